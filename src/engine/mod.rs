@@ -1,0 +1,5 @@
+//! The computer player and the solver.
+
+mod budget;
+
+pub use budget::Budget;

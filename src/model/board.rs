@@ -1,0 +1,122 @@
+//! The nested array, and whose turn it is.
+
+use super::{Cell, Mark, MoveError, Rules};
+
+/// The value of a free cell in the nested array.
+pub(super) const EMPTY: i8 = -1;
+
+/// A position: the marks on the board and the side to move.
+///
+/// It announces nothing and keeps no history, so a copy is the cheap way to try moves out.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Board {
+    cells: Vec<Vec<i8>>,
+    turn: Mark,
+    rules: Rules,
+    free: usize,
+}
+
+impl Board {
+    /// An empty board, with O to move.
+    pub fn new(rules: Rules) -> Board {
+        let size = rules.board_size();
+        Board { cells: vec![vec![EMPTY; size]; size], turn: Mark::O, rules, free: rules.area() }
+    }
+
+    /// Sets every cell to −1 and gives O the move.
+    pub fn initialize(&mut self) {
+        self.cells.iter_mut().for_each(|row| row.fill(EMPTY));
+        self.turn = Mark::O;
+        self.free = self.rules.area();
+    }
+
+    /// The nested array, row by row: −1 is empty, 0 is O and 1 is X.
+    pub fn cells(&self) -> &[Vec<i8>] {
+        &self.cells
+    }
+
+    /// 0 when O is to move, 1 when X is.
+    pub fn turn(&self) -> i8 {
+        self.turn as i8
+    }
+
+    /// The side to move: [`Board::turn`] as a [`Mark`].
+    pub fn to_move(&self) -> Mark {
+        self.turn
+    }
+
+    /// The length of the board's side.
+    pub fn board_size(&self) -> usize {
+        self.rules.board_size()
+    }
+
+    /// The size and the line length.
+    pub fn rules(&self) -> Rules {
+        self.rules
+    }
+
+    /// True off the board, negative coordinates included.
+    #[inline]
+    pub fn is_out_of_bounds(&self, i: i32, j: i32) -> bool {
+        self.value(i, j).is_none()
+    }
+
+    /// The mark on `cell`, or `None` if it is free or off the board.
+    pub fn get(&self, cell: Cell) -> Option<Mark> {
+        self.value(cell.i(), cell.j()).and_then(Mark::from_value)
+    }
+
+    /// The free cells, in reading order.
+    pub fn free_cells(&self) -> impl Iterator<Item = Cell> + '_ {
+        self.rules.cells().filter(|&cell| self.get(cell).is_none())
+    }
+
+    /// True when no cell is free.
+    pub fn is_full(&self) -> bool {
+        self.free == 0
+    }
+
+    /// Puts the mark of the side to move on `cell` and passes the turn.
+    /// [`Board::check_lanes`] tells whether that won.
+    ///
+    /// # Errors
+    ///
+    /// If the cell is off the board or taken. Nothing changes then.
+    #[inline]
+    pub fn place(&mut self, cell: Cell) -> Result<(), MoveError> {
+        self.check_free(cell)?;
+        self.cells[cell.i() as usize][cell.j() as usize] = self.turn();
+        self.turn = !self.turn;
+        self.free -= 1;
+        Ok(())
+    }
+
+    /// Takes the mark off `cell`, if there is one, and gives its side the move.
+    pub(crate) fn take_back(&mut self, cell: Cell) {
+        if let Some(mark) = self.get(cell) {
+            self.cells[cell.i() as usize][cell.j() as usize] = EMPTY;
+            self.turn = mark;
+            self.free += 1;
+        }
+    }
+
+    /// Gives `mark` the move.
+    pub(crate) fn set_turn(&mut self, mark: Mark) {
+        self.turn = mark;
+    }
+
+    /// Says why no mark can go on `cell`, if none can.
+    #[inline]
+    pub(crate) fn check_free(&self, cell: Cell) -> Result<(), MoveError> {
+        if self.is_out_of_bounds(cell.i(), cell.j()) {
+            return Err(MoveError::OutOfBounds { cell, size: self.board_size() });
+        }
+        self.get(cell).map_or(Ok(()), |by| Err(MoveError::Occupied { cell, by }))
+    }
+
+    #[inline]
+    pub(super) fn value(&self, i: i32, j: i32) -> Option<i8> {
+        // A negative coordinate wraps to an index past the end.
+        self.cells.get(i as usize)?.get(j as usize).copied()
+    }
+}
