@@ -1,5 +1,6 @@
 //! The computer player and the solver.
 
 mod budget;
+mod search;
 
 pub use budget::Budget;

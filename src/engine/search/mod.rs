@@ -1,0 +1,1 @@
+//! The search that estimates what the solver cannot prove.

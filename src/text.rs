@@ -1,0 +1,54 @@
+//! Text from outside: read within a limit, and shown without control codes.
+
+use std::io::{self, BufRead, Read};
+
+/// The longest line that any reader takes, in bytes.
+pub(crate) const LINE_LIMIT: usize = 64 * 1024;
+
+/// A line that was over [`LINE_LIMIT`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the line is longer than 64 KiB")]
+pub(crate) struct TooLong;
+
+/// A line without its ending, byte-order mark or surrounding space.
+/// Bytes that are not UTF-8 become U+FFFD.
+pub(crate) type Line = Result<String, TooLong>;
+
+/// Reads the next line, or `None` at the end of input. One that is too long is skipped
+/// without being held in memory.
+pub(crate) fn read_line(input: &mut impl BufRead) -> io::Result<Option<Line>> {
+    let mut bytes = Vec::new();
+    // The limit leaves out the line ending, which can be two bytes.
+    input.take(LINE_LIMIT as u64 + 2).read_until(b'\n', &mut bytes)?;
+    if bytes.is_empty() {
+        return Ok(None);
+    }
+    let body = bytes.strip_suffix(b"\n").unwrap_or(&bytes);
+    if body.strip_suffix(b"\r").unwrap_or(body).len() > LINE_LIMIT {
+        if body.len() == bytes.len() {
+            input.skip_until(b'\n')?;
+        }
+        return Ok(Some(Err(TooLong)));
+    }
+    Ok(Some(Ok(trim(&String::from_utf8_lossy(body)).to_owned())))
+}
+
+/// `text` without surrounding space or byte-order marks.
+pub(crate) fn trim(text: &str) -> &str {
+    text.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}')
+}
+
+/// True for a character that moves the cursor, starts an escape code or reorders a line.
+pub(crate) fn is_control(c: char) -> bool {
+    c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// `text` with `?` for each control character, and cut with `...` after `limit` characters.
+pub(crate) fn printable(text: &str, limit: usize) -> String {
+    let mut characters = text.chars().map(|c| if is_control(c) { '?' } else { c });
+    let mut shown: String = characters.by_ref().take(limit).collect();
+    if characters.next().is_some() {
+        shown.push_str("...");
+    }
+    shown
+}
