@@ -1,1 +1,104 @@
 //! The search that estimates what the solver cannot prove.
+
+mod network;
+mod position;
+mod score;
+mod shape;
+mod spot;
+mod table;
+mod tactics;
+mod tree;
+
+use self::network::Network;
+use self::score::{is_decided, wins_in};
+use self::spot::Spot;
+use self::table::Table;
+use self::tree::Tree;
+use super::Budget;
+use crate::model::{Board, Cell, Rules};
+
+/// No search is deepened beyond this.
+const MOST_DEPTH: u32 = 100;
+
+/// What a search thinks of a position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Estimate {
+    /// The move to play.
+    pub best: Cell,
+    /// For the side to move: about 100 is a small edge, 500 or more is clearly winning.
+    pub score: i32,
+    /// Own moves to a win that the search saw, or minus the other side's moves to a loss.
+    /// It is no proof, as moves far from every mark are not tried, and there may be a faster one.
+    pub wins_in: Option<i32>,
+    /// The last depth at which a move was searched.
+    pub depth: u32,
+    /// How many positions were looked at.
+    pub nodes: u64,
+}
+
+/// Looks for good moves on any board, and remembers what it found from one move to the next.
+pub(super) struct Searcher {
+    rules: Rules,
+    memory_bytes: usize,
+    network: &'static Network,
+    table: Table,
+}
+
+impl Searcher {
+    /// A searcher whose table suits `rules` and takes at most `memory_bytes`.
+    pub(super) fn new(rules: Rules, memory_bytes: usize) -> Searcher {
+        let table = Table::new(rules.area(), memory_bytes);
+        Searcher { rules, memory_bytes, network: Network::trained(), table }
+    }
+
+    /// Searches ever deeper until the `budget` is spent, `max_depth` is reached, or the move is
+    /// plain. `rng` chooses among equal moves. Returns `None` on a full board.
+    ///
+    /// Even on a spent budget it takes a win in one, and otherwise blocks one.
+    pub(super) fn search(
+        &mut self,
+        board: &Board,
+        budget: &Budget,
+        max_depth: Option<u32>,
+        rng: &mut fastrand::Rng,
+    ) -> Option<Estimate> {
+        if board.rules() != self.rules {
+            *self = Searcher::new(board.rules(), self.memory_bytes);
+        }
+        let mut tree = Tree::new(board, self.network, &mut self.table, budget);
+        let mut moves: Vec<Spot> = if tree.position.taken().is_empty() {
+            centre(self.rules).map(Spot::from).collect()
+        } else {
+            tree.position.candidates().into_iter().collect()
+        };
+        rng.shuffle(&mut moves);
+        {
+            let policy = self.network.policy(&tree.position);
+            moves.sort_by(|&a, &b| policy(b).total_cmp(&policy(a)));
+        }
+
+        let is_plain = moves.len() == 1 || tree.position.taken().is_empty();
+        // Reductions hide the end of the game from a search that is only as deep as it is long.
+        let enough = if is_plain { 1 } else { 2 * tree.position.free_count() as u32 };
+        let mut score = tree.position.verdict().unwrap_or_else(|| tree.estimate());
+        let mut depth = 0;
+        while depth < max_depth.unwrap_or(MOST_DEPTH).max(1).min(enough) {
+            let Some(found) = tree.search_root(&mut moves, depth as f32 + 1.0) else { break };
+            // A loss that was cut short says nothing of the moves that were not reached.
+            if !(tree.stopped && found < 0 && is_decided(found)) {
+                (score, depth) = (found, depth + 1);
+            }
+            if tree.stopped || is_decided(score) {
+                break;
+            }
+        }
+        let best = Cell::from(*moves.first()?);
+        Some(Estimate { best, score, wins_in: wins_in(score), depth, nodes: tree.nodes })
+    }
+}
+
+/// The middle cell, or the middle four.
+fn centre(rules: Rules) -> impl Iterator<Item = Cell> {
+    let is_middle = move |n: i32| (2 * n + 1 - rules.board_size() as i32).abs() <= 1;
+    rules.cells().filter(move |cell| is_middle(cell.i()) && is_middle(cell.j()))
+}

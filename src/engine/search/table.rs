@@ -1,0 +1,67 @@
+//! The transposition table: what earlier searches found, by position.
+
+use super::spot::Spot;
+
+/// More slots than this gain less than their cache misses cost.
+const MOST_SLOTS: usize = 1 << 21;
+
+/// Depths are stored in these parts of a move.
+const DEPTH_STEPS: f32 = 8.0;
+
+/// What a search of one position found.
+#[derive(Clone, Copy)]
+pub(super) struct Entry {
+    /// The move to try first.
+    pub(super) best: Spot,
+    /// The score, with wins counted from this position.
+    pub(super) score: i32,
+    /// How deep the search went.
+    pub(super) depth: f32,
+    /// The true score is no lower.
+    pub(super) at_least: bool,
+    /// The true score is no higher.
+    pub(super) at_most: bool,
+}
+
+/// Entries packed in words, so that the memory comes zeroed and is not touched before use.
+///
+/// ```text
+/// bits   63..38   37..28   27..18   17        16         15..0
+///        hash     best     depth    at_most   at_least   score
+/// ```
+pub(super) struct Table(Vec<u64>);
+
+impl Table {
+    /// A table for a board of `area` cells, in at most `bytes` but with one slot at least.
+    pub(super) fn new(area: usize, bytes: usize) -> Table {
+        let slots = (bytes / size_of::<u64>()).clamp(1, MOST_SLOTS).min(1 << area.min(30));
+        Table(vec![0; 1 << slots.ilog2()])
+    }
+
+    /// What is known of the position with `hash`.
+    pub(super) fn get(&self, hash: u64) -> Option<Entry> {
+        let word = self.0[self.slot(hash)];
+        (word != 0 && word >> 38 == hash >> 38).then(|| Entry {
+            best: Spot::new((word >> 28 & 1023) as usize),
+            score: (word as i16).into(),
+            depth: (word >> 18 & 1023) as f32 / DEPTH_STEPS,
+            at_least: word >> 16 & 1 == 1,
+            at_most: word >> 17 & 1 == 1,
+        })
+    }
+
+    /// Remembers `entry` in place of whatever had its slot.
+    pub(super) fn put(&mut self, hash: u64, entry: Entry) {
+        let slot = self.slot(hash);
+        self.0[slot] = hash >> 38 << 38
+            | (entry.best.index() as u64) << 28
+            | ((entry.depth * DEPTH_STEPS) as u64 + 1).min(1023) << 18
+            | u64::from(entry.at_most) << 17
+            | u64::from(entry.at_least) << 16
+            | u64::from(entry.score as u16);
+    }
+
+    fn slot(&self, hash: u64) -> usize {
+        hash as usize & (self.0.len() - 1)
+    }
+}

@@ -1,0 +1,108 @@
+//! What threats decide: results that need no search, the moves worth trying, wins by fours.
+
+use super::position::Position;
+use super::score::win_at;
+use super::shape::{Shape, Threat};
+use super::spot::{Spot, Spots};
+use crate::model::Mark;
+
+impl Position {
+    /// The score, if the threats on the board settle it.
+    pub(super) fn verdict(&self) -> Option<i32> {
+        let (mover, ply) = (self.turn(), self.ply());
+        let has = |threat| self.can_make(mover, threat);
+        if has(Threat::Five) {
+            return Some(win_at(ply + 1));
+        }
+        match self.count(!mover, Threat::Five) {
+            0 if has(Threat::OpenFour) => Some(win_at(ply + 3)),
+            0 if (has(Threat::FourThree) || has(Threat::DoubleThree)) && !self.has_four(!mover) => {
+                Some(win_at(ply + 5))
+            }
+            0 | 1 => (self.free_count() == 0).then_some(0),
+            _ => Some(-win_at(ply + 2)),
+        }
+    }
+
+    /// The cell on which the other side wins unless it is taken now.
+    pub(super) fn forced_block(&self) -> Option<Spot> {
+        let other = !self.turn();
+        self.can_make(other, Threat::Five)
+            .then(|| self.making(other, Threat::Five).into_iter().next())?
+    }
+
+    /// The moves worth trying. There is one at least, unless the board is empty or full.
+    pub(super) fn candidates(&self) -> Spots {
+        let (mover, other) = (self.turn(), !self.turn());
+        let urgent = [(mover, Threat::Five), (other, Threat::Five), (mover, Threat::OpenFour)];
+        if let Some(&(mark, threat)) =
+            urgent.iter().find(|&&(mark, threat)| self.can_make(mark, threat))
+        {
+            self.making(mark, threat)
+        } else if self.can_make(other, Threat::OpenFour) {
+            self.defences() | self.fours(mover)
+        } else {
+            self.taken().surroundings() & *self.free()
+        }
+    }
+
+    /// The cells that may stop every open four of the other side, or failing that, one of them.
+    fn defences(&self) -> Spots {
+        let other = !self.turn();
+        let threats = self.making(other, Threat::OpenFour);
+        let stop_all = |cells, spot| cells & self.completions(other, spot);
+        let defences = threats.into_iter().fold(*self.free(), stop_all);
+        if defences.is_empty() { threats } else { defences }
+    }
+
+    /// The score of a win in which every move is a four, if the side to move has one within
+    /// `most` fours. Each position tried takes one from `effort`, and none is tried at zero.
+    ///
+    /// A four has to build on the one before it, `last`. Trying them all in every order would
+    /// cost more than the few wins that it adds, which the main search finds anyway.
+    pub(super) fn win_by_fours(&mut self, last: Option<Spot>, effort: &mut u32) -> Option<i32> {
+        let mover = self.turn();
+        if !self.has_four(mover) {
+            return None;
+        }
+        if let Some(block) = self.forced_block() {
+            return (self.threat(mover, block) >= Threat::Four)
+                .then(|| self.try_four(block, effort))?;
+        }
+        if self.can_make(mover, Threat::FourThree) {
+            for spot in self.making(mover, Threat::FourThree) {
+                if let Some(score) = self.try_four(spot, effort) {
+                    return Some(score);
+                }
+            }
+        }
+        self.making(mover, Threat::Four).into_iter().find_map(|spot| {
+            let shapes = self.shapes(spot);
+            let lines = (0..4).filter(|&line| shapes.along(line, mover) >= Shape::OPEN_TWO);
+            let builds = last.is_none_or(|last| last.sees(spot, self.reach()));
+            (builds && lines.count() > 1).then(|| self.try_four(spot, effort))?
+        })
+    }
+
+    fn try_four(&mut self, four: Spot, effort: &mut u32) -> Option<i32> {
+        *effort = effort.checked_sub(1)?;
+        self.play(four);
+        let score = self.verdict().map(|score| -score).or_else(|| {
+            self.play(self.forced_block()?);
+            let score = self.verdict().or_else(|| self.win_by_fours(Some(four), effort));
+            self.undo();
+            score
+        });
+        self.undo();
+        score.filter(|&score| score > 0)
+    }
+
+    fn has_four(&self, mark: Mark) -> bool {
+        let fours = [Threat::Four, Threat::FourThree, Threat::OpenFour];
+        fours.into_iter().any(|threat| self.can_make(mark, threat))
+    }
+
+    fn fours(&self, mark: Mark) -> Spots {
+        self.making(mark, Threat::Four) | self.making(mark, Threat::FourThree)
+    }
+}
