@@ -1,6 +1,32 @@
 //! The computer player and the solver.
+//!
+//! Two searches work behind this API. The solver proves results, and every [`Value`] other
+//! than `Unknown` comes from it. Where it cannot finish, a heuristic search estimates.
+//!
+//! ```
+//! use std::time::Duration;
+//! use tictactoe::engine::{Budget, solve};
+//! use tictactoe::{Board, Rules, Value};
+//!
+//! let solution = solve(&Board::new(Rules::default()), &Budget::new(Duration::MAX), |_| ());
+//! assert_eq!(solution.value, Value::Draw);
+//! ```
+//!
+//! [`Value`]: crate::Value
 
+mod analyst;
 mod budget;
+mod computer;
+mod guess;
+mod hint;
+mod review;
 mod search;
+mod solution;
+mod solver;
+mod tactics;
 
 pub use budget::Budget;
+pub use computer::Computer;
+pub use hint::{Hint, hint};
+pub use review::{Verdict, review};
+pub use solution::{Solution, solve};

@@ -1,0 +1,154 @@
+//! Picks among the moves that keep a proved result.
+
+use std::cmp::Reverse;
+
+use fastrand::Rng;
+
+use super::attack::Reach;
+use super::meter::{Meter, Stopped};
+use super::prover::Answer;
+use super::question::Question;
+use super::{FIRST_ROUND, Proof, Solver};
+use crate::engine::tactics::{Tactics, after, outcome};
+use crate::{Board, Cell, Mark, Value};
+
+/// The nodes for finding the shortest win or the longest loss.
+const LENGTH_NODES: u64 = 2_000_000;
+
+/// The nodes for finding traps, and again for checking that they are safe to set. A draw
+/// is a draw either way, so this is not worth a wait.
+const TRAP_NODES: u64 = 100_000;
+
+/// A reply falls into a trap if it loses within this many moves.
+const TRAP_MOVES: u32 = 3;
+
+impl Solver {
+    /// Improves on the move of `proof`, as far as `meter` allows: the fastest win, the slowest
+    /// loss, or the draw with the most ways to go wrong. `rng` picks among equals.
+    pub(in crate::engine) fn refine(
+        &mut self,
+        board: &Board,
+        mut proof: Proof,
+        meter: &mut Meter,
+        rng: &mut Rng,
+    ) -> Proof {
+        if proof.best.is_none() {
+            return proof;
+        }
+        let tactics = Tactics::of(board);
+        let mut cells = tactics.urgent_cells();
+        if cells.is_empty() {
+            let mut weighed = tactics.weighed_cells(2.0);
+            rng.shuffle(&mut weighed);
+            weighed.sort_by(|a, b| b.1.total_cmp(&a.1));
+            cells = weighed.into_iter().map(|(cell, _)| cell).collect();
+        }
+        // Each step leaves `proof` true, so being stopped loses nothing but polish.
+        let _: Result<(), Stopped> = match proof.value {
+            Value::Draw => self.set_trap(board, &cells, &mut proof, meter),
+            _ => meter.within(LENGTH_NODES, |meter| self.tighten(board, &cells, &mut proof, meter)),
+        };
+        proof
+    }
+
+    /// Finds the true length of a win or loss, and the first of `cells` that keeps to it.
+    fn tighten(
+        &mut self,
+        board: &Board,
+        cells: &[Cell],
+        proof: &mut Proof,
+        meter: &mut Meter,
+    ) -> Result<(), Stopped> {
+        let winning = proof.value == Value::Win;
+        let winner = if winning { board.to_move() } else { !board.to_move() };
+        for limit in 1..proof.moves {
+            let answer = self.prover.attack(board, winner, limit, Reach::Everything, meter)?;
+            if let Some(Answer::Wins { moves, best }) = answer {
+                (proof.moves, proof.best) = (moves, Some(best));
+                break;
+            }
+        }
+        for &cell in cells {
+            if self.wins(&after(board, cell), winner, proof.moves - 1, meter)? == winning {
+                proof.best = Some(cell);
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// Finds the drawing move among `cells` that leaves the most losing replies.
+    fn set_trap(
+        &mut self,
+        board: &Board,
+        cells: &[Cell],
+        proof: &mut Proof,
+        meter: &mut Meter,
+    ) -> Result<(), Stopped> {
+        if cells.len() == 1 {
+            return Ok(());
+        }
+        let mut ranked: Vec<_> = meter.within(TRAP_NODES, |meter| {
+            let mut rank = |cell| {
+                meter
+                    .is_spent()
+                    .then_some((0, 0))
+                    .or_else(|| self.traps(&after(board, cell), meter).ok())
+            };
+            cells.iter().map(|&cell| (rank(cell).unwrap_or_default(), cell)).collect()
+        });
+        ranked.sort_by_key(|&(traps, _)| Reverse(traps));
+        meter.within(TRAP_NODES, |meter| {
+            for (_, cell) in ranked {
+                if proof.best == Some(cell) || self.is_safe(&after(board, cell), meter)? {
+                    proof.best = Some(cell);
+                    break;
+                }
+            }
+            Ok(())
+        })
+    }
+
+    /// How many moves on `board` lose: those that take foresight to avoid, and those that
+    /// only overlook a win in one.
+    fn traps(&mut self, board: &Board, meter: &mut Meter) -> Result<(usize, usize), Stopped> {
+        let (mut hidden, mut plain) = (0, 0);
+        for reply in board.free_cells() {
+            let next = after(board, reply);
+            if self.wins(&next, !board.to_move(), 1, meter)? {
+                plain += 1;
+            } else if self.wins(&next, !board.to_move(), TRAP_MOVES, meter)? {
+                hidden += 1;
+            }
+        }
+        Ok((hidden, plain))
+    }
+
+    /// Whether the side to move on `board` is unable to win.
+    fn is_safe(&mut self, board: &Board, meter: &mut Meter) -> Result<bool, Stopped> {
+        let mut question = Question::new(board, board.to_move());
+        let mut nodes = FIRST_ROUND;
+        while !meter.is_spent() {
+            if let Some(answer) = question.pursue(&mut *self.prover, nodes, meter) {
+                return Ok(matches!(answer, Answer::CannotWin { .. }));
+            }
+            nodes = nodes.saturating_mul(2);
+        }
+        Err(Stopped)
+    }
+
+    /// Whether `side` has won, or wins within `moves`.
+    fn wins(
+        &mut self,
+        board: &Board,
+        side: Mark,
+        moves: u32,
+        meter: &mut Meter,
+    ) -> Result<bool, Stopped> {
+        Ok(match outcome(board) {
+            Some(value) => value == if side == board.to_move() { Value::Win } else { Value::Loss },
+            None if moves == 0 => false,
+            None => self.prover.attack(board, side, moves, Reach::Everything, meter)?.is_some(),
+        })
+    }
+}

@@ -1,0 +1,134 @@
+//! A position as the lines that each side can still complete.
+
+use super::set::{PerCell, Set};
+use crate::{Board, Mark, Rules};
+
+/// A winning combination with none of the other side's marks.
+#[derive(Clone, Copy)]
+pub(super) struct Line<const W: usize> {
+    /// All its cells, marked or free.
+    pub(super) cells: Set<W>,
+    /// How many of them are free.
+    pub(super) lacks: u32,
+}
+
+impl<const W: usize> Line<W> {
+    /// The weight of a line that lacks nothing.
+    pub(super) const WHOLE: u64 = 1 << 32;
+
+    /// The Erdős–Selfridge weight, which doubles with every mark.
+    pub(super) fn weight(self) -> u64 {
+        Self::WHOLE >> self.lacks
+    }
+}
+
+/// A position in which the attacker tries to win, and the defender only to stop that.
+#[derive(Clone)]
+pub(super) struct Position<const W: usize> {
+    pub(super) free: Set<W>,
+    /// The attacker's marks.
+    pub(super) taken: Set<W>,
+    pub(super) attack: Vec<Line<W>>,
+    pub(super) defence: Vec<Line<W>>,
+}
+
+impl<const W: usize> Position<W> {
+    /// The empty board.
+    pub(super) fn new(rules: Rules) -> Self {
+        let line = |cells: Vec<_>| Line {
+            lacks: cells.len() as u32,
+            cells: cells.into_iter().filter_map(|cell| rules.index(cell)).collect(),
+        };
+        let lines: Vec<_> = rules.winning_combinations().into_iter().map(line).collect();
+        let free = (0..rules.area()).collect();
+        Position { free, taken: Set::EMPTY, attack: lines.clone(), defence: lines }
+    }
+
+    /// This position with the marks of `board` added.
+    pub(super) fn with_marks(&self, board: &Board, attacker: Mark) -> Self {
+        let marks = |mark| -> Set<W> {
+            let cells = board.rules().cells().enumerate();
+            cells
+                .filter(|&(_, cell)| board.get(cell) == Some(mark))
+                .map(|(index, _)| index)
+                .collect()
+        };
+        let (taken, blocked) = (marks(attacker), marks(!attacker));
+        let open = |lines: &[Line<W>], own: Set<W>, other: Set<W>| {
+            let open = lines.iter().filter(|line| (line.cells & other).is_empty());
+            open.map(|&line| Line { lacks: (line.cells - own).len(), ..line }).collect()
+        };
+        Position {
+            free: self.free - taken - blocked,
+            taken,
+            attack: open(&self.attack, taken, blocked),
+            defence: open(&self.defence, blocked, taken),
+        }
+    }
+
+    /// The position after the attacker marks `cell`.
+    pub(super) fn attacked(&self, cell: usize) -> Self {
+        Position {
+            free: self.free - Set::of(cell),
+            taken: self.taken | Set::of(cell),
+            attack: advanced(&self.attack, cell),
+            defence: avoiding(&self.defence, cell),
+        }
+    }
+
+    /// The position after the defender marks `cell`.
+    pub(super) fn defended(&self, cell: usize) -> Self {
+        Position {
+            free: self.free - Set::of(cell),
+            taken: self.taken,
+            attack: avoiding(&self.attack, cell),
+            defence: advanced(&self.defence, cell),
+        }
+    }
+
+    pub(super) fn line_count(&self) -> usize {
+        self.attack.len() + self.defence.len()
+    }
+
+    /// The free cells of those `lines` that lack at most `marks`.
+    pub(super) fn within(&self, lines: &[Line<W>], marks: u32) -> Set<W> {
+        let cells = |line: &Line<W>| if line.lacks <= marks { line.cells } else { Set::EMPTY };
+        lines.iter().fold(Set::EMPTY, |set, line| set | cells(line)) & self.free
+    }
+
+    /// For each of `cells`, the weight of both sides' lines through it.
+    pub(super) fn weights(&self, cells: Set<W>) -> PerCell<W> {
+        let mut weights = PerCell::ZERO;
+        for (lines, factor) in [(&self.attack, 2), (&self.defence, 1)] {
+            for line in lines {
+                (line.cells & cells)
+                    .iter()
+                    .for_each(|cell| weights[cell] += factor * line.weight());
+            }
+        }
+        weights
+    }
+}
+
+/// The heaviest of `cells`.
+pub(super) fn heaviest<const W: usize>(cells: Set<W>, weights: &PerCell<W>) -> Option<usize> {
+    cells.iter().max_by_key(|&cell| weights[cell])
+}
+
+fn advanced<const W: usize>(lines: &[Line<W>], cell: usize) -> Vec<Line<W>> {
+    let advance =
+        |&line: &Line<W>| Line { lacks: line.lacks - u32::from(line.cells.contains(cell)), ..line };
+    lines.iter().map(advance).collect()
+}
+
+fn avoiding<const W: usize>(lines: &[Line<W>], cell: usize) -> Vec<Line<W>> {
+    // Copies every line and keeps some, since a branch here would be unpredictable.
+    let mut kept = lines.to_vec();
+    let mut count = 0;
+    for &line in lines {
+        kept[count] = line;
+        count += usize::from(!line.cells.contains(cell));
+    }
+    kept.truncate(count);
+    kept
+}

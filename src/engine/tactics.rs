@@ -1,0 +1,99 @@
+//! What can be read off a board without looking ahead.
+
+use crate::{Board, Cell, Mark, Value};
+
+/// A winning combination that holds none of the other side's marks.
+struct OpenLine {
+    mark: Mark,
+    free: Vec<Cell>,
+    /// The step from one cell to the next.
+    step: (i32, i32),
+}
+
+/// The lines that each side can still complete.
+pub(super) struct Tactics<'a> {
+    board: &'a Board,
+    lines: Vec<OpenLine>,
+}
+
+impl<'a> Tactics<'a> {
+    pub(super) fn of(board: &'a Board) -> Tactics<'a> {
+        let mut lines = Vec::new();
+        for cells in board.rules().winning_combinations() {
+            let step =
+                cells.get(1).map_or((0, 1), |c| (c.i() - cells[0].i(), c.j() - cells[0].j()));
+            for mark in Mark::ALL {
+                if cells.iter().all(|&cell| board.get(cell) != Some(!mark)) {
+                    let free = cells.iter().copied().filter(|&cell| board.get(cell).is_none());
+                    lines.push(OpenLine { mark, free: free.collect(), step });
+                }
+            }
+        }
+        Tactics { board, lines }
+    }
+
+    /// The cells where `mark` would complete a line, each once.
+    pub(super) fn winning_cells(&self, mark: Mark) -> Vec<Cell> {
+        let threats = self.lines.iter().filter(|line| line.mark == mark && line.free.len() == 1);
+        let mut cells: Vec<Cell> = threats.map(|line| line.free[0]).collect();
+        cells.sort();
+        cells.dedup();
+        cells
+    }
+
+    /// The moves that leave no choice: the wins in one, or else the blocks of one.
+    pub(super) fn urgent_cells(&self) -> Vec<Cell> {
+        let mover = self.board.to_move();
+        let wins = self.winning_cells(mover);
+        if wins.is_empty() { self.winning_cells(!mover) } else { wins }
+    }
+
+    /// How many marks the fullest of `mark`'s lines through `cell` lacks, and that line's name.
+    pub(super) fn fullest_line(&self, mark: Mark, cell: Cell) -> Option<(usize, &'static str)> {
+        let through =
+            self.lines.iter().filter(|line| line.mark == mark && line.free.contains(&cell));
+        let line = through.min_by_key(|line| line.free.len())?;
+        let name = match line.step {
+            (0, _) => "row",
+            (_, 0) => "column",
+            _ => "diagonal",
+        };
+        Some((line.free.len(), name))
+    }
+
+    /// The free cells, each weighed by the open lines through it. Every mark in a line
+    /// multiplies that line's weight by `growth`.
+    pub(super) fn weighed_cells(&self, growth: f64) -> Vec<(Cell, f64)> {
+        let rules = self.board.rules();
+        let mut weights = vec![0.0; rules.area()];
+        for line in &self.lines {
+            let weight = growth.powi((rules.win_length() - line.free.len()) as i32);
+            for index in line.free.iter().filter_map(|&cell| rules.index(cell)) {
+                weights[index] += weight;
+            }
+        }
+        rules.cells().zip(weights).filter(|&(cell, _)| self.board.get(cell).is_none()).collect()
+    }
+}
+
+/// The result for the side to move, if the game is over.
+pub(super) fn outcome(board: &Board) -> Option<Value> {
+    let has_line = |mark| {
+        let mut cells = board.rules().cells();
+        cells.any(|cell| board.get(cell) == Some(mark) && board.check_lanes(cell.i(), cell.j()))
+    };
+    if has_line(!board.to_move()) {
+        Some(Value::Loss)
+    } else if has_line(board.to_move()) {
+        Some(Value::Win)
+    } else {
+        board.is_full().then_some(Value::Draw)
+    }
+}
+
+/// The board after a move on `cell`, or the same board if that move is not legal.
+pub(super) fn after(board: &Board, cell: Cell) -> Board {
+    let mut next = board.clone();
+    let _ = next.place(cell);
+    next
+}
