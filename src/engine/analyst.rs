@@ -5,7 +5,7 @@ use std::time::Duration;
 use fastrand::Rng;
 
 use super::Budget;
-use super::guess::{Estimate, Searcher};
+use super::search::{Estimate, Searcher};
 use super::solver::{Meter, Proof, Solver};
 use crate::{Board, Cell, Rules};
 

@@ -17,7 +17,6 @@
 mod analyst;
 mod budget;
 mod computer;
-mod guess;
 mod hint;
 mod review;
 mod search;
