@@ -1,8 +1,49 @@
-//! A k-in-a-row game for the terminal.
+//! k-in-a-row for the terminal, from tic-tac-toe to gomoku, built as event-driven MVC.
+//!
+//! ```
+//! use tictactoe::{Event, Mark, Model};
+//!
+//! let mut model = Model::initialize(3)?;
+//! let updates = model.on();
+//! for (i, j) in [(0, 0), (1, 0), (0, 1), (1, 1), (0, 2)] {
+//!     model.set(i, j)?;
+//! }
+//! assert!(model.check_row(0, 1));
+//! drop(model);
+//!
+//! let last = updates.last().expect("a subscription starts with a snapshot");
+//! assert!(matches!(last.event(), Event::RoundWon { mark: Mark::O, .. }));
+//! assert_eq!(last.game().board().cells()[0], [0, 0, 0]);
+//! # Ok::<(), anyhow::Error>(())
+//! ```
+//!
+//! The [`Model`] alone changes the game, and announces each change as an [`Event`] on a bus.
+//! The [`Controller`] runs on its own thread. It turns each [`Command`] into Model calls, and
+//! drives every [`View`] with the events that come back. Anything else can listen in through
+//! [`Model::on`] or [`Handle::on`].
+//!
+//! ```no_run
+//! use tictactoe::{Controller, Model, view::PlainView};
+//!
+//! let game = Controller::new(Model::default()).view(PlainView::new()).run()?;
+//! println!("{} rounds were played", game.score().rounds());
+//! # Ok::<(), tictactoe::Error>(())
+//! ```
 
+mod bus;
+mod controller;
 pub mod engine;
 pub mod gomocup;
 mod model;
 mod text;
+pub mod view;
 
-pub use model::{Board, Cell, Level, Mark, MoveError, Rules, RulesError, Value};
+pub use controller::{
+    Command, Context, Controller, Difficulty, Error, Handle, Opponent, Opponents, Playback, Role,
+    Running, View,
+};
+pub use model::{
+    Board, Cell, Event, EventError, Game, LabelError, Level, Mark, Model, MoveError, NextRound,
+    Notation, NotationError, Outcome, ParsePlayerError, Player, Reason, Rules, RulesError, Score,
+    Setup, Subscription, Update, Value, Win,
+};

@@ -52,3 +52,9 @@ pub(crate) fn printable(text: &str, limit: usize) -> String {
     }
     shown
 }
+
+/// What is wrong with one line of JSON. The parser's position would say "line 1" for any line.
+pub(crate) fn json_fault(error: &serde_json::Error) -> String {
+    let message = error.to_string();
+    printable(message.rsplit_once(" at line ").map_or(&*message, |(fault, _)| fault), 160)
+}

@@ -1,21 +1,38 @@
-//! The Model: the rules and the state of the game.
+//! The Model: the rules, the state of the game, and the events that announce each change.
 
 mod board;
 mod cell;
 mod checks;
+mod event;
+mod game;
+mod json;
 mod lines;
 mod mark;
+mod notation;
+mod play;
 mod player;
 mod refusal;
 mod rules;
+mod score;
+mod setup;
+mod update;
+mod value;
 
 pub use board::Board;
 pub use cell::Cell;
+pub use event::Event;
+pub use game::Game;
 pub use mark::Mark;
-pub use player::Level;
-pub use refusal::MoveError;
-pub use rules::{Rules, RulesError};
-
-pub(crate) use lines::DIRECTIONS;
+pub use notation::{Notation, NotationError};
+pub use play::Model;
+pub use player::{Level, ParsePlayerError, Player};
+pub use refusal::{EventError, MoveError, Reason};
+pub use rules::{Rules, RulesError, Win};
+pub use score::{Outcome, Score};
+pub use setup::{LabelError, NextRound, Setup};
+pub use update::{Subscription, Update};
 pub use value::Value;
-mod value;
+
+pub(crate) use json::{Entry, EntryError};
+pub(crate) use lines::DIRECTIONS;
+pub(crate) use mark::ByMark;

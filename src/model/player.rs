@@ -1,4 +1,28 @@
-//! Who plays.
+//! Who plays a mark.
+
+use std::fmt;
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+use crate::text;
+
+/// Who plays a mark. It prints and parses as on the command line, such as `computer:casual`.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(into = "String", try_from = "String")]
+#[non_exhaustive]
+pub enum Player {
+    /// A person, through a view of this process.
+    #[default]
+    Human,
+    /// The built-in engine.
+    Computer(Level),
+    /// Another program, by its path. Naming it starts nothing: see
+    /// [`Opponents::seat`](crate::Opponents::seat).
+    Engine(String),
+    /// A person, through the socket of a shared game.
+    Remote,
+}
 
 /// How well the computer plays, weakest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -12,4 +36,80 @@ pub enum Level {
     Strong,
     /// Plays as well as it can in the time it has.
     Best,
+}
+
+/// The text names no [`Player`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("a player is human, computer, computer:novice|casual|strong|best, engine:PATH or remote")]
+#[non_exhaustive]
+pub struct ParsePlayerError;
+
+impl Player {
+    /// True for a person, here or remote.
+    pub fn is_person(&self) -> bool {
+        matches!(self, Player::Human | Player::Remote)
+    }
+}
+
+impl Level {
+    /// Every level, weakest first.
+    pub const ALL: &[Level] = &[Level::Novice, Level::Casual, Level::Strong, Level::Best];
+}
+
+impl fmt::Display for Level {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Level::Novice => "novice",
+            Level::Casual => "casual",
+            Level::Strong => "strong",
+            Level::Best => "best",
+        })
+    }
+}
+
+impl fmt::Display for Player {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Player::Human => f.write_str("human"),
+            Player::Computer(level) => write!(f, "computer:{level}"),
+            Player::Engine(path) => write!(f, "engine:{path}"),
+            Player::Remote => f.write_str("remote"),
+        }
+    }
+}
+
+impl FromStr for Player {
+    type Err = ParsePlayerError;
+
+    fn from_str(who: &str) -> Result<Player, ParsePlayerError> {
+        let (kind, detail) = who.split_once(':').map_or((who, None), |(k, d)| (k, Some(d)));
+        match (kind.to_ascii_lowercase().as_str(), detail) {
+            ("human", None) => Ok(Player::Human),
+            ("remote", None) => Ok(Player::Remote),
+            ("computer", None) => Ok(Player::Computer(Level::Best)),
+            ("computer", Some(name)) => Level::ALL
+                .iter()
+                .find(|level| level.to_string().eq_ignore_ascii_case(name))
+                .map(|&level| Player::Computer(level))
+                .ok_or(ParsePlayerError),
+            ("engine", Some(path)) if !path.is_empty() && !path.contains(text::is_control) => {
+                Ok(Player::Engine(path.to_owned()))
+            }
+            _ => Err(ParsePlayerError),
+        }
+    }
+}
+
+impl From<Player> for String {
+    fn from(player: Player) -> String {
+        player.to_string()
+    }
+}
+
+impl TryFrom<String> for Player {
+    type Error = ParsePlayerError;
+
+    fn try_from(who: String) -> Result<Player, ParsePlayerError> {
+        who.parse()
+    }
 }

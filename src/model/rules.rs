@@ -3,13 +3,37 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
+use serde::{Deserialize, Serialize};
+
 use super::Cell;
 
 /// A board size and a line length that fit each other.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(try_from = "Unchecked")]
 pub struct Rules {
     board_size: u8,
     win_length: u8,
+}
+
+/// How the line length follows from the size, for a game whose board can change.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Win {
+    /// 3 on 3×3, 4 on 4×4 and 5×5, and 5 on larger boards.
+    #[default]
+    Usual,
+    /// The whole row, column or long diagonal.
+    Line,
+    /// This many marks, or the whole line on a board too small for them.
+    #[serde(untagged)]
+    Marks(usize),
+}
+
+#[derive(Deserialize)]
+struct Unchecked {
+    board_size: usize,
+    win_length: usize,
 }
 
 /// Why there are no such [`Rules`].
@@ -83,6 +107,31 @@ impl Rules {
     /// The number of cells.
     pub(crate) fn area(self) -> usize {
         self.board_size() * self.board_size()
+    }
+}
+
+impl Win {
+    /// The rules on a `size`×`size` board.
+    ///
+    /// # Errors
+    ///
+    /// If `size` is not in [`Rules::SIZES`], or for a line of no marks.
+    pub fn on(self, size: usize) -> Result<Rules, RulesError> {
+        let marks = match self {
+            Win::Usual if size <= 5 => 4,
+            Win::Usual => 5,
+            Win::Line => size,
+            Win::Marks(marks) => marks,
+        };
+        Rules::new(size, marks.min(size))
+    }
+}
+
+impl TryFrom<Unchecked> for Rules {
+    type Error = RulesError;
+
+    fn try_from(rules: Unchecked) -> Result<Rules, RulesError> {
+        Rules::new(rules.board_size, rules.win_length)
     }
 }
 

@@ -1,0 +1,198 @@
+//! A publish/subscribe bus for any state that changes by events. It knows nothing of the game.
+//!
+//! Only events travel. Each [`Subscription`] folds them into its own copy of the state, so
+//! publishing costs the same however large the state is, and no subscriber shares a lock
+//! with the publisher while it reads.
+
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+
+use crossbeam_channel::{Receiver, Select, Sender, TryRecvError, bounded};
+
+/// How many events a subscriber can fall behind before they give way to a snapshot.
+const QUEUE_LENGTH: usize = 1024;
+
+/// A state that is the sum of its events.
+pub(crate) trait State: Clone {
+    type Event: Clone;
+
+    fn apply(&mut self, event: &Self::Event);
+}
+
+/// An event with the state after it, or, with no event, a snapshot.
+#[derive(Clone, Debug)]
+pub(crate) struct Delivery<T: State> {
+    pub(crate) seq: u64,
+    pub(crate) event: Option<T::Event>,
+    pub(crate) state: Arc<T>,
+    /// How many events this snapshot stands in for.
+    pub(crate) missed: u64,
+}
+
+/// The publishing end. Dropping it ends every subscription.
+pub(crate) struct Bus<T: State>(Tap<T>);
+
+/// A way to subscribe from any thread.
+#[derive(Clone)]
+pub(crate) struct Tap<T: State>(Arc<Mutex<Hub<T>>>);
+
+/// The receiving end.
+pub(crate) struct Subscription<T: State> {
+    queue: Receiver<Message<T>>,
+    seq: u64,
+    state: Arc<T>,
+    _alive: Arc<()>,
+}
+
+struct Hub<T: State> {
+    seq: u64,
+    state: T,
+    outlets: Vec<Outlet<T>>,
+    closed: bool,
+}
+
+struct Outlet<T: State> {
+    sender: Sender<Message<T>>,
+    /// For emptying a full queue. It also keeps the channel connected, hence `alive`.
+    receiver: Receiver<Message<T>>,
+    alive: Weak<()>,
+}
+
+enum Message<T: State> {
+    Snapshot(u64, Arc<T>),
+    Event(u64, T::Event),
+}
+
+impl<T: State> Bus<T> {
+    pub(crate) fn new(state: T) -> Bus<T> {
+        Bus(Tap(Arc::new(Mutex::new(Hub { seq: 0, state, outlets: Vec::new(), closed: false }))))
+    }
+
+    pub(crate) fn tap(&self) -> &Tap<T> {
+        &self.0
+    }
+
+    /// The number of the latest event.
+    pub(crate) fn seq(&self) -> u64 {
+        self.0.lock().seq
+    }
+
+    /// Numbers `event` and sends it to every subscriber. It never blocks.
+    pub(crate) fn trigger(&mut self, event: &T::Event) {
+        let mut hub = self.0.lock();
+        hub.seq = hub.seq.saturating_add(1);
+        hub.state.apply(event);
+        hub.broadcast(|seq| Message::Event(seq, event.clone()));
+    }
+
+    /// Sends an event that changes nothing, without giving it a number of its own.
+    pub(crate) fn aside(&mut self, event: &T::Event) {
+        self.0.lock().broadcast(|seq| Message::Event(seq, event.clone()));
+    }
+
+    /// Replaces the state, and sends it to every subscriber as a snapshot.
+    pub(crate) fn reset(&mut self, seq: u64, state: &T) {
+        let mut hub = self.0.lock();
+        hub.seq = seq;
+        hub.state.clone_from(state);
+        let shared = Arc::new(state.clone());
+        hub.broadcast(|seq| Message::Snapshot(seq, shared.clone()));
+    }
+}
+
+impl<T: State> Drop for Bus<T> {
+    fn drop(&mut self) {
+        let mut hub = self.0.lock();
+        hub.closed = true;
+        hub.outlets.clear();
+    }
+}
+
+impl<T: State> Tap<T> {
+    /// Subscribes. The snapshot is queued under the lock that `trigger` takes,
+    /// so nothing can fall between it and the first event.
+    pub(crate) fn on(&self) -> Subscription<T> {
+        let (sender, queue) = bounded(QUEUE_LENGTH);
+        let alive = Arc::new(());
+        let mut hub = self.lock();
+        let (seq, state) = (hub.seq, Arc::new(hub.state.clone()));
+        let _ = sender.try_send(Message::Snapshot(seq, state.clone()));
+        hub.outlets.retain(Outlet::is_alive);
+        if !hub.closed {
+            hub.outlets.push(Outlet { sender, receiver: queue.clone(), alive: Arc::downgrade(&alive) });
+        }
+        let count = hub.outlets.len();
+        drop(hub);
+        log::debug!("subscribed at seq={seq} subscribers={count}");
+        Subscription { queue, seq, state, _alive: alive }
+    }
+
+    fn lock(&self) -> MutexGuard<'_, Hub<T>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl<T: State> Hub<T> {
+    fn broadcast(&mut self, message: impl Fn(u64) -> Message<T>) {
+        self.outlets.retain(Outlet::is_alive);
+        for outlet in &self.outlets {
+            if outlet.sender.try_send(message(self.seq)).is_err() {
+                outlet.receiver.try_iter().for_each(drop);
+                let newest = Message::Snapshot(self.seq, Arc::new(self.state.clone()));
+                let _ = outlet.sender.try_send(newest);
+            }
+        }
+    }
+}
+
+impl<T: State> Outlet<T> {
+    fn is_alive(&self) -> bool {
+        self.alive.strong_count() > 0
+    }
+}
+
+impl<T: State> Subscription<T> {
+    /// The next delivery, or `None` once the bus is gone and the queue is empty.
+    pub(crate) fn recv(&mut self) -> Option<Delivery<T>> {
+        self.next(Receiver::recv).ok()
+    }
+
+    pub(crate) fn try_recv(&mut self) -> Result<Delivery<T>, TryRecvError> {
+        self.next(Receiver::try_recv)
+    }
+
+    /// The state after the latest delivery, as a snapshot.
+    pub(crate) fn snapshot(&self) -> Delivery<T> {
+        Delivery { seq: self.seq, event: None, state: self.state.clone(), missed: 0 }
+    }
+
+    /// Waits until this subscription or `other` may have something to receive.
+    pub(crate) fn wait_with<U>(&self, other: &Receiver<U>) {
+        let mut select = Select::new();
+        select.recv(&self.queue);
+        select.recv(other);
+        select.ready();
+    }
+
+    fn next<E>(
+        &mut self,
+        receive: impl Fn(&Receiver<Message<T>>) -> Result<Message<T>, E>,
+    ) -> Result<Delivery<T>, E> {
+        loop {
+            match receive(&self.queue)? {
+                Message::Snapshot(seq, state) => {
+                    let missed = seq.saturating_sub(self.seq);
+                    (self.seq, self.state) = (seq, state);
+                    return Ok(Delivery { missed, ..self.snapshot() });
+                }
+                // The publisher is emptying this queue, and a snapshot is on its way.
+                Message::Event(seq, _) if seq.wrapping_sub(self.seq) > 1 => {}
+                Message::Event(seq, event) => {
+                    self.seq = seq;
+                    // This copies the state only if the subscriber kept the last delivery.
+                    Arc::make_mut(&mut self.state).apply(&event);
+                    return Ok(Delivery { event: Some(event), ..self.snapshot() });
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,92 @@
+//! The way to the Controller from other threads.
+
+use std::fmt;
+
+use crossbeam_channel::{Receiver, Sender, bounded, select};
+
+use super::Command;
+use crate::bus::Tap;
+use crate::model::{Cell, Event, Game, Mark, Subscription};
+
+/// Senders wait beyond this many requests, so that a flood cannot grow memory.
+const INBOX_LENGTH: usize = 64;
+
+/// Reaches a [`Controller`](super::Controller) from any thread. It is cheap to clone.
+#[derive(Clone)]
+pub struct Handle {
+    requests: Sender<Request>,
+    bell: Sender<()>,
+    /// Carries nothing, and closes when the Controller stops.
+    running: Receiver<()>,
+    tap: Tap<Game>,
+}
+
+pub(super) enum Request {
+    Command(Command),
+    Guest(GuestRequest, Sender<GuestAnswer>),
+}
+
+/// What a client of a shared game can ask of the host.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum GuestRequest {
+    /// Take this remote seat, or any that is empty.
+    Join(Option<Mark>),
+    Leave(Mark),
+    Place(Mark, Cell),
+    NewRound(Mark),
+}
+
+/// The guest's mark, or a refusal for that guest alone.
+pub(crate) type GuestAnswer = Result<Mark, Event>;
+
+/// The Controller's ends of a [`Handle`].
+pub(super) struct Inbox {
+    pub(super) requests: Receiver<Request>,
+    pub(super) bell: Receiver<()>,
+    _running: Sender<()>,
+}
+
+impl Handle {
+    pub(super) fn new(tap: Tap<Game>) -> (Handle, Inbox) {
+        let requests = bounded(INBOX_LENGTH);
+        let bell = bounded(1);
+        let running = bounded(0);
+        let inbox = Inbox { requests: requests.1, bell: bell.1, _running: running.0 };
+        (Handle { requests: requests.0, bell: bell.0, running: running.1, tap }, inbox)
+    }
+
+    /// Queues a command, and returns false if the Controller has stopped.
+    ///
+    /// It waits while the queue is full, so a view returns its commands from
+    /// [`View::poll`](super::View::poll) instead.
+    pub fn send(&self, command: Command) -> bool {
+        self.requests.send(Request::Command(command)).is_ok()
+    }
+
+    /// Has the Controller poll its views. It never waits.
+    pub fn wake(&self) {
+        // A full channel means that the bell is ringing already.
+        let _ = self.bell.try_send(());
+    }
+
+    /// Subscribes in mid-game, as [`Model::on`](crate::Model::on) does.
+    pub fn on(&self) -> Subscription {
+        Subscription(self.tap.on())
+    }
+
+    /// Asks on behalf of a guest and waits for the answer; `None` if the Controller has stopped.
+    pub(crate) fn ask(&self, request: GuestRequest) -> Option<GuestAnswer> {
+        let (reply, answer) = bounded(1);
+        self.requests.send(Request::Guest(request, reply)).ok()?;
+        select! {
+            recv(answer) -> answer => answer.ok(),
+            recv(self.running) -> _ => None,
+        }
+    }
+}
+
+impl fmt::Debug for Handle {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Handle").finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,114 @@
+//! The Controller: a thread that turns commands into Model calls, and drives the views with
+//! the events that come back.
+
+mod command;
+mod error;
+mod event_loop;
+mod handle;
+mod host;
+mod opponents;
+mod source;
+mod task;
+mod view;
+
+use std::thread::{self, JoinHandle};
+use std::{fmt, io};
+
+pub use command::{Command, Difficulty, Playback};
+pub use error::Error;
+pub use handle::Handle;
+pub use opponents::{Opponent, Opponents};
+pub use view::{Context, Role, View};
+
+pub(crate) use handle::{GuestAnswer, GuestRequest};
+pub(crate) use host::{Host, goes_on_by_itself};
+pub(crate) use source::{Next, Source};
+
+use crate::model::{Game, Model};
+use event_loop::EventLoop;
+
+/// A game that is ready to run, and the views it will drive.
+#[must_use = "a Controller does nothing until it is run or spawned"]
+pub struct Controller(EventLoop);
+
+/// A [`Controller`] on its thread. Dropping this ends the game and joins the thread.
+#[derive(Debug)]
+#[must_use = "dropping this ends the game"]
+pub struct Running {
+    handle: Handle,
+    thread: Option<JoinHandle<Result<Game, Error>>>,
+}
+
+impl Controller {
+    /// Hosts the game of `model`, with default [`Opponents`].
+    pub fn new(model: Model) -> Controller {
+        Controller::with_opponents(model, Opponents::default())
+    }
+
+    /// Hosts the game of `model`, with a say in how its programs play.
+    pub fn with_opponents(model: Model, opponents: Opponents) -> Controller {
+        Controller::with_source(model, Host::new(opponents))
+    }
+
+    pub(crate) fn with_source(model: Model, source: impl Source + 'static) -> Controller {
+        Controller(EventLoop::new(model, Box::new(source)))
+    }
+
+    /// Adds a view. Any number can watch and play at once.
+    pub fn view(mut self, view: impl View + 'static) -> Controller {
+        self.0.views.push(Box::new(view));
+        self
+    }
+
+    /// A way to send commands and to subscribe, before the game starts or while it runs.
+    pub fn handle(&self) -> Handle {
+        self.0.handle.clone()
+    }
+
+    /// Starts the Controller's thread.
+    ///
+    /// # Errors
+    ///
+    /// If the system has no thread to give.
+    pub fn spawn(self) -> io::Result<Running> {
+        let handle = self.handle();
+        let thread = thread::Builder::new().name("controller".into()).spawn(|| self.0.run())?;
+        Ok(Running { handle, thread: Some(thread) })
+    }
+
+    /// Starts the thread and waits for the game to end.
+    ///
+    /// # Errors
+    ///
+    /// As [`Controller::spawn`] and [`Running::wait`].
+    pub fn run(self) -> Result<Game, Error> {
+        self.spawn()?.wait()
+    }
+}
+
+impl fmt::Debug for Controller {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Controller").finish_non_exhaustive()
+    }
+}
+
+impl Running {
+    /// Waits for the game to end, and returns its last state. By then every view is closed,
+    /// every search has stopped and every subscription has been sent its last event.
+    ///
+    /// # Errors
+    ///
+    /// If a view or an opponent failed or panicked.
+    pub fn wait(mut self) -> Result<Game, Error> {
+        self.thread.take().and_then(|thread| thread.join().ok()).unwrap_or(Err(Error::Panicked))
+    }
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        if let Some(thread) = self.thread.take() {
+            self.handle.send(Command::Quit);
+            let _ = thread.join();
+        }
+    }
+}

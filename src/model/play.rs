@@ -1,0 +1,202 @@
+//! The [`Model`]: it makes the moves, and announces each on the bus.
+
+use std::fmt;
+use std::ops::Deref;
+
+use super::{
+    Board, ByMark, Cell, Entry, Event, EventError, Game, Mark, MoveError, Rules, RulesError, Setup,
+    Subscription,
+};
+use crate::bus::{Bus, State, Tap};
+
+/// The one owner of a game. It alone changes it, and it announces each change as an [`Event`].
+///
+/// It dereferences to its [`Board`], so the nested array, `turn`, `board_size`,
+/// `is_out_of_bounds` and the checks can be read from it, and never written.
+pub struct Model {
+    game: Game,
+    bus: Bus<Game>,
+}
+
+impl Model {
+    /// An empty `size`×`size` board, with O to move, on which three in a row win.
+    ///
+    /// # Errors
+    ///
+    /// If `size` is not in [`Rules::SIZES`].
+    pub fn initialize(size: usize) -> Result<Model, RulesError> {
+        Ok(Model::new(Setup::new(Rules::new(size, 3)?)))
+    }
+
+    /// The first round of a game, before its first move.
+    pub fn new(setup: Setup) -> Model {
+        let game = Game::new(setup);
+        Model { bus: Bus::new(game.clone()), game }
+    }
+
+    /// The state of the game.
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    /// Subscribes to the bus: a snapshot of the game now, then every event after it.
+    pub fn on(&self) -> Subscription {
+        Subscription(self.tap().on())
+    }
+
+    /// Applies `event` to the game and publishes it on the bus. It never waits for a subscriber.
+    ///
+    /// # Errors
+    ///
+    /// If the event cannot follow from the game as it stands, such as a win that is
+    /// not on the board. Nothing is published then.
+    pub fn trigger(&mut self, event: Event) -> Result<(), EventError> {
+        self.game.check(&event)?;
+        self.publish(event);
+        Ok(())
+    }
+
+    /// Places the mark of the side to move on `(i, j)`, and ends the round if that made
+    /// a line or filled the board.
+    ///
+    /// # Errors
+    ///
+    /// If the cell is taken or off the board, or the round is over. The game stays as
+    /// it was, and [`Event::MoveRejected`] is triggered.
+    pub fn set(&mut self, i: i32, j: i32) -> Result<(), MoveError> {
+        let cell = Cell::new(i, j);
+        if let Err(error) = self.game.check_move(cell) {
+            self.publish(Event::rejected(error.reason(), &error.to_string()));
+            return Err(error);
+        }
+        self.publish(Event::MarkPlaced { mark: self.to_move(), cell });
+        if self.check_lanes(i, j) {
+            self.winner();
+        } else if self.is_full() {
+            self.conclude();
+        }
+        Ok(())
+    }
+
+    /// Records and triggers the win that the last move made, unless that is done already,
+    /// and returns the winner of this round. The board stays, so that players see the line.
+    pub fn winner(&mut self) -> Option<Mark> {
+        if let Some(won @ Event::RoundWon { .. }) = self.game.due_result() {
+            self.publish(won);
+        }
+        self.get(*self.game.winning_line().first()?)
+    }
+
+    /// Takes back the last move of this round, and returns its cell.
+    pub fn undo(&mut self) -> Option<Cell> {
+        let &cell = self.game.moves().last().filter(|_| !self.game.has_ended())?;
+        self.publish(Event::MoveUndone { mark: !self.to_move(), cell });
+        Some(cell)
+    }
+
+    /// Makes the last undone move again, and returns its cell.
+    pub fn redo(&mut self) -> Option<Cell> {
+        let &cell = self.game.undone().last()?;
+        self.set(cell.i(), cell.j()).ok().map(|()| cell)
+    }
+
+    /// Initializes the board for the next round. A round left unfinished counts for nobody.
+    pub fn new_round(&mut self) {
+        self.new_round_on(self.rules());
+    }
+
+    /// Starts the next round on another board, and keeps the score.
+    pub fn new_round_on(&mut self, rules: Rules) {
+        let (round, mark) = (self.game.round().saturating_add(1), self.game.next_opener());
+        self.publish(Event::RoundStarted { round, rules, mark });
+    }
+
+    /// Announces a new game's first round, or the result that a crash kept from a saved one.
+    pub(crate) fn begin(&mut self) {
+        if self.bus.seq() == 0 && self.game.moves().is_empty() {
+            let (round, rules, mark) = (self.game.round(), self.rules(), self.to_move());
+            self.publish(Event::RoundStarted { round, rules, mark });
+        }
+        self.conclude();
+    }
+
+    /// Ends the game, once.
+    pub(crate) fn end(&mut self) {
+        if !self.game.has_ended() {
+            self.publish(Event::GameEnded { score: self.game.score() });
+        }
+    }
+
+    /// Opens a game again under another `setup`, on the board it has.
+    pub(crate) fn reopen(&mut self, mut setup: Setup) {
+        setup.rules = self.rules();
+        self.load(Game { setup, ended: false, guests: ByMark::default(), ..self.game.clone() });
+    }
+
+    /// Replaces the game, as one snapshot.
+    pub(crate) fn load(&mut self, game: Game) {
+        self.game = game;
+        self.publish(Event::Snapshot);
+    }
+
+    /// Repeats what another Model published, with the same numbering.
+    pub(crate) fn follow(&mut self, entry: Entry) -> Result<(), EventError> {
+        let last = self.bus.seq();
+        match entry {
+            Entry::Snapshot(seq, game) => {
+                self.game = *game;
+                self.bus.reset(seq, &self.game);
+            }
+            Entry::Event(seq, event) if Some(seq) == last.checked_add(1) => self.trigger(event)?,
+            // A host's answer to one client has no number of its own.
+            Entry::Event(seq, event @ (Event::MoveRejected { .. } | Event::Notice { .. }))
+                if seq == last =>
+            {
+                self.bus.aside(&event);
+            }
+            Entry::Event(seq, _) => return Err(EventError(format!("seq {seq} follows {last}"))),
+        }
+        Ok(())
+    }
+
+    /// [`Model::trigger`] for an event that is known to fit.
+    pub(crate) fn publish(&mut self, event: Event) {
+        if matches!(event, Event::Snapshot) {
+            self.bus.reset(self.bus.seq(), &self.game);
+        } else {
+            self.game.apply(&event);
+            self.bus.trigger(&event);
+        }
+    }
+
+    pub(crate) fn tap(&self) -> &Tap<Game> {
+        self.bus.tap()
+    }
+
+    fn conclude(&mut self) {
+        if let Some(result) = self.game.due_result() {
+            self.publish(result);
+        }
+    }
+}
+
+/// Endless tic-tac-toe for two people.
+impl Default for Model {
+    fn default() -> Model {
+        Model::new(Setup::default())
+    }
+}
+
+impl Deref for Model {
+    type Target = Board;
+
+    fn deref(&self) -> &Board {
+        self.game.board()
+    }
+}
+
+impl fmt::Debug for Model {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Model").field("game", &self.game).finish_non_exhaustive()
+    }
+}

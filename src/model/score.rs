@@ -1,0 +1,56 @@
+//! How a round ended, and the tally of rounds.
+
+use serde::{Deserialize, Serialize};
+
+use super::Mark;
+
+/// How a round ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Outcome {
+    /// The board filled up with no line.
+    #[serde(rename = "draw")]
+    Drawn,
+    /// This mark made a line.
+    #[serde(untagged)]
+    Won(Mark),
+}
+
+/// The rounds won by each side, and drawn.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Score {
+    o: u64,
+    x: u64,
+    draws: u64,
+}
+
+impl Score {
+    /// The rounds that `mark` won.
+    pub fn wins(self, mark: Mark) -> u64 {
+        match mark {
+            Mark::O => self.o,
+            Mark::X => self.x,
+        }
+    }
+
+    /// The rounds that nobody won.
+    pub fn draws(self) -> u64 {
+        self.draws
+    }
+
+    /// The rounds that were played to their end.
+    pub fn rounds(self) -> u64 {
+        self.o.saturating_add(self.x).saturating_add(self.draws)
+    }
+
+    /// This score with `change` more rounds that ended in `outcome`.
+    pub(super) fn counting(mut self, outcome: Outcome, change: i64) -> Score {
+        let count = match outcome {
+            Outcome::Won(Mark::O) => &mut self.o,
+            Outcome::Won(Mark::X) => &mut self.x,
+            Outcome::Drawn => &mut self.draws,
+        };
+        *count = count.saturating_add_signed(change);
+        self
+    }
+}

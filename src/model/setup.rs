@@ -1,0 +1,209 @@
+//! Everything that is agreed before the first move.
+
+use std::num::NonZeroU64;
+
+use serde::{Deserialize, Serialize};
+use unicode_width::UnicodeWidthStr;
+
+use super::{ByMark, Mark, Player, Rules, RulesError, Win};
+use crate::text;
+
+const NAME_COLUMNS: usize = 32;
+const TOKEN_COLUMNS: usize = 12;
+/// Enough for the longest emoji; it stops endless runs of combining marks.
+const BYTES_PER_COLUMN: usize = 24;
+
+/// The board, the players and the order of play.
+///
+/// The default is endless tic-tac-toe for two people, which O opens.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Setup {
+    #[serde(flatten)]
+    pub(super) rules: Rules,
+    win: Win,
+    first: Mark,
+    next_round: NextRound,
+    rounds: Option<NonZeroU64>,
+    pub(super) players: ByMark<Player>,
+    tokens: ByMark<String>,
+    name: Option<String>,
+}
+
+/// Who opens the rounds after the first.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum NextRound {
+    /// The loser; after a draw, whoever opened the first round.
+    #[default]
+    Loser,
+    /// Each side in turn.
+    Alternate,
+    /// Whoever opened the first round.
+    Same,
+}
+
+/// Why a name or a token cannot be shown.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct LabelError(String);
+
+impl Setup {
+    /// The default game under other rules.
+    pub fn new(rules: Rules) -> Setup {
+        Setup { rules, win: Win::Marks(rules.win_length()), ..Setup::default() }
+    }
+
+    /// Sets the board, and how its line length follows a later change of size.
+    ///
+    /// # Errors
+    ///
+    /// As [`Win::on`].
+    pub fn with_board(self, size: usize, win: Win) -> Result<Setup, RulesError> {
+        Ok(Setup { rules: win.on(size)?, win, ..self })
+    }
+
+    /// Says who plays `mark`.
+    #[must_use]
+    pub fn with_player(mut self, mark: Mark, player: Player) -> Setup {
+        self.players[mark] = player;
+        self
+    }
+
+    /// Says who opens the first round.
+    #[must_use]
+    pub fn with_first(self, first: Mark) -> Setup {
+        Setup { first, ..self }
+    }
+
+    /// Says who opens later rounds.
+    #[must_use]
+    pub fn with_next_round(self, next_round: NextRound) -> Setup {
+        Setup { next_round, ..self }
+    }
+
+    /// Ends the game after this many finished rounds, or never.
+    #[must_use]
+    pub fn with_rounds(self, rounds: Option<NonZeroU64>) -> Setup {
+        Setup { rounds, ..self }
+    }
+
+    /// Says what O and X are shown as.
+    ///
+    /// # Errors
+    ///
+    /// If the two are equal, or one is blank, over 12 columns wide or has a control character.
+    pub fn with_tokens(self, o: &str, x: &str) -> Result<Setup, LabelError> {
+        let tokens =
+            ByMark { o: label("token", o, TOKEN_COLUMNS)?, x: label("token", x, TOKEN_COLUMNS)? };
+        if tokens.o == tokens.x {
+            return Err(LabelError("the two tokens must differ".into()));
+        }
+        Ok(Setup { tokens, ..self })
+    }
+
+    /// Names the person.
+    ///
+    /// # Errors
+    ///
+    /// If the name is blank, over 32 columns wide or has a control character.
+    pub fn with_name(self, name: &str) -> Result<Setup, LabelError> {
+        Ok(Setup { name: Some(label("name", name, NAME_COLUMNS)?), ..self })
+    }
+
+    /// The size and the line length.
+    pub fn rules(&self) -> Rules {
+        self.rules
+    }
+
+    /// How the line length follows a change of size.
+    pub fn win(&self) -> Win {
+        self.win
+    }
+
+    /// Who plays `mark`.
+    pub fn player(&self, mark: Mark) -> &Player {
+        &self.players[mark]
+    }
+
+    /// True if either side is a person.
+    pub fn has_person(&self) -> bool {
+        Mark::ALL.iter().any(|&mark| self.players[mark].is_person())
+    }
+
+    /// Who opens the first round.
+    pub fn first(&self) -> Mark {
+        self.first
+    }
+
+    /// Who opens later rounds.
+    pub fn next_round(&self) -> NextRound {
+        self.next_round
+    }
+
+    /// How many finished rounds end the game, if any number does.
+    pub fn rounds(&self) -> Option<NonZeroU64> {
+        self.rounds
+    }
+
+    /// What `mark` is shown as.
+    pub fn token(&self, mark: Mark) -> &str {
+        &self.tokens[mark]
+    }
+
+    /// The person's name.
+    pub fn name(&self) -> Option<&str> {
+        self.name.as_deref()
+    }
+
+    /// What to call whoever plays `mark`, where there is more to say than the token.
+    /// Of two people, the name is O's.
+    pub fn player_name(&self, mark: Mark) -> Option<&str> {
+        match &self.players[mark] {
+            Player::Human if mark == Mark::X && self.players.o == Player::Human => None,
+            Player::Human => self.name(),
+            Player::Computer(_) => Some("Computer"),
+            Player::Engine(path) => path.rsplit('/').next(),
+            Player::Remote => Some("Guest"),
+        }
+    }
+
+    /// Holds a setup that was read from outside to the limits of the `with_` methods.
+    pub(super) fn checked(self) -> Result<Setup, LabelError> {
+        let Setup { tokens, name, .. } = self.clone();
+        let setup = self.with_tokens(&tokens.o, &tokens.x)?;
+        name.map_or(Ok(setup.clone()), |name| setup.with_name(&name))
+    }
+}
+
+impl Default for Setup {
+    fn default() -> Setup {
+        Setup {
+            rules: Rules::default(),
+            win: Win::default(),
+            first: Mark::O,
+            next_round: NextRound::default(),
+            rounds: None,
+            players: ByMark::default(),
+            tokens: ByMark { o: "O".into(), x: "X".into() },
+            name: None,
+        }
+    }
+}
+
+fn label(what: &str, given: &str, columns: usize) -> Result<String, LabelError> {
+    let label = text::trim(given);
+    let fault = if given.contains(text::is_control) {
+        "cannot hold control characters".to_owned()
+    } else if label.contains(char::REPLACEMENT_CHARACTER) {
+        "must be UTF-8".to_owned()
+    } else if label.width() == 0 {
+        "cannot be blank".to_owned()
+    } else if label.width() > columns || label.len() > columns * BYTES_PER_COLUMN {
+        format!("is at most {columns} columns wide")
+    } else {
+        return Ok(label.to_owned());
+    };
+    Err(LabelError(format!("a {what} {fault}")))
+}

@@ -1,0 +1,123 @@
+//! Standard input, read on a thread that can be stopped and joined.
+
+use std::io::{self, BufReader, Read};
+use std::net::Shutdown;
+use std::os::unix::net::UnixStream;
+use std::sync::{Arc, OnceLock};
+use std::thread::{self, JoinHandle};
+
+use crossbeam_channel::{Receiver, bounded, never};
+use rustix::event::{PollFd, PollFlags, poll};
+use rustix::io::Errno;
+
+use crate::Handle;
+use crate::text::{self, Line};
+
+/// The reader waits beyond this many items, so input cannot pile up in memory.
+const BACKLOG: usize = 32;
+
+/// What a reading thread makes of standard input. Dropping it ends the thread.
+#[derive(Debug)]
+pub(super) struct Feed<T> {
+    items: Receiver<T>,
+    handle: Arc<OnceLock<Handle>>,
+    stop: UnixStream,
+    thread: Option<JoinHandle<()>>,
+}
+
+/// Standard input as the reading thread sees it: it also ends when the [`Feed`] is dropped.
+pub(super) struct Stdin {
+    pub(super) stop: UnixStream,
+}
+
+/// A line of input, or `None` for its end.
+pub(super) type Typed = io::Result<Option<Line>>;
+
+impl<T: Send + 'static> Feed<T> {
+    /// Runs `read` on a thread. It passes each item to its second argument, which
+    /// returns false once nobody listens.
+    pub(super) fn spawn(
+        read: impl FnOnce(Stdin, &dyn Fn(T) -> bool) + Send + 'static,
+    ) -> io::Result<Feed<T>> {
+        let (sender, items) = bounded(BACKLOG);
+        let (stop, stopped) = UnixStream::pair()?;
+        let handle = Arc::new(OnceLock::<Handle>::new());
+        let waker = handle.clone();
+        let thread = thread::Builder::new().name("input".into()).spawn(move || {
+            read(Stdin { stop: stopped }, &|item| {
+                let delivered = sender.send(item).is_ok();
+                waker.get().inspect(|handle| handle.wake());
+                delivered
+            });
+        })?;
+        Ok(Feed { items, handle, stop, thread: Some(thread) })
+    }
+
+    /// From now on, each item wakes the Controller.
+    pub(super) fn attach(&self, handle: &Handle) {
+        self.handle.get_or_init(|| handle.clone());
+    }
+
+    /// Waits for an item; `None` once the thread has ended.
+    pub(super) fn next(&self) -> Option<T> {
+        self.items.recv().ok()
+    }
+
+    /// An item, if one is waiting. The Controller will poll again for the one after it.
+    pub(super) fn try_next(&self) -> Option<T> {
+        let item = self.items.try_recv().ok()?;
+        self.handle.get().inspect(|handle| handle.wake());
+        Some(item)
+    }
+}
+
+impl Feed<Typed> {
+    /// The feed of lines in `slot`, started on first use so that a view that takes no
+    /// input leaves it for the next program.
+    pub(super) fn lines(slot: &mut Option<Feed<Typed>>) -> io::Result<&Feed<Typed>> {
+        let feed = slot.take().map_or_else(|| Feed::spawn(read_lines), Ok)?;
+        Ok(slot.insert(feed))
+    }
+}
+
+fn read_lines(stdin: Stdin, deliver: &dyn Fn(Typed) -> bool) {
+    let mut input = BufReader::with_capacity(text::LINE_LIMIT, stdin);
+    loop {
+        let typed = text::read_line(&mut input);
+        let is_last = !matches!(typed, Ok(Some(_)));
+        if !deliver(typed) || is_last {
+            return;
+        }
+    }
+}
+
+impl<T> Drop for Feed<T> {
+    fn drop(&mut self) {
+        // The thread waits either to send or to read. End both.
+        self.items = never();
+        let _ = self.stop.shutdown(Shutdown::Both);
+        if let Some(thread) = self.thread.take() {
+            let _ = thread.join();
+        }
+    }
+}
+
+impl Read for Stdin {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let stdin = rustix::stdio::stdin();
+        loop {
+            let mut ready = [PollFd::new(&self.stop, PollFlags::IN), PollFd::new(&stdin, PollFlags::IN)];
+            let read = poll(&mut ready, None).and_then(|_| match ready[0].revents().is_empty() {
+                true => rustix::io::read(stdin, &mut *buffer),
+                false => Ok(0),
+            });
+            match read {
+                Err(Errno::INTR | Errno::AGAIN) => {}
+                // A terminal whose window was closed.
+                Err(Errno::IO) => return Ok(0),
+                Err(error) => return Err(io::Error::other(format!("cannot read the input: {error}"))),
+                Ok(count) => return Ok(count),
+            }
+        }
+    }
+}

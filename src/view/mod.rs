@@ -1,0 +1,13 @@
+//! The built-in views. They reach the game through the same API as a view of your own.
+
+mod feed;
+mod json;
+mod log;
+mod plain;
+mod question;
+mod words;
+
+pub use self::log::LogView;
+pub use json::JsonView;
+pub use plain::PlainView;
+pub use question::Question;

@@ -1,0 +1,67 @@
+//! What a view can ask before the game starts.
+
+use crate::{Mark, Rules, Setup, Win};
+
+/// A part of the [`Setup`] that is left to the person.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Question {
+    /// The person's name. No answer leaves them nameless.
+    Name,
+    /// Which of the two tokens player 1 takes.
+    Token,
+    /// The size of the board.
+    Size,
+}
+
+impl Question {
+    pub(super) fn prompt(self, setup: &Setup) -> String {
+        match self {
+            Question::Name => "What is your name?".to_owned(),
+            Question::Token => {
+                let [o, x] = Mark::ALL.map(|mark| setup.token(mark));
+                format!("Player 1, choose your token ({o} or {x}):")
+            }
+            Question::Size => {
+                format!("How large is the board ({} to {})?", smallest(setup), Rules::SIZES.end())
+            }
+        }
+    }
+
+    /// `setup` with the answer in it, or why the answer will not do.
+    pub(super) fn answer(self, setup: &Setup, answer: &str) -> Result<Setup, String> {
+        let changed = setup.clone();
+        match self {
+            Question::Name if answer.is_empty() => Ok(changed),
+            Question::Name => changed.with_name(answer).map_err(|error| error.to_string()),
+            Question::Token => {
+                let [o, x] = Mark::ALL.map(|mark| setup.token(mark));
+                let mark = chosen(setup, answer).ok_or(format!("type {o} or {x}, or 1 or 2"))?;
+                let tokens = changed.with_tokens(setup.token(mark), setup.token(!mark));
+                tokens.map_err(|error| error.to_string())
+            }
+            Question::Size => {
+                let (least, most) = (smallest(setup), Rules::SIZES.end());
+                let size = answer.parse().ok().filter(|&size| size >= least);
+                size.and_then(|size| changed.with_board(size, setup.win()).ok())
+                    .ok_or(format!("the size is a number from {least} to {most}"))
+            }
+        }
+    }
+}
+
+/// The smallest board that holds the line that was asked for.
+fn smallest(setup: &Setup) -> usize {
+    match setup.win() {
+        Win::Marks(marks) => marks.max(*Rules::SIZES.start()),
+        Win::Usual | Win::Line => *Rules::SIZES.start(),
+    }
+}
+
+/// The exact token comes first: the two may differ only in case, or be digits themselves.
+fn chosen(setup: &Setup, answer: &str) -> Option<Mark> {
+    let find = |matches: &dyn Fn(Mark) -> bool| Mark::ALL.into_iter().find(|&mark| matches(mark));
+    find(&|mark| setup.token(mark) == answer)
+        .or_else(|| find(&|mark| setup.token(mark).to_lowercase() == answer.to_lowercase()))
+        .or_else(|| find(&|mark| (mark as u8 + 1).to_string() == answer))
+}
