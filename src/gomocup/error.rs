@@ -1,0 +1,52 @@
+//! What can go wrong with someone else's engine.
+
+use std::io;
+use std::path::Path;
+
+use crate::model::{Cell, MoveError};
+use crate::text::printable;
+
+/// Why an [`Engine`](super::Engine) did not start or gave no move.
+///
+/// The message names the engine and the cause, and holds no control codes.
+#[derive(Debug, thiserror::Error)]
+#[error("the engine {name} {fault}")]
+pub struct EngineError {
+    name: String,
+    fault: Fault,
+}
+
+impl EngineError {
+    pub(super) fn new(path: &Path, fault: Fault) -> EngineError {
+        EngineError { name: printable(&path.to_string_lossy(), 200), fault }
+    }
+}
+
+/// The cause, worded to follow the engine's name. The engine's own words are already printable.
+#[derive(Debug, thiserror::Error)]
+pub(super) enum Fault {
+    #[error("plays only five in a row, not {0}; use --win 5 with --size 5 or more, such as 15")]
+    LineLength(usize),
+    #[error("could not be started: {0}; check that the path names a program")]
+    Start(io::Error),
+    #[error("refused a {0}x{0} board, saying \"{1}\"; try --size 15 or --size 20")]
+    Size(usize, String),
+    #[error("refused to move, saying \"{0}\"")]
+    Refused(String),
+    #[error("quit without answering{}", last_words(.0))]
+    Quit(Option<String>),
+    #[error("did not answer in time{}", last_words(.0))]
+    Silent(Option<String>),
+    #[error("flooded its output without answering")]
+    Flood,
+    #[error("does not read its commands")]
+    Deaf,
+    #[error("played an illegal move at {0}: {1}")]
+    Illegal(Cell, MoveError),
+    #[error("was stopped before it moved")]
+    Cancelled,
+}
+
+fn last_words(line: &Option<String>) -> String {
+    line.as_ref().map_or_else(String::new, |line| format!("; its last line was \"{line}\""))
+}

@@ -1,0 +1,314 @@
+//! The Gomocup protocol: our brain, and engines in a seat.
+
+use std::fs;
+use std::io::{BufRead, BufReader, Read, Write};
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::time::Duration;
+
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+use tempfile::TempDir;
+use tictactoe::engine::Budget;
+use tictactoe::gomocup::{Engine, EngineError, serve};
+use tictactoe::{Board, Cell, Rules};
+
+const BRAIN: &str = env!("CARGO_BIN_EXE_pbrain-tictactoe");
+
+/// The brain's four across row 2, which only 7,2 completes, and the opponent's down column 9.
+const FOURS: [&str; 9] =
+    ["3,2,1", "9,8,2", "9,5,2", "5,2,1", "2,2,2", "4,2,1", "9,6,2", "6,2,1", "9,7,2"];
+
+/// The brain's answers to `commands`, with no time to think unless they give it some.
+fn answers(commands: impl AsRef<[u8]>) -> Vec<String> {
+    let mut output = Vec::new();
+    serve(b"INFO timeout_turn 0\n".chain(commands.as_ref()), &mut output).unwrap();
+    String::from_utf8(output).unwrap().lines().map(str::to_owned).collect()
+}
+
+/// The first word of each answer, with `move` for a cell.
+fn kinds(commands: impl AsRef<[u8]>) -> String {
+    let kind = |line: &String| match line.split(' ').next().unwrap() {
+        word if word.starts_with(|c: char| c.is_ascii_digit()) => "move".to_owned(),
+        word => word.to_owned(),
+    };
+    answers(commands).iter().map(kind).collect::<Vec<_>>().join(" ")
+}
+
+#[test]
+fn the_brain_answers_each_command_with_one_line() {
+    let about = format!(r#"name="tictactoe", version="{}""#, env!("CARGO_PKG_VERSION"));
+    assert_eq!(answers("ABOUT\nSTART 15\nBEGIN\nEND\nABOUT\n"), [&about, "OK", "7,7"]);
+    assert_eq!(
+        kinds("START 20\nTURN 19,0\nRESTART\nTURN 19,0\nSTART 5\nBEGIN"),
+        "OK move OK move OK move"
+    );
+    assert_eq!(kinds("\u{feff}start 15\r\n\r\n  Turn  3 , 4 \r\nINFO folder /x y\r\n"), "OK move");
+    assert_eq!(kinds("RECTSTART 9,8\nSWAP2BOARD\nDONE\n"), "UNKNOWN UNKNOWN UNKNOWN");
+}
+
+#[test]
+fn board_takes_its_stones_in_any_order_with_x_across() {
+    let mut stones = FOURS;
+    for _ in 0..stones.len() {
+        stones.rotate_left(1);
+        let commands = format!("START 15\nBEGIN\nBOARD\n{}\nDONE\n", stones.join("\n"));
+        assert_eq!(answers(commands)[2], "7,2");
+    }
+}
+
+#[test]
+fn takeback_frees_the_cell() {
+    let commands = "START 15\nBEGIN\nTURN 7,7\nTAKEBACK 7,7\nTAKEBACK 7,7\nTURN 7,7\n";
+    assert_eq!(kinds(commands), "OK move ERROR OK ERROR move");
+}
+
+#[test]
+fn a_bad_command_gets_one_error_and_changes_nothing() {
+    let long = format!("TURN {}", "1".repeat(70_000));
+    let boards = ["1,1,1\n1,1,2", "1,1,3\n2,2,1", "1,15,1", "1,1", &long]
+        .map(|stones| format!("BOARD\n{stones}\nDONE"));
+    let others = [
+        "START 4",
+        "START 27",
+        "START",
+        "TURN",
+        "TURN 15,0",
+        "TURN -1,0",
+        "TURN 1,2,3",
+        "TURN 99999999999999999999,0",
+        "TAKEBACK 0,0",
+        &long,
+    ];
+    for bad in boards.iter().map(String::as_str).chain(others) {
+        let commands = format!("START 15\nBEGIN\n{bad}\nTAKEBACK 7,7\nBEGIN\n");
+        assert_eq!(kinds(commands), "OK move ERROR OK move", "{bad:.40}");
+    }
+    assert_eq!(kinds("BEGIN\nTURN 1,1\nRESTART\nBOARD\n1,1,1\nDONE\n"), "ERROR ERROR ERROR ERROR");
+}
+
+#[test]
+fn a_full_board_has_no_move() {
+    let stones: String =
+        (0..25).map(|n| format!("{},{},{}\n", n % 5, n / 5, 1 + (n % 5 / 2 + n / 5) % 2)).collect();
+    assert_eq!(kinds(format!("START 5\nBOARD\n{stones}DONE\n")), "OK ERROR");
+}
+
+#[test]
+fn another_rule_is_refused_when_a_move_is_wanted() {
+    assert_eq!(kinds("START 15\nINFO rule 4\nBEGIN\nINFO rule 0\nBEGIN\n"), "OK ERROR move");
+}
+
+#[test]
+fn the_tightest_limit_wins() {
+    // Without the second limit, these would think for a day.
+    for limit in ["time_left 20", "time_left -5", "timeout_match 20"] {
+        let limits = format!("INFO timeout_turn 86400000\nINFO {limit}\nINFO max_memory 1");
+        assert_eq!(kinds(format!("{limits}\nSTART 15\nTURN 7,7\n")), "OK move");
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 64, rng_seed: RngSeed::Fixed(5), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn no_input_crashes_the_brain_or_comes_back_as_control_codes(
+        lines in prop::collection::vec(
+            "START [4-7]|(TURN|TAKEBACK) -?[0-7],[0-7]|BEGIN|RESTART|BOARD|DONE|[0-7],[0-7],[0-3]|(TURN )?(?s:.){0,9}",
+            0..60,
+        )
+    ) {
+        for answer in answers(lines.join("\n")) {
+            prop_assert!(!answer.contains(char::is_control), "{answer:?}");
+        }
+    }
+}
+
+#[test]
+fn the_binary_ends_normally_at_the_end_of_input_and_on_a_closed_pipe() {
+    let mut brain =
+        Command::new(BRAIN).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    drop(brain.stdout.take());
+    brain.stdin.take().unwrap().write_all(b"ABOUT\n").unwrap();
+    assert!(brain.wait().unwrap().success());
+
+    for (arguments, text) in [(&[][..], ""), (&["--help"], "Gomocup"), (&["--version"], "pbrain-")]
+    {
+        let output = Command::new(BRAIN).args(arguments).stdin(Stdio::null()).output().unwrap();
+        assert!(output.status.success());
+        assert!(String::from_utf8(output.stdout).unwrap().contains(text));
+    }
+}
+
+fn gomoku(size: usize) -> Rules {
+    Rules::new(size, 5).unwrap()
+}
+
+fn choose_within(
+    engine: &mut Engine,
+    size: usize,
+    moves: &[Cell],
+    budget: &Budget,
+) -> Result<Cell, EngineError> {
+    let mut board = Board::new(gomoku(size));
+    moves.iter().for_each(|&cell| board.place(cell).unwrap());
+    engine.choose(&board, moves, budget)
+}
+
+fn choose(engine: &mut Engine, size: usize, moves: &[Cell]) -> Result<Cell, EngineError> {
+    choose_within(engine, size, moves, &Budget::new(Duration::ZERO))
+}
+
+/// A shell script that stands in for an engine. It runs in its own folder.
+struct StandIn(TempDir);
+
+impl StandIn {
+    fn new(script: &str) -> StandIn {
+        let stand_in = StandIn(TempDir::new().unwrap());
+        // A file that we wrote could still be open in another test's fork, and so refuse to run.
+        let write = r#"printf '#!/bin/sh\n%s\n' "$1" > "$0" && chmod +x "$0" && mkfifo "$0.pipe""#;
+        let status =
+            Command::new("sh").args(["-c", write]).arg(stand_in.path()).arg(script).status();
+        assert!(status.unwrap().success());
+        stand_in
+    }
+
+    /// One that accepts `START`, runs `on_move` when a move is wanted, and knows no `RESTART`.
+    fn moving(on_move: &str) -> StandIn {
+        let cases =
+            format!("START*) echo OK;; RESTART*) echo UNKNOWN;; BEGIN*|TURN*|DONE*) {on_move};;");
+        StandIn::new(&format!("while read -r line; do case $line in {cases} esac; done"))
+    }
+
+    fn path(&self) -> PathBuf {
+        self.0.path().join("pbrain-stand-in")
+    }
+
+    fn start(&self) -> Result<Engine, EngineError> {
+        Engine::start(&self.path(), gomoku(15))
+    }
+
+    /// Waits for the script to open `$0.pipe`. Reading it ends once every writer is dead.
+    fn pipe(&self) -> fs::File {
+        fs::File::open(self.path().with_extension("pipe")).unwrap()
+    }
+}
+
+#[track_caller]
+fn assert_says(error: EngineError, cause: &str) {
+    let message = error.to_string();
+    assert!(message.contains("pbrain-") && message.contains(cause), "{message}");
+    assert!(!message.contains(char::is_control), "{message:?}");
+}
+
+#[test]
+fn our_brain_plays_a_whole_game_in_a_seat() {
+    let mut engines = [(); 2].map(|()| Engine::start(Path::new(BRAIN), gomoku(9)).unwrap());
+    let (mut board, mut moves) = (Board::new(gomoku(9)), Vec::<Cell>::new());
+    while !board.is_full()
+        && !moves.last().is_some_and(|last| board.check_lanes(last.i(), last.j()))
+    {
+        moves.push(choose(&mut engines[moves.len() % 2], 9, &moves).unwrap());
+        board.place(moves[moves.len() - 1]).unwrap();
+    }
+}
+
+#[test]
+fn an_engine_is_told_of_turns_undoing_new_rounds_and_new_sizes() {
+    let stand_in = StandIn::new(
+        r#"n=0; while read -r line; do echo "$line" >> heard; case $line in
+           *START*) printf 'Hello\rMESSAGE 1,1\rOK\r';; BEGIN*|TURN*|DONE*) echo $((n += 1)),0;; END*) exit;;
+           esac; done"#,
+    );
+    let mut engine = stand_in.start().unwrap();
+    let (a, b) = (Cell::new(5, 6), Cell::new(4, 3));
+    assert_eq!(choose(&mut engine, 15, &[]).unwrap(), Cell::new(0, 1));
+    choose(&mut engine, 15, &[Cell::new(0, 1), a]).unwrap();
+    choose(&mut engine, 15, &[a, b]).unwrap();
+    choose(&mut engine, 9, &[b]).unwrap();
+    drop(engine);
+    let heard = fs::read_to_string(stand_in.0.path().join("heard")).unwrap();
+    let commands: Vec<&str> = heard.lines().filter(|line| !line.starts_with("INFO")).collect();
+    assert_eq!(
+        commands.join(" "),
+        "START 15 BEGIN TURN 6,5 RESTART BOARD 6,5,1 3,4,2 DONE START 9 BOARD 3,4,2 DONE END"
+    );
+    assert!(heard.contains("INFO timeout_turn 0\r\n"));
+}
+
+#[test]
+fn an_engine_without_restart_is_run_again() {
+    let stand_in = StandIn::moving("echo 3,3");
+    let mut engine = stand_in.start().unwrap();
+    for _ in 0..2 {
+        assert_eq!(choose(&mut engine, 15, &[]).unwrap(), Cell::new(3, 3));
+    }
+}
+
+#[test]
+fn an_engine_that_cannot_play_is_reported_at_the_start() {
+    assert_says(
+        Engine::start(Path::new("./pbrain-\x1b[2J"), gomoku(15)).unwrap_err(),
+        "could not be started",
+    );
+    assert_says(Engine::start(Path::new(BRAIN), Rules::default()).unwrap_err(), "--win 5");
+    assert_says(StandIn::new("echo no weights").start().unwrap_err(), "no weights");
+    assert_says(
+        StandIn::new("echo ERROR too big; cat").start().unwrap_err(),
+        "refused a 15x15 board",
+    );
+}
+
+#[test]
+fn each_fault_in_play_is_named() {
+    for (on_move, cause) in [
+        ("exit 3", "quit without answering"),
+        (r"printf 'ERROR \033[2J\n'", "refused to move"),
+        ("yes MESSAGE thinking", "flooded"),
+        ("cat /dev/zero", "flooded"),
+        ("echo 7,7", "illegal move at 8:8"),
+        ("echo 15,0", "illegal move at 1:16"),
+        ("echo pass", "did not answer in time; its last line was \"pass\""),
+    ] {
+        let stand_in = StandIn::moving(on_move);
+        assert_says(
+            choose(&mut stand_in.start().unwrap(), 15, &[Cell::new(7, 7)]).unwrap_err(),
+            cause,
+        );
+    }
+}
+
+#[test]
+fn a_cancelled_move_never_arrives() {
+    // The first move waits for the next command, which would take it for its own answer.
+    let stand_in = StandIn::moving(
+        r#"if mkdir first; then : > "$0.pipe"; read -r line; echo 1,1; else echo 2,2; fi"#,
+    );
+    let mut engine = stand_in.start().unwrap();
+    let budget = Budget::new(Duration::MAX);
+    std::thread::scope(|scope| {
+        let thinking = scope.spawn(|| choose_within(&mut engine, 15, &[], &budget));
+        stand_in.pipe();
+        budget.cancel();
+        assert_says(thinking.join().unwrap().unwrap_err(), "stopped");
+    });
+    assert_eq!(choose(&mut engine, 15, &[]).unwrap(), Cell::new(2, 2));
+}
+
+/// Ignores `END`, the end of input and polite signals, and has a child that does the same.
+const STUBBORN: &str = r#"trap '' HUP INT TERM; echo noise >&2; echo OK; exec 3> "$0.pipe"; sleep 600 & echo up >&3; wait"#;
+
+/// Runs `end` once the stubborn engine is up, and returns when it and its child are dead.
+fn outlive(stand_in: &StandIn, end: impl FnOnce()) {
+    let mut pipe = BufReader::new(stand_in.pipe());
+    pipe.read_line(&mut String::new()).unwrap();
+    end();
+    pipe.read_to_end(&mut Vec::new()).unwrap();
+}
+
+#[test]
+fn dropping_an_engine_ends_it_and_its_children() {
+    let stand_in = StandIn::new(STUBBORN);
+    let engine = stand_in.start().unwrap();
+    outlive(&stand_in, || drop(engine));
+}
