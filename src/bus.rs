@@ -118,7 +118,11 @@ impl<T: State> Tap<T> {
         let _ = sender.try_send(Message::Snapshot(seq, state.clone()));
         hub.outlets.retain(Outlet::is_alive);
         if !hub.closed {
-            hub.outlets.push(Outlet { sender, receiver: queue.clone(), alive: Arc::downgrade(&alive) });
+            hub.outlets.push(Outlet {
+                sender,
+                receiver: queue.clone(),
+                alive: Arc::downgrade(&alive),
+            });
         }
         let count = hub.outlets.len();
         drop(hub);

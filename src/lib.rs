@@ -35,6 +35,8 @@ mod controller;
 pub mod engine;
 pub mod gomocup;
 mod model;
+pub mod record;
+pub mod share;
 mod text;
 pub mod view;
 

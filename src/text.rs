@@ -1,6 +1,7 @@
 //! Text from outside: read within a limit, and shown without control codes.
 
 use std::io::{self, BufRead, Read};
+use std::path::Path;
 
 /// The longest line that any reader takes, in bytes.
 pub(crate) const LINE_LIMIT: usize = 64 * 1024;
@@ -57,4 +58,9 @@ pub(crate) fn printable(text: &str, limit: usize) -> String {
 pub(crate) fn json_fault(error: &serde_json::Error) -> String {
     let message = error.to_string();
     printable(message.rsplit_once(" at line ").map_or(&*message, |(fault, _)| fault), 160)
+}
+
+/// `path` as it can be shown in a message.
+pub(crate) fn path(path: &Path) -> String {
+    printable(&path.to_string_lossy(), 4096)
 }

@@ -98,7 +98,8 @@ impl Source for Host {
         match request {
             _ if game.has_ended() => Err(Event::notice("the game is over")),
             GuestRequest::Join(wish) => {
-                let fits = |&mark: &Mark| game.is_seat_empty(mark) && wish.is_none_or(|w| w == mark);
+                let fits =
+                    |&mark: &Mark| game.is_seat_empty(mark) && wish.is_none_or(|w| w == mark);
                 let mark = Mark::ALL.into_iter().find(fits).ok_or_else(|| no_seat(game))?;
                 model.publish(Event::GuestJoined { mark });
                 Ok(mark)
@@ -155,7 +156,8 @@ impl Host {
                 }
             }
             Some(Search::HintWanted) | None => {
-                let (board, budget) = (model.game().board().clone(), Budget::new(self.opponents.think));
+                let (board, budget) =
+                    (model.game().board().clone(), Budget::new(self.opponents.think));
                 let task = Task::spawn(budget, handle, move |budget| engine::hint(&board, budget))?;
                 self.search = Some(Search::Hint(task));
                 return Ok(Next::WhenWoken);

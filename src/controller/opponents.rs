@@ -59,7 +59,11 @@ impl Opponents {
     }
 
     /// Starts the search for the move of the program whose turn it is.
-    pub(super) fn ask(&mut self, game: &Game, handle: &Handle) -> Result<Task<io::Result<Cell>>, Error> {
+    pub(super) fn ask(
+        &mut self,
+        game: &Game,
+        handle: &Handle,
+    ) -> Result<Task<io::Result<Cell>>, Error> {
         let mark = game.board().to_move();
         let opponent = match *game.setup().player(mark) {
             Player::Computer(level) => self.computer(mark, level),
@@ -78,7 +82,10 @@ impl Opponents {
     fn computer(&mut self, mark: Mark, level: Level) -> Shared {
         let kept = self.computers[mark].take().filter(|(kept, _)| *kept == level);
         let fresh = || -> (Level, Shared) {
-            (level, Arc::new(Mutex::new(Computer::new(level, self.seed.wrapping_mul(2) | mark as u64))))
+            (
+                level,
+                Arc::new(Mutex::new(Computer::new(level, self.seed.wrapping_mul(2) | mark as u64))),
+            )
         };
         let seat = kept.unwrap_or_else(fresh);
         self.computers[mark].insert(seat).1.clone()
@@ -106,6 +113,7 @@ impl fmt::Debug for Opponents {
 
 impl Opponent for Computer {
     fn choose(&mut self, game: &Game, budget: &Budget) -> io::Result<Cell> {
-        Computer::choose(self, game.board(), budget).ok_or_else(|| io::Error::other("the board is full"))
+        Computer::choose(self, game.board(), budget)
+            .ok_or_else(|| io::Error::other("the board is full"))
     }
 }

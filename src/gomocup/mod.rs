@@ -6,6 +6,7 @@ mod clock;
 mod engine;
 mod error;
 mod process;
+mod seat;
 mod wire;
 
 pub use brain::serve;

@@ -62,6 +62,11 @@ impl Game {
         self.round
     }
 
+    /// Who opened this round.
+    pub fn opener(&self) -> Mark {
+        self.opener
+    }
+
     /// The moves of this round, in order.
     pub fn moves(&self) -> &[Cell] {
         &self.moves
@@ -171,14 +176,13 @@ impl Game {
         Err(EventError(fault))
     }
 
-    /// This round with every move undone, ready to be stepped through.
-    pub(crate) fn rewound(mut self) -> Game {
-        self.undone.clear();
-        self.ended = false;
-        while let Some(&cell) = self.moves.last() {
-            self.apply(&Event::MoveUndone { mark: !self.board.to_move(), cell });
+    /// This round with every move undone, ready to be stepped through by redo.
+    pub(crate) fn rewound(&self) -> Game {
+        let mut game = Game { undone: Vec::new(), ended: false, ..self.clone() };
+        while let Some(&cell) = game.moves.last() {
+            game.apply(&Event::MoveUndone { mark: !game.board.to_move(), cell });
         }
-        self
+        game
     }
 }
 
@@ -222,7 +226,9 @@ impl State for Game {
                 (self.outcome, self.score) = (Some(Outcome::Won(mark)), score);
                 self.line.clone_from(line);
             }
-            Event::RoundDrawn { score } => (self.outcome, self.score) = (Some(Outcome::Drawn), score),
+            Event::RoundDrawn { score } => {
+                (self.outcome, self.score) = (Some(Outcome::Drawn), score)
+            }
             Event::PlayerChanged { mark, ref player } => self.setup.players[mark] = player.clone(),
             Event::GuestJoined { mark } => self.guests[mark] = true,
             Event::GuestLeft { mark } => self.guests[mark] = false,

@@ -19,7 +19,9 @@ pub(crate) enum Entry {
 /// Why a line cannot be read back.
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum EntryError {
-    #[error("it is in format version {0}, from a newer tictactoe; this one reads version {VERSION}")]
+    #[error(
+        "it is in format version {0}, from a newer tictactoe; this one reads version {VERSION}"
+    )]
     Newer(u64),
     #[error("{0}")]
     Damaged(String),
@@ -103,10 +105,35 @@ impl From<serde_json::Error> for EntryError {
 
 impl Snapshot {
     fn of(game: &Game) -> Snapshot {
-        let Game { setup, board, round, opener, moves, undone, outcome, line, score, guests, ended } =
-            game.clone();
+        let Game {
+            setup,
+            board,
+            round,
+            opener,
+            moves,
+            undone,
+            outcome,
+            line,
+            score,
+            guests,
+            ended,
+        } = game.clone();
         let (version, turn, board) = (VERSION, board.turn(), board.cells().to_vec());
-        Snapshot { version, board, turn, score, setup, round, opener, moves, undone, outcome, line, guests, ended }
+        Snapshot {
+            version,
+            board,
+            turn,
+            score,
+            setup,
+            round,
+            opener,
+            moves,
+            undone,
+            outcome,
+            line,
+            guests,
+            ended,
+        }
     }
 
     /// Plays the moves again, so that no snapshot can hold a game that could not have happened.
@@ -115,7 +142,8 @@ impl Snapshot {
         let (round, rules) = (self.round, game.rules());
         game.apply(&Event::RoundStarted { round, rules, mark: self.opener });
         let play = |game: &mut Game, &cell: &Cell| {
-            game.check_move(cell).map_err(|error| format!("the move {cell} is illegal: {error}"))?;
+            game.check_move(cell)
+                .map_err(|error| format!("the move {cell} is illegal: {error}"))?;
             game.apply(&Event::MarkPlaced { mark: game.board.to_move(), cell });
             Ok::<(), String>(())
         };

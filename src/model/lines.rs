@@ -3,7 +3,7 @@
 use super::{Board, Cell, Rules};
 
 /// The steps `(di, dj)` along a row, a column and the two diagonals.
-pub(crate) const DIRECTIONS: [(i32, i32); 4] = [(0, 1), (1, 0), (1, 1), (1, -1)];
+const DIRECTIONS: [(i32, i32); 4] = [(0, 1), (1, 0), (1, 1), (1, -1)];
 
 impl Rules {
     /// The cells `start + t·(di, dj)` for `t = 0, 1, …`, up to the edge of the board.

@@ -34,5 +34,4 @@ pub use update::{Subscription, Update};
 pub use value::Value;
 
 pub(crate) use json::{Entry, EntryError};
-pub(crate) use lines::DIRECTIONS;
 pub(crate) use mark::ByMark;

@@ -111,6 +111,13 @@ impl Model {
         self.publish(Event::RoundStarted { round, rules, mark });
     }
 
+    /// Opens a game that has ended for more play, with the players and order of `setup`.
+    /// The board, the score and the undo history stay, and the remote seats are emptied.
+    pub fn reopen(&mut self, mut setup: Setup) {
+        setup.rules = self.rules();
+        self.load(Game { setup, ended: false, guests: ByMark::default(), ..self.game.clone() });
+    }
+
     /// Announces a new game's first round, or the result that a crash kept from a saved one.
     pub(crate) fn begin(&mut self) {
         if self.bus.seq() == 0 && self.game.moves().is_empty() {
@@ -125,12 +132,6 @@ impl Model {
         if !self.game.has_ended() {
             self.publish(Event::GameEnded { score: self.game.score() });
         }
-    }
-
-    /// Opens a game again under another `setup`, on the board it has.
-    pub(crate) fn reopen(&mut self, mut setup: Setup) {
-        setup.rules = self.rules();
-        self.load(Game { setup, ended: false, guests: ByMark::default(), ..self.game.clone() });
     }
 
     /// Replaces the game, as one snapshot.
@@ -149,11 +150,13 @@ impl Model {
             }
             Entry::Event(seq, event) if Some(seq) == last.checked_add(1) => self.trigger(event)?,
             // A host's answer to one client has no number of its own.
-            Entry::Event(seq, event @ (Event::MoveRejected { .. } | Event::Notice { .. }))
-                if seq == last =>
-            {
-                self.bus.aside(&event);
-            }
+            Entry::Event(
+                seq,
+                event @ (Event::MoveRejected { .. }
+                | Event::Notice { .. }
+                | Event::Warning { .. }
+                | Event::Unknown),
+            ) if seq == last => self.aside(&event),
             Entry::Event(seq, _) => return Err(EventError(format!("seq {seq} follows {last}"))),
         }
         Ok(())
@@ -169,11 +172,22 @@ impl Model {
         }
     }
 
+    /// Publishes a remark for this process alone, which takes no number from a followed game.
+    pub(crate) fn aside(&mut self, remark: &Event) {
+        self.bus.aside(remark);
+    }
+
+    /// The number of the latest event.
+    pub(crate) fn seq(&self) -> u64 {
+        self.bus.seq()
+    }
+
     pub(crate) fn tap(&self) -> &Tap<Game> {
         self.bus.tap()
     }
 
-    fn conclude(&mut self) {
+    /// Announces the result that stands on the board, if that is still to do.
+    pub(crate) fn conclude(&mut self) {
         if let Some(result) = self.game.due_result() {
             self.publish(result);
         }

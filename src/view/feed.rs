@@ -106,7 +106,8 @@ impl Read for Stdin {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let stdin = rustix::stdio::stdin();
         loop {
-            let mut ready = [PollFd::new(&self.stop, PollFlags::IN), PollFd::new(&stdin, PollFlags::IN)];
+            let mut ready =
+                [PollFd::new(&self.stop, PollFlags::IN), PollFd::new(&stdin, PollFlags::IN)];
             let read = poll(&mut ready, None).and_then(|_| match ready[0].revents().is_empty() {
                 true => rustix::io::read(stdin, &mut *buffer),
                 false => Ok(0),
@@ -115,7 +116,9 @@ impl Read for Stdin {
                 Err(Errno::INTR | Errno::AGAIN) => {}
                 // A terminal whose window was closed.
                 Err(Errno::IO) => return Ok(0),
-                Err(error) => return Err(io::Error::other(format!("cannot read the input: {error}"))),
+                Err(error) => {
+                    return Err(io::Error::other(format!("cannot read the input: {error}")));
+                }
                 Ok(count) => return Ok(count),
             }
         }

@@ -5,9 +5,11 @@ mod json;
 mod log;
 mod plain;
 mod question;
+mod terminal;
 mod words;
 
 pub use self::log::LogView;
 pub use json::JsonView;
 pub use plain::PlainView;
 pub use question::Question;
+pub use terminal::{MenuChoice, TerminalView};

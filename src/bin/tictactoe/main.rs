@@ -1,1 +1,92 @@
-fn main() {}
+//! The `tictactoe` command. It parses and wires; the game is in the library.
+
+mod analysis;
+mod args;
+mod front;
+mod history;
+mod logging;
+mod options;
+mod paths;
+mod play;
+mod shutdown;
+
+use std::io::{self, ErrorKind, Write};
+use std::path::Path;
+use std::process::ExitCode;
+use std::time::Duration;
+
+use anyhow::Result;
+use clap::{CommandFactory, Parser};
+use tictactoe::record::{self, Rounds};
+use tictactoe::{Controller, share};
+
+use args::{Cli, ClientArgs, Tool};
+use front::Front;
+
+/// Options that clap accepts one by one, but that do not go together.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+struct Usage(String);
+
+fn main() -> ExitCode {
+    let status = match run(Cli::parse()) {
+        Err(error) if !is_closed_pipe(&error) => {
+            tell(&format!("error: {error:#}"));
+            if error.is::<Usage>() { 2 } else { 1 }
+        }
+        _ => 0,
+    };
+    logging::finish();
+    shutdown::finish();
+    ExitCode::from(status)
+}
+
+fn run(cli: Cli) -> Result<()> {
+    shutdown::install()?;
+    match cli.tool {
+        None => play::run(cli.game, &cli.keeping, cli.view),
+        Some(Tool::Replay { file, view }) => {
+            let front = Front::open(&view)?;
+            let open = if front.is_full_screen() { record::browse } else { record::replay };
+            Ok(front.run(open(&file.file, file.game)?)?)
+        }
+        Some(Tool::Watch(args)) => follow(&args, share::watch),
+        Some(Tool::Join(args)) => follow(&args, share::join),
+        Some(Tool::Solve(args)) => {
+            logging::start(None, false).and_then(|()| analysis::solve(&args))
+        }
+        Some(Tool::Review { file, think, json }) => {
+            logging::start(None, false)?;
+            analysis::review(&file, Duration::from_millis(think), json)
+        }
+        Some(Tool::History) => history::run(),
+        Some(Tool::Export(file)) => Rounds::open(&file.file, file.game)?
+            .try_for_each(|round| Ok(io::stdout().write_all(round?.to_sgf().as_bytes())?)),
+        Some(Tool::Completions { shell }) => {
+            // clap_complete panics if a write fails, so it writes to memory.
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "tictactoe", &mut script);
+            Ok(io::stdout().write_all(&script)?)
+        }
+        Some(Tool::Man) => Ok(clap_mangen::Man::new(Cli::command()).render(&mut io::stdout())?),
+    }
+}
+
+fn follow(args: &ClientArgs, connect: fn(&Path) -> io::Result<Controller>) -> Result<()> {
+    let front = Front::open(&args.view)?;
+    Ok(front.run(connect(&paths::socket(args.path.as_deref(), false)?)?)?)
+}
+
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == ErrorKind::BrokenPipe)
+}
+
+/// An error that ends with status 2.
+fn usage(message: impl Into<String>) -> anyhow::Error {
+    Usage(message.into()).into()
+}
+
+/// Writes a line to standard error. Unlike `eprintln!`, it does not panic once that is closed.
+fn tell(line: &str) {
+    let _ = writeln!(io::stderr(), "{line}");
+}

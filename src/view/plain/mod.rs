@@ -92,7 +92,10 @@ impl PlainView {
     fn next_line(&mut self, busy: bool) -> io::Result<Option<Option<Line>>> {
         let input = Feed::lines(&mut self.input)?;
         self.handle.iter().for_each(|handle| input.attach(handle));
-        if !busy && !self.page.paused && let Some(line) = self.typed_ahead.pop_front() {
+        if !busy
+            && !self.page.paused
+            && let Some(line) = self.typed_ahead.pop_front()
+        {
             self.handle.iter().for_each(Handle::wake);
             return Ok(Some(Some(line)));
         }
@@ -126,10 +129,13 @@ impl PlainView {
 
     fn read_move(&mut self, line: Line, game: &Game) -> Command {
         let is_over = game.outcome().is_some();
-        let command = match line.as_deref().map(|line| self.page.notation.parse(line, game.rules())) {
+        let command = match line.as_deref().map(|line| self.page.notation.parse(line, game.rules()))
+        {
             _ if is_over && line.as_deref() == Ok("") => return Command::NewRound,
             Ok(Ok(cell)) => Command::Place(cell),
-            _ if is_over => Command::Reject(Reason::RoundOver, crate::MoveError::RoundOver.to_string()),
+            _ if is_over => {
+                Command::Reject(Reason::RoundOver, crate::MoveError::RoundOver.to_string())
+            }
             Ok(Err(error)) => Command::Reject(error.reason(), error.to_string()),
             Err(too_long) => Command::Reject(Reason::Unreadable, too_long.to_string()),
         };
@@ -146,7 +152,9 @@ impl View for PlainView {
 
     fn show(&mut self, update: &Update) -> io::Result<()> {
         self.page.show(update);
-        if let Event::GameEnded { score, .. } = *update.event() && !self.quit {
+        if let Event::GameEnded { score, .. } = *update.event()
+            && !self.quit
+        {
             self.page.paused = false;
             let stats = words::stats(update.game().setup(), score).join(", ");
             self.page.say(&format!("Game over. {stats}"));
@@ -160,11 +168,12 @@ impl View for PlainView {
             self.page.prompt(context);
         }
         self.page.flush()?;
-        let command = match if role == Role::Replay { None } else { self.next_line(context.is_busy())? } {
-            Some(Some(line)) => self.act_on(line, context.game())?,
-            Some(None) if role != Role::Watcher => Some(Command::Quit),
-            Some(None) | None => None,
-        };
+        let command =
+            match if role == Role::Replay { None } else { self.next_line(context.is_busy())? } {
+                Some(Some(line)) => self.act_on(line, context.game())?,
+                Some(None) if role != Role::Watcher => Some(Command::Quit),
+                Some(None) | None => None,
+            };
         self.quit |= command == Some(Command::Quit);
         Ok(command)
     }

@@ -110,7 +110,9 @@ impl Page {
     pub(super) fn pause(&mut self, setup: &Setup, score: Score) -> io::Result<()> {
         self.flush()?;
         self.paused = true;
-        words::print(&(words::stats(setup, score).join("\n") + "\nPress enter to return to the game\n"))
+        words::print(
+            &(words::stats(setup, score).join("\n") + "\nPress enter to return to the game\n"),
+        )
     }
 
     pub(super) fn resume(&mut self, game: &Game) {
@@ -152,9 +154,10 @@ impl Page {
     fn rejected(&mut self, reason: Reason, message: &str, game: &Game) {
         let Some(sent) = self.sent.take() else { return };
         let message = match sent {
-            Some(cell) => {
-                words::in_tokens(&message.replacen(&cell.to_string(), &self.name(cell, game), 1), game.setup())
-            }
+            Some(cell) => words::in_tokens(
+                &message.replacen(&cell.to_string(), &self.name(cell, game), 1),
+                game.setup(),
+            ),
             None => message.to_owned(),
         };
         self.say(&message);

@@ -1,0 +1,13 @@
+//! An [`Engine`] in a Controller's seat.
+
+use std::io;
+
+use super::Engine;
+use crate::engine::Budget;
+use crate::{Cell, Game, Opponent};
+
+impl Opponent for Engine {
+    fn choose(&mut self, game: &Game, budget: &Budget) -> io::Result<Cell> {
+        Engine::choose(self, game.board(), game.moves(), budget).map_err(io::Error::other)
+    }
+}

@@ -1,0 +1,40 @@
+//! Why a file cannot be read or written.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use crate::text;
+
+/// Why a file cannot be used. The message names the file, and the line where there is one.
+#[derive(Debug, thiserror::Error)]
+#[error("{}: {fault}", text::path(path))]
+pub struct Error {
+    path: PathBuf,
+    fault: Fault,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub(super) enum Fault {
+    #[error("{0}")]
+    Io(#[from] io::Error),
+    #[error("line {0}: {1}")]
+    Line(usize, String),
+    #[error("{0}")]
+    File(String),
+}
+
+impl Fault {
+    pub(super) fn file(message: impl Into<String>) -> Fault {
+        Fault::File(message.into())
+    }
+
+    pub(super) fn in_file(self, path: &Path) -> Error {
+        Error { path: path.to_owned(), fault: self }
+    }
+}
+
+impl From<Error> for crate::Error {
+    fn from(error: Error) -> crate::Error {
+        io::Error::other(error).into()
+    }
+}

@@ -1,0 +1,101 @@
+//! Reading a record, a line at a time.
+
+use std::fs::File;
+use std::io::{BufRead, BufReader, Read};
+use std::path::Path;
+
+use super::error::{Error, Fault};
+use crate::model::{Entry, EntryError, Model};
+use crate::text::{self, LINE_LIMIT, TooLong};
+
+/// Reads a record to its end, and returns the game as it stood there.
+///
+/// A last line that a crash cut short is dropped.
+///
+/// # Errors
+///
+/// If the file cannot be read, is damaged anywhere else, or comes from a newer version.
+pub fn load(path: &Path) -> Result<Model, Error> {
+    let read = || Reader::new(BufReader::new(File::open(path)?)).finish();
+    read().map_err(|fault| fault.in_file(path))
+}
+
+pub(super) struct Reader<R> {
+    input: R,
+    line: usize,
+    /// The length of the lines that were read whole.
+    pub(super) whole_bytes: u64,
+    /// True if the last of them has no newline.
+    pub(super) lacks_newline: bool,
+}
+
+impl<R: BufRead> Reader<R> {
+    pub(super) fn new(input: R) -> Reader<R> {
+        Reader { input, line: 0, whole_bytes: 0, lacks_newline: false }
+    }
+
+    /// The game of the first line.
+    pub(super) fn start(&mut self) -> Result<Model, Fault> {
+        match self.next()? {
+            Some(entry @ Entry::Snapshot(..)) => {
+                let mut model = Model::default();
+                self.apply(entry, &mut model)?;
+                Ok(model)
+            }
+            Some(Entry::Event(..)) => Err(self.damage("a record starts with a snapshot")),
+            None => Err(Fault::file("it holds no whole line of a record")),
+        }
+    }
+
+    /// The game after the last line.
+    pub(super) fn finish(&mut self) -> Result<Model, Fault> {
+        let mut model = self.start()?;
+        while let Some(entry) = self.next()? {
+            self.apply(entry, &mut model)?;
+        }
+        Ok(model)
+    }
+
+    pub(super) fn apply(&self, entry: Entry, model: &mut Model) -> Result<(), Fault> {
+        model.follow(entry).map_err(|error| self.damage(error))
+    }
+
+    /// The next line; `None` at the end, or at a last line that was cut short.
+    pub(super) fn next(&mut self) -> Result<Option<Entry>, Fault> {
+        loop {
+            let mut bytes = Vec::new();
+            (&mut self.input).take(LINE_LIMIT as u64 + 1).read_until(b'\n', &mut bytes)?;
+            self.line += 1;
+            let is_whole = bytes.ends_with(b"\n");
+            let entry = match std::str::from_utf8(&bytes).map(text::trim) {
+                _ if bytes.len() > LINE_LIMIT && !is_whole => return Err(self.damage(TooLong)),
+                Ok("") if !is_whole => return Ok(None),
+                Ok("") => Ok(None),
+                Ok(line) => Entry::parse(line).map(Some),
+                Err(_) => Err(EntryError::Damaged("it is not UTF-8".into())),
+            };
+            match entry {
+                Ok(entry) => {
+                    self.whole_bytes += bytes.len() as u64;
+                    self.lacks_newline = !is_whole;
+                    if entry.is_some() {
+                        return Ok(entry);
+                    }
+                }
+                Err(EntryError::Damaged(_)) if !is_whole && is_torn(&bytes) => return Ok(None),
+                Err(damage @ EntryError::Damaged(_)) => return Err(self.damage(damage)),
+                Err(newer) => return Err(Fault::file(newer.to_string())),
+            }
+        }
+    }
+
+    fn damage(&self, fault: impl ToString) -> Fault {
+        Fault::Line(self.line, fault.to_string())
+    }
+}
+
+/// True for the start of a JSON value, or the zeros that a power cut can leave in its place.
+fn is_torn(bytes: &[u8]) -> bool {
+    let written = bytes.split(|&byte| byte == 0).next().unwrap_or_default();
+    serde_json::from_slice::<serde::de::IgnoredAny>(written).is_err_and(|error| error.is_eof())
+}

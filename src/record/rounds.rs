@@ -1,0 +1,177 @@
+//! Any file that we read, as a series of rounds.
+
+use std::fmt;
+use std::fs::File;
+use std::io::{BufRead, BufReader, Read};
+use std::path::{Path, PathBuf};
+
+use super::error::{Error, Fault};
+use super::reader::Reader;
+use super::transcript::Transcript;
+use super::{psq, sgf};
+use crate::model::{ByMark, Entry, Event, Game, Model, Rules};
+
+/// The most that is read of a `.psq` or SGF file. Records are streamed, and have no limit.
+const SIZE_LIMIT: u64 = 16 * 1024 * 1024;
+const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
+
+/// One round of a record, or one game of a `.psq` or SGF file.
+#[derive(Clone, Debug)]
+pub struct Round {
+    pub(super) game: Game,
+    pub(super) names: ByMark<Option<String>>,
+    pub(super) stated_result: Option<String>,
+    /// Remarks for before the first move, and for after the last.
+    pub(super) before: Vec<String>,
+    pub(super) after: Vec<String>,
+}
+
+/// The rounds of a file, read one at a time. A record's rounds without a move are left out.
+///
+/// It yields at least one item, and nothing after an error.
+pub struct Rounds {
+    path: PathBuf,
+    pub(super) format: Format,
+    pub(super) model: Model,
+    only: Option<u64>,
+    /// The number of the last round that was read.
+    last: u64,
+    found_any: bool,
+}
+
+pub(super) enum Format {
+    Record(Reader<BufReader<File>>),
+    Psq(Option<(Rules, Transcript)>),
+    Sgf(sgf::Parser),
+    Finished,
+}
+
+impl Round {
+    /// The game at the end of the round, as far as our rules could follow it.
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    /// Who played, and where the file's rule or result differs from ours.
+    pub fn remarks(&self) -> impl Iterator<Item = &str> {
+        self.before.iter().chain(&self.after).map(String::as_str)
+    }
+
+    fn of(game: &Game) -> Round {
+        let (game, names) = (game.clone(), ByMark::default());
+        Round { game, names, stated_result: None, before: Vec::new(), after: Vec::new() }
+    }
+}
+
+impl Rounds {
+    /// Opens a record, a `.psq` or an SGF file, told apart by content.
+    /// With `only`, just the round of that number is yielded.
+    ///
+    /// # Errors
+    ///
+    /// If the file cannot be read, is none of the three, or is a `.psq` or SGF over 16 MiB.
+    pub fn open(path: &Path, only: Option<u64>) -> Result<Rounds, Error> {
+        let (format, model) = detect(path).map_err(|fault| fault.in_file(path))?;
+        Ok(Rounds { path: path.to_owned(), format, model, only, last: 0, found_any: false })
+    }
+
+    /// The first round, and a Model that stands before its first move.
+    pub(super) fn start(&mut self) -> Result<(Model, Round), Error> {
+        let round = self.next().unwrap_or_else(|| Err(no_moves().in_file(&self.path)))?;
+        let mut model = Model::default();
+        model.load(round.game.rewound());
+        Ok((model, round))
+    }
+
+    fn read(&mut self) -> Result<Option<Round>, Fault> {
+        let game = match &mut self.format {
+            Format::Record(reader) => {
+                while let Some(entry) = reader.next()? {
+                    let ends_round = matches!(entry, Entry::Event(_, Event::RoundStarted { .. }));
+                    let round = ends_round.then(|| played(&self.model)).flatten();
+                    reader.apply(entry, &mut self.model)?;
+                    if round.is_some() {
+                        return Ok(round);
+                    }
+                }
+                self.format = Format::Finished;
+                self.model.conclude();
+                return Ok(played(&self.model));
+            }
+            Format::Psq(game) => game.take(),
+            Format::Sgf(parser) => parser.next_game()?,
+            Format::Finished => None,
+        };
+        Ok(game.map(|(rules, game)| game.play(rules, self.last + 1, &mut self.model)))
+    }
+
+    fn find(&mut self) -> Result<Option<Round>, Fault> {
+        while !(self.found_any && self.only.is_some())
+            && let Some(round) = self.read()?
+        {
+            self.last = round.game.round();
+            if self.only.is_none_or(|only| only == self.last) {
+                return Ok(Some(round));
+            }
+        }
+        match self.only {
+            _ if self.found_any => Ok(None),
+            Some(only) if self.last > 0 => {
+                Err(Fault::file(format!("it has no game {only}; its last is game {}", self.last)))
+            }
+            _ => Err(no_moves()),
+        }
+    }
+}
+
+impl Iterator for Rounds {
+    type Item = Result<Round, Error>;
+
+    fn next(&mut self) -> Option<Result<Round, Error>> {
+        let found = self.find().inspect_err(|_| self.format = Format::Finished);
+        self.found_any = true;
+        found.map_err(|fault| fault.in_file(&self.path)).transpose()
+    }
+}
+
+impl fmt::Debug for Rounds {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Rounds").field("path", &self.path).finish_non_exhaustive()
+    }
+}
+
+fn no_moves() -> Fault {
+    Fault::file("it holds no moves")
+}
+
+fn played(model: &Model) -> Option<Round> {
+    (!model.game().moves().is_empty()).then(|| Round::of(model.game()))
+}
+
+/// The reader for a file, and the game that it starts from.
+fn detect(path: &Path) -> Result<(Format, Model), Fault> {
+    let mut input = BufReader::new(File::open(path)?);
+    if content(input.fill_buf()?).trim_ascii_start().starts_with(b"{") {
+        let mut reader = Reader::new(input);
+        let model = reader.start()?;
+        return Ok((Format::Record(reader), model));
+    }
+    let mut bytes = Vec::new();
+    if input.take(SIZE_LIMIT + 1).read_to_end(&mut bytes)? as u64 > SIZE_LIMIT {
+        return Err(Fault::file("it is over 16 MiB, the limit for .psq and SGF"));
+    }
+    let start = content(&bytes).trim_ascii_start().get(..psq::MAGIC.len());
+    let format = if start.is_some_and(|start| start.eq_ignore_ascii_case(psq::MAGIC)) {
+        Format::Psq(Some(psq::parse(content(&bytes))?))
+    } else if matches!(bytes[..], [0xff, 0xfe, ..] | [0xfe, 0xff, ..]) {
+        return Err(Fault::file("it is UTF-16; save it as UTF-8"));
+    } else {
+        let unknown = || Fault::file("it is not a tictactoe record, a Piskvork .psq or SGF");
+        Format::Sgf(sgf::Parser::new(bytes).ok_or_else(unknown)?)
+    };
+    Ok((format, Model::default()))
+}
+
+fn content(bytes: &[u8]) -> &[u8] {
+    bytes.strip_prefix(BYTE_ORDER_MARK).unwrap_or(bytes)
+}

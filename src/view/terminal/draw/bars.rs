@@ -1,0 +1,227 @@
+//! The rows above and below the board.
+
+use ratatui::layout::{Margin, Rect};
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Clear, Paragraph, Wrap};
+use termion::event::Key;
+
+use super::canvas::{Canvas, KeyHint, Target, row};
+use super::look::{self, BOLD, CHOSEN, FAINT, PLAIN};
+use super::{is_loss, tint};
+use crate::view::terminal::ui::{Mode, Note, Ui};
+use crate::view::words;
+use crate::{Context, Difficulty, Game, Mark, Outcome, Player, Role};
+
+const SEPARATOR: &str = "  ·  ";
+
+pub(super) fn header(canvas: &mut Canvas, area: Rect, context: &Context<'_>) {
+    let (game, area) = (context.game(), area.inner(Margin::new(1, 0)));
+    let rule = format!("{} in a row", game.rules().win_length());
+    let round = match game.setup().rounds() {
+        Some(rounds) => format!("Round {} of {rounds}", game.round()),
+        None => format!("Round {}", game.round()),
+    };
+    // Names go first as the window narrows, then the round. The rule moves down a row.
+    let [named, bare] = [true, false].map(|with_names| score(game, with_names));
+    let full = Line::from(vec![Span::styled(round + SEPARATOR, FAINT), Span::raw(rule.clone())]);
+    let choices = [(&named, &full), (&named, &Line::raw(&rule)), (&bare, &Line::raw(&rule))];
+    let fitting =
+        choices.iter().find(|(left, right)| left.width() + right.width() + 2 <= area.width.into());
+    let Some(&(left, right)) = fitting else {
+        canvas.put(row(area, 0), &bare);
+        return canvas.put(row(area, 1), Line::raw(&rule));
+    };
+    canvas.put(row(area, 0), left);
+    canvas.put(row(area, 0), right.clone().right_aligned());
+
+    let who = match context.role() {
+        Role::Host => words::greeting(game.setup()).unwrap_or_default(),
+        Role::Guest(mark) => format!("You play {}", game.setup().token(mark)),
+        Role::Watcher => "Watching".to_owned(),
+        Role::Replay => "Replay".to_owned(),
+    };
+    canvas.put(row(area, 1), Line::raw(who));
+    if context.role() == Role::Host {
+        difficulty_buttons(canvas, row(area, 1), game);
+    }
+}
+
+fn score(game: &Game, with_names: bool) -> Line<'_> {
+    let setup = game.setup();
+    let side = |mark| {
+        let name = setup.player_name(mark).filter(|_| with_names);
+        [
+            Span::styled(setup.token(mark), look::ink(mark)),
+            Span::raw(name.map(|name| format!(" {name}")).unwrap_or_default()),
+            Span::styled(format!(": {}   ", game.score().wins(mark)), BOLD),
+        ]
+    };
+    let draws = [Span::raw("Draws"), Span::styled(format!(": {}", game.score().draws()), BOLD)];
+    Mark::ALL.into_iter().flat_map(side).chain(draws).collect()
+}
+
+fn difficulty_buttons(canvas: &mut Canvas, area: Rect, game: &Game) {
+    let players = Mark::ALL.map(|mark| game.setup().player(mark));
+    let Some(computer) = players.into_iter().find(|player| matches!(player, Player::Computer(_)))
+    else {
+        return;
+    };
+    let mut right = area.right();
+    for (difficulty, label, key) in
+        [(Difficulty::Hard, "Hard", 'd'), (Difficulty::Easy, "Easy", 'a')]
+    {
+        let is_on = game.board().board_size() == difficulty.board_size()
+            && *computer == Player::Computer(difficulty.level());
+        let style = if is_on { CHOSEN } else { PLAIN };
+        let letter = |c: char| {
+            Span::styled(c.to_string(), if c == key { style.underlined() } else { style })
+        };
+        let button: Line<'_> = format!("[ {label} ]").chars().map(letter).collect();
+        let width = button.width() as u16;
+        let place = Rect { x: right.saturating_sub(width), width, ..area };
+        canvas.put(place, button);
+        canvas.target(place, Target::Key(Key::Char(key)));
+        right = place.x.saturating_sub(1);
+    }
+}
+
+pub(super) fn footer(canvas: &mut Canvas, area: Rect, ui: &Ui, context: &Context<'_>) {
+    canvas.key_hints(row(area, area.height - 1), &hints(ui, context));
+    let (line, style) = match &ui.mode {
+        Mode::Board => (status(ui, context), tint(context)),
+        Mode::Typing(typed) => {
+            let label = if context.role() == Role::Replay { "Go to move: " } else { "Cell: " };
+            (
+                Line::from(vec![
+                    label.into(),
+                    Span::styled(typed, BOLD),
+                    Span::styled(" ", CHOSEN),
+                ]),
+                None,
+            )
+        }
+        Mode::Review(review) => {
+            let verdict =
+                review.verdict().map(|v| words::in_tokens(&v.to_string(), context.game().setup()));
+            (Line::raw(note(ui).or(verdict).unwrap_or_else(|| "Judging…".into())), None)
+        }
+    };
+    // A long remark takes the hints' row, and then rows of the board.
+    let width = line.width() as u16;
+    let rows = if width <= area.width {
+        1
+    } else {
+        (width + width / 8).div_ceil(area.width).min(area.height - 2)
+    };
+    let place = Rect { y: area.bottom() - rows.max(2), height: rows, ..area };
+    canvas.put(place, Clear);
+    canvas.put(place, Paragraph::new(line).centered().wrap(Wrap { trim: false }));
+    if let Some(tint) = style {
+        canvas.buffer.set_style(place, tint.patch(BOLD));
+        canvas.target(place, Target::Key(Key::Char('\n')));
+    }
+}
+
+fn note(ui: &Ui) -> Option<String> {
+    ui.note.as_ref().map(|note| match note {
+        Note::Passing(text) => text.clone(),
+        Note::Warning(text) => format!("Warning: {text}"),
+        Note::Confirm => "press n again to abandon this round".to_owned(),
+    })
+}
+
+/// Whose turn it is or how the round ended, and then a remark or the last move.
+fn status<'a>(ui: &Ui, context: &'a Context<'_>) -> Line<'a> {
+    let game = context.game();
+    let (setup, mark) = (game.setup(), game.board().to_move());
+    let turn = |text: &'static str| {
+        vec![Span::styled(setup.token(mark), look::ink(mark)), Span::raw(text)]
+    };
+    let mut spans = match game.outcome() {
+        Some(outcome) => vec![Span::raw(result(outcome, context))],
+        None if context.role() == Role::Replay => turn(" to move"),
+        None if game.has_ended() => vec![Span::raw("The game has ended")],
+        None if game.is_seat_empty(mark) => turn("'s seat is empty"),
+        None if !setup.player(mark).is_person() => turn(" is thinking…"),
+        None => turn(" to move"),
+    };
+    let mut add = |text: String, style: Style| {
+        spans.extend([Span::styled(SEPARATOR, FAINT), Span::styled(text, style)])
+    };
+    if context.role() == Role::Replay {
+        let shown = game.moves().len();
+        add(format!("move {shown} of {}", shown + game.undone().len()), PLAIN);
+    }
+    let empty_seat = Mark::ALL.into_iter().any(|mark| game.is_seat_empty(mark));
+    if let Some(note) = note(ui) {
+        add(note, BOLD);
+    } else if empty_seat && context.role() == Role::Host && game.outcome().is_none() {
+        add("waiting for a guest to run: tictactoe join".into(), PLAIN);
+    } else if context.is_busy() && context.is_our_move() && context.role() == Role::Host {
+        add("looking for a hint…".into(), PLAIN);
+    } else if let Some(last) = game.moves().last().filter(|_| game.outcome().is_none()) {
+        add(format!("{} played {last}", setup.token(!mark)), FAINT);
+    }
+    Line::from(spans)
+}
+
+fn result(outcome: Outcome, context: &Context<'_>) -> String {
+    let game = context.game();
+    let result = match outcome {
+        Outcome::Won(mark) if is_loss(context) => {
+            format!("You lost: {} won.", game.setup().token(mark))
+        }
+        Outcome::Won(mark) => format!("{} won!", game.setup().token(mark)),
+        Outcome::Drawn => "It's a draw.".to_owned(),
+    };
+    match context.role() {
+        Role::Replay => result,
+        _ if game.has_ended() => result + " The game has ended",
+        _ if Mark::ALL.into_iter().any(|mark| context.plays(mark)) => {
+            result + " Press enter to start a new round"
+        }
+        _ => result,
+    }
+}
+
+fn hints(ui: &Ui, context: &Context<'_>) -> Vec<KeyHint> {
+    let key = |name: &'static str, action| (name, action, name.chars().next().map(Key::Char));
+    let (enter, esc) = (Some(Key::Char('\n')), Some(Key::Esc));
+    let is_over = context.game().outcome().is_some();
+    let mut hints = match (&ui.mode, context.role()) {
+        (Mode::Typing(_), _) => return vec![("enter", "go", enter), ("esc", "cancel", esc)],
+        (Mode::Review(_), _) => {
+            vec![
+                ("enter", "retry from here", enter),
+                ("↑↓", "move", None),
+                key("m", "next mistake"),
+                ("esc", "back", esc),
+            ]
+        }
+        (_, Role::Replay) => vec![
+            ("←", "back", Some(Key::Left)),
+            ("→", "next", Some(Key::Right)),
+            ("space", if context.is_busy() { "pause" } else { "play" }, Some(Key::Char(' '))),
+            key(":", "jump"),
+            key("]", "next game"),
+            key("v", "review"),
+        ],
+        (_, Role::Host) if is_over => vec![key("v", "review"), key("u", "undo"), key("p", "stats")],
+        _ if is_over => vec![key("v", "review"), key("p", "stats")],
+        (_, Role::Watcher) => vec![key("p", "stats"), key("b", "events")],
+        (_, Role::Guest(_)) => {
+            vec![("←↑↓→", "move", None), ("enter", "place", enter), key("p", "stats")]
+        }
+        (_, Role::Host) => vec![
+            ("←↑↓→", "move", None),
+            ("enter", "place", enter),
+            key("u", "undo"),
+            key("i", "hint"),
+            key("p", "stats"),
+            key("b", "events"),
+        ],
+    };
+    hints.extend([key("?", "help"), key("e", "exit")]);
+    hints
+}

@@ -1,0 +1,184 @@
+//! The board: its grid, labels and marks.
+
+use ratatui::layout::{Margin, Rect};
+use ratatui::style::Style;
+use ratatui::text::Line;
+use unicode_width::UnicodeWidthStr;
+
+use super::canvas::{Canvas, Target, row};
+use super::geometry::Geometry;
+use super::look::{self, BOLD, CHOSEN, FAINT};
+use super::marks;
+use crate::{Board, Cell, Mark, Setup};
+
+/// A position, and what to point out on it.
+pub(super) struct Picture<'a> {
+    pub(super) board: &'a Board,
+    pub(super) setup: &'a Setup,
+    /// The cell that scrolling keeps in sight.
+    pub(super) focus: Cell,
+    pub(super) has_cursor: bool,
+    pub(super) last: Option<Cell>,
+    /// A move that is suggested.
+    pub(super) better: Option<Cell>,
+    pub(super) line: &'a [Cell],
+    /// The colours of a finished round.
+    pub(super) tint: Option<Style>,
+}
+
+impl Picture<'_> {
+    /// Draws the board, scrolled on from `corner`, and returns the corner that shows now.
+    pub(super) fn draw(&self, canvas: &mut Canvas, area: Rect, corner: Cell) -> Cell {
+        let [o, x] = Mark::ALL.map(|mark| self.setup.token(mark).width() as u16);
+        let geometry =
+            Geometry::new(area, self.board.board_size() as u16, o.max(x), self.focus, corner);
+        if let Some(tint) = self.tint {
+            let Rect { x, y, width, height } = geometry.frame;
+            let padded = Rect::new(x.saturating_sub(1), y, width + 4, height);
+            canvas.buffer.set_style(padded.intersection(area), tint);
+        }
+        if geometry.is_ruled() {
+            self.grid(canvas, &geometry);
+        }
+        self.labels(canvas, &geometry);
+        for cell in geometry.visible() {
+            self.cell(canvas, &geometry, cell);
+        }
+        if let Some(last) = self.last.filter(|last| geometry.visible().any(|cell| cell == *last)) {
+            self.flag(canvas, geometry.cell(last), o.max(x));
+        }
+        if self.has_cursor {
+            self.cursor(canvas, &geometry);
+        }
+        geometry.corner()
+    }
+
+    /// On a tint everything takes its text colour, which is the one that reads on it.
+    fn tinted(&self, style: Style) -> Style {
+        style.patch(self.tint.unwrap_or_default())
+    }
+
+    fn grid(&self, canvas: &mut Canvas, geometry: &Geometry) {
+        const JOINTS: [[char; 3]; 3] = [['╭', '┬', '╮'], ['├', '┼', '┤'], ['╰', '┴', '╯']];
+        let size = self.board.board_size() as i32;
+        let place = |line: i32| usize::from(line > 0) + usize::from(line == size);
+        for cell in geometry.visible() {
+            let joint = |di, dj| JOINTS[place(cell.i() + di)][place(cell.j() + dj)];
+            let glyphs = ['─', '│', joint(0, 0), joint(0, 1), joint(1, 0), joint(1, 1)];
+            outline(canvas, geometry.cell(cell), glyphs, self.tinted(FAINT));
+        }
+    }
+
+    fn labels(&self, canvas: &mut Canvas, geometry: &Geometry) {
+        let (corner, size) = (geometry.corner(), self.board.board_size() as i32);
+        let style =
+            |is_focus: bool| self.tinted(if is_focus && self.has_cursor { BOLD } else { FAINT });
+        for j in geometry.columns.clone() {
+            let area =
+                Rect { y: geometry.frame.y, height: 1, ..geometry.cell(Cell::new(corner.i(), j)) };
+            // Where two digits would touch the next two, columns go by their letters.
+            let label = if area.width > 2 {
+                (j + 1).to_string()
+            } else {
+                char::from(b'a' + j as u8).into()
+            };
+            centre(canvas, area, &label, style(j == self.focus.j()));
+        }
+        for i in geometry.rows.clone() {
+            let area = Rect {
+                x: geometry.frame.x,
+                width: 2,
+                ..middle(geometry.cell(Cell::new(i, corner.j())))
+            };
+            canvas.put(area, Line::styled(format!("{:2}", i + 1), style(i == self.focus.i())));
+        }
+        let frame = geometry.frame;
+        let more = [
+            (geometry.rows.start > 0, frame.x + 2, frame.y + 1, '↑'),
+            (geometry.rows.end < size, frame.x + 2, frame.bottom() - 1, '↓'),
+            (geometry.columns.start > 0, frame.x + 2, frame.y, '←'),
+            (geometry.columns.end < size, frame.right() - 1, frame.y, '→'),
+        ];
+        for (_, x, y, arrow) in more.into_iter().filter(|&(is_hidden, ..)| is_hidden) {
+            canvas.glyph(x, y, arrow, self.tinted(BOLD));
+        }
+    }
+
+    fn cell(&self, canvas: &mut Canvas, geometry: &Geometry, cell: Cell) {
+        let area = geometry.cell(cell);
+        canvas.target(area, Target::Cell(cell));
+        match self.board.get(cell) {
+            Some(mark) => {
+                let (token, ink) = (self.setup.token(mark), self.tinted(look::ink(mark)));
+                match Mark::ALL.into_iter().find(|shape| shape.to_string() == token) {
+                    Some(shape) if marks::fits(canvas, area.height) => {
+                        marks::draw(canvas, area, shape, ink)
+                    }
+                    _ => centre(canvas, middle(area), token, ink),
+                }
+            }
+            None if self.better == Some(cell) => {
+                centre(canvas, middle(area), "*", self.tinted(BOLD))
+            }
+            None if self.board.board_size() == 3 => {
+                let number = cell.i() * 3 + cell.column();
+                centre(canvas, middle(area), &number.to_string(), self.tinted(FAINT));
+            }
+            None if geometry.is_ruled() => {}
+            None => centre(canvas, area, "·", self.tinted(FAINT)),
+        }
+        if self.line.contains(&cell) {
+            canvas.buffer.set_style(area, CHOSEN);
+        }
+    }
+
+    /// Points out the last move.
+    fn flag(&self, canvas: &mut Canvas, area: Rect, token_width: u16) {
+        if area.height > 1 {
+            canvas.glyph(area.right() - 1, area.y, '•', self.tinted(BOLD));
+        } else {
+            canvas.glyph(area.x, area.y, '(', self.tinted(BOLD));
+            // The narrowest cells have a gap on the left only, and borrow their neighbour's.
+            let is_narrow = area.width < token_width + 2;
+            canvas.glyph(area.right() - u16::from(!is_narrow), area.y, ')', self.tinted(BOLD));
+        }
+    }
+
+    fn cursor(&self, canvas: &mut Canvas, geometry: &Geometry) {
+        let area = geometry.cell(self.focus);
+        if geometry.is_ruled() {
+            outline(canvas, area, ['━', '┃', '┏', '┓', '┗', '┛'], look::ink(self.board.to_move()));
+        } else {
+            canvas.buffer.set_style(area, CHOSEN.patch(look::ink(self.board.to_move())));
+        }
+    }
+}
+
+/// Draws a box around `inside` from a horizontal, a vertical and four corners.
+fn outline(canvas: &mut Canvas, inside: Rect, glyphs: [char; 6], style: Style) {
+    let [across, down, top_left, top_right, bottom_left, bottom_right] = glyphs;
+    let around = inside.outer(Margin::new(1, 1));
+    let (left, right, top, bottom) = (around.x, around.right() - 1, around.y, around.bottom() - 1);
+    let edges = (left..right).flat_map(|x| [(x, top, across), (x, bottom, across)]);
+    let sides = (top..bottom).flat_map(|y| [(left, y, down), (right, y, down)]);
+    let corners = [
+        (left, top, top_left),
+        (right, top, top_right),
+        (left, bottom, bottom_left),
+        (right, bottom, bottom_right),
+    ];
+    for (x, y, glyph) in edges.chain(sides).chain(corners) {
+        canvas.glyph(x, y, glyph, style);
+    }
+}
+
+fn middle(area: Rect) -> Rect {
+    row(area, (area.height - 1) / 2)
+}
+
+/// Leaves any odd column on the left.
+fn centre(canvas: &mut Canvas, area: Rect, text: &str, style: Style) {
+    let width = (text.width() as u16).min(area.width);
+    let x = area.x + (area.width - width).div_ceil(2);
+    canvas.put(Rect { x, width, ..area }, Line::styled(text, style));
+}

@@ -1,0 +1,105 @@
+//! How large the board is drawn, and which part of it shows.
+
+use std::ops::Range;
+
+use ratatui::layout::Rect;
+
+use super::canvas::centred;
+use crate::Cell;
+
+/// The columns to the left of the board, for the row labels.
+const MARGIN: u16 = 3;
+
+/// Where each visible cell is on the screen.
+#[derive(Clone, Debug)]
+pub(super) struct Geometry {
+    /// The board with its labels.
+    pub(super) frame: Rect,
+    pub(super) rows: Range<i32>,
+    pub(super) columns: Range<i32>,
+    scale: Scale,
+}
+
+/// The inside of a cell, and whether lines run between cells.
+#[derive(Clone, Copy, Debug)]
+struct Scale {
+    width: u16,
+    height: u16,
+    ruled: bool,
+}
+
+impl Scale {
+    /// The columns and rows that so many cells take, with their labels.
+    fn extent(self, across: u16, down: u16) -> (u16, u16) {
+        let rule = u16::from(self.ruled);
+        (MARGIN + across * (self.width + rule) + 1, 1 + down * (self.height + rule) + rule)
+    }
+}
+
+impl Geometry {
+    /// The largest scale at which the board fits `area`. If none does, the smallest,
+    /// scrolled from `corner` just far enough to show `focus`.
+    pub(super) fn new(
+        area: Rect,
+        size: u16,
+        token_width: u16,
+        focus: Cell,
+        corner: Cell,
+    ) -> Geometry {
+        let ruled = (1..=area.height / size).rev().map(|height| Scale {
+            width: (2 * height + 1).max(token_width + 2),
+            height,
+            ruled: true,
+        });
+        let compact = |gap| Scale { width: token_width + gap, height: 1, ruled: false };
+        let fits = |scale: &Scale| {
+            let (width, height) = scale.extent(size, size);
+            width <= area.width && (height <= area.height || !scale.ruled)
+        };
+        let scale = ruled.chain([compact(2)]).find(fits).unwrap_or(compact(1));
+
+        let (across, down) = match scale.ruled {
+            true => (size, size),
+            false => {
+                (area.width.saturating_sub(MARGIN + 1) / scale.width, area.height.saturating_sub(1))
+            }
+        };
+        let (across, down) = (across.clamp(1, size), down.clamp(1, size));
+        let (width, height) = scale.extent(across, down);
+        Geometry {
+            frame: centred(area, width, height),
+            rows: window(corner.i(), down.into(), focus.i(), size.into()),
+            columns: window(corner.j(), across.into(), focus.j(), size.into()),
+            scale,
+        }
+    }
+
+    pub(super) fn is_ruled(&self) -> bool {
+        self.scale.ruled
+    }
+
+    pub(super) fn corner(&self) -> Cell {
+        Cell::new(self.rows.start, self.columns.start)
+    }
+
+    pub(super) fn visible(&self) -> impl Iterator<Item = Cell> + '_ {
+        self.rows.clone().flat_map(|i| self.columns.clone().map(move |j| Cell::new(i, j)))
+    }
+
+    /// The inside of a visible cell.
+    pub(super) fn cell(&self, cell: Cell) -> Rect {
+        let Scale { width, height, ruled } = self.scale;
+        let rule = u16::from(ruled);
+        let (down, across) = (cell.i() - self.rows.start, cell.j() - self.columns.start);
+        let x = self.frame.x + MARGIN + rule + across as u16 * (width + rule);
+        Rect::new(x, self.frame.y + 1 + rule + down as u16 * (height + rule), width, height)
+    }
+}
+
+/// `length` of the numbers below `size`, from as near to `start` as still includes `focus`.
+fn window(start: i32, length: i32, focus: i32, size: i32) -> Range<i32> {
+    // Keep a neighbour in sight, so that the player sees where the cursor is going.
+    let lead = i32::from(length >= 5);
+    let start = start.max(focus + lead + 1 - length).min(focus - lead).clamp(0, size - length);
+    start..start + length
+}
