@@ -86,7 +86,8 @@ fn difficulty_buttons(canvas: &mut Canvas, area: Rect, game: &Game) {
     }
 }
 
-pub(super) fn footer(canvas: &mut Canvas, area: Rect, ui: &Ui, context: &Context<'_>) {
+/// The key hints, and the status under `board`.
+pub(super) fn footer(canvas: &mut Canvas, area: Rect, board: Rect, ui: &Ui, context: &Context<'_>) {
     canvas.key_hints(row(area, area.height - 1), &hints(ui, context));
     let (line, style) = match &ui.mode {
         Mode::Board => (status(ui, context), tint(context)),
@@ -114,7 +115,9 @@ pub(super) fn footer(canvas: &mut Canvas, area: Rect, ui: &Ui, context: &Context
     } else {
         (width + width / 8).div_ceil(area.width).min(area.height - 2)
     };
-    let place = Rect { y: area.bottom() - rows.max(2), height: rows, ..area };
+    let width = (width + 2).max(board.width).min(area.width);
+    let x = (board.x + board.width / 2).saturating_sub(width / 2).min(area.width - width);
+    let place = Rect::new(x, area.bottom() - rows.max(2), width, rows);
     canvas.put(place, Clear);
     canvas.put(place, Paragraph::new(line).centered().wrap(Wrap { trim: false }));
     if let Some(tint) = style {
@@ -170,7 +173,7 @@ fn result(outcome: Outcome, context: &Context<'_>) -> String {
     let game = context.game();
     let result = match outcome {
         Outcome::Won(mark) if is_loss(context) => {
-            format!("You lost: {} won.", game.setup().token(mark))
+            format!("{} won, you lost.", game.setup().token(mark))
         }
         Outcome::Won(mark) => format!("{} won!", game.setup().token(mark)),
         Outcome::Drawn => "It's a draw.".to_owned(),
@@ -179,7 +182,7 @@ fn result(outcome: Outcome, context: &Context<'_>) -> String {
         Role::Replay => result,
         _ if game.has_ended() => result + " The game has ended",
         _ if Mark::ALL.into_iter().any(|mark| context.plays(mark)) => {
-            result + " Press enter to start a new round"
+            result + " Press enter to play again"
         }
         _ => result,
     }

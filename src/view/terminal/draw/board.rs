@@ -27,16 +27,15 @@ pub(super) struct Picture<'a> {
 }
 
 impl Picture<'_> {
-    /// Draws the board, scrolled on from `corner`, and returns the corner that shows now.
-    pub(super) fn draw(&self, canvas: &mut Canvas, area: Rect, corner: Cell) -> Cell {
+    /// Draws the board, scrolled on from `corner`, and returns the room that it took
+    /// and the corner that shows now.
+    pub(super) fn draw(&self, canvas: &mut Canvas, area: Rect, corner: Cell) -> (Rect, Cell) {
         let [o, x] = Mark::ALL.map(|mark| self.setup.token(mark).width() as u16);
         let geometry =
             Geometry::new(area, self.board.board_size() as u16, o.max(x), self.focus, corner);
-        if let Some(tint) = self.tint {
-            let Rect { x, y, width, height } = geometry.frame;
-            let padded = Rect::new(x.saturating_sub(1), y, width + 4, height);
-            canvas.buffer.set_style(padded.intersection(area), tint);
-        }
+        let Rect { x: left, y: top, width, height } = geometry.frame;
+        let card = Rect::new(left.saturating_sub(1), top, width + 4, height).intersection(area);
+        canvas.buffer.set_style(card, self.tint.unwrap_or_default());
         if geometry.is_ruled() {
             self.grid(canvas, &geometry);
         }
@@ -50,7 +49,7 @@ impl Picture<'_> {
         if self.has_cursor {
             self.cursor(canvas, &geometry);
         }
-        geometry.corner()
+        (card, geometry.corner())
     }
 
     /// On a tint everything takes its text colour, which is the one that reads on it.
@@ -64,8 +63,7 @@ impl Picture<'_> {
         let place = |line: i32| usize::from(line > 0) + usize::from(line == size);
         for cell in geometry.visible() {
             let joint = |di, dj| JOINTS[place(cell.i() + di)][place(cell.j() + dj)];
-            let glyphs = ['─', '│', joint(0, 0), joint(0, 1), joint(1, 0), joint(1, 1)];
-            outline(canvas, geometry.cell(cell), glyphs, self.tinted(FAINT));
+            outline(canvas, geometry.cell(cell), ('─', '│'), joint, self.tinted(FAINT));
         }
     }
 
@@ -120,7 +118,7 @@ impl Picture<'_> {
             None if self.better == Some(cell) => {
                 centre(canvas, middle(area), "*", self.tinted(BOLD))
             }
-            None if self.board.board_size() == 3 => {
+            None if self.board.board_size() == 3 && self.tint.is_none() => {
                 let number = cell.i() * 3 + cell.column();
                 centre(canvas, middle(area), &number.to_string(), self.tinted(FAINT));
             }
@@ -147,25 +145,42 @@ impl Picture<'_> {
     fn cursor(&self, canvas: &mut Canvas, geometry: &Geometry) {
         let area = geometry.cell(self.focus);
         if geometry.is_ruled() {
-            outline(canvas, area, ['━', '┃', '┏', '┓', '┗', '┛'], look::ink(self.board.to_move()));
+            // Each corner by whether it is on the board's top or bottom, on its side, or on both.
+            const CORNERS: [[char; 4]; 4] = [
+                ['╆', '┲', '┢', '┏'],
+                ['╅', '┱', '┪', '┓'],
+                ['╄', '┺', '┡', '┗'],
+                ['╃', '┹', '┩', '┛'],
+            ];
+            let is_edge = |line: i32| usize::from(line % self.board.board_size() as i32 == 0);
+            let corner = |di: i32, dj: i32| {
+                let edges = is_edge(self.focus.i() + di) + 2 * is_edge(self.focus.j() + dj);
+                CORNERS[(2 * di + dj) as usize][edges]
+            };
+            outline(canvas, area, ('━', '┃'), corner, look::ink(self.board.to_move()));
         } else {
             canvas.buffer.set_style(area, CHOSEN.patch(look::ink(self.board.to_move())));
         }
     }
 }
 
-/// Draws a box around `inside` from a horizontal, a vertical and four corners.
-fn outline(canvas: &mut Canvas, inside: Rect, glyphs: [char; 6], style: Style) {
-    let [across, down, top_left, top_right, bottom_left, bottom_right] = glyphs;
+/// Draws a box around `inside`. `corner(1, 0)` is its bottom left.
+fn outline(
+    canvas: &mut Canvas,
+    inside: Rect,
+    (across, down): (char, char),
+    corner: impl Fn(i32, i32) -> char,
+    style: Style,
+) {
     let around = inside.outer(Margin::new(1, 1));
     let (left, right, top, bottom) = (around.x, around.right() - 1, around.y, around.bottom() - 1);
     let edges = (left..right).flat_map(|x| [(x, top, across), (x, bottom, across)]);
     let sides = (top..bottom).flat_map(|y| [(left, y, down), (right, y, down)]);
     let corners = [
-        (left, top, top_left),
-        (right, top, top_right),
-        (left, bottom, bottom_left),
-        (right, bottom, bottom_right),
+        (left, top, corner(0, 0)),
+        (right, top, corner(0, 1)),
+        (left, bottom, corner(1, 0)),
+        (right, bottom, corner(1, 1)),
     ];
     for (x, y, glyph) in edges.chain(sides).chain(corners) {
         canvas.glyph(x, y, glyph, style);

@@ -46,8 +46,9 @@ impl Geometry {
         focus: Cell,
         corner: Cell,
     ) -> Geometry {
+        // Width and height are both odd or both even, so that a mark has a middle.
         let ruled = (1..=area.height / size).rev().map(|height| Scale {
-            width: (2 * height + 1).max(token_width + 2),
+            width: (2 * height + 2 - height % 2).max(token_width + 2),
             height,
             ruled: true,
         });

@@ -22,7 +22,7 @@ pub(super) const LOSS: Style = PLAIN.fg(BLACK).bg(Color::Indexed(208));
 
 pub(super) fn ink(mark: Mark) -> Style {
     BOLD.fg(Color::Indexed(match mark {
-        Mark::O => 31,
+        Mark::O => 32,
         Mark::X => 167,
     }))
 }
@@ -69,7 +69,7 @@ fn ascii(c: char) -> Option<char> {
         '─' => '-',
         '│' => '|',
         '━' => '=',
-        '┃' | '┏' | '┓' | '┗' | '┛' => '#',
+        '┃' => '#',
         '\u{2500}'..='\u{257f}' => '+',
         '·' | '…' => '.',
         '•' => '*',

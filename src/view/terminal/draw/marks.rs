@@ -26,7 +26,7 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, mark: Mark, style: Style) {
         let (x, y) = ((column - width / 2.0).abs() / 2.0, (row - height / 2.0).abs());
         match mark {
             Mark::O => (radius - stroke..=radius).contains(&x.hypot(y)),
-            Mark::X => (x - y).abs() <= stroke * 0.7 && x.max(y) <= radius,
+            Mark::X => (x - y).abs() <= (radius * 0.22).max(0.3) && x.max(y) <= radius,
         }
     };
     for position in area.positions() {

@@ -43,16 +43,17 @@ pub(super) fn game(canvas: &mut Canvas, ui: &mut Ui, context: &Context<'_>) {
         _ if ui.shows_events => panes::events(canvas, &mut middle, &ui.events),
         _ => {}
     }
-    ui.corner = match &ui.mode {
+    let card;
+    (card, ui.corner) = match &ui.mode {
         Mode::Review(review) => reviewed_board(canvas, middle, ui, review, context),
         _ => live_board(canvas, middle, ui, context),
     };
     bars::header(canvas, area, context);
-    bars::footer(canvas, area, ui, context);
+    bars::footer(canvas, area, card, ui, context);
     overlay(canvas, ui.overlay, context.game().setup(), context.game().score(), context.role());
 }
 
-fn live_board(canvas: &mut Canvas, area: Rect, ui: &Ui, context: &Context<'_>) -> Cell {
+fn live_board(canvas: &mut Canvas, area: Rect, ui: &Ui, context: &Context<'_>) -> (Rect, Cell) {
     let game = context.game();
     let last = game.moves().last().copied();
     let plays = Mark::ALL.into_iter().any(|mark| context.plays(mark));
@@ -75,7 +76,7 @@ fn reviewed_board(
     ui: &Ui,
     review: &Review,
     context: &Context<'_>,
-) -> Cell {
+) -> (Rect, Cell) {
     let last = review.moves.get(review.selected).map(|&(cell, _)| cell);
     let picture = Picture {
         board: &context.game().position_after(review.selected + 1),
