@@ -105,7 +105,7 @@ impl Analyst {
 fn solver_share(board: &Board, budget: &Budget) -> Budget {
     let left = budget.left();
     budget.at_most(if board.free_cells().count() <= PROVABLE_CELLS {
-        left / 4 * 3
+        left / 2
     } else {
         (left / 32).min(Duration::from_secs(1))
     })

@@ -4,16 +4,19 @@
 //! since a mark never harms its owner. Otherwise only replies that touch that win do.
 
 use super::meter::{Meter, Stopped};
-use super::position::{Position, heaviest};
+use super::position::Position;
 use super::set::Set;
 use super::table::Table;
+
+/// How many of its heaviest moves the attacker tries with [`Reach::Preparations`].
+const PREPARATIONS: usize = 8;
 
 /// Which moves the attacker tries.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Reach {
     /// Those that threaten to win in one: fours, in gomoku.
     Threats,
-    /// Also those that threaten to win by such threats: threes.
+    /// Also a few that threaten to win by such threats: threes.
     Preparations,
     /// Every move, so that a failure is a proof too.
     Everything,
@@ -30,7 +33,8 @@ pub(super) struct Win<const W: usize> {
 }
 
 /// The cells that a win depends on. It stands if the defender is given up to three more
-/// marks, as long as at most `n` of them are in the set at index `n`.
+/// marks, as long as at most `n` of them are in the set at index `n`. Each set holds the one
+/// before it.
 #[derive(Clone, Copy)]
 struct Zone<const W: usize>([Set<W>; 3]);
 
@@ -82,11 +86,13 @@ impl<const W: usize> Attack<W> {
         reach: Reach,
         meter: &mut Meter,
     ) -> Outcome<W> {
-        meter.visit(position.line_count())?;
+        let visit = meter.visit(position.line_count());
+        // A win in one is proved however little time there is.
         if let Some(first) = position.within(&position.attack, 1).first() {
             return Ok(Some(Win { moves: 1, first, zone: Zone::of(Set::of(first)) }));
         }
-        let mut candidates = candidates(position, moves, reach);
+        visit?;
+        let candidates = candidates(position, moves, reach);
         if candidates.is_empty() {
             return Ok(None);
         }
@@ -95,12 +101,12 @@ impl<const W: usize> Attack<W> {
         if let Some(win) = known.win.filter(|win| win.moves <= moves) {
             return Ok(Some(win));
         }
-        if known.too_few[reach as usize..].iter().any(|&tried| u32::from(tried) >= moves) {
+        let too_few = known.too_few[reach as usize].max(known.too_few[Reach::Everything as usize]);
+        if moves <= too_few.into() {
             return Ok(None);
         }
-        let weights = position.weights(candidates);
-        while let Some(first) = heaviest(candidates, &weights) {
-            candidates -= Set::of(first);
+        let width = if reach == Reach::Preparations { PREPARATIONS } else { usize::MAX };
+        for first in position.moves(candidates).take(width) {
             let next = position.attacked(first);
             if let Some(rest) = self.defender_moves(&next, moves - 1, reach, meter)? {
                 let zone = rest.zone.and(Zone::of(Set::of(first)));
@@ -127,7 +133,7 @@ impl<const W: usize> Attack<W> {
             return Ok(None);
         }
         let threats = position.within(&position.attack, 1);
-        let (mut win, mut replies) = if let Some(first) = threats.first() {
+        let (mut win, replies) = if let Some(first) = threats.first() {
             let replies = if threats == Set::of(first) { threats } else { Set::EMPTY };
             (Win { moves: 1, first, zone: Zone::of(threats) }, replies)
         } else if let Some(win) = self.defender_passes(position, moves, reach, meter)? {
@@ -135,14 +141,18 @@ impl<const W: usize> Attack<W> {
         } else {
             return Ok(None);
         };
-        let weights = position.weights(replies);
-        while let Some(reply) = heaviest(replies, &weights) {
-            replies -= Set::of(reply);
+        let mut replies = position.moves(replies);
+        while let Some(reply) = replies.next() {
             let next = position.defended(reply);
             let Some(rest) = self.attacker_moves(&next, moves, reach, meter)? else {
                 return Ok(None);
             };
             win.zone = win.zone.and(rest.zone);
+            // The win stands with this reply on the board, so it stands without it too.
+            if !(replies.left - rest.zone.0[0]).is_empty() {
+                replies.left &= rest.zone.0[0];
+                win.zone = win.zone.and(rest.zone.after_a_free_move(position.free));
+            }
             if rest.moves > win.moves {
                 (win.moves, win.first) = (rest.moves, reply);
             }
@@ -163,6 +173,11 @@ impl<const W: usize> Attack<W> {
             Reach::Preparations => Reach::Threats,
             Reach::Everything => Reach::Everything,
         };
+        // Most passes lose to no string of threats, and one search shows that.
+        if reach == Reach::Threats && self.attacker_moves(position, moves, reach, meter)?.is_none()
+        {
+            return Ok(None);
+        }
         for moves in 2..=moves {
             if let Some(win) = self.attacker_moves(position, moves, reach, meter)? {
                 return Ok(Some(win));
@@ -179,11 +194,22 @@ fn candidates<const W: usize>(position: &Position<W>, moves: u32, reach: Reach) 
     match (blocks.len(), reach) {
         _ if own(moves).is_empty() => Set::EMPTY,
         (2.., _) => Set::EMPTY,
+        (0, _) if moves == 2 => forks(position),
+        (_, _) if moves == 2 => forks(position) & blocks,
         (1, _) => blocks,
         (_, Reach::Threats) => own(2),
         (_, Reach::Preparations) => own(3),
-        (_, Reach::Everything) if moves == 2 => own(2),
         // A move that is in no line that either side can finish in time is no better than a pass.
         (_, Reach::Everything) => own(moves) | position.within(&position.defence, moves - 1),
     }
+}
+
+/// The cells where two of the attacker's lines cross that each lack two marks.
+fn forks<const W: usize>(position: &Position<W>) -> Set<W> {
+    let (mut once, mut twice) = (Set::EMPTY, Set::EMPTY);
+    for line in position.attack.iter().filter(|line| line.lacks == 2) {
+        twice |= once & line.cells;
+        once |= line.cells;
+    }
+    twice & position.free
 }

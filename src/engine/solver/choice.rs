@@ -8,7 +8,7 @@ use super::attack::Reach;
 use super::meter::{Meter, Stopped};
 use super::prover::Answer;
 use super::question::Question;
-use super::{FIRST_ROUND, Proof, Solver};
+use super::{Proof, Solver};
 use crate::engine::tactics::{Tactics, after, outcome};
 use crate::{Board, Cell, Mark, Value};
 
@@ -20,7 +20,7 @@ const LENGTH_NODES: u64 = 2_000_000;
 const TRAP_NODES: u64 = 100_000;
 
 /// A reply falls into a trap if it loses within this many moves.
-const TRAP_MOVES: u32 = 3;
+const TRAP_MOVES: u32 = 4;
 
 impl Solver {
     /// Improves on the move of `proof`, as far as `meter` allows: the fastest win, the slowest
@@ -85,17 +85,11 @@ impl Solver {
         proof: &mut Proof,
         meter: &mut Meter,
     ) -> Result<(), Stopped> {
-        if cells.len() == 1 {
-            return Ok(());
-        }
-        let mut ranked: Vec<_> = meter.within(TRAP_NODES, |meter| {
-            let mut rank = |cell| {
-                meter
-                    .is_spent()
-                    .then_some((0, 0))
-                    .or_else(|| self.traps(&after(board, cell), meter).ok())
-            };
-            cells.iter().map(|&cell| (rank(cell).unwrap_or_default(), cell)).collect()
+        let mut ranked: Vec<_> = cells.iter().map(|&cell| ((0, 0), cell)).collect();
+        let _ = meter.within(TRAP_NODES, |meter| {
+            ranked.iter_mut().try_for_each(|(traps, cell)| {
+                self.traps(&after(board, *cell), meter).map(|found| *traps = found)
+            })
         });
         ranked.sort_by_key(|&(traps, _)| Reverse(traps));
         meter.within(TRAP_NODES, |meter| {
@@ -113,6 +107,12 @@ impl Solver {
     /// only overlook a win in one.
     fn traps(&mut self, board: &Board, meter: &mut Meter) -> Result<(usize, usize), Stopped> {
         let (mut hidden, mut plain) = (0, 0);
+        // No reply does more harm than a pass.
+        let mut passed = board.clone();
+        passed.set_turn(!board.to_move());
+        if !self.wins(&passed, passed.to_move(), TRAP_MOVES, meter)? {
+            return Ok((0, 0));
+        }
         for reply in board.free_cells() {
             let next = after(board, reply);
             if self.wins(&next, !board.to_move(), 1, meter)? {
@@ -127,12 +127,10 @@ impl Solver {
     /// Whether the side to move on `board` is unable to win.
     fn is_safe(&mut self, board: &Board, meter: &mut Meter) -> Result<bool, Stopped> {
         let mut question = Question::new(board, board.to_move());
-        let mut nodes = FIRST_ROUND;
         while !meter.is_spent() {
-            if let Some(answer) = question.pursue(&mut *self.prover, nodes, meter) {
+            if let Some(answer) = question.pursue(&mut *self.prover, meter) {
                 return Ok(matches!(answer, Answer::CannotWin { .. }));
             }
-            nodes = nodes.saturating_mul(2);
         }
         Err(Stopped)
     }

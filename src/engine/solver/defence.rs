@@ -3,130 +3,141 @@
 //! Each proof comes with a zone: the defence stands even if the attacker is given every free
 //! cell outside it. So a reply that holds against one move also holds against every move
 //! outside its zone, and the attacker only has to try the cells that all zones share.
+//!
+//! The defender tries only its few heaviest `replies` to each move, so a failure proves nothing.
 
 use super::meter::{Meter, Stopped};
-use super::pairing::{self, Incidence};
-use super::position::{Line, Position, heaviest};
+use super::pairing::pairing;
+use super::position::{Line, Position};
 use super::set::Set;
+use super::symmetry::Symmetry;
 use super::table::Table;
+use crate::Rules;
 
-/// How hard the defender tries. A failure proves nothing.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Plan {
-    /// How many replies to try to each move.
-    pub(super) replies: u32,
-    /// Whether the defender makes threats of its own. Most draws need none, and without them
-    /// far more positions are alike.
-    pub(super) counters: bool,
-}
+/// With more lines than this to block, a search would run very deep and still not finish.
+const MOST_LINES: usize = 256;
 
+/// The cells of the attacker's lines, those of the defender's, and which of them are free.
+/// That gives the lines and what each lacks, and leaves out the marks that no longer matter.
+type Key<const W: usize> = [Set<W>; 3];
+
+/// What is known of a position with the attacker to move.
 #[derive(Clone, Copy)]
 enum Known<const W: usize> {
     Holds { zone: Set<W> },
-    Fails { replies: u32 },
+    Fails { replies: usize },
 }
 
 /// The search for defences, and what it has learnt.
 pub(super) struct Defence<const W: usize> {
-    table: Table<[Set<W>; 3], Known<W>>,
+    table: Table<Key<W>, Known<W>>,
+    symmetries: [Symmetry; 7],
 }
 
 impl<const W: usize> Defence<W> {
-    pub(super) fn new(memory: usize) -> Self {
-        Defence { table: Table::new(memory) }
+    pub(super) fn new(rules: Rules, memory: usize) -> Self {
+        Defence { table: Table::new(memory), symmetries: Symmetry::all(rules) }
     }
 
     /// The zone of a defence against the attacker, who is to move.
     pub(super) fn attacker_moves(
         &mut self,
-        mut position: Position<W>,
-        replies: u32,
+        position: &Position<W>,
+        replies: usize,
         meter: &mut Meter,
     ) -> Result<Option<Set<W>>, Stopped> {
         meter.visit(position.line_count())?;
         if !position.within(&position.attack, 1).is_empty() {
             return Ok(None);
         }
-        let (paired, incidence) = pairing::pair_twins(&mut position);
-        let key = key(&position);
-        let zone = match self.table.get(&key) {
-            Some(Known::Holds { zone }) => Some(zone),
-            Some(Known::Fails { replies: tried }) if tried >= replies => None,
-            known => {
-                let at_a_glance = known.is_none().then(|| ready_defence(&position, &incidence));
-                let zone = match at_a_glance.flatten() {
-                    None => self.try_attacks(&position, replies, meter)?,
-                    zone => zone,
-                };
-                let known = zone.map_or(Known::Fails { replies }, |zone| Known::Holds { zone });
-                self.table.insert(key, known);
-                zone
-            }
+        let key = key(position);
+        let ready = match self.table.get(&key) {
+            Some(Known::Holds { zone }) => return Ok(Some(zone)),
+            Some(Known::Fails { replies: tried }) if tried >= replies => return Ok(None),
+            Some(Known::Fails { .. }) => None,
+            None => pairing(position).or_else(|| low_potential(position)),
         };
-        Ok(zone.map(|zone| zone | paired))
+        let zone = match ready {
+            None if position.attack.len() <= MOST_LINES => {
+                self.try_attacks(position, &key, replies, meter)?
+            }
+            ready => ready,
+        };
+        // A cell outside the lines may be taken in another position with this key.
+        let zone = zone.map(|zone| zone & key[2]);
+        self.table.insert(key, zone.map_or(Known::Fails { replies }, |zone| Known::Holds { zone }));
+        Ok(zone)
     }
 
     /// A move that holds for the defender, who is to move, and its zone with that move in it.
     pub(super) fn defender_moves(
         &mut self,
         position: &Position<W>,
-        replies: u32,
+        replies: usize,
         meter: &mut Meter,
     ) -> Result<Option<(usize, Set<W>)>, Stopped> {
         meter.visit(position.line_count())?;
         if let Some(cell) = position.within(&position.defence, 1).first() {
-            return Ok(Some((cell, Set::of(cell) | one_of_each(position))));
+            return Ok(Some((cell, winning_zone(position, cell))));
         }
         let threats = position.within(&position.attack, 1);
-        let mut candidates = if threats.is_empty() { position.free } else { threats };
-        let weights = position.weights(candidates);
-        for _ in 0..replies {
-            let Some(cell) = heaviest(candidates, &weights) else { break };
-            candidates -= Set::of(cell);
-            if let Some(zone) = self.attacker_moves(position.defended(cell), replies, meter)? {
+        let candidates = if threats.is_empty() { position.free } else { threats };
+        for cell in position.moves(candidates).take(replies) {
+            if let Some(zone) = self.attacker_moves(&position.defended(cell), replies, meter)? {
                 return Ok(Some((cell, zone | Set::of(cell))));
             }
         }
         Ok(None)
     }
 
+    /// Finds replies until every move of the attacker lies outside the zone of one of them.
     fn try_attacks(
         &mut self,
         position: &Position<W>,
-        replies: u32,
+        key: &Key<W>,
+        replies: usize,
         meter: &mut Meter,
     ) -> Result<Option<Set<W>>, Stopped> {
-        let mut candidates = position.free;
+        let symmetries: Vec<_> = self.symmetries.into_iter().filter(|map| map.keeps(key)).collect();
+        let mut attacks = position.moves(key[2]);
         let mut zone = Set::EMPTY;
-        let weights = position.weights(candidates);
-        while let Some(cell) = heaviest(candidates, &weights) {
-            let next = position.attacked(cell);
-            let Some((_, held)) = self.defender_moves(&next, replies, meter)? else {
+        while let Some(cell) = attacks.next() {
+            let Some((_, held)) = self.defender_moves(&position.attacked(cell), replies, meter)?
+            else {
                 return Ok(None);
             };
-            candidates &= held;
+            attacks.left &= held;
             zone |= held;
+            for image in symmetries.iter().map(|map| map.apply(held)) {
+                if !(attacks.left - image).is_empty() {
+                    attacks.left &= image;
+                    zone |= image;
+                }
+            }
         }
         Ok(Some(zone))
     }
 }
 
-fn one_of_each<const W: usize>(position: &Position<W>) -> Set<W> {
-    position.within(&position.attack, u32::MAX)
-}
-
-fn key<const W: usize>(position: &Position<W>) -> [Set<W>; 3] {
+fn key<const W: usize>(position: &Position<W>) -> Key<W> {
     let span = |lines: &[Line<W>]| lines.iter().fold(Set::EMPTY, |set, line| set | line.cells);
     let (attack, defence) = (span(&position.attack), span(&position.defence));
     [attack, defence, position.free & (attack | defence)]
 }
 
-/// The zone of a defence that needs no search.
-fn ready_defence<const W: usize>(
-    position: &Position<W>,
-    incidence: &Option<Incidence<W>>,
-) -> Option<Set<W>> {
+/// Erdős and Selfridge: if the attacker's lines weigh less than half a whole one, the defender
+/// blocks them all by always taking the heaviest cell.
+fn low_potential<const W: usize>(position: &Position<W>) -> Option<Set<W>> {
     let potential: u64 = position.attack.iter().map(|line| line.weight()).sum();
-    let _ = incidence;
     (potential < Line::<W>::WHOLE / 2).then(|| position.within(&position.attack, u32::MAX))
+}
+
+/// The zone of the defender's win on `cell`: enough cells that the attacker has no line first.
+fn winning_zone<const W: usize>(position: &Position<W>, cell: usize) -> Set<W> {
+    let mut moves = position.moves(position.free);
+    position.attack.iter().fold(Set::of(cell), |zone, line| {
+        moves.left =
+            if (line.cells & zone).is_empty() { line.cells & position.free } else { Set::EMPTY };
+        moves.next().map_or(zone, |cell| zone | Set::of(cell))
+    })
 }

@@ -12,6 +12,7 @@ mod position;
 mod prover;
 mod question;
 mod set;
+mod symmetry;
 mod table;
 
 pub(super) use meter::Meter;
@@ -20,9 +21,6 @@ use super::tactics::outcome;
 use crate::{Board, Cell, Rules, Value};
 use prover::{Answer, Prover};
 use question::Question;
-
-/// The nodes that each search gets in the first round. Every round doubles them.
-const FIRST_ROUND: u64 = 64;
 
 /// A proved result for the side to move.
 #[derive(Clone, Copy, Debug)]
@@ -53,13 +51,12 @@ impl Solver {
         }
         let mut ours = Question::new(board, board.to_move());
         let mut theirs = Question::new(board, !board.to_move());
-        let mut nodes = FIRST_ROUND;
         loop {
-            let ours = ours.pursue(&mut *self.prover, nodes, meter);
+            let ours = ours.pursue(&mut *self.prover, meter);
             if let Some(Answer::Wins { moves, best }) = ours {
                 return Some(Proof { value: Value::Win, best: Some(best), moves });
             }
-            match (ours, theirs.pursue(&mut *self.prover, nodes, meter)) {
+            match (ours, theirs.pursue(&mut *self.prover, meter)) {
                 (_, Some(Answer::Wins { moves, best })) => {
                     return Some(Proof { value: Value::Loss, best: Some(best), moves });
                 }
@@ -67,7 +64,7 @@ impl Solver {
                     return Some(Proof { value: Value::Draw, best: defence, moves: 0 });
                 }
                 _ if meter.is_spent() => return None,
-                _ => nodes = nodes.saturating_mul(2),
+                _ => {}
             }
         }
     }

@@ -1,6 +1,6 @@
 //! A position as the lines that each side can still complete.
 
-use super::set::{PerCell, Set};
+use super::set::Set;
 use crate::{Board, Mark, Rules};
 
 /// A winning combination with none of the other side's marks.
@@ -96,23 +96,38 @@ impl<const W: usize> Position<W> {
         lines.iter().fold(Set::EMPTY, |set, line| set | cells(line)) & self.free
     }
 
-    /// For each of `cells`, the weight of both sides' lines through it.
-    pub(super) fn weights(&self, cells: Set<W>) -> PerCell<W> {
-        let mut weights = PerCell::ZERO;
-        for (lines, factor) in [(&self.attack, 2), (&self.defence, 1)] {
-            for line in lines {
-                (line.cells & cells)
-                    .iter()
-                    .for_each(|cell| weights[cell] += factor * line.weight());
+    /// `cells` as moves, each weighed by the lines through it. The attacker's count double.
+    pub(super) fn moves(&self, cells: Set<W>) -> Moves<W> {
+        let mut weights = Vec::new();
+        if cells.len() > 1 {
+            weights.resize(64 * W, 0);
+            for (lines, factor) in [(&self.attack, 2), (&self.defence, 1)] {
+                for line in lines {
+                    let weight = factor * line.weight();
+                    (line.cells & cells).iter().for_each(|cell| weights[cell] += weight);
+                }
             }
         }
-        weights
+        Moves { left: cells, weights }
     }
 }
 
-/// The heaviest of `cells`.
-pub(super) fn heaviest<const W: usize>(cells: Set<W>, weights: &PerCell<W>) -> Option<usize> {
-    cells.iter().max_by_key(|&cell| weights[cell])
+/// Moves to try, heaviest first.
+pub(super) struct Moves<const W: usize> {
+    /// Those not yet tried. A search takes out the ones that it finds it can skip.
+    pub(super) left: Set<W>,
+    /// By cell; empty if there is nothing to choose between.
+    weights: Vec<u64>,
+}
+
+impl<const W: usize> Iterator for Moves<W> {
+    type Item = usize;
+
+    fn next(&mut self) -> Option<usize> {
+        let cell = self.left.iter().max_by_key(|&cell| self.weights.get(cell).copied())?;
+        self.left -= Set::of(cell);
+        Some(cell)
+    }
 }
 
 fn advanced<const W: usize>(lines: &[Line<W>], cell: usize) -> Vec<Line<W>> {

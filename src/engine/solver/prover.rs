@@ -1,7 +1,7 @@
 //! Puts questions about a board to the two searches, at the width that the board needs.
 
 use super::attack::{Attack, Reach};
-use super::defence::{Defence, Plan};
+use super::defence::Defence;
 use super::meter::{Meter, Stopped};
 use super::position::Position;
 use crate::{Board, Cell, Mark, Rules};
@@ -27,12 +27,12 @@ pub(super) trait Prover: Send {
         meter: &mut Meter,
     ) -> Result<Option<Answer>, Stopped>;
 
-    /// Looks for a defence against `side`.
+    /// Looks for a defence against `side`, trying that many `replies` to each of its moves.
     fn defend(
         &mut self,
         board: &Board,
         side: Mark,
-        plan: Plan,
+        replies: usize,
         meter: &mut Meter,
     ) -> Result<Option<Answer>, Stopped>;
 }
@@ -54,7 +54,7 @@ struct Searches<const W: usize> {
 
 impl<const W: usize> Searches<W> {
     fn new(rules: Rules, memory: usize) -> Self {
-        let (attack, defence) = (Attack::new(memory / 2), Defence::new(memory / 2));
+        let (attack, defence) = (Attack::new(memory / 2), Defence::new(rules, memory / 2));
         Searches { empty: Position::new(rules), attack, defence }
     }
 }
@@ -81,17 +81,14 @@ impl<const W: usize> Prover for Searches<W> {
         &mut self,
         board: &Board,
         side: Mark,
-        plan: Plan,
+        replies: usize,
         meter: &mut Meter,
     ) -> Result<Option<Answer>, Stopped> {
-        let mut position = self.empty.with_marks(board, side);
-        if !plan.counters {
-            position.defence.clear();
-        }
+        let position = self.empty.with_marks(board, side);
         let defence = if board.to_move() == side {
-            self.defence.attacker_moves(position, plan.replies, meter)?.map(|_| None)
+            self.defence.attacker_moves(&position, replies, meter)?.map(|_| None)
         } else {
-            let held = self.defence.defender_moves(&position, plan.replies, meter)?;
+            let held = self.defence.defender_moves(&position, replies, meter)?;
             held.map(|(cell, _)| Some(board.rules().cell(cell)))
         };
         Ok(defence.map(|defence| Answer::CannotWin { defence }))

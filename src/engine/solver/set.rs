@@ -79,24 +79,3 @@ macro_rules! operator {
 operator!(BitOr::bitor, BitOrAssign::bitor_assign, |a: u64, b: u64| a | b);
 operator!(BitAnd::bitand, BitAndAssign::bitand_assign, |a: u64, b: u64| a & b);
 operator!(Sub::sub, SubAssign::sub_assign, |a: u64, b: u64| a & !b);
-
-/// One number for each cell that a [`Set`] can hold.
-pub(super) struct PerCell<const W: usize>([[u64; 64]; W]);
-
-impl<const W: usize> PerCell<W> {
-    pub(super) const ZERO: Self = PerCell([[0; 64]; W]);
-}
-
-impl<const W: usize> std::ops::Index<usize> for PerCell<W> {
-    type Output = u64;
-
-    fn index(&self, cell: usize) -> &u64 {
-        &self.0[cell / 64 % W][cell % 64]
-    }
-}
-
-impl<const W: usize> std::ops::IndexMut<usize> for PerCell<W> {
-    fn index_mut(&mut self, cell: usize) -> &mut u64 {
-        &mut self.0[cell / 64 % W][cell % 64]
-    }
-}

@@ -1,0 +1,35 @@
+//! The rotations and reflections of the board.
+
+use super::set::Set;
+use crate::Rules;
+
+/// A map of the board onto itself.
+#[derive(Clone, Copy)]
+pub(super) struct Symmetry {
+    size: u32,
+    /// Three bits: flip the rows, flip the columns, swap rows and columns.
+    kind: usize,
+}
+
+impl Symmetry {
+    /// The seven that move some cell.
+    pub(super) fn all(rules: Rules) -> [Symmetry; 7] {
+        std::array::from_fn(|n| Symmetry { size: rules.board_size() as u32, kind: n + 1 })
+    }
+
+    pub(super) fn apply<const W: usize>(self, cells: Set<W>) -> Set<W> {
+        cells.iter().map(|cell| self.image(cell)).collect()
+    }
+
+    /// True if it maps each of `sets` onto itself.
+    pub(super) fn keeps<const W: usize>(self, sets: &[Set<W>]) -> bool {
+        sets.iter().all(|set| set.iter().all(|cell| set.contains(self.image(cell))))
+    }
+
+    fn image(self, cell: usize) -> usize {
+        let Symmetry { size, kind } = self;
+        let flipped = |n, bit| if kind & bit == 0 { n } else { size - 1 - n };
+        let (i, j) = (flipped(cell as u32 / size, 1), flipped(cell as u32 % size, 2));
+        (if kind & 4 == 0 { i * size + j } else { j * size + i }) as usize
+    }
+}
