@@ -137,7 +137,7 @@ fn every_forced_win_is_proved_and_so_is_the_loss_after_its_move() {
 
 #[test]
 fn empty_boards_have_their_published_values() {
-    for (size, win) in [(3, 3), (4, 4), (5, 4), (5, 5), (6, 5)] {
+    for (size, win) in [(3, 3), (4, 4), (5, 4), (5, 5), (6, 5), (7, 5)] {
         assert_eq!(solved(&board(size, win, "")).value, Value::Draw, "{size},{win}");
     }
     for (size, win) in [(4, 3), (5, 3), (6, 4)] {
