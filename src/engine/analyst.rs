@@ -69,7 +69,21 @@ impl Analyst {
         Finding::Proved(self.solver.refine(board, proof, &mut meter, rng))
     }
 
-    pub(super) fn prove(&mut self, board: &Board, meter: &mut Meter) -> Option<Proof> {
+    /// The first of `cells` that wins within `moves`, or else the first that holds out longest.
+    pub(super) fn look_ahead(
+        &mut self,
+        board: &Board,
+        cells: &[Cell],
+        moves: u32,
+        budget: &Budget,
+    ) -> Option<Cell> {
+        let mut meter = Meter::new(budget.clone());
+        let choice = self.solver.look_ahead(board, cells, moves, &mut meter);
+        log::debug!("look-ahead: {choice:?} after {} nodes", meter.nodes());
+        choice
+    }
+
+    fn prove(&mut self, board: &Board, meter: &mut Meter) -> Option<Proof> {
         let proof = self.solver.prove(board, meter);
         log::debug!("solver: {proof:?} after {} nodes", meter.nodes());
         proof
@@ -80,19 +94,17 @@ impl Analyst {
         &mut self,
         board: &Board,
         budget: &Budget,
-        max_depth: Option<u32>,
         rng: &mut Rng,
     ) -> Option<Estimate> {
         let new = || Searcher::new(self.rules, self.searcher_memory);
-        let estimate =
-            self.searcher.get_or_insert_with(new).search(board, budget, max_depth, rng)?;
+        let estimate = self.searcher.get_or_insert_with(new).search(board, budget, None, rng)?;
         let Estimate { best, score, depth, nodes, .. } = estimate;
         log::debug!("search: {best} scores {score} at depth {depth} after {nodes} nodes");
         Some(estimate)
     }
 
     fn guess(&mut self, board: &Board, budget: &Budget, rng: &mut Rng) -> Finding {
-        match self.estimate(board, budget, None, rng) {
+        match self.estimate(board, budget, rng) {
             Some(Estimate { best, score, wins_in, .. }) => {
                 Finding::Estimated { best: Some(best), score, wins_in }
             }

@@ -12,8 +12,14 @@ use crate::{Board, Cell, Level};
 /// How often `novice` notices a line that is one mark short.
 const NOVICE_ATTENTION: f64 = 0.5;
 
-/// How many moves, of both sides, `strong` looks ahead.
-const STRONG_DEPTH: u32 = 2;
+/// How far each level strays from the heaviest cell; see [`Tactics::ranked_cells`].
+const NOVICE_NOISE: f64 = 0.6;
+const CASUAL_NOISE: f64 = 0.25;
+const STRONG_NOISE: f64 = 0.1;
+
+/// `strong` sees wins and losses that take the winner up to this many moves. The heuristic
+/// search would not do here: at its least depth it already matches `best` on small boards.
+const STRONG_SIGHT: u32 = 3;
 
 /// A computer player. It keeps what it has learnt from one move to the next.
 ///
@@ -52,11 +58,11 @@ impl Computer {
         let new = || Analyst::new(rules, self.memory);
         let rng = &mut self.rng;
         let choice = match self.level {
-            Level::Novice => draw_lots(&tactics.weighed_cells(2.0), 2, rng),
-            Level::Casual => draw_lots(&tactics.weighed_cells(3.0), 4, rng),
+            Level::Novice => tactics.ranked_cells(NOVICE_NOISE, rng).first().copied(),
+            Level::Casual => tactics.ranked_cells(CASUAL_NOISE, rng).first().copied(),
             Level::Strong => {
-                let analyst = self.analyst.get_or_insert_with(new);
-                analyst.estimate(board, budget, Some(STRONG_DEPTH), rng).map(|found| found.best)
+                let cells = tactics.ranked_cells(STRONG_NOISE, rng);
+                self.analyst.get_or_insert_with(new).look_ahead(board, &cells, STRONG_SIGHT, budget)
             }
             Level::Best => self.analyst.get_or_insert_with(new).advise(board, budget, rng).best(),
         };
@@ -68,15 +74,4 @@ impl fmt::Debug for Computer {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Computer").field("level", &self.level).finish_non_exhaustive()
     }
-}
-
-/// A random cell, with odds of its weight to the power of `focus`.
-fn draw_lots(cells: &[(Cell, f64)], focus: i32, rng: &mut Rng) -> Option<Cell> {
-    let total: f64 = cells.iter().map(|(_, weight)| weight.powi(focus)).sum();
-    let mut lot = rng.f64() * total;
-    let drawn = cells.iter().find(|(_, weight)| {
-        lot -= weight.powi(focus);
-        lot < 0.0
-    });
-    drawn.or_else(|| rng.choice(cells)).map(|&(cell, _)| cell)
 }

@@ -38,6 +38,6 @@ pub fn solve(board: &Board, budget: &Budget, mut progress: impl FnMut(u64)) -> S
         return Solution { value: proof.value, best: proof.best, nodes };
     }
     let mut analyst = Analyst::new(board.rules(), DEFAULT_MEMORY);
-    let estimate = analyst.estimate(board, budget, None, &mut Rng::with_seed(0));
+    let estimate = analyst.estimate(board, budget, &mut Rng::with_seed(0));
     Solution { value: Value::Unknown, best: estimate.map(|estimate| estimate.best), nodes }
 }

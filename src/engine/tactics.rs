@@ -1,5 +1,7 @@
 //! What can be read off a board without looking ahead.
 
+use fastrand::Rng;
+
 use crate::{Board, Cell, Mark, Value};
 
 /// A winning combination that holds none of the other side's marks.
@@ -61,18 +63,26 @@ impl<'a> Tactics<'a> {
         Some((line.free.len(), name))
     }
 
-    /// The free cells, each weighed by the open lines through it. Every mark in a line
-    /// multiplies that line's weight by `growth`.
-    pub(super) fn weighed_cells(&self, growth: f64) -> Vec<(Cell, f64)> {
+    /// The free cells, heaviest first, and in random order among equals. A cell weighs as much
+    /// as the open lines through it, and each mark in a line triples that line's weight.
+    ///
+    /// With `noise`, each weight is first multiplied by a random factor: at 1 a cell's odds of
+    /// coming first are in proportion to its weight, and at ½ to the square of it.
+    pub(super) fn ranked_cells(&self, noise: f64, rng: &mut Rng) -> Vec<Cell> {
         let rules = self.board.rules();
         let mut weights = vec![0.0; rules.area()];
         for line in &self.lines {
-            let weight = growth.powi((rules.win_length() - line.free.len()) as i32);
+            let weight = 3_f64.powi((rules.win_length() - line.free.len()) as i32);
             for index in line.free.iter().filter_map(|&cell| rules.index(cell)) {
                 weights[index] += weight;
             }
         }
-        rules.cells().zip(weights).filter(|&(cell, _)| self.board.get(cell).is_none()).collect()
+        let mut cells: Vec<_> = rules.cells().zip(weights).collect();
+        cells.retain(|&(cell, _)| self.board.get(cell).is_none());
+        cells.iter_mut().for_each(|(_, weight)| *weight /= (-rng.f64().ln()).powf(noise));
+        rng.shuffle(&mut cells);
+        cells.sort_by(|a, b| b.1.total_cmp(&a.1));
+        cells.into_iter().map(|(cell, _)| cell).collect()
     }
 }
 

@@ -20,7 +20,7 @@ const LENGTH_NODES: u64 = 2_000_000;
 const TRAP_NODES: u64 = 100_000;
 
 /// A reply falls into a trap if it loses within this many moves.
-const TRAP_MOVES: u32 = 4;
+const TRAP_MOVES: u32 = 5;
 
 impl Solver {
     /// Improves on the move of `proof`, as far as `meter` allows: the fastest win, the slowest
@@ -38,10 +38,7 @@ impl Solver {
         let tactics = Tactics::of(board);
         let mut cells = tactics.urgent_cells();
         if cells.is_empty() {
-            let mut weighed = tactics.weighed_cells(2.0);
-            rng.shuffle(&mut weighed);
-            weighed.sort_by(|a, b| b.1.total_cmp(&a.1));
-            cells = weighed.into_iter().map(|(cell, _)| cell).collect();
+            cells = tactics.ranked_cells(0.0, rng);
         }
         // Each step leaves `proof` true, so being stopped loses nothing but polish.
         let _: Result<(), Stopped> = match proof.value {
@@ -49,6 +46,29 @@ impl Solver {
             _ => meter.within(LENGTH_NODES, |meter| self.tighten(board, &cells, &mut proof, meter)),
         };
         proof
+    }
+
+    /// The first of `cells` that wins soonest within `moves`, or else the first that puts off
+    /// a loss within `moves` longest.
+    pub(in crate::engine) fn look_ahead(
+        &mut self,
+        board: &Board,
+        cells: &[Cell],
+        moves: u32,
+        meter: &mut Meter,
+    ) -> Option<Cell> {
+        let mover = board.to_move();
+        let mut choice = *cells.first()?;
+        for limit in 1..=moves {
+            let mut first =
+                |side, moves, wanted| self.first_where(board, cells, side, moves, wanted, meter);
+            match first(mover, limit - 1, true) {
+                Ok(Some(win)) => return Some(win),
+                Ok(None) => choice = first(!mover, limit, false).ok().flatten().unwrap_or(choice),
+                Err(Stopped) => break,
+            }
+        }
+        Some(choice)
     }
 
     /// Finds the true length of a win or loss, and the first of `cells` that keeps to it.
@@ -68,13 +88,27 @@ impl Solver {
                 break;
             }
         }
+        let best = self.first_where(board, cells, winner, proof.moves - 1, winning, meter)?;
+        proof.best = best.or(proof.best);
+        Ok(())
+    }
+
+    /// The first of `cells` after which `side` wins within `moves`, or does not, as `wanted`.
+    fn first_where(
+        &mut self,
+        board: &Board,
+        cells: &[Cell],
+        side: Mark,
+        moves: u32,
+        wanted: bool,
+        meter: &mut Meter,
+    ) -> Result<Option<Cell>, Stopped> {
         for &cell in cells {
-            if self.wins(&after(board, cell), winner, proof.moves - 1, meter)? == winning {
-                proof.best = Some(cell);
-                break;
+            if self.wins(&after(board, cell), side, moves, meter)? == wanted {
+                return Ok(Some(cell));
             }
         }
-        Ok(())
+        Ok(None)
     }
 
     /// Finds the drawing move among `cells` that leaves the most losing replies.
