@@ -97,5 +97,7 @@ impl<R: BufRead> Reader<R> {
 /// True for the start of a JSON value, or the zeros that a power cut can leave in its place.
 fn is_torn(bytes: &[u8]) -> bool {
     let written = bytes.split(|&byte| byte == 0).next().unwrap_or_default();
+    // The parser takes a minus with no digits for a fault, and not for the end.
+    let written = written.strip_suffix(b"-").unwrap_or(written);
     serde_json::from_slice::<serde::de::IgnoredAny>(written).is_err_and(|error| error.is_eof())
 }

@@ -57,14 +57,7 @@ impl Transcript {
     fn refuse(&self, mark: Mark, cell: Option<Cell>, model: &mut Model) -> Option<String> {
         let number = model.game().moves().len() + 1;
         let fault = match cell {
-            _ if model.winner().is_some() => {
-                return Some(format!(
-                    "Stopped after move {} of {}: the file plays on past a line that wins here, \
-                     so its rule differs, as exactly-five and renju do.",
-                    number - 1,
-                    self.count
-                ));
-            }
+            _ if model.winner().is_some() => return Some(self.plays_on(model.game())),
             None => format!("{mark} passes, which our rules do not allow"),
             Some(_) if mark != model.to_move() => format!("{mark} moves twice in a row"),
             Some(cell) => {
@@ -72,6 +65,23 @@ impl Transcript {
             }
         };
         Some(format!("Stopped at move {number}: {fault}."))
+    }
+
+    /// Says how the file goes on after what our rules call a win.
+    fn plays_on(&self, game: &Game) -> String {
+        let (played, mut board) = (game.moves().len(), game.board().clone());
+        let illegal = (1..).zip(&self.moves).skip(played).find_map(|(number, &(mark, cell))| {
+            board.set_turn(mark);
+            let error = board.place(cell?).err()?;
+            Some(format!(" It ends on an illegal move, {mark}'s move {number}: {error}."))
+        });
+        format!(
+            "Stopped after move {played} of {}: this line of {} wins under our rule but not under \
+             the file's, which may be exactly-five. The file's game goes on.{}",
+            self.count,
+            game.winning_line().len(),
+            illegal.unwrap_or_default()
+        )
     }
 
     /// Where the file's result is not the one on the board.

@@ -30,6 +30,8 @@ const KEYS_PER_FRAME: usize = 256;
 pub struct TerminalView {
     device: Device,
     ui: Ui,
+    /// Whether the game was busy in the frame on the screen; `None` once that frame is out of date.
+    painted: Option<bool>,
 }
 
 impl TerminalView {
@@ -45,7 +47,11 @@ impl TerminalView {
                 "the full-screen view needs a terminal for input and output",
             ));
         }
-        Ok(TerminalView { device: Device::new(Look::from_environment())?, ui: Ui::default() })
+        Ok(TerminalView {
+            device: Device::new(Look::from_environment())?,
+            ui: Ui::default(),
+            painted: None,
+        })
     }
 
     /// Draws in ASCII whatever the locale.
@@ -96,18 +102,24 @@ impl View for TerminalView {
 
     fn show(&mut self, update: &Update) -> io::Result<()> {
         self.ui.show(update);
+        self.painted = None;
         Ok(())
     }
 
     fn poll(&mut self, context: &Context<'_>) -> io::Result<Option<Command>> {
         if let Mode::Review(review) = &mut self.ui.mode {
             review.collect();
+            self.painted = None;
         }
         // The frame comes first, because a click is looked up in it.
-        self.device.paint(|canvas| draw::game(canvas, &mut self.ui, context))?;
+        if self.painted != Some(context.is_busy()) || self.device.needs_frame() {
+            self.device.paint(|canvas| draw::game(canvas, &mut self.ui, context))?;
+            self.painted = Some(context.is_busy());
+        }
         for _ in 0..KEYS_PER_FRAME {
             let Some(act) = self.device.try_next() else { break };
             let command = self.ui.act(act, context);
+            self.painted = None;
             if command.is_some() || self.device.needs_frame() {
                 return Ok(command);
             }

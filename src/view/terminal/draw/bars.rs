@@ -90,7 +90,7 @@ fn difficulty_buttons(canvas: &mut Canvas, area: Rect, game: &Game) {
 pub(super) fn footer(canvas: &mut Canvas, area: Rect, board: Rect, ui: &Ui, context: &Context<'_>) {
     canvas.key_hints(row(area, area.height - 1), &hints(ui, context));
     let (line, style) = match &ui.mode {
-        Mode::Board => (status(ui, context), tint(context)),
+        Mode::Board => (status(ui, context, area.width), tint(context)),
         Mode::Typing(typed) => {
             let label = if context.role() == Role::Replay { "Go to move: " } else { "Cell: " };
             (
@@ -135,7 +135,7 @@ fn note(ui: &Ui) -> Option<String> {
 }
 
 /// Whose turn it is or how the round ended, and then a remark or the last move.
-fn status<'a>(ui: &Ui, context: &'a Context<'_>) -> Line<'a> {
+fn status<'a>(ui: &Ui, context: &'a Context<'_>, width: u16) -> Line<'a> {
     let game = context.game();
     let (setup, mark) = (game.setup(), game.board().to_move());
     let turn = |text: &'static str| {
@@ -163,7 +163,9 @@ fn status<'a>(ui: &Ui, context: &'a Context<'_>) -> Line<'a> {
         add("waiting for a guest to run: tictactoe join".into(), PLAIN);
     } else if context.is_busy() && context.is_our_move() && context.role() == Role::Host {
         add("looking for a hint…".into(), PLAIN);
-    } else if let Some(last) = game.moves().last().filter(|_| game.outcome().is_none()) {
+    } else if let Some(last) =
+        game.moves().last().filter(|_| game.outcome().is_none() && width >= 40)
+    {
         add(format!("{} played {last}", setup.token(!mark)), FAINT);
     }
     Line::from(spans)

@@ -1,0 +1,216 @@
+//! The Model, the bus and the binary, each beside its baseline: `cargo bench --bench game`.
+
+#[path = "../common/mod.rs"]
+mod common;
+
+use std::fs::{self, File};
+use std::hint::black_box;
+use std::io::Read;
+use std::process::Command;
+use std::time::Instant;
+use std::{env, thread};
+
+use common::terminal::Terminal;
+use common::{BINARY, Home, place};
+use crossbeam_channel::bounded;
+use portable_pty::{PtySize, native_pty_system};
+use tictactoe::{Board, Cell, Event, Model, Rules};
+
+const ROLLOUTS: &str = "
+import pyspiel, sys, time
+state, games = pyspiel.load_game(sys.argv[1]).new_initial_state(), int(sys.argv[2])
+evaluator = pyspiel.RandomRolloutEvaluator(games, 1)
+start = time.perf_counter()
+evaluator.evaluate(state)
+print((time.perf_counter() - start) / games)
+";
+
+fn main() {
+    println!("{:44}{:>12}{:>12}{:>8}", "", "ours", "baseline", "ratio");
+    for (name, size, win, games) in [("tic_tac_toe", 3, 3, 100_000), ("gomoku", 15, 5, 2_000)] {
+        let rules = Rules::new(size, win).unwrap();
+        let ours = || random_games(rules, games * 5);
+        match open_spiel(name, 1) {
+            Some(_) => compare(&format!("a random game of {name} / OpenSpiel"), 9, ours, || open_spiel(name, games).unwrap()),
+            None => println!("a random game of {name}: {}; pip install open_spiel for its baseline", time(ours())),
+        }
+    }
+    for count in [1, 8, 64] {
+        compare(&format!("an event to {count} threads / bare channels"), 21, || bus(count), || bare_channels(count));
+    }
+    compare("a move on 26x26 / on 3x3", 21, || moves(26), || moves(3));
+
+    let home = Home::new();
+    home.write("empty.rs", "fn main() {}");
+    let built = Command::new("rustc").args(["-O", "-Cstrip=symbols", "empty.rs"]).current_dir(home.path("")).status();
+    assert!(built.unwrap().success());
+    compare("start to first frame / an empty program", 201, || first_frame(&home), || empty_program(&home));
+    compare("key to repaint, thinking / idle", 9, || key_to_repaint(&home, true), || key_to_repaint(&home, false));
+    match peak_memory(&home) {
+        Some([early, late]) => println!("{:44}{late:>8} KiB{early:>8} KiB{:8.2}", "peak memory, 1,000,000 / 100,000 moves", late / early),
+        None => println!("peak memory is read from /proc, which this system lacks"),
+    }
+}
+
+/// Takes turns between the two, so that both meet the same noise, and prints their medians.
+fn compare(what: &str, turns: usize, mut ours: impl FnMut() -> f64, mut baseline: impl FnMut() -> f64) {
+    let (ours, baseline): (Vec<f64>, Vec<f64>) = (0..turns).map(|_| (ours(), baseline())).unzip();
+    let (ours, baseline) = (median(ours), median(baseline));
+    println!("{what:44}{:>12}{:>12}{:8.3}", time(ours), time(baseline), ours / baseline);
+}
+
+fn median(mut values: Vec<f64>) -> f64 {
+    values.sort_by(f64::total_cmp);
+    values[values.len() / 2]
+}
+
+fn time(seconds: f64) -> String {
+    format!("{:.3} us", seconds * 1e6)
+}
+
+fn seconds_each(count: usize, work: impl FnOnce()) -> f64 {
+    let start = Instant::now();
+    work();
+    start.elapsed().as_secs_f64() / count as f64
+}
+
+/// Swaps a random one of `cells[played..]` to the front of them, and returns it.
+fn draw(cells: &mut [Cell], played: usize, rng: &mut fastrand::Rng) -> Cell {
+    cells.swap(played, rng.usize(played..cells.len()));
+    cells[played]
+}
+
+fn random_games(rules: Rules, games: usize) -> f64 {
+    let (mut board, mut rng) = (Board::new(rules), fastrand::Rng::with_seed(1));
+    let mut cells: Vec<Cell> = rules.cells().collect();
+    seconds_each(games, || {
+        for _ in 0..games {
+            board.initialize();
+            black_box((0..cells.len()).any(|played| {
+                let cell = draw(&mut cells, played, &mut rng);
+                board.place(cell).unwrap();
+                board.check_lanes(cell.i(), cell.j())
+            }));
+        }
+    })
+}
+
+fn open_spiel(game: &str, games: usize) -> Option<f64> {
+    let python = env::var("OPEN_SPIEL_PYTHON").unwrap_or("python3".into());
+    let output = Command::new(python).args(["-c", ROLLOUTS, game, &games.to_string()]).output().ok()?;
+    String::from_utf8(output.stdout).ok()?.trim().parse().ok()
+}
+
+/// Sends bursts that fit a queue, so that every reader, on its own thread, gets every event.
+fn fan_out<T>(readers: Vec<impl Iterator<Item = T> + Send>, mut send: impl FnMut()) -> f64 {
+    const BURST: usize = 1000;
+    const BURSTS: usize = 10;
+    let barrier = &std::sync::Barrier::new(readers.len() + 1);
+    thread::scope(|scope| {
+        for mut reader in readers {
+            scope.spawn(move || {
+                for _ in 0..BURSTS {
+                    reader.by_ref().take(BURST).for_each(|item| drop(black_box(item)));
+                    barrier.wait();
+                }
+            });
+        }
+        seconds_each(BURST * BURSTS, || {
+            for _ in 0..BURSTS {
+                (0..BURST).for_each(|_| send());
+                barrier.wait();
+            }
+        })
+    })
+}
+
+/// A move and its undo, in turn for ever.
+fn events() -> impl Iterator<Item = Event> {
+    let mut model = Model::default();
+    let updates = model.on();
+    model.set(1, 1).unwrap();
+    model.undo();
+    updates.skip(1).take(2).map(|update| update.event().clone()).collect::<Vec<_>>().into_iter().cycle()
+}
+
+fn bus(count: usize) -> f64 {
+    let (mut model, mut events) = (Model::default(), events());
+    fan_out((0..count).map(|_| model.on().skip(1)).collect(), || model.trigger(events.next().unwrap()).unwrap())
+}
+
+fn bare_channels(count: usize) -> f64 {
+    let (senders, receivers): (Vec<_>, Vec<_>) = (0..count).map(|_| bounded(1024)).unzip();
+    let mut events = events();
+    fan_out(receivers.into_iter().map(IntoIterator::into_iter).collect(), || {
+        let event = events.next().unwrap();
+        senders.iter().for_each(|sender| sender.try_send(event.clone()).unwrap());
+    })
+}
+
+/// A move through `Model::set` and on to a subscriber, in random games of three in a row.
+fn moves(size: usize) -> f64 {
+    const MOVES: usize = 100_000;
+    let (mut model, mut rng) = (Model::initialize(size).unwrap(), fastrand::Rng::with_seed(1));
+    let (mut cells, mut updates): (Vec<Cell>, _) = (model.rules().cells().collect(), model.on());
+    seconds_each(MOVES, || {
+        for _ in 0..MOVES {
+            if model.game().outcome().is_some() {
+                model.new_round();
+            }
+            let cell = draw(&mut cells, model.game().moves().len(), &mut rng);
+            model.set(cell.i(), cell.j()).unwrap();
+            while black_box(updates.try_next()).is_some() {}
+        }
+    })
+}
+
+/// Starts the game on a pseudo-terminal with no shell between, and waits for its menu.
+fn first_frame(home: &Home) -> f64 {
+    let pty = native_pty_system().openpty(PtySize::default()).unwrap();
+    let tty = || File::options().read(true).write(true).open(pty.master.tty_name().unwrap()).unwrap();
+    let (mut screen, mut command) = (pty.master.try_clone_reader().unwrap(), home.program(BINARY));
+    command.stdin(tty()).stdout(tty()).stderr(tty());
+    let (start, mut child) = (Instant::now(), command.spawn().unwrap());
+    let (mut bytes, mut buffer) = (Vec::new(), [0; 4096]);
+    while !bytes.windows(4).any(|word| word == b"exit") {
+        let count = screen.read(&mut buffer).unwrap();
+        bytes.extend_from_slice(&buffer[..count]);
+    }
+    let seconds = start.elapsed().as_secs_f64();
+    child.kill().and_then(|()| child.wait()).unwrap();
+    seconds
+}
+
+fn empty_program(home: &Home) -> f64 {
+    let mut command = home.program(home.path("empty").to_str().unwrap());
+    seconds_each(1, || assert!(command.status().unwrap().success()))
+}
+
+fn key_to_repaint(home: &Home, is_thinking: bool) -> f64 {
+    let opponent = if is_thinking { "computer" } else { "human" };
+    let mut terminal = Terminal::game(home, &format!("--size 19 --x {opponent} --think 600000 --no-save"));
+    terminal.sees("O to move").keys("\r").sees("O played");
+    let press = |key| {
+        let before = terminal.raw.len();
+        seconds_each(1, || _ = terminal.keys(key).until("a frame", |terminal| terminal.raw.len() > before))
+    };
+    let seconds = median(["h", "l"].into_iter().cycle().take(200).map(press).collect());
+    assert_eq!(terminal.text().contains("is thinking"), is_thinking);
+    seconds
+}
+
+/// The peak in KiB of one recorded game, after 100 thousand moves and after a million.
+fn peak_memory(home: &Home) -> Option<[f64; 2]> {
+    let round = [(1, 1), (2, 1), (1, 2), (2, 2), (1, 3)].map(|(row, column)| place(row, column) + "\n");
+    let round = round.concat() + r#"{"command":"new_round"}"#;
+    let mut game = home.start("--view json --record memory");
+    let mut peak_after = |moves: usize| {
+        for _ in 0..moves / 5 {
+            game.send(&round);
+            game.lines.until("round_won");
+        }
+        let status = fs::read_to_string(format!("/proc/{}/status", game.child.id())).ok()?;
+        status.split_once("VmHWM:")?.1.split_whitespace().next()?.parse().ok()
+    };
+    Some([peak_after(100_000)?, peak_after(900_000)?])
+}

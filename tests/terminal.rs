@@ -1,0 +1,316 @@
+//! The full-screen view: what it shows and how it is played, on a pseudo-terminal.
+
+mod common;
+
+use common::Home;
+use common::terminal::{DOWN, LEFT, RIGHT, Terminal, UP};
+use insta::assert_snapshot;
+use vt100::Color;
+
+const BLUE: Color = Color::Idx(26);
+const PURPLE: Color = Color::Idx(91);
+const ORANGE: Color = Color::Idx(208);
+
+fn start(home: &Home, args: &str) -> Terminal {
+    let mut terminal = Terminal::game(home, &format!("--first o {args}"));
+    terminal.sees("O to move");
+    terminal
+}
+
+/// The backgrounds of the message, the board and the window's corner.
+fn backgrounds(terminal: &Terminal) -> [Color; 3] {
+    [terminal.find("Press enter")[0], terminal.find("┼")[0], (0, 0)]
+        .map(|place| terminal.cell(place).bgcolor())
+}
+
+#[test]
+fn the_main_screens() {
+    let home = Home::new();
+    let mut terminal = Terminal::game(&home, "");
+    assert_snapshot!("menu", terminal.sees("Play").text());
+    assert_snapshot!("playing", terminal.keys("\r51h").sees("O to move  ·  X played 1:1").text());
+    assert_snapshot!("help", terminal.keys("?").sees("Keys").text());
+    assert_snapshot!("won", terminal.keys("\r347").sees("O won!").text());
+    assert_snapshot!("stats", terminal.keys("p").sees("O wins: 1").text());
+    let mut terminal = start(&home, "--size 19 --name Ada");
+    assert_snapshot!("gomoku", terminal.keys("\rh\rk\r").sees("O played 9:9").text());
+    assert_snapshot!("events", terminal.keys("b").sees("4 mark_placed").text());
+}
+
+#[test]
+fn a_click_on_each_cell_places_there() {
+    let home = Home::new();
+    let mut terminal = start(&home, "");
+    for number in 1..=9 {
+        let on_board = |&(x, y): &(u16, u16)| x > 24 && (3..22).contains(&y);
+        let place = terminal.find(&number.to_string()).into_iter().find(on_board).unwrap();
+        terminal.click(place).sees(&format!(
+            "O played {}:{}",
+            (number + 2) / 3,
+            (number - 1) % 3 + 1
+        ));
+        terminal.keys("u").until("the undo", |terminal| !terminal.text().contains("played"));
+    }
+}
+
+#[test]
+fn mouse_arrows_letters_digits_and_typed_cells_work_together() {
+    let home = Home::new();
+    let mut terminal = start(&home, "--size 12");
+    let corner = terminal.find("·  ·")[0];
+    terminal.click(corner).sees("O played 1:1");
+    terminal.keys([DOWN, RIGHT, " "].concat()).sees("X played 2:2");
+    terminal.keys("jjlkL\r").sees("O played 3:4");
+    terminal.keys(":e5\r").sees("X played 5:5");
+    terminal.keys("12:11\r").sees("O played 12:11");
+    terminal.keys([UP, LEFT, "\x1bOA\r"].concat()).sees("X played 10:10");
+    terminal.keys("\r").sees("10:10 is taken by X");
+    terminal.keys(":13:1\r").sees("rows go from 1 to 12");
+    terminal.keys("uur").sees("O played 12:11");
+    terminal.keys("n").sees("press n again").keys("n").sees("Round 2");
+}
+
+#[test]
+fn a_win_is_blue_a_draw_purple_and_the_next_round_plain() {
+    let home = Home::new();
+    let mut terminal = start(&home, "");
+    assert_eq!(backgrounds(terminal.keys("14253").sees("O won!")), [BLUE, BLUE, Color::Default]);
+    terminal.keys("9").sees("the round is over").click_on("Press enter").sees("X to move");
+    assert!(
+        !terminal.text().contains("won") && terminal.text().starts_with(" O: 1   X: 0   Draws: 0")
+    );
+    assert_eq!(terminal.cell(terminal.find("┼")[0]).bgcolor(), Color::Default);
+    assert_eq!(
+        backgrounds(terminal.keys("123546879").sees("draw")),
+        [PURPLE, PURPLE, Color::Default]
+    );
+}
+
+/// Loses a round on 3×3 by taking the first free cell each time.
+fn lose(terminal: &mut Terminal) {
+    terminal
+        .keys("1")
+        .sees("X played 2:2")
+        .keys("2")
+        .sees("X played 1:3")
+        .keys("4")
+        .sees("you lost");
+}
+
+#[test]
+fn a_loss_is_orange_and_can_be_reviewed_and_retried() {
+    let home = Home::new();
+    let mut terminal = start(&home, "--x computer");
+    lose(&mut terminal);
+    assert_eq!(backgrounds(&terminal), [ORANGE, ORANGE, Color::Default]);
+    terminal
+        .click_on("review")
+        .sees("(~ is estimated)")
+        .sees("move 5, O at 2:1, turned a draw into a loss; 3:1 held");
+    terminal.keys("\r").sees("O to move  ·  X played 1:3").sees("X Computer: 0");
+    terminal.keys("i").sees("Hint: 3:1").keys("\r").sees("X played 2:1");
+}
+
+#[test]
+fn preset_levels_asks_greets_and_has_its_buttons() {
+    let home = Home::new();
+    let mut terminal = Terminal::game(&home, "--preset levels");
+    terminal.sees("What is your name?").keys("Pete\x7f\x7f\r").sees("Hello, Pe!");
+    terminal.click_on("Hard").sees("Round 2").sees("3 in a row");
+    assert!(terminal.cell(terminal.find("Hard")[0]).inverse() && terminal.find("┬").len() == 4);
+    terminal.keys("a").sees("Round 3");
+    assert!(
+        terminal.cell(terminal.find("Easy")[0]).inverse()
+            && terminal.text().starts_with(" O Pe: 0   X Computer: 0")
+    );
+}
+
+#[test]
+fn the_other_questions() {
+    let home = Home::new();
+    let mut terminal =
+        Terminal::game(&home, "--preset parametric --tokens rum,vodka --choose-token");
+    terminal.sees("How large").keys("99\r").sees("from 3 to 26").keys("4\r");
+    terminal.click_on("[ vodka ]").sees("vodka to move").sees("4 in a row");
+}
+
+#[test]
+fn the_menu_sets_up_a_game_and_later_resumes_it() {
+    let home = Home::new();
+    let mut terminal = Terminal::game(&home, "");
+    assert!(!terminal.sees("Play").text().contains("Resume"));
+    terminal
+        .keys([LEFT, DOWN, "llll", DOWN, LEFT, DOWN, "Eve", DOWN, "\x7fX\r"].concat())
+        .sees("must differ");
+    terminal.keys("\x7f丸").sees("Computer: best").click_on("Computer: best").click_on("[ Play ]");
+    terminal
+        .sees("Hello, Eve!")
+        .sees("4 in a row")
+        .keys("\r")
+        .sees("丸 played 4:4")
+        .keys("e")
+        .finish();
+    Terminal::game(&home, "").click_on("Resume").sees("丸 played 4:4");
+}
+
+#[test]
+fn keys_stay_live_while_the_computer_thinks() {
+    let home = Home::new();
+    let mut terminal = start(&home, "--size 15 --x computer --think 600000");
+    terminal
+        .keys("\r")
+        .sees("X is thinking")
+        .keys("p")
+        .sees("Draws: 0")
+        .keys("\rh\r")
+        .sees("it is X's turn");
+    terminal.keys("u").sees("O to move").keys("\r").sees("X is thinking").keys("e");
+    assert!(terminal.finish().success());
+}
+
+#[test]
+fn the_last_round_stays_on_the_screen() {
+    let home = Home::new();
+    let mut terminal = start(&home, "--rounds 1");
+    terminal.keys("14253").sees("O won! The game has ended").keys("e");
+    assert!(terminal.finish().success());
+}
+
+#[test]
+fn no_color_loses_nothing() {
+    let home = Home::new();
+    let mut terminal =
+        Terminal::shell(&home, "NO_COLOR=1 exec tictactoe --size 12 --win 2", (80, 24));
+    terminal.keys("\rh\rkl\r").sees("O won!");
+    let is_inverse = |text| {
+        terminal
+            .find(text)
+            .into_iter()
+            .map(|place| terminal.cell(place).inverse())
+            .collect::<Vec<_>>()
+    };
+    assert_eq!((is_inverse("(O)"), is_inverse(" X  O")), (vec![true], vec![false]));
+    assert!(terminal.cell(terminal.find("O  ·")[0]).inverse());
+    assert!(!String::from_utf8_lossy(&terminal.raw).contains(";5;"));
+}
+
+#[test]
+fn without_utf_8_every_byte_is_ascii() {
+    for script in ["LC_ALL=C exec tictactoe", "exec tictactoe --ascii"] {
+        let home = Home::new();
+        let mut terminal = Terminal::shell(&home, script, (80, 24));
+        terminal
+            .sees("Play")
+            .keys("\r14b")
+            .sees("Events")
+            .keys("?")
+            .sees("Keys")
+            .keys("\r253v")
+            .sees("estimated");
+        assert!(terminal.keys("e").finish().success() && terminal.raw.is_ascii());
+    }
+}
+
+#[test]
+fn wide_tokens_keep_the_grid_straight() {
+    for tokens in ["vodka,🥃", "丸,x"] {
+        let home = Home::new();
+        let mut terminal =
+            Terminal::game(&home, &format!("--size 5 --tokens {tokens} --name 丸山"));
+        terminal
+            .keys("1:1\r1:2\r2:1\r2:2\rjjj")
+            .until("the cursor", |terminal| terminal.text().contains('┺'));
+        let walls = terminal.find("│");
+        let row =
+            |y| walls.iter().filter(|wall| wall.1 == y).map(|wall| wall.0).collect::<Vec<_>>();
+        assert!(
+            (0..5).all(|n| [vec![], row(walls[0].1)].contains(&row(walls[0].1 + n)))
+                && row(walls[0].1).len() == 6
+        );
+    }
+}
+
+#[test]
+fn a_resize_never_loses_the_game() {
+    let home = Home::new();
+    let mut terminal = start(&home, "");
+    terminal.keys("5").sees("O played 2:2");
+    terminal.resize(20, 5).sees("Window too small").keys("1").resize(1, 1).sees("W");
+    terminal.resize(480, 154).sees("X to move  ·  O played 2:2");
+    assert!(terminal.find("█").len() > 500);
+    terminal.resize(24, 8).sees("(O)").keys("9").sees("(X)");
+}
+
+#[test]
+fn every_screen_is_drawn_at_every_size() {
+    for (args, keys) in [
+        ("", "\t\t\tname"),
+        ("--choose-token", "x"),
+        ("--size 26 --win 1 --tokens 丸丸丸丸丸丸,x", "b\rv?"),
+    ] {
+        let home = Home::new();
+        let mut terminal = Terminal::game(&home, args);
+        terminal.sees("exit").keys(keys);
+        for (width, height) in [(24, 8), (25, 40), (200, 8), (37, 9), (2, 50), (61, 13)] {
+            let before = terminal.resize(width, height).raw.len();
+            terminal.until("a frame", |terminal| {
+                terminal.raw.len() > before && !terminal.text().trim().is_empty()
+            });
+        }
+        assert!(terminal.keys("\x03").finish().success());
+    }
+}
+
+#[test]
+fn a_board_that_cannot_fit_scrolls_with_the_cursor() {
+    let home = Home::new();
+    let mut terminal = Terminal::shell(&home, "exec tictactoe --size 26", (40, 12));
+    terminal
+        .sees("↑")
+        .keys("j".repeat(20) + &"l".repeat(20) + "\r")
+        .sees("O played 26:26")
+        .sees("(O)");
+    terminal.keys("k".repeat(30) + &"h".repeat(30) + "\r").sees("X played 1:1").sees(" 1 (X)");
+    assert!(!terminal.text().contains("\n26"));
+}
+
+#[test]
+fn a_key_repaints_only_what_changed() {
+    let home = Home::new();
+    let mut terminal = start(&home, "--size 19");
+    let before = terminal.raw.len();
+    terminal.keys("zzzl").until("the cursor", |terminal| terminal.raw.len() > before);
+    assert!(terminal.raw.len() - before < 150, "{} bytes", terminal.raw.len() - before);
+}
+
+#[test]
+fn the_log_leaves_the_screen_clean() {
+    let home = Home::new();
+    let mut terminal =
+        Terminal::shell(&home, "RUST_LOG=trace exec tictactoe --x computer", (200, 24));
+    terminal.sees("O to move").keys("1").sees("X played").keys("e").finish();
+    assert!(!String::from_utf8_lossy(&terminal.raw).contains("seq="));
+    let path = terminal.text().trim().strip_prefix("The log is in ").unwrap().to_owned();
+    assert!(home.read(&path).contains("event=mark_placed mark=O row=1 column=1"));
+}
+
+#[test]
+fn a_replay_steps_jumps_plays_itself_and_can_be_retried() {
+    let home = Home::new();
+    home.play("--record game", "1 2 5 3 9 _ 5");
+    let mut terminal = Terminal::game(&home, "replay game");
+    terminal.sees("move 0 of 5").keys([RIGHT, RIGHT, LEFT].concat()).sees("move 1 of 5");
+    terminal.keys(":4\r").sees("move 4 of 5").keys(" ").sees("O won!");
+    terminal
+        .keys("]")
+        .sees("Round 2")
+        .keys("]")
+        .sees("the last game")
+        .keys("[")
+        .sees("move 0 of 5");
+    terminal
+        .keys("v")
+        .sees("(~ is estimated)")
+        .sees("move 2, X at 1:2, turned a draw into a loss; 2:2 held");
+    terminal.keys("\r").sees("O Computer").keys("5").sees("O played");
+}
