@@ -159,6 +159,7 @@ fn a_folder_that_cannot_be_written_gives_one_warning_and_play_goes_on() {
     home.write("tictactoe", "a file is in the folder's way");
     let mut terminal = Terminal::game(&home, "--size 3");
     terminal
+        .sees("O to move")
         .keys("1")
         .sees("Warning: the game is not being saved")
         .keys("4253")

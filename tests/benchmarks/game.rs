@@ -31,29 +31,61 @@ fn main() {
         let rules = Rules::new(size, win).unwrap();
         let ours = || random_games(rules, games * 5);
         match open_spiel(name, 1) {
-            Some(_) => compare(&format!("a random game of {name} / OpenSpiel"), 9, ours, || open_spiel(name, games).unwrap()),
-            None => println!("a random game of {name}: {}; pip install open_spiel for its baseline", time(ours())),
+            Some(_) => compare(&format!("a random game of {name} / OpenSpiel"), 9, ours, || {
+                open_spiel(name, games).unwrap()
+            }),
+            None => println!(
+                "a random game of {name}: {}; pip install open_spiel for its baseline",
+                time(ours())
+            ),
         }
     }
     for count in [1, 8, 64] {
-        compare(&format!("an event to {count} threads / bare channels"), 21, || bus(count), || bare_channels(count));
+        compare(
+            &format!("an event to {count} threads / bare channels"),
+            21,
+            || bus(count),
+            || bare_channels(count),
+        );
     }
     compare("a move on 26x26 / on 3x3", 21, || moves(26), || moves(3));
 
     let home = Home::new();
     home.write("empty.rs", "fn main() {}");
-    let built = Command::new("rustc").args(["-O", "-Cstrip=symbols", "empty.rs"]).current_dir(home.path("")).status();
+    let built = Command::new("rustc")
+        .args(["-O", "-Cstrip=symbols", "empty.rs"])
+        .current_dir(home.path(""))
+        .status();
     assert!(built.unwrap().success());
-    compare("start to first frame / an empty program", 201, || first_frame(&home), || empty_program(&home));
-    compare("key to repaint, thinking / idle", 9, || key_to_repaint(&home, true), || key_to_repaint(&home, false));
+    compare(
+        "start to first frame / an empty program",
+        201,
+        || first_frame(&home),
+        || empty_program(&home),
+    );
+    compare(
+        "key to repaint, thinking / idle",
+        9,
+        || key_to_repaint(&home, true),
+        || key_to_repaint(&home, false),
+    );
     match peak_memory(&home) {
-        Some([early, late]) => println!("{:44}{late:>8} KiB{early:>8} KiB{:8.2}", "peak memory, 1,000,000 / 100,000 moves", late / early),
+        Some([early, late]) => println!(
+            "{:44}{late:>8} KiB{early:>8} KiB{:8.2}",
+            "peak memory, 1,000,000 / 100,000 moves",
+            late / early
+        ),
         None => println!("peak memory is read from /proc, which this system lacks"),
     }
 }
 
 /// Takes turns between the two, so that both meet the same noise, and prints their medians.
-fn compare(what: &str, turns: usize, mut ours: impl FnMut() -> f64, mut baseline: impl FnMut() -> f64) {
+fn compare(
+    what: &str,
+    turns: usize,
+    mut ours: impl FnMut() -> f64,
+    mut baseline: impl FnMut() -> f64,
+) {
     let (ours, baseline): (Vec<f64>, Vec<f64>) = (0..turns).map(|_| (ours(), baseline())).unzip();
     let (ours, baseline) = (median(ours), median(baseline));
     println!("{what:44}{:>12}{:>12}{:8.3}", time(ours), time(baseline), ours / baseline);
@@ -97,7 +129,8 @@ fn random_games(rules: Rules, games: usize) -> f64 {
 
 fn open_spiel(game: &str, games: usize) -> Option<f64> {
     let python = env::var("OPEN_SPIEL_PYTHON").unwrap_or("python3".into());
-    let output = Command::new(python).args(["-c", ROLLOUTS, game, &games.to_string()]).output().ok()?;
+    let output =
+        Command::new(python).args(["-c", ROLLOUTS, game, &games.to_string()]).output().ok()?;
     String::from_utf8(output.stdout).ok()?.trim().parse().ok()
 }
 
@@ -130,12 +163,20 @@ fn events() -> impl Iterator<Item = Event> {
     let updates = model.on();
     model.set(1, 1).unwrap();
     model.undo();
-    updates.skip(1).take(2).map(|update| update.event().clone()).collect::<Vec<_>>().into_iter().cycle()
+    updates
+        .skip(1)
+        .take(2)
+        .map(|update| update.event().clone())
+        .collect::<Vec<_>>()
+        .into_iter()
+        .cycle()
 }
 
 fn bus(count: usize) -> f64 {
     let (mut model, mut events) = (Model::default(), events());
-    fan_out((0..count).map(|_| model.on().skip(1)).collect(), || model.trigger(events.next().unwrap()).unwrap())
+    fan_out((0..count).map(|_| model.on().skip(1)).collect(), || {
+        model.trigger(events.next().unwrap()).unwrap()
+    })
 }
 
 fn bare_channels(count: usize) -> f64 {
@@ -167,7 +208,8 @@ fn moves(size: usize) -> f64 {
 /// Starts the game on a pseudo-terminal with no shell between, and waits for its menu.
 fn first_frame(home: &Home) -> f64 {
     let pty = native_pty_system().openpty(PtySize::default()).unwrap();
-    let tty = || File::options().read(true).write(true).open(pty.master.tty_name().unwrap()).unwrap();
+    let tty =
+        || File::options().read(true).write(true).open(pty.master.tty_name().unwrap()).unwrap();
     let (mut screen, mut command) = (pty.master.try_clone_reader().unwrap(), home.program(BINARY));
     command.stdin(tty()).stdout(tty()).stderr(tty());
     let (start, mut child) = (Instant::now(), command.spawn().unwrap());
@@ -188,11 +230,14 @@ fn empty_program(home: &Home) -> f64 {
 
 fn key_to_repaint(home: &Home, is_thinking: bool) -> f64 {
     let opponent = if is_thinking { "computer" } else { "human" };
-    let mut terminal = Terminal::game(home, &format!("--size 19 --x {opponent} --think 600000 --no-save"));
+    let mut terminal =
+        Terminal::game(home, &format!("--size 19 --x {opponent} --think 600000 --no-save"));
     terminal.sees("O to move").keys("\r").sees("O played");
     let press = |key| {
         let before = terminal.raw.len();
-        seconds_each(1, || _ = terminal.keys(key).until("a frame", |terminal| terminal.raw.len() > before))
+        seconds_each(1, || {
+            _ = terminal.keys(key).until("a frame", |terminal| terminal.raw.len() > before)
+        })
     };
     let seconds = median(["h", "l"].into_iter().cycle().take(200).map(press).collect());
     assert_eq!(terminal.text().contains("is thinking"), is_thinking);
@@ -201,7 +246,8 @@ fn key_to_repaint(home: &Home, is_thinking: bool) -> f64 {
 
 /// The peak in KiB of one recorded game, after 100 thousand moves and after a million.
 fn peak_memory(home: &Home) -> Option<[f64; 2]> {
-    let round = [(1, 1), (2, 1), (1, 2), (2, 2), (1, 3)].map(|(row, column)| place(row, column) + "\n");
+    let round =
+        [(1, 1), (2, 1), (1, 2), (2, 2), (1, 3)].map(|(row, column)| place(row, column) + "\n");
     let round = round.concat() + r#"{"command":"new_round"}"#;
     let mut game = home.start("--view json --record memory");
     let mut peak_after = |moves: usize| {
