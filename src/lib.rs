@@ -49,3 +49,9 @@ pub use model::{
     Notation, NotationError, Outcome, ParsePlayerError, Player, Reason, Rules, RulesError, Score,
     Setup, Subscription, Update, Value, Win,
 };
+
+/// Compiles and runs the Rust in the manual.
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+#[doc = include_str!("../docs/views.md")]
+struct Manual;

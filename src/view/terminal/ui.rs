@@ -75,7 +75,7 @@ impl Ui {
         if self.events.len() == EVENTS_KEPT {
             self.events.pop_front();
         }
-        self.events.push_back(update.to_string().replacen("seq=", "", 1).replacen("event=", "", 1));
+        self.events.push_back(brief(update));
 
         let (game, setup) = (update.game(), update.game().setup());
         if self.rules.replace(game.rules()) != Some(game.rules()) {
@@ -119,4 +119,10 @@ impl Ui {
     pub(super) fn remark(&mut self, remark: String) {
         self.note = Some(Note::Passing(remark));
     }
+}
+
+/// The log's line without the keys that go without saying, such as `4 mark_placed X 2:3`.
+fn brief(update: &Update) -> String {
+    let cuts = [("seq=", ""), (" event=", " "), (" mark=", " "), (" row=", " "), (" column=", ":")];
+    cuts.into_iter().fold(update.to_string(), |line, (key, short)| line.replacen(key, short, 1))
 }

@@ -159,7 +159,8 @@ impl Picture<'_> {
             };
             outline(canvas, area, ('━', '┃'), corner, look::ink(self.board.to_move()));
         } else {
-            canvas.buffer.set_style(area, CHOSEN.patch(look::ink(self.board.to_move())));
+            let mark = self.board.get(self.focus).unwrap_or(self.board.to_move());
+            canvas.buffer.set_style(area, CHOSEN.patch(look::ink(mark)));
         }
     }
 }

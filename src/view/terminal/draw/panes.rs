@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, Borders, Padding, Widget};
+use unicode_width::UnicodeWidthStr;
 
 use super::canvas::{Canvas, Target, row};
 use super::look::{self, BOLD, CHOSEN, FAINT, PLAIN};
@@ -19,11 +20,15 @@ pub(super) fn events(canvas: &mut Canvas, beside: &mut Rect, events: &VecDeque<S
     let list = pane(canvas, beside, "Events".into());
     let newest = events.iter().skip(events.len().saturating_sub(list.height.into()));
     for (n, event) in (0..).zip(newest) {
-        let words = event.split_inclusive(' ').zip([FAINT, BOLD].into_iter().chain([PLAIN; 32]));
-        canvas.put(
-            row(list, n),
-            words.map(|(word, style)| Span::styled(word, style)).collect::<Line<'_>>(),
-        );
+        let styles = [FAINT, BOLD, PLAIN];
+        let parts = event
+            .splitn(3, ' ')
+            .zip(styles)
+            .map(|(part, style)| Span::styled(part.to_owned() + " ", style));
+        canvas.put(row(list, n), Line::from_iter(parts));
+        if event.width() > list.width.into() {
+            canvas.glyph(list.right() - 1, list.y + n, '…', FAINT);
+        }
     }
 }
 

@@ -1,0 +1,88 @@
+//! The manual's transcripts, links and examples.
+
+mod common;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use common::{Home, Run, play};
+
+const ROOT: &str = env!("CARGO_MANIFEST_DIR");
+
+fn pages() -> Vec<(PathBuf, String)> {
+    let docs =
+        fs::read_dir(Path::new(ROOT).join("docs")).unwrap().map(|entry| entry.unwrap().path());
+    let pages = docs
+        .chain([Path::new(ROOT).join("README.md")])
+        .filter(|path| path.extension() == Some("md".as_ref()));
+    pages.map(|path| (path.clone(), fs::read_to_string(path).unwrap())).collect()
+}
+
+/// True if `printed` is `shown`, where `...` stands for any text.
+fn matches(shown: &str, printed: &str) -> bool {
+    let Some((head, tail)) = shown.split_once("...") else { return shown == printed };
+    let Some(rest) = printed.strip_prefix(head) else { return false };
+    (0..=rest.len()).any(|skipped| rest.get(skipped..).is_some_and(|rest| matches(tail, rest)))
+}
+
+#[test]
+fn each_transcript_is_what_the_program_prints() {
+    let mut commands = 0;
+    for (path, page) in pages() {
+        let home = Home::new();
+        let blocks =
+            page.split("```console").skip(1).map(|block| block.split("\n```").next().unwrap());
+        for step in blocks.flat_map(|block| block.split("\n$ ").skip(1)) {
+            let (command, shown) = step.split_once('\n').unwrap_or((step, ""));
+            let printed = home.shell(command).tail(usize::MAX).join("\n");
+            assert!(matches(shown, &printed), "{}: {command}\n{printed}", path.display());
+            commands += 1;
+        }
+    }
+    assert!(commands >= 8);
+}
+
+#[test]
+fn each_link_leads_to_a_file() {
+    for (path, page) in pages() {
+        let targets = page.split("](").skip(1).map(|link| link.split([')', '#']).next().unwrap());
+        for target in targets.filter(|target| !target.starts_with("https://")) {
+            assert!(path.parent().unwrap().join(target).exists(), "{}: {target}", path.display());
+        }
+    }
+}
+
+#[test]
+fn each_option_is_in_the_manual() {
+    let (help, manual) = (play("--help", "").out, include_str!("../docs/playing.md"));
+    let options = help
+        .lines()
+        .filter_map(|line| line.split_whitespace().next())
+        .filter(|word| word.starts_with("--"));
+    assert_eq!(
+        options.filter(|option| !manual.contains(&format!("`{option}"))).collect::<Vec<_>>(),
+        [""; 0]
+    );
+}
+
+fn example(name: &str, input: &str) -> Run {
+    let mut cargo = Command::new(env!("CARGO"));
+    cargo.args(["run", "--quiet", "--offline", "--example", name]).current_dir(ROOT);
+    Run::of(
+        cargo.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()),
+        input.as_bytes(),
+    )
+}
+
+#[test]
+fn the_commentator_follows_a_game() {
+    example("commentator", "").says("which leaves 0.\nHonours even.\n");
+}
+
+#[test]
+fn the_own_view_plays_a_game() {
+    example("own_view", "1\n1\n4\n2\n5\n3\n")
+        .says("O........\n1:1 is taken by O\n")
+        .says("OOOXX....\nO wins\n");
+}

@@ -1,0 +1,118 @@
+//! The README's picture, drawn from the real program's screen.
+//! `UPDATE_PICTURE=1 cargo test --test picture` draws it again.
+
+mod common;
+
+use common::Home;
+use common::terminal::Terminal;
+use vt100::Color;
+
+const PATH: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/picture.svg");
+/// A character cell, and the margin of a window, in pixels.
+const WIDTH: u16 = 8;
+const HEIGHT: u16 = 16;
+const MARGIN: u16 = 12;
+const PAPER: &str = "#16181d";
+const INK: &str = "#e4e4e4";
+
+/// Blocks and lines are drawn as shapes, since no font makes them meet.
+const QUARTERS: &str = " ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█";
+/// The lines that reach the left, the right, the top and the bottom of their cell.
+const ARMS: [&str; 4] = ["─┼┬┴┤╮╯", "─┼┬┴├╭╰", "│┼├┤┴╰╯", "│┼├┤┬╭╮"];
+
+#[test]
+fn the_picture_shows_todays_screens() {
+    let home = Home::new();
+    let mut small = Terminal::shell(&home, "exec tictactoe --name Ada", (52, 24));
+    small.sees("O to move").keys("5219347").sees("O won!");
+    let mut large = Terminal::shell(&home, "exec tictactoe --size 15", (88, 24));
+    large.sees("O to move").keys("b");
+    for cell in
+        "8:8 7:9 7:7 9:9 8:9 8:10 6:8 8:6 5:9 4:10 7:8 9:8 9:7 9:11 10:12 9:10 9:12 7:10 10:10"
+            .split(' ')
+    {
+        large.keys(format!("{cell}\r"));
+    }
+    large.sees("O played 10:10");
+
+    let (left, right) = (52 * WIDTH + 2 * MARGIN, 88 * WIDTH + 2 * MARGIN);
+    let svg = format!(
+        "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 {} {}' font-size='13.3' \
+         font-family='DejaVu Sans Mono,Menlo,Consolas,monospace' text-anchor='middle'>\n{}{}</svg>\n",
+        left + MARGIN + right,
+        24 * HEIGHT + 2 * MARGIN,
+        window(&small, 0, 52),
+        window(&large, left + MARGIN, 88),
+    );
+    if std::env::var_os("UPDATE_PICTURE").is_some() {
+        std::fs::write(PATH, &svg).unwrap();
+    }
+    assert!(std::fs::read_to_string(PATH).unwrap() == svg, "the picture is out of date");
+}
+
+fn window(terminal: &Terminal, left: u16, columns: u16) -> String {
+    // One path for each colour keeps the file small: backgrounds, then shapes, then text.
+    let mut layers = [(); 2].map(|()| std::collections::BTreeMap::<String, String>::new());
+    let mut text = String::new();
+    for (column, row) in (0..24).flat_map(|row| (0..columns).map(move |column| (column, row))) {
+        let cell = terminal.cell((column, row));
+        let (x, y) = (left + MARGIN + column * WIDTH, MARGIN + row * HEIGHT);
+        let colours = (colour(cell.fgcolor(), INK), colour(cell.bgcolor(), PAPER));
+        let (ink, paper) = if cell.inverse() { (colours.1, colours.0) } else { colours };
+        let mut fill =
+            |layer: usize, colour: &str, (dx, dy, width, height): (u16, u16, u16, u16)| {
+                *layers[layer].entry(colour.into()).or_default() +=
+                    &format!("M{} {}h{width}v{height}h-{width}z", x + dx, y + dy);
+            };
+        if paper != PAPER {
+            fill(0, &paper, (0, 0, WIDTH, HEIGHT));
+        }
+        let glyph = cell.contents().chars().next().unwrap_or(' ');
+        let (half_width, half_height) = (WIDTH / 2, HEIGHT / 2);
+        if let Some(bits) = QUARTERS.chars().position(|quarters| quarters == glyph) {
+            let inked = (0..4).filter(|quarter| bits >> quarter & 1 == 1);
+            inked.for_each(|n| {
+                fill(1, &ink, (n % 2 * half_width, n / 2 * half_height, half_width, half_height))
+            });
+        } else if ARMS.concat().contains(glyph) {
+            let arms = [
+                (0, half_height, half_width + 1, 1),
+                (half_width, half_height, half_width, 1),
+                (half_width, 0, 1, half_height),
+                (half_width, half_height, 1, half_height),
+            ];
+            ARMS.iter()
+                .zip(arms)
+                .filter(|(lines, _)| lines.contains(glyph))
+                .for_each(|(_, arm)| fill(1, &ink, arm));
+        } else {
+            let bold = if cell.bold() { " font-weight='bold'" } else { "" };
+            let glyph = glyph.to_string().replace('&', "&amp;").replace('<', "&lt;");
+            text += &format!(
+                "<text x='{}' y='{}' fill='{ink}'{bold}>{glyph}</text>",
+                x + half_width,
+                y + 13
+            );
+        }
+    }
+    let (width, height) = (columns * WIDTH + 2 * MARGIN, 24 * HEIGHT + 2 * MARGIN);
+    let paths = layers
+        .iter()
+        .flatten()
+        .map(|(colour, path)| format!("<path fill='{colour}' d='{path}'/>\n"));
+    format!(
+        "<rect x='{left}' width='{width}' height='{height}' rx='8' fill='{PAPER}'/>\n{}{text}\n",
+        paths.collect::<String>()
+    )
+}
+
+/// One of xterm's 256 colours, from the cube or the greys.
+fn colour(colour: Color, default: &str) -> String {
+    let level = |step: u8| if step == 0 { 0 } else { 55 + 40 * step };
+    let [red, green, blue] = match colour {
+        Color::Idx(index @ 232..) => [8 + 10 * (index - 232); 3],
+        Color::Idx(index @ 16..) => [36, 6, 1].map(|unit| level((index - 16) / unit % 6)),
+        _ => return default.to_owned(),
+    };
+    format!("#{red:02x}{green:02x}{blue:02x}")
+}
