@@ -312,3 +312,18 @@ fn dropping_an_engine_ends_it_and_its_children() {
     let engine = stand_in.start().unwrap();
     outlive(&stand_in, || drop(engine));
 }
+
+#[test]
+fn an_engine_does_not_outlive_a_game_that_is_killed() {
+    let stand_in = StandIn::new(STUBBORN);
+    let mut game = Command::new(env!("CARGO_BIN_EXE_tictactoe"))
+        .args(["--size", "15", "--x", &format!("engine:{}", stand_in.path().display())])
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    outlive(&stand_in, || game.kill().unwrap());
+    let output = game.wait_with_output().unwrap();
+    assert_eq!(String::from_utf8_lossy(&output.stderr), "", "the engine's noise came through");
+}

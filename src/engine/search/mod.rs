@@ -1,5 +1,9 @@
 //! The search that estimates what the solver cannot prove.
+//!
+//! `position` keeps the `shape` that a mark would make on every free cell. From those, `tactics`
+//! reads what is forced and `network` guesses at the rest. `tree` looks ahead with both.
 
+mod moves;
 mod network;
 mod position;
 mod score;
@@ -7,6 +11,10 @@ mod shape;
 mod spot;
 mod table;
 mod tactics;
+#[cfg(test)]
+mod tests;
+#[cfg(test)]
+mod training;
 mod tree;
 
 use self::network::Network;
@@ -77,18 +85,15 @@ impl Searcher {
             moves.sort_by(|&a, &b| policy(b).total_cmp(&policy(a)));
         }
 
-        let is_plain = moves.len() == 1 || tree.position.taken().is_empty();
         // Reductions hide the end of the game from a search that is only as deep as it is long.
-        let enough = if is_plain { 1 } else { 2 * tree.position.free_count() as u32 };
+        let enough =
+            if tree.position.taken().is_empty() { 1 } else { 2 * tree.position.free_count() };
+        let last_depth = max_depth.unwrap_or(MOST_DEPTH).min(enough as u32);
         let mut score = tree.position.verdict().unwrap_or_else(|| tree.estimate());
         let mut depth = 0;
-        while depth < max_depth.unwrap_or(MOST_DEPTH).max(1).min(enough) {
-            let Some(found) = tree.search_root(&mut moves, depth as f32 + 1.0) else { break };
-            // A loss that was cut short says nothing of the moves that were not reached.
-            if !(tree.stopped && found < 0 && is_decided(found)) {
-                (score, depth) = (found, depth + 1);
-            }
-            if tree.stopped || is_decided(score) {
+        while let Some(found) = tree.search_root(&mut moves, depth as f32 + 1.0) {
+            (score, depth) = (found, depth + 1);
+            if tree.stopped || is_decided(score) || moves.len() == 1 || depth >= last_depth {
                 break;
             }
         }

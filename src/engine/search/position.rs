@@ -4,14 +4,23 @@ use super::shape::{Shape, ShapeReader, Shapes, Threat, low_bits};
 use super::spot::{SPOTS, Spot, Spots};
 use crate::model::{Board, Mark};
 
-/// What a move did to the shapes of one cell.
-#[derive(Clone, Copy)]
+/// What a move did to one cell along one line.
+#[derive(Clone, Copy, Default)]
 pub(super) struct Change {
     spot: Spot,
-    /// The shapes before the move.
+    /// The direction of the line.
+    pub(super) direction: u8,
+    /// The new byte of [`Shapes`] for that direction.
+    pub(super) pair: u8,
+    /// The shapes before the change.
     pub(super) before: Shapes,
-    /// The shapes after it.
-    pub(super) after: Shapes,
+}
+
+/// A move, with what it takes to take it back.
+struct Played {
+    spot: Spot,
+    /// How long the logs of changes and of old threats were before it.
+    log_lengths: (usize, usize),
 }
 
 /// A position on which moves are played and taken back.
@@ -38,8 +47,8 @@ pub(super) struct Position {
     turn: Mark,
     hash: u64,
     changes: Vec<Change>,
-    /// Each move, with the number of changes before it.
-    played: Vec<(Spot, usize)>,
+    old_threats: Vec<(Spot, [Threat; 2])>,
+    played: Vec<Played>,
 }
 
 impl Position {
@@ -60,6 +69,7 @@ impl Position {
             turn: board.to_move(),
             hash: 0,
             changes: Vec::new(),
+            old_threats: Vec::new(),
             played: Vec::new(),
         };
         for cell in rules.cells() {
@@ -74,7 +84,8 @@ impl Position {
                 let usable = position.lines[direction][line].map(|bits| bits >> along);
                 shapes.with(direction, position.reader.read(usable))
             });
-            position.set_shapes(spot, shapes);
+            position.shapes[spot.index()] = shapes;
+            position.set_threats(spot, shapes.threats());
         }
         position
     }
@@ -152,38 +163,69 @@ impl Position {
 
     /// What the last move changed.
     pub(super) fn last_changes(&self) -> &[Change] {
-        &self.changes[self.played.last().map_or(0, |&(_, start)| start)..]
+        &self.changes[self.played.last().map_or(0, |played| played.log_lengths.0)..]
     }
 
     /// Puts the mark of the side to move on `spot`, which is free.
     pub(super) fn play(&mut self, spot: Spot) {
-        self.played.push((spot, self.changes.len()));
+        let start = self.changes.len();
+        self.played.push(Played { spot, log_lengths: (start, self.old_threats.len()) });
         self.toggle_mark(spot, self.turn);
-        self.change(spot, Shapes::default());
-        for direction in 0..4 {
-            let (line, along) = spot.on_line(direction);
-            let usable = self.lines[direction][line];
-            for steps in self.free_neighbours(spot, direction) {
-                let other = spot.step(direction, steps);
-                let pair = self.reader.read(usable.map(|bits| bits >> (along as isize + steps)));
-                self.change(other, self.shapes(other).with(direction, pair));
-            }
-        }
         self.free_count -= 1;
         self.turn = !self.turn;
+        self.reshape_around(spot);
+        for index in start..self.changes.len() {
+            let spot = self.changes[index].spot;
+            let (before, after) = (self.threats[spot.index()], self.shapes(spot).threats());
+            if before != after {
+                self.old_threats.push((spot, before));
+                self.set_threats(spot, after);
+            }
+        }
     }
 
     /// Takes the last move back.
     pub(super) fn undo(&mut self) {
-        let Some((spot, start)) = self.played.pop() else { return };
-        for index in start..self.changes.len() {
-            let change = self.changes[index];
-            self.set_shapes(change.spot, change.before);
+        let Some(Played { spot, log_lengths: (changes, threats) }) = self.played.pop() else {
+            return;
+        };
+        for change in self.changes.drain(changes..).rev() {
+            self.shapes[change.spot.index()] = change.before;
         }
-        self.changes.truncate(start);
+        for index in threats..self.old_threats.len() {
+            let (spot, before) = self.old_threats[index];
+            self.set_threats(spot, before);
+        }
+        self.old_threats.truncate(threats);
         self.turn = !self.turn;
         self.free_count += 1;
         self.toggle_mark(spot, self.turn);
+    }
+
+    /// Brings the shapes on the lines through `spot`, which was just taken, up to date.
+    fn reshape_around(&mut self, spot: Spot) {
+        let (reader, start) = (self.reader, self.changes.len());
+        let neighbours = [0, 1, 2, 3].map(|direction| self.free_neighbours(spot, direction));
+        self.changes.resize(start + 8 * reader.reach() + 4, Change::default());
+        let (log, mut length) = (&mut self.changes[start..], 0);
+        let mut change = |spot: Spot, direction: usize, pair| {
+            let before = self.shapes[spot.index()];
+            let after = before.with(direction, pair);
+            self.shapes[spot.index()] = after;
+            // Writing always and keeping sometimes beats a branch that cannot be predicted.
+            log[length] = Change { spot, direction: direction as u8, pair, before };
+            length += usize::from(before != after);
+        };
+        for (direction, neighbours) in neighbours.into_iter().enumerate() {
+            let (line, along) = spot.on_line(direction);
+            let usable = self.lines[direction][line];
+            change(spot, direction, 0);
+            for steps in neighbours {
+                let pair = reader.read(usable.map(|bits| bits >> (along as isize + steps)));
+                change(spot.step(direction, steps), direction, pair);
+            }
+        }
+        self.changes.truncate(start + length);
     }
 
     /// The steps from `spot` to each free cell within reach in `direction`.
@@ -213,26 +255,15 @@ impl Position {
         }
     }
 
-    #[inline]
-    fn change(&mut self, spot: Spot, after: Shapes) {
-        self.changes.push(Change { spot, before: self.shapes(spot), after });
-        self.set_shapes(spot, after);
-    }
-
-    #[inline]
-    fn set_shapes(&mut self, spot: Spot, shapes: Shapes) {
-        self.shapes[spot.index()] = shapes;
-        let after = shapes.threats();
+    fn set_threats(&mut self, spot: Spot, after: [Threat; 2]) {
         let before = std::mem::replace(&mut self.threats[spot.index()], after);
-        if before != after {
-            for side in 0..2 {
-                let (before, after) = (before[side] as usize, after[side] as usize);
-                self.threat_spots[side][before].toggle(spot);
-                self.threat_spots[side][after].toggle(spot);
-                let counts = &mut self.threat_counts[side];
-                counts[before] = counts[before].wrapping_sub(1);
-                counts[after] = counts[after].wrapping_add(1);
-            }
+        for side in 0..2 {
+            let (before, after) = (before[side] as usize, after[side] as usize);
+            self.threat_spots[side][before].toggle(spot);
+            self.threat_spots[side][after].toggle(spot);
+            let counts = &mut self.threat_counts[side];
+            counts[before] = counts[before].wrapping_sub(1);
+            counts[after] = counts[after].wrapping_add(1);
         }
     }
 }

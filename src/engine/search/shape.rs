@@ -113,6 +113,11 @@ impl Shapes {
         self.0.to_le_bytes()
     }
 
+    /// The same bytes, with that of `direction` first.
+    pub(super) fn pairs_from(self, direction: u8) -> [u8; 4] {
+        self.0.rotate_right(8 * u32::from(direction)).to_le_bytes()
+    }
+
     /// These shapes with another byte for `direction`.
     pub(super) fn with(self, direction: usize, pair: u8) -> Shapes {
         Shapes(self.0 & !(0xff << (8 * direction)) | u32::from(pair) << (8 * direction))

@@ -1,5 +1,6 @@
 //! The transposition table: what earlier searches found, by position.
 
+use super::score::WON;
 use super::spot::Spot;
 
 /// More slots than this gain less than their cache misses cost.
@@ -21,6 +22,13 @@ pub(super) struct Entry {
     pub(super) at_least: bool,
     /// The true score is no higher.
     pub(super) at_most: bool,
+}
+
+impl Entry {
+    /// True for a win or a loss, which holds at any depth.
+    pub(super) fn is_proof(self) -> bool {
+        self.at_least && self.score >= WON || self.at_most && self.score <= -WON
+    }
 }
 
 /// Entries packed in words, so that the memory comes zeroed and is not touched before use.

@@ -1,10 +1,11 @@
 //! Principal-variation search, which spends its depth on the moves that look likely.
 
+use super::moves::MoveStack;
 use super::network::{Network, Totals};
 use super::position::Position;
 use super::score::{INFINITE, WON, is_decided, seen_from, win_at};
 use super::shape::Threat;
-use super::spot::{SPOTS, Spot};
+use super::spot::Spot;
 use super::table::{Entry, Table};
 use crate::engine::Budget;
 use crate::model::Board;
@@ -12,13 +13,15 @@ use crate::model::Board;
 /// Positions between two looks at the clock.
 const CLOCK_INTERVAL: u64 = 64;
 /// The most fours that one leaf tries.
-const FOURS_EFFORT: u32 = 24;
+pub(super) const FOURS_EFFORT: u32 = 24;
 /// No estimate goes beyond this.
 const BEST_ESTIMATE: i32 = 3000;
 /// No line is followed further than this.
 const MOST_PLIES: usize = 120;
 
 /// One search of one position.
+///
+/// Depths are fractions of a move. The figures that shape the tree were tuned in self-play.
 pub(super) struct Tree<'a> {
     /// The position being looked at.
     pub(super) position: Position,
@@ -32,10 +35,7 @@ pub(super) struct Tree<'a> {
     next_clock: u64,
     /// The network's totals at each ply.
     totals: Vec<Totals>,
-    /// The rated moves of each position from the root down to this one.
-    moves: Vec<(f32, Spot)>,
-    /// For each side, how well a cell has done lately, from −1 to 1.
-    history: [[f32; SPOTS]; 2],
+    moves: MoveStack,
 }
 
 impl<'a> Tree<'a> {
@@ -57,8 +57,7 @@ impl<'a> Tree<'a> {
             budget,
             next_clock: 0,
             totals: vec![totals; MOST_PLIES + 1],
-            moves: Vec::new(),
-            history: [[0.0; SPOTS]; 2],
+            moves: MoveStack::new(),
         }
     }
 
@@ -68,23 +67,30 @@ impl<'a> Tree<'a> {
         self.network.value(&self.position, totals).clamp(-BEST_ESTIMATE, BEST_ESTIMATE)
     }
 
-    /// Searches the root's `moves` to `depth`, and brings the best to the front. Returns its
-    /// score, or `None` if the budget ran out before any move was searched.
-    pub(super) fn search_root(&mut self, moves: &mut [Spot], depth: f32) -> Option<i32> {
-        let mut best = None;
+    /// Searches the root's `moves` to `depth`, brings the best to the front, and drops those
+    /// that lose unless all do. Returns the best score, if the budget lasted long enough for one.
+    pub(super) fn search_root(&mut self, moves: &mut Vec<Spot>, depth: f32) -> Option<i32> {
+        let (mut best, mut losing) = (None, Vec::new());
         for index in 0..moves.len() {
             let alpha = best.unwrap_or(-INFINITE);
-            let reduction = (index > 0).then(|| 0.7 * lateness(index, depth));
+            let reduction = (index > 0).then(|| 0.85 * lateness(index, depth));
             let score = self.try_move(moves[index], alpha, INFINITE, depth - 1.0, reduction);
             if self.stopped {
                 break;
+            }
+            if score <= -WON {
+                losing.push(moves[index]);
             }
             if score > alpha {
                 best = Some(score);
                 moves[..=index].rotate_right(1);
             }
         }
-        best
+        if losing.len() == moves.len() {
+            return best;
+        }
+        moves.retain(|spot| !losing.contains(spot));
+        best.filter(|&score| score > -WON)
     }
 
     /// The score of playing `spot`. With a `reduction`, the move first has to beat `alpha` in a
@@ -123,132 +129,116 @@ impl<'a> Tree<'a> {
 
     /// The score of a position that has no verdict: exact between `alpha` and `beta`, an upper
     /// bound at or below `alpha`, a lower bound at or above `beta`.
-    fn search(&mut self, mut alpha: i32, beta: i32, mut depth: f32) -> i32 {
-        let (ply, mover) = (self.position.ply(), self.position.turn());
+    fn search(&mut self, alpha: i32, beta: i32, mut depth: f32) -> i32 {
+        let ply = self.position.ply();
         if self.is_out_of_time() || ply == MOST_PLIES {
             return 0;
         }
         if let Some(block) = self.position.forced_block() {
             return self.try_move(block, alpha, beta, depth, None);
         }
+        // A faster win would have been a verdict.
         if alpha >= win_at(ply + 5) {
             return alpha;
         }
-        let threatened = self.position.can_make(!mover, Threat::OpenFour);
         if depth <= 0.0 {
-            return self.leaf(self.estimate(), beta);
+            let estimate = self.estimate();
+            return if estimate >= beta {
+                estimate
+            } else {
+                self.win_by_fours().unwrap_or(estimate)
+            };
         }
 
-        let scouting = beta - alpha == 1;
-        let hash = self.position.hash();
-        let known = self.table.get(hash).filter(|entry| self.position.free().contains(entry.best));
-        if let Some(entry) = known {
-            let score = seen_from(entry.score, -(ply as i32));
-            let settles =
-                if score >= beta { entry.at_least } else { score <= alpha && entry.at_most };
-            let sure = score >= WON && entry.at_least || score <= -WON && entry.at_most;
-            if settles && (sure || scouting && entry.depth >= depth) {
-                return score;
-            }
+        let is_scout = beta - alpha == 1;
+        let known = self.recall();
+        if let Some(entry) = known
+            && (entry.at_least && entry.score >= beta || entry.at_most && entry.score <= alpha)
+            && (is_scout && entry.depth >= depth || entry.is_proof())
+        {
+            return entry.score;
         }
-        let estimate = self.estimate();
-        if scouting && !is_decided(beta) {
-            if !threatened && estimate - (60.0 * depth) as i32 >= beta {
+        if is_scout && !is_decided(beta) && !self.is_threatened() {
+            let estimate = self.estimate();
+            if estimate - (20.0 + 58.0 * depth) as i32 >= beta {
                 return estimate;
             }
         }
         if known.is_none() {
-            let score = self.leaf(estimate, INFINITE);
-            if score >= WON {
+            if let Some(score) = self.win_by_fours() {
                 return score;
             }
-            if depth > 3.0 {
-                depth -= 0.5;
-            }
+            // No earlier round of deepening thought this position worth a visit.
+            depth -= if depth > 3.0 { 0.7 } else { 0.0 };
         }
 
-        let next_depth = depth - if threatened { 0.5 } else { 1.0 };
-        let first_alpha = alpha;
-        let mut best = (-INFINITE, Spot::default());
-        let mut tried = 0;
-        if let Some(entry) = known {
-            best = (self.try_move(entry.best, alpha, beta, next_depth, None), entry.best);
-            alpha = alpha.max(best.0);
-            tried = 1;
-        }
-        if alpha < beta {
-            let start = self.moves.len();
-            let top = self.rate_moves();
-            while alpha < beta
-                && let Some((rating, spot)) = self.pop_best(start)
-            {
-                if known.is_some_and(|entry| entry.best == spot) {
-                    continue;
-                }
-                let gap = top - rating;
-                if best.0 > -WON
-                    && !threatened
-                    && (tried as f32 > 2.0 + 2.0 * depth || gap > 2.5 + 0.6 * depth)
-                {
-                    break;
-                }
-                let reduction = (tried > 0).then(|| lateness(tried, depth) + 0.3 * gap);
-                let score = self.try_move(spot, alpha, beta, next_depth, reduction);
-                if score > best.0 {
-                    best = (score, spot);
-                    alpha = alpha.max(score);
-                }
-                let history = &mut self.history[mover as usize][spot.index()];
-                let (target, rate) = if score >= beta { (1.0, 0.03) } else { (-1.0, 0.005) };
-                *history += (target - *history) * (rate * depth).min(0.5);
-                tried += 1;
-            }
-            self.moves.truncate(start);
-        }
-
-        let (score, best) = best;
+        let first = known.map(|entry| entry.best);
+        let (score, best) = self.try_moves(first, alpha, beta, depth);
         if !self.stopped {
-            let (at_least, at_most) = (score > first_alpha, score < beta);
-            let best = known.filter(|_| !at_least && score > -WON).map_or(best, |entry| entry.best);
-            let score = seen_from(score, ply as i32);
-            self.table.put(hash, Entry { best, score, depth, at_least, at_most });
+            let (at_least, at_most) = (score > alpha, score < beta);
+            // Upper bounds do not tell which move is best.
+            let best = first.filter(|_| !at_least && score > -WON).unwrap_or(best);
+            let entry =
+                Entry { best, score: seen_from(score, ply as i32), depth, at_least, at_most };
+            self.table.put(self.position.hash(), entry);
         }
         score
     }
 
-    /// The `estimate`, unless it is below `beta` and the side to move wins by fours.
-    fn leaf(&mut self, estimate: i32, beta: i32) -> i32 {
-        if estimate >= beta {
-            return estimate;
+    /// The best score and its move, trying `first` before the others are even rated.
+    fn try_moves(&mut self, first: Option<Spot>, alpha: i32, beta: i32, depth: f32) -> (i32, Spot) {
+        let (mover, is_threatened) = (self.position.turn(), self.is_threatened());
+        let next_depth = depth - if is_threatened { 0.75 } else { 1.0 };
+        let mut best = (-INFINITE, Spot::default());
+        if let Some(spot) = first {
+            best = (self.try_move(spot, alpha, beta, next_depth, None), spot);
         }
-        let mut effort = FOURS_EFFORT;
-        let win = self.position.win_by_fours(None, &mut effort);
-        self.nodes += 2 * u64::from(FOURS_EFFORT - effort);
-        win.unwrap_or(estimate)
-    }
-
-    /// Pushes the candidates with their ratings, and returns the highest.
-    fn rate_moves(&mut self) -> f32 {
-        let policy = self.network.policy(&self.position);
-        let history = &self.history[self.position.turn() as usize];
-        let mut top = f32::MIN;
-        for spot in self.position.candidates() {
-            let rating = policy(spot) + history[spot.index()];
-            top = top.max(rating);
-            self.moves.push((rating, spot));
+        if best.0 >= beta {
+            return best;
         }
-        top
-    }
-
-    /// Takes the best move from `start` on. Most positions use too few to repay a sort.
-    fn pop_best(&mut self, start: usize) -> Option<(f32, Spot)> {
-        let mut best = (self.moves.get(start)?.0, start);
-        for (index, &(rating, _)) in self.moves.iter().enumerate().skip(start) {
-            if rating > best.0 {
-                best = (rating, index);
+        let frame = self.moves.open(&self.position, self.network);
+        let mut tried = usize::from(first.is_some());
+        while best.0 < beta
+            && !self.stopped
+            && let Some((spot, gap)) = self.moves.take(&frame)
+        {
+            if first == Some(spot) {
+                continue;
             }
+            // Nothing is skipped while all is lost, so that a loss is never just a guess.
+            let is_unlikely = tried as f32 > 4.0 + 3.0 * depth || gap > 3.6 + 0.75 * depth;
+            if is_unlikely && best.0 > -WON && !is_threatened {
+                break;
+            }
+            let reduction = (tried > 0).then(|| lateness(tried, depth) + 0.4 * gap);
+            let score = self.try_move(spot, alpha.max(best.0), beta, next_depth, reduction);
+            if score > best.0 {
+                best = (score, spot);
+            }
+            self.moves.record(mover, spot, depth, score >= beta);
+            tried += 1;
         }
-        Some(self.moves.swap_remove(best.1))
+        self.moves.close(frame);
+        best
+    }
+
+    /// What the table knows of this position, with wins counted from the root.
+    fn recall(&self) -> Option<Entry> {
+        let entry = self.table.get(self.position.hash())?;
+        let score = seen_from(entry.score, -(self.position.ply() as i32));
+        // Another position can have the same hash, and a move that is taken here.
+        self.position.free().contains(entry.best).then_some(Entry { score, ..entry })
+    }
+
+    fn win_by_fours(&mut self) -> Option<i32> {
+        let mut effort = FOURS_EFFORT;
+        let score = self.position.win_by_fours(None, &mut effort);
+        self.nodes += 2 * u64::from(FOURS_EFFORT - effort);
+        score
+    }
+
+    fn is_threatened(&self) -> bool {
+        self.position.can_make(!self.position.turn(), Threat::OpenFour)
     }
 
     fn is_out_of_time(&mut self) -> bool {
@@ -262,5 +252,5 @@ impl<'a> Tree<'a> {
 
 /// How much shallower a move is searched for coming after `tried` others.
 fn lateness(tried: usize, depth: f32) -> f32 {
-    0.4 * (tried as f32 + 1.0).ln() * (depth + 1.0).ln()
+    0.95 * (tried as f32 + 1.0).ln() * (depth + 1.0).ln()
 }
