@@ -202,7 +202,7 @@ const _MODULES: fn() = || {
         |round| round.remarks().collect() => fn(&Round) -> Vec<&str>;
 
         share::watch, share::join => fn(&Path) -> io::Result<Controller>;
-        Server::start => fn(&Path, Handle) -> io::Result<Server>;
+        Server::bind => fn(&Path) -> io::Result<Server>;
         gomocup::serve => fn(io::Empty, io::Sink) -> io::Result<()>;
         Engine::start => fn(&Path, Rules) -> Result<Engine, EngineError>;
     }
@@ -223,7 +223,7 @@ const _TRAITS: fn() = || {
         [Serialize + DeserializeOwned] Event, Mark, Rules, Score, Outcome, Setup, Player, Reason, Value;
         [std::error::Error + Send + Sync] Error, RulesError, MoveError, EventError, LabelError,
             NotationError, ParsePlayerError, record::Error, EngineError;
-        [View] TerminalView, PlainView, JsonView, LogView, Recorder;
+        [View] TerminalView, PlainView, JsonView, LogView, Recorder, Server;
         [Opponent] Computer, Engine;
         [Deref<Target = Board>] Model;
         [Not<Output = Mark>] Mark;

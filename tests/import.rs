@@ -112,7 +112,8 @@ fn what_cannot_be_read_is_refused_by_name() {
         (PSQ.replace("20x20", "20x15"), "line 1: the board is 20x15"),
         (PSQ.replace("2,2,1", "oops"), "line 5: expected a move"),
         (PSQ.replace("7,1,40", "7,l,40"), "line 10: expected a move"),
-        (String::new(), "not a tictactoe record"),
+        ("hello".into(), "not a tictactoe record"),
+        (String::new(), "it is empty"),
     ] {
         replay("", file).fails(1, cause);
     }

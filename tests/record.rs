@@ -100,6 +100,7 @@ fn other_damage_is_reported_by_line_and_left_alone() {
         (r#""seq":3"#, r#""seq":4"#, "line 4: seq 4 follows 2"),
         (r#""score":{"o":1"#, r#""score":{"o":9"#, "line 8: the result does not match"),
         (r#""board_size":3"#, r#""board_size":300"#, "line 1: the board size goes from 3 to 26"),
+        (r#""win":"usual""#, r#""win":"Usual""#, "line 1: win must be usual, line or a number"),
         (r#""turn":0"#, r#""turn":1"#, "line 1: the snapshot's board does not match"),
         (
             r#""name":null"#,

@@ -115,14 +115,9 @@ fn the_socket_protocol_in_the_raw() {
     let home = Home::new();
     let host = host(&home, "--o remote --x remote");
     let (mut stream, lines) = connect(&home);
-    writeln!(
-        stream,
-        "{}\n{}\n{}",
-        r#"{"command":"join","mark":"O"}"#,
-        place(2, 2),
-        r#"{"command":"quit"}"#
-    )
-    .unwrap();
+    for line in [r#"{"command":"join","mark":"O"}"#, &place(2, 2), r#"{"command":"quit"}"#] {
+        writeln!(stream, "{line}").unwrap();
+    }
     let events: Vec<_> = std::iter::from_fn(|| lines.next()).map(|line| parse(&line)).collect();
     let names: Vec<_> = events.iter().map(|event| event["event"].as_str().unwrap()).collect();
     assert_eq!(names, ["snapshot", "guest_joined", "seated", "mark_placed", "guest_left"]);

@@ -62,7 +62,9 @@ impl EventLoop {
                 Some(Request::Command(command)) => self.obey(command)?,
                 Some(Request::Guest(request, reply)) => {
                     log::debug!("guest {request:?}");
-                    let _ = reply.send(self.source.answer(&mut self.model, request));
+                    let answer = self.source.answer(&mut self.model, request);
+                    self.show();
+                    let _ = reply.send(answer);
                 }
                 None => {}
             }

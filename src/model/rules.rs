@@ -17,7 +17,7 @@ pub struct Rules {
 
 /// How the line length follows from the size, for a game whose board can change.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[serde(rename_all = "snake_case", expecting = "win must be usual, line or a number")]
 #[non_exhaustive]
 pub enum Win {
     /// 3 on 3×3, 4 on 4×4 and 5×5, and 5 on larger boards.

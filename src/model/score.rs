@@ -6,6 +6,7 @@ use super::Mark;
 
 /// How a round ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(expecting = "an outcome must be O, X or draw")]
 #[non_exhaustive]
 pub enum Outcome {
     /// The board filled up with no line.

@@ -10,7 +10,7 @@ use crate::text::{self, LINE_LIMIT, TooLong};
 
 /// Reads a record to its end, and returns the game as it stood there.
 ///
-/// A last line that a crash cut short is dropped.
+/// A last line that a crash cut short is dropped. To play on, call [`Model::reopen`].
 ///
 /// # Errors
 ///

@@ -163,6 +163,8 @@ fn detect(path: &Path) -> Result<(Format, Model), Fault> {
     let start = content(&bytes).trim_ascii_start().get(..psq::MAGIC.len());
     let format = if start.is_some_and(|start| start.eq_ignore_ascii_case(psq::MAGIC)) {
         Format::Psq(Some(psq::parse(content(&bytes))?))
+    } else if content(&bytes).trim_ascii().is_empty() {
+        return Err(Fault::file("it is empty"));
     } else if matches!(bytes[..], [0xff, 0xfe, ..] | [0xfe, 0xff, ..]) {
         return Err(Fault::file("it is UTF-16; save it as UTF-8"));
     } else {

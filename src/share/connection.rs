@@ -15,10 +15,10 @@ use rustix::event::{PollFd, PollFlags, poll};
 use rustix::io::Errno;
 
 use super::protocol::{Answer, ONLY_WATCHING, Request, only_for_the_host, to_line};
-use crate::bus::Delivery;
+use crate::bus::{Delivery, Subscription};
 use crate::controller::GuestRequest;
 use crate::text;
-use crate::{Command, Event, Handle, Mark, Reason, Subscription, Update};
+use crate::{Command, Event, Game, Handle, Mark, Reason, Update};
 
 /// The rest after each line, which keeps a flood from taking a core.
 const LINE_PAUSE: Duration = Duration::from_millis(1);
@@ -44,14 +44,18 @@ struct Reader {
 }
 
 impl Connection {
-    pub(super) fn open(stream: UnixStream, handle: &Handle) -> io::Result<Connection> {
+    pub(super) fn open(
+        stream: UnixStream,
+        updates: Subscription<Game>,
+        handle: &Handle,
+    ) -> io::Result<Connection> {
         // Some systems pass the listener's mode on.
         stream.set_nonblocking(false)?;
         let (still_writing, writing) = bounded::<()>(0);
         let mut connection = Connection { stream: Arc::new(stream), writing, threads: Vec::new() };
         let (reply, replies) = bounded(1);
 
-        let (stream, updates) = (connection.stream.clone(), handle.on());
+        let stream = connection.stream.clone();
         connection.threads.push(thread::Builder::new().name("to client".into()).spawn(
             move || {
                 let _ = write(&stream, updates, &replies);
@@ -86,10 +90,9 @@ impl Drop for Connection {
 /// Sends events and replies until the game, the reader or the socket ends.
 fn write(
     mut stream: &UnixStream,
-    updates: Subscription,
+    mut updates: Subscription<Game>,
     replies: &Receiver<Reply>,
 ) -> io::Result<()> {
-    let Subscription(mut updates) = updates;
     loop {
         updates.wait_with(replies);
         // Taken first and sent last, so that it follows every event that came before it.

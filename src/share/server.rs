@@ -1,13 +1,12 @@
 //! The host's socket.
 
-use std::fs;
 use std::io::{self, ErrorKind, Write};
-use std::net::Shutdown;
 use std::os::unix::fs::FileTypeExt;
 use std::os::unix::net::{UnixListener, UnixStream};
 use std::path::{Path, PathBuf};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
+use std::{fmt, fs};
 
 use rustix::event::{PollFd, PollFlags, poll};
 use rustix::fs::Mode;
@@ -15,26 +14,36 @@ use rustix::process::umask;
 
 use super::connection::Connection;
 use super::protocol::{Answer, to_line};
-use crate::{Handle, text};
+use crate::bus::{Bus, Tap};
+use crate::{Event, Game, Handle, Update, View, text};
 
 /// Each client costs two threads and a queue.
 const MOST_CLIENTS: usize = 64;
 /// How long the clients get, in all, to take the last events.
 const FAREWELL: Duration = Duration::from_millis(250);
 
-/// Serves a game on a Unix socket, to at most 64 clients.
+/// The view that serves a game on a Unix socket, to at most 64 clients.
 ///
-/// Drop it after the game has ended. That closes the clients and removes the socket.
-#[derive(Debug)]
+/// It passes each event on to a bus of its own, on which the clients subscribe. So if it is
+/// added after a [`Recorder`](crate::record::Recorder), no client sees a move that is not saved.
+/// Dropping it closes the clients and removes the socket.
 pub struct Server {
     path: PathBuf,
+    listener: Option<UnixListener>,
+    handle: Option<Handle>,
+    serving: Option<Serving>,
+}
+
+struct Serving {
+    bus: Bus<Game>,
+    /// Closing it stops the thread.
     stop: UnixStream,
-    thread: Option<JoinHandle<()>>,
+    thread: JoinHandle<()>,
 }
 
 impl Server {
-    /// Serves the game of `handle` at `path`, which only this user can open. A socket left by
-    /// a game that was killed is replaced.
+    /// Makes a socket at `path` that only this user can open. One left by a game that was
+    /// killed is replaced.
     ///
     /// The process's umask is narrowed while the socket is made, so call this before other
     /// threads create files.
@@ -42,27 +51,61 @@ impl Server {
     /// # Errors
     ///
     /// If a game is shared at `path` already, another file is there, or it cannot be created.
-    pub fn start(path: &Path, handle: Handle) -> io::Result<Server> {
-        let (stop, stopped) = UnixStream::pair()?;
+    pub fn bind(path: &Path) -> io::Result<Server> {
         let listener = bind(path).map_err(|error| {
             io::Error::new(error.kind(), format!("cannot share at {}: {error}", text::path(path)))
         })?;
-        let mut server = Server { path: path.to_owned(), stop, thread: None };
-        listener.set_nonblocking(true)?;
-        let thread = thread::Builder::new().name("share".into());
-        server.thread = Some(thread.spawn(move || accept(&listener, &stopped, &handle))?);
-        Ok(server)
+        Ok(Server { path: path.to_owned(), listener: Some(listener), handle: None, serving: None })
+    }
+}
+
+impl View for Server {
+    fn open(&mut self, handle: Handle) -> io::Result<()> {
+        self.handle = Some(handle);
+        Ok(())
+    }
+
+    fn show(&mut self, update: &Update) -> io::Result<()> {
+        match (&mut self.serving, update.event()) {
+            (Some(serving), Event::Snapshot) => serving.bus.reset(update.seq(), update.game()),
+            (Some(serving), event) => serving.bus.trigger(event),
+            (None, _) => {
+                let parts = self.listener.take().zip(self.handle.take());
+                self.serving =
+                    parts.map(|(listener, handle)| serve(listener, handle, update)).transpose()?;
+            }
+        }
+        Ok(())
     }
 }
 
 impl Drop for Server {
     fn drop(&mut self) {
         let _ = fs::remove_file(&self.path);
-        let _ = self.stop.shutdown(Shutdown::Both);
-        if let Some(thread) = self.thread.take() {
+        if let Some(Serving { bus, stop, thread }) = self.serving.take() {
+            drop((bus, stop));
             let _ = thread.join();
         }
     }
+}
+
+impl fmt::Debug for Server {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Server").field("path", &self.path).finish_non_exhaustive()
+    }
+}
+
+fn serve(listener: UnixListener, handle: Handle, snapshot: &Update) -> io::Result<Serving> {
+    let mut bus = Bus::new(snapshot.game().clone());
+    bus.reset(snapshot.seq(), snapshot.game());
+    let ((stop, stopped), tap) = (UnixStream::pair()?, bus.tap().clone());
+    listener.set_nonblocking(true)?;
+    let thread = thread::Builder::new().name("share".into());
+    Ok(Serving {
+        bus,
+        stop,
+        thread: thread.spawn(move || accept(&listener, &stopped, &tap, &handle))?,
+    })
 }
 
 fn bind(path: &Path) -> io::Result<UnixListener> {
@@ -84,7 +127,7 @@ fn bind(path: &Path) -> io::Result<UnixListener> {
     listener
 }
 
-fn accept(listener: &UnixListener, stopped: &UnixStream, handle: &Handle) {
+fn accept(listener: &UnixListener, stopped: &UnixStream, tap: &Tap<Game>, handle: &Handle) {
     let mut clients: Vec<Connection> = Vec::new();
     loop {
         let mut ready = [PollFd::new(stopped, PollFlags::IN), PollFd::new(listener, PollFlags::IN)];
@@ -99,7 +142,8 @@ fn accept(listener: &UnixListener, stopped: &UnixStream, handle: &Handle) {
         clients.retain(Connection::is_open);
         if clients.len() < MOST_CLIENTS {
             clients.extend(
-                Connection::open(stream, handle).inspect_err(|e| log::debug!("client failed: {e}")),
+                Connection::open(stream, tap.on(), handle)
+                    .inspect_err(|e| log::debug!("client failed: {e}")),
             );
         } else {
             let message =

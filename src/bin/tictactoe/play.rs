@@ -47,15 +47,15 @@ pub fn run(mut game: GameArgs, keeping: &KeepingArgs, mut view: ViewArgs) -> Res
 
     let opponents = opponents(start.model.game().setup(), &game, front.is_full_screen())?;
     let mut controller = Controller::with_opponents(start.model, opponents);
-    let socket =
-        keeping.share.as_ref().map(|path| paths::socket(path.as_deref(), true)).transpose()?;
-    let _server = socket.map(|path| Server::start(&path, controller.handle())).transpose()?;
-    // Records come before the view, so that whatever was shown has been saved.
+    // Records come first, so that whatever was shown has been saved.
     let named =
         keeping.record.as_ref().map(|path| Recorder::create(path).map(|r| (path.clone(), r)));
     let mut saved_in = None;
     for (path, recorder) in start.record.into_iter().chain(named.transpose()?) {
         (controller, saved_in) = (controller.view(recorder), Some(path));
+    }
+    if let Some(path) = &keeping.share {
+        controller = controller.view(Server::bind(&paths::socket(path.as_deref(), true)?)?);
     }
     let handle = controller.handle();
     front.run(controller).map_err(|error| match (&error, handle.on().next()) {
