@@ -24,6 +24,7 @@ fn wrong_usage_is_status_2_with_the_cause() {
         ("--name A\u{202e}da", "control characters"),
         ("--x computer:god", "computer:novice|casual|strong|best"),
         ("--x remote", "add --share"),
+        ("--resume g --log-file g", "a file of its own"),
         ("--rounds 0", "from 1 up"),
         ("--view terminal", "try --view plain"),
         ("--resume --size 4", "cannot be used with"),

@@ -69,6 +69,20 @@ fn a_rule_or_result_that_is_not_ours_is_said() {
 }
 
 #[test]
+fn export_keeps_the_files_result_and_says_what_it_left_out() {
+    let home = Home::new();
+    home.write("longer", PSQ.replace("first", "9,9,0\nfirst"));
+    home.write("resigned", SGF.replace("RE[B+]", "RE[W+R]"));
+    let longer = home.play("export longer", "");
+    assert!(
+        longer.err.contains("Stopped after move 9")
+            && !longer.says("GC[Stopped").out.contains("RE[")
+    );
+    home.play("export resigned", "").says("RE[W+R]GC[The file's result");
+    home.play("--resume resigned", "").fails(1, "not a tictactoe record");
+}
+
+#[test]
 fn sgf_as_it_is_found_in_the_wild() {
     let commented = |header: &str, comment: &[u8]| {
         let (start, end) = SGF.split_once(";W[ab]").unwrap();

@@ -133,10 +133,10 @@ fn a_closed_pipe_is_a_quiet_end() {
 
 #[test]
 fn the_other_words() {
-    play("", "help").says("undo, redo");
+    assert_eq!(play("", "0:0 help").says("undo, redo").last(), O_TO_MOVE);
     play("", "undo").says("nothing to undo");
     play("", "5 undo redo").says("O plays 2:2.");
-    play("", "1 4 2 5 hint").says("Hint: 1:3").says("(proved win)");
+    play("", "1 4 2 5 hint").says("Hint: 1:3").says("(proved)");
     play("", "5 new").says("Round 2");
     play("", "hard").says("easy and hard are for games against the computer");
 }

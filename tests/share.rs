@@ -111,6 +111,16 @@ fn a_guest_who_drops_out_can_join_again() {
 }
 
 #[test]
+fn a_plain_guests_last_line_is_the_end_of_the_game() {
+    let home = Home::new();
+    let mut host = host(&home, "--x remote");
+    let guest = home.start("join");
+    guest.lines.until("Waiting for O to move.");
+    host.close_input();
+    assert_eq!(guest.finish().tail(9), ["Game over. X wins: 0, O wins: 0, Draws: 0"]);
+}
+
+#[test]
 fn the_socket_protocol_in_the_raw() {
     let home = Home::new();
     let host = host(&home, "--o remote --x remote");

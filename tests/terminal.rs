@@ -126,6 +126,26 @@ fn preset_levels_asks_greets_and_has_its_buttons() {
 }
 
 #[test]
+fn a_cell_typed_without_a_colon_does_not_abandon_the_round() {
+    let home = Home::new();
+    let mut terminal = start(&home, "--size 15 --x computer --think 1");
+    terminal.keys("\r").sees("X played").keys("d").sees("press d again").keys("4").sees("Cell: 4");
+    terminal
+        .keys("\x1b")
+        .sees("Round 1  ·  5 in a row")
+        .sees("X played")
+        .keys("aa")
+        .sees("Round 2  ·  3 in a row");
+}
+
+#[test]
+fn the_help_scrolls_in_a_small_window() {
+    let home = Home::new();
+    let mut terminal = Terminal::shell(&home, "exec tictactoe --size 3", (24, 8));
+    terminal.sees("exit").keys("?").sees("cursor").keys(DOWN.repeat(20)).sees("ctrl-c exit");
+}
+
+#[test]
 fn the_other_questions() {
     let home = Home::new();
     let mut terminal =

@@ -87,6 +87,16 @@ fn ctrl_z_gives_the_shell_its_terminal_and_fg_brings_the_game_back() {
 }
 
 #[test]
+fn a_suspended_game_can_be_killed() {
+    let home = Home::new();
+    // `cat` ends once the game, which holds the pipe's other end, is gone.
+    let script = "mkfifo alive; cat alive & set -m; tictactoe --size 3 3>alive; kill %+; kill -CONT %+; wait %1";
+    let mut terminal = Terminal::shell(&home, script, (80, 24));
+    terminal.sees("O to move").keys("\x1a").finish();
+    assert!(terminal.is_restored());
+}
+
+#[test]
 fn ctrl_z_with_no_shell_to_return_to_does_not_hang() {
     let home = Home::new();
     playing(&home).keys("\x1a1").sees("X played 1:1");

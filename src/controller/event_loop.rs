@@ -9,12 +9,13 @@ use super::{Command, Context, Error, Handle, Next, Source, View};
 use crate::model::{Game, Model, Subscription};
 
 pub(super) struct EventLoop {
+    /// First, so that after a panic it also closes before the views are dropped.
+    inbox: Inbox,
     pub(super) views: Vec<Box<dyn View>>,
     pub(super) handle: Handle,
     source: Box<dyn Source>,
     model: Model,
     updates: Subscription,
-    inbox: Inbox,
     quitting: bool,
     failure: Option<Error>,
 }
@@ -34,6 +35,8 @@ impl EventLoop {
         }
         self.source.stop(&mut self.model);
         self.show();
+        // A view may join a thread that is waiting on its Handle.
+        drop(self.inbox);
         while let Some(mut view) = self.views.pop() {
             if let Err(error) = view.close() {
                 self.failure.get_or_insert(error.into());

@@ -268,7 +268,7 @@ fn check_alone(game: &Game, what_is: &str) -> Verdict {
 
 fn no_seat(game: &Game) -> Event {
     Event::notice(if has_remote(game) {
-        "that seat is taken; you can still watch"
+        "that seat is taken; you can still follow with: tictactoe watch"
     } else {
         "this game has no remote seat; the host gives one with --x remote"
     })

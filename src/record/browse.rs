@@ -98,7 +98,7 @@ impl Source for Browser {
             return host.advance(model, handle);
         }
         if !std::mem::replace(&mut self.introduced, true) {
-            remark(model, &self.round.before);
+            remark(model, &self.round.introduction());
         }
         if self.autoplay.is_some_and(|due| due <= Instant::now()) {
             self.seek(model, model.game().moves().len() + 1);

@@ -8,7 +8,7 @@ const MOVES_PER_LINE: usize = 12;
 
 impl Round {
     /// This round as one SGF game, in which O is black and X is white. It reads back to the
-    /// same game: the line length goes into the property `WINLENGTH`.
+    /// same game: the line length goes into the property `WINLENGTH`, and the remarks into `GC`.
     pub fn to_sgf(&self) -> String {
         let (game, rules) = (&self.game, self.game.rules());
         let name = |mark| {
@@ -27,12 +27,18 @@ impl Round {
             name(Mark::O),
             name(Mark::X),
         );
-        let result = match game.outcome() {
-            Some(Outcome::Won(mark)) => Some(format!("{}+", colour(mark))),
-            Some(Outcome::Drawn) => Some("0".to_owned()),
-            None => self.stated_result.as_deref().map(escape),
-        };
-        sgf.extend(result.map(|result| format!("RE[{result}]")));
+        // Another program's game keeps the result that it was given, even where ours differs.
+        let ours = game.outcome().filter(|_| !self.was_cut).map(|outcome| match outcome {
+            Outcome::Won(mark) => format!("{}+", colour(mark)),
+            Outcome::Drawn => "0".to_owned(),
+        });
+        sgf.extend(
+            self.stated_result.clone().or(ours).map(|result| format!("RE[{}]", escape(&result))),
+        );
+        let remarks = self.remarks().collect::<Vec<_>>().join(" ");
+        if !remarks.is_empty() {
+            sgf += &format!("GC[{}]", escape(&remarks));
+        }
         let letter = |index: i32| char::from(b'a' + index as u8);
         for (n, cell) in game.moves().iter().enumerate() {
             let mark = if n % 2 == 0 { game.opener() } else { !game.opener() };

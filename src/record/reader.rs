@@ -36,6 +36,14 @@ impl<R: BufRead> Reader<R> {
 
     /// The game of the first line.
     pub(super) fn start(&mut self) -> Result<Model, Fault> {
+        if self
+            .input
+            .fill_buf()?
+            .first()
+            .is_some_and(|&byte| byte == b'(' || byte.is_ascii_alphabetic())
+        {
+            return Err(Fault::file("it is not a tictactoe record; a .psq or SGF can be replayed"));
+        }
         match self.next()? {
             Some(entry @ Entry::Snapshot(..)) => {
                 let mut model = Model::default();

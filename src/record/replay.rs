@@ -58,7 +58,7 @@ fn play(round: &Round, model: &mut Model) {
         rules: game.rules(),
         mark: game.opener(),
     });
-    round.before.iter().for_each(|remark| model.publish(Event::notice(remark)));
+    round.introduction().iter().for_each(|remark| model.publish(Event::notice(remark)));
     for cell in game.moves() {
         // Reading the round has played it once already.
         let _ = model.set(cell.i(), cell.j());

@@ -21,6 +21,8 @@ pub struct Round {
     pub(super) game: Game,
     pub(super) names: ByMark<Option<String>>,
     pub(super) stated_result: Option<String>,
+    /// True if the file has moves that our rules could not follow.
+    pub(super) was_cut: bool,
     /// Remarks for before the first move, and for after the last.
     pub(super) before: Vec<String>,
     pub(super) after: Vec<String>,
@@ -52,14 +54,28 @@ impl Round {
         &self.game
     }
 
-    /// Who played, and where the file's rule or result differs from ours.
+    /// Where the file's rule or result differs from ours.
     pub fn remarks(&self) -> impl Iterator<Item = &str> {
         self.before.iter().chain(&self.after).map(String::as_str)
     }
 
+    /// What to say before the first move: who played, and under which rule.
+    pub(super) fn introduction(&self) -> Vec<String> {
+        let players = self.names.o.as_ref().zip(self.names.x.as_ref());
+        let players = players.map(|(o, x)| format!("{o} plays O and {x} plays X."));
+        players.into_iter().chain(self.before.clone()).collect()
+    }
+
     fn of(game: &Game) -> Round {
         let (game, names) = (game.clone(), ByMark::default());
-        Round { game, names, stated_result: None, before: Vec::new(), after: Vec::new() }
+        Round {
+            game,
+            names,
+            stated_result: None,
+            was_cut: false,
+            before: Vec::new(),
+            after: Vec::new(),
+        }
     }
 }
 
@@ -116,6 +132,9 @@ impl Rounds {
         }
         match self.only {
             _ if self.found_any => Ok(None),
+            Some(only) if (1..self.last).contains(&only) => {
+                Err(Fault::file(format!("round {only} has no moves")))
+            }
             Some(only) if self.last > 0 => {
                 Err(Fault::file(format!("it has no game {only}; its last is game {}", self.last)))
             }

@@ -44,13 +44,17 @@ impl Transcript {
         let stop = self.moves.iter().find_map(|&(mark, cell)| self.refuse(mark, cell, model));
         let game = model.game().clone();
 
-        let mut before = self.caveats.clone();
-        if let ByMark { o: Some(o), x: Some(x) } = &self.names {
-            before.insert(0, format!("{o} plays O and {x} plays X."));
-        }
+        let was_cut = stop.is_some();
         let after = [stop.or_else(|| long_line(&game)), self.disagreement(&game)];
         let after = after.into_iter().flatten().collect();
-        Round { game, names: self.names, stated_result: self.result, before, after }
+        Round {
+            game,
+            names: self.names,
+            stated_result: self.result,
+            was_cut,
+            before: self.caveats,
+            after,
+        }
     }
 
     /// Makes the move, or says why the replay stops at it.

@@ -38,6 +38,9 @@ enum Reply {
     Refused(String),
 }
 
+/// A reply, and a channel that closes once it is written.
+type Letter = (Reply, Sender<()>);
+
 struct Reader {
     handle: Handle,
     seat: Option<Mark>,
@@ -53,7 +56,8 @@ impl Connection {
         stream.set_nonblocking(false)?;
         let (still_writing, writing) = bounded::<()>(0);
         let mut connection = Connection { stream: Arc::new(stream), writing, threads: Vec::new() };
-        let (reply, replies) = bounded(1);
+        // With no buffer, no letter can be left in it when the writer ends.
+        let (reply, replies) = bounded(0);
 
         let stream = connection.stream.clone();
         connection.threads.push(thread::Builder::new().name("to client".into()).spawn(
@@ -91,12 +95,12 @@ impl Drop for Connection {
 fn write(
     mut stream: &UnixStream,
     mut updates: Subscription<Game>,
-    replies: &Receiver<Reply>,
+    replies: &Receiver<Letter>,
 ) -> io::Result<()> {
     loop {
         updates.wait_with(replies);
         // Taken first and sent last, so that it follows every event that came before it.
-        let reply = replies.try_recv();
+        let letter = replies.try_recv();
         let game_is_gone = loop {
             match updates.try_recv() {
                 Ok(update) => stream.write_all(Update(update).to_json_line().as_bytes())?,
@@ -104,21 +108,28 @@ fn write(
             }
         };
         let now = updates.snapshot();
-        let line = match reply {
-            Ok(Reply::Event(event)) => {
-                Update(Delivery { event: Some(event), ..now }).to_json_line()
-            }
-            Ok(Reply::Seated(mark)) => to_line(&Answer::Seated { seq: now.seq, mark }),
-            Ok(Reply::Refused(message)) => to_line(&Answer::Refused { seq: now.seq, message }),
+        let (reply, _unwritten) = match letter {
+            Ok(letter) => letter,
             Err(error) if error.is_disconnected() || game_is_gone => return Ok(()),
             Err(_) => continue,
+        };
+        let line = match reply {
+            Reply::Event(event) => Update(Delivery { event: Some(event), ..now }).to_json_line(),
+            Reply::Seated(mark) => to_line(&Answer::Seated { seq: now.seq, mark }),
+            Reply::Refused(message) => to_line(&Answer::Refused { seq: now.seq, message }),
         };
         stream.write_all(line.as_bytes())?;
     }
 }
 
+/// Waits until `reply` is written, so that what the next command brings cannot overtake it.
+fn post(reply: Reply, replies: &Sender<Letter>) -> bool {
+    let (unwritten, written) = bounded(0);
+    replies.send((reply, unwritten)).map(|()| written.recv()).is_ok()
+}
+
 impl Reader {
-    fn run(mut self, stream: &UnixStream, replies: &Sender<Reply>) {
+    fn run(mut self, stream: &UnixStream, replies: &Sender<Letter>) {
         let mut input = BufReader::with_capacity(text::LINE_LIMIT, stream);
         let said_quit = loop {
             let Ok(Some(line)) = text::read_line(&mut input) else { break false };
@@ -132,7 +143,7 @@ impl Reader {
                     (Err(_), command) => self.obey(command),
                 },
             };
-            if reply.is_some_and(|reply| replies.send(reply).is_err()) {
+            if reply.is_some_and(|reply| !post(reply, replies)) {
                 break false;
             }
             thread::sleep(LINE_PAUSE);

@@ -46,11 +46,11 @@ pub(super) fn greeting(setup: &Setup) -> Option<String> {
     setup.name().map(|name| format!("Hello, {name}!"))
 }
 
-/// A hint, with what is proved set apart from what is not.
+/// A hint. The reason says itself when it is only estimated.
 pub(super) fn hint(cell: &str, value: Value, reason: &str, setup: &Setup) -> String {
     let reason = in_tokens(reason, setup);
     match value {
-        Value::Unknown => format!("Hint: {cell}, {reason} (result not proved)"),
-        _ => format!("Hint: {cell}, {reason} (proved {value})"),
+        Value::Unknown => format!("Hint: {cell}, {reason}"),
+        _ => format!("Hint: {cell}, {reason} (proved)"),
     }
 }

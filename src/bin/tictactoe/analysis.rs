@@ -48,7 +48,7 @@ pub fn review(file: &FileArgs, think: Duration, json: bool) -> Result<()> {
         let round = round?;
         let number = round.game().round();
         if json {
-            round.remarks().for_each(|remark| tell(&format!("game {number}: {remark}")));
+            tell_remarks(&round);
         } else {
             writeln!(out, "Game {number}: {}", round.game().rules())?;
             round.remarks().try_for_each(|remark| writeln!(out, "{remark}"))?;
@@ -62,6 +62,11 @@ pub fn review(file: &FileArgs, think: Duration, json: bool) -> Result<()> {
         }
     }
     Ok(())
+}
+
+/// Puts a round's remarks on standard error, beside output that is meant for a program.
+pub fn tell_remarks(round: &Round) {
+    round.remarks().for_each(|remark| tell(&format!("game {}: {remark}", round.game().round())));
 }
 
 fn judge(round: &Round, think: Duration) -> Result<Vec<Verdict>> {

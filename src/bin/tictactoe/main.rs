@@ -20,7 +20,7 @@ use clap::{CommandFactory, Parser};
 use tictactoe::record::{self, Rounds};
 use tictactoe::{Controller, share};
 
-use args::{Cli, ClientArgs, Tool};
+use args::{Cli, ClientArgs, FileArgs, Tool};
 use front::Front;
 
 /// Options that clap accepts one by one, but that do not go together.
@@ -60,8 +60,7 @@ fn run(cli: Cli) -> Result<()> {
             analysis::review(&file, Duration::from_millis(think), json)
         }
         Some(Tool::History) => history::run(),
-        Some(Tool::Export(file)) => Rounds::open(&file.file, file.game)?
-            .try_for_each(|round| Ok(io::stdout().write_all(round?.to_sgf().as_bytes())?)),
+        Some(Tool::Export(file)) => export(&file),
         Some(Tool::Completions { shell }) => {
             // clap_complete panics if a write fails, so it writes to memory.
             let mut script = Vec::new();
@@ -70,6 +69,15 @@ fn run(cli: Cli) -> Result<()> {
         }
         Some(Tool::Man) => Ok(clap_mangen::Man::new(Cli::command()).render(&mut io::stdout())?),
     }
+}
+
+fn export(file: &FileArgs) -> Result<()> {
+    for round in Rounds::open(&file.file, file.game)? {
+        let round = round?;
+        analysis::tell_remarks(&round);
+        io::stdout().write_all(round.to_sgf().as_bytes())?;
+    }
+    Ok(())
 }
 
 fn follow(args: &ClientArgs, connect: fn(&Path) -> io::Result<Controller>) -> Result<()> {

@@ -26,7 +26,8 @@ struct Start {
 pub fn run(mut game: GameArgs, keeping: &KeepingArgs, mut view: ViewArgs) -> Result<()> {
     options::apply_preset(&mut game, &mut view);
     let setup = game.new_setup()?;
-    check_remote(&setup, keeping)?;
+    check_remote(&setup, keeping, "")?;
+    check_log_file(keeping, &view)?;
     let mut front = Front::open(&view)?;
     let is_bare =
         game == GameArgs::default() && keeping.record.is_none() && keeping.share.is_none();
@@ -97,25 +98,36 @@ fn resume(path: Option<&Path>, args: &GameArgs, keeping: &KeepingArgs) -> Result
             let flag = flag(mark);
             return Err(usage(format!(
                 "this record seats {program} as {mark}, and a record never starts a program; \
-                 add {flag} engine:PATH, or {flag} computer"
+                 add {flag} engine:PATH or {flag} computer to --resume"
             )));
         }
     }
     // A limit that has been reached would end the game again at once.
     let rounds = saved.rounds().filter(|rounds| rounds.get() > played);
     let setup = args.adjust(saved.with_rounds(rounds))?;
-    check_remote(&setup, keeping)?;
+    check_remote(&setup, keeping, " to --resume")?;
     model.reopen(setup);
     Ok(Start { model, record })
 }
 
-fn check_remote(setup: &Setup, keeping: &KeepingArgs) -> Result<()> {
+fn check_remote(setup: &Setup, keeping: &KeepingArgs, to_what: &str) -> Result<()> {
     match Mark::ALL.into_iter().find(|&mark| *setup.player(mark) == Player::Remote) {
-        Some(mark) if keeping.share.is_none() => {
-            Err(usage(format!("{mark} is a remote seat; add --share, or {} human", flag(mark))))
-        }
+        Some(mark) if keeping.share.is_none() => Err(usage(format!(
+            "{mark} is a remote seat; add --share or {} human{to_what}",
+            flag(mark)
+        ))),
         _ => Ok(()),
     }
+}
+
+/// Log lines would ruin a record.
+fn check_log_file(keeping: &KeepingArgs, view: &ViewArgs) -> Result<()> {
+    let real = |path: &PathBuf| path.canonicalize().unwrap_or_else(|_| path.clone());
+    let mut records = keeping.resume.iter().flatten().chain(&keeping.record);
+    if records.any(|record| view.log_file.as_ref().map(real) == Some(real(record))) {
+        return Err(usage("--log-file is the game's record; give the log a file of its own"));
+    }
+    Ok(())
 }
 
 fn opponents(setup: &Setup, args: &GameArgs, is_watched: bool) -> Result<Opponents> {

@@ -56,18 +56,15 @@ pub fn finish() {
 
 fn begin(cause: Cause) {
     CAUSE.get_or_init(|| cause);
-    after(Duration::ZERO, || match GAME.get() {
-        Some(game) => _ = game.send(Command::Quit),
-        None => give_up(),
+    // Each on its own thread, because giving the terminal back blocks if it takes no output.
+    after(Duration::ZERO, || {
+        TerminalView::restore();
+        match GAME.get() {
+            Some(game) => _ = game.send(Command::Quit),
+            None => finish(),
+        }
     });
-    after(GRACE, give_up);
-    // Even giving the terminal back blocks if it takes no output.
-    after(GRACE * 2, finish);
-}
-
-fn give_up() {
-    TerminalView::restore();
-    finish();
+    after(GRACE, finish);
 }
 
 fn after(delay: Duration, step: fn()) {

@@ -35,7 +35,7 @@ impl Page {
             self.text += &format!("{result}.\n");
         }
         self.text.extend([line, "\n"]);
-        self.prompt_shown = false;
+        (self.prompt_shown, self.retrying) = (false, false);
     }
 
     /// Notes that a line went to the Controller as a move, or as no move at all.
@@ -70,7 +70,6 @@ impl Page {
             }
             Event::Hint { cell, value, ref reason, .. } => {
                 self.say(&words::hint(&self.name(cell, game), value, reason, setup));
-                self.retrying = false;
             }
             Event::GuestJoined { mark, .. } => self.say(&format!("{} joined.", setup.token(mark))),
             Event::GuestLeft { mark, .. } => self.say(&format!("{} left.", setup.token(mark))),
@@ -88,7 +87,7 @@ impl Page {
         let mark = game.board().to_move();
         let token = game.setup().token(mark);
         let prompt = match words::result(game) {
-            _ if context.role() == Role::Watcher => return self.write_due(),
+            _ if context.role() == Role::Watcher || game.has_ended() => return self.write_due(),
             Some(result) => format!("{result}. Press enter to start a new round"),
             None if game.is_seat_empty(mark) => {
                 format!("Waiting for {token}, whose seat is empty: tictactoe join")
@@ -102,7 +101,8 @@ impl Page {
             None => format!("{token}: please enter the position of your mark (row:column):"),
         };
         self.result = None;
-        self.say(&prompt);
+        self.write_grid();
+        self.text.extend([&prompt, "\n"]);
         self.prompt_shown = true;
     }
 

@@ -11,6 +11,8 @@ use crate::{Cell, Command, Context, Difficulty, Notation, Playback, Role};
 
 /// How far Page Up and Page Down go.
 const PAGE: usize = 10;
+/// How far the help scrolls, for a window too small to show it whole.
+const HELP_SCROLL: usize = 14;
 
 /// Letters act the same in either case, and `hjkl` are the arrows.
 pub(super) fn normal(key: Key) -> Key {
@@ -54,26 +56,53 @@ impl Ui {
             (Act::Paste(_) | Act::Nothing, _) => return None,
         };
         let (overlay, note) = (self.overlay.take(), self.note.take());
-        let toggled = |wanted| Some(wanted).filter(|_| overlay != Some(wanted));
+        match (target, overlay) {
+            (Target::Key(Key::Char('e')), _) => return Some(Command::Quit),
+            (Target::Key(Key::Char('p')), None | Some(Overlay::Help(_))) => {
+                self.overlay = Some(Overlay::Stats)
+            }
+            (Target::Key(Key::Char('?')), None | Some(Overlay::Stats)) => {
+                self.overlay = Some(Overlay::Help(0))
+            }
+            (Target::Key(key @ (Key::Up | Key::Down)), Some(Overlay::Help(first))) => {
+                let step = if key == Key::Up { -1 } else { 1 };
+                self.overlay =
+                    Some(Overlay::Help(first.saturating_add_signed(step).min(HELP_SCROLL)));
+            }
+            (_, Some(_)) => {}
+            (_, None) => return self.uncovered(target, note.as_ref(), context),
+        }
+        None
+    }
+
+    /// What a key does when no box is open. `note` is the remark that it has just dismissed.
+    fn uncovered(
+        &mut self,
+        target: Target,
+        note: Option<&Note>,
+        context: &Context<'_>,
+    ) -> Option<Command> {
         match target {
-            Target::Key(Key::Char('e')) => return Some(Command::Quit),
-            Target::Key(Key::Char('p')) => self.overlay = toggled(Overlay::Stats),
-            Target::Key(Key::Char('?')) => self.overlay = toggled(Overlay::Help),
-            _ if overlay.is_some() => {}
-            _ if matches!(self.mode, Mode::Review(_)) => return self.in_review(target),
+            Target::Difficulty(difficulty) => return Some(Command::Difficulty(difficulty)),
+            _ if matches!(self.mode, Mode::Review(_)) => return self.in_review(target, context),
             Target::Key(Key::Char('b')) => self.shows_events ^= true,
             Target::Key(Key::Char('v')) => self.start_review(context),
             Target::Key(key) if context.role() == Role::Replay => {
                 return self.in_replay(key, context);
             }
-            Target::Key(key) => return self.on_board(key, note == Some(Note::Confirm), context),
+            Target::Key(key) => return self.on_board(key, note, context),
             Target::Cell(cell) if context.role() != Role::Replay => return Some(self.place(cell)),
             Target::Cell(_) | Target::Row(..) => {}
         }
         None
     }
 
-    fn on_board(&mut self, key: Key, is_confirmed: bool, context: &Context<'_>) -> Option<Command> {
+    fn on_board(
+        &mut self,
+        key: Key,
+        note: Option<&Note>,
+        context: &Context<'_>,
+    ) -> Option<Command> {
         let game = context.game();
         let (is_over, last) = (game.outcome().is_some(), game.board().board_size() as i32 - 1);
         let mut step = |di: i32, dj: i32| {
@@ -99,15 +128,31 @@ impl Ui {
             Key::Char('u') => return Some(Command::Undo),
             Key::Char('r') | Key::Ctrl('r') => return Some(Command::Redo),
             Key::Char('i') => return Some(Command::Hint),
-            Key::Char('a') => return Some(Command::Difficulty(Difficulty::Easy)),
-            Key::Char('d') => return Some(Command::Difficulty(Difficulty::Hard)),
-            Key::Char('n') if is_over || is_confirmed || game.moves().is_empty() => {
-                return Some(Command::NewRound);
-            }
-            Key::Char('n') => self.note = Some(Note::Confirm),
+            Key::Char(key @ ('a' | 'd' | 'n')) => return self.abandon(key, note, context),
             _ => {}
         }
         None
+    }
+
+    /// The keys that start another round. One that is under way takes a second press,
+    /// since `a1` and `d4` are how people type cells.
+    fn abandon(
+        &mut self,
+        key: char,
+        note: Option<&Note>,
+        context: &Context<'_>,
+    ) -> Option<Command> {
+        let game = context.game();
+        let is_under_way = game.outcome().is_none() && !game.moves().is_empty();
+        if is_under_way && context.role() == Role::Host && note != Some(&Note::Confirm(key)) {
+            self.note = Some(Note::Confirm(key));
+            return None;
+        }
+        Some(match key {
+            'a' => Command::Difficulty(Difficulty::Easy),
+            'd' => Command::Difficulty(Difficulty::Hard),
+            _ => Command::NewRound,
+        })
     }
 
     fn in_replay(&mut self, key: Key, context: &Context<'_>) -> Option<Command> {
@@ -130,10 +175,15 @@ impl Ui {
         }))
     }
 
-    fn in_review(&mut self, target: Target) -> Option<Command> {
+    fn in_review(&mut self, target: Target, context: &Context<'_>) -> Option<Command> {
         let Mode::Review(review) = &mut self.mode else { return None };
         match target {
-            Target::Key(Key::Char('\n')) => return Some(Command::Retry(review.selected)),
+            Target::Key(Key::Char('\n')) => {
+                // A move of the computer's is kept, so that it is the person who gets to try again.
+                let mover = context.game().position_after(review.selected).to_move();
+                let is_theirs = context.plays(!mover) && !context.plays(mover);
+                return Some(Command::Retry(review.selected + usize::from(is_theirs)));
+            }
             Target::Key(Key::Esc | Key::Char('v')) => self.mode = Mode::Board,
             Target::Key(Key::Char('m' | '\t')) => review.next_mistake(),
             Target::Key(Key::Down | Key::Right) => review.select(review.selected + 1),
@@ -153,7 +203,7 @@ impl Ui {
         if game.outcome().is_none() && context.role() != Role::Replay {
             return self.remark("a round can be reviewed once it is over".into());
         }
-        match self.handle.clone().map(|handle| Review::start(game, handle)) {
+        match self.handle.clone().map(|handle| Review::start(context, handle)) {
             Some(Ok(review)) => self.mode = Mode::Review(review),
             Some(Err(error)) => self.remark(format!("cannot review: {error}")),
             None => {}

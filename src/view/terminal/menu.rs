@@ -87,7 +87,7 @@ pub(super) fn run(device: &mut Device, setup: Setup, can_resume: bool) -> io::Re
             Some(Key::Char('e')) => return Ok(MenuChoice::Quit),
             Some(_) if overlay.is_some() => overlay = None,
             Some(Key::Char('p')) => overlay = Some(Overlay::Stats),
-            Some(Key::Char('?')) => overlay = Some(Overlay::Help),
+            Some(Key::Char('?')) => overlay = Some(Overlay::Help(0)),
             Some(key) => {
                 if let Some(choice) = menu.press(key) {
                     return Ok(choice);

@@ -7,7 +7,7 @@ use std::time::Duration;
 use crossbeam_channel::{Receiver, bounded};
 
 use crate::engine::{self, Budget, Verdict};
-use crate::{Cell, Game, Handle};
+use crate::{Cell, Context, Handle, Mark};
 
 const TIME_PER_MOVE: Duration = Duration::from_millis(200);
 
@@ -17,7 +17,9 @@ pub(super) struct Review {
     /// Each move, with its verdict once that is in.
     pub(super) moves: Vec<(Cell, Option<Verdict>)>,
     pub(super) selected: usize,
-    /// Until the person picks a move, the selection goes to the first mistake.
+    /// The side of a person who played against someone else.
+    own: Option<Mark>,
+    /// Until the person picks a move, the selection goes to their first mistake, or anyone's.
     picked: bool,
     verdicts: Receiver<Verdict>,
     budget: Budget,
@@ -26,7 +28,8 @@ pub(super) struct Review {
 
 impl Review {
     /// Reviews every move of the round, the undone ones of a replay included.
-    pub(super) fn start(game: &Game, handle: Handle) -> io::Result<Review> {
+    pub(super) fn start(context: &Context<'_>, handle: Handle) -> io::Result<Review> {
+        let game = context.game();
         let played = game.moves().iter().chain(game.undone().iter().rev());
         let (start, cells) = (game.position_after(0), played.copied().collect::<Vec<Cell>>());
         let moves: Vec<_> = cells.iter().map(|&cell| (cell, None)).collect();
@@ -39,8 +42,9 @@ impl Review {
                 handle.wake();
             });
         })?;
+        let own = Mark::ALL.into_iter().find(|&mark| context.plays(mark) && !context.plays(!mark));
         let selected = moves.len().saturating_sub(1);
-        Ok(Review { moves, selected, picked: false, verdicts, budget, thread: Some(thread) })
+        Ok(Review { moves, selected, own, picked: false, verdicts, budget, thread: Some(thread) })
     }
 
     /// Takes in the verdicts that have arrived.
@@ -50,7 +54,9 @@ impl Review {
                 *slot = Some(verdict);
             }
         }
-        let first = self.mistakes().next().filter(|_| !self.picked);
+        let is_own = |&index: &usize| self.moves[index].1.as_ref().map(|v| v.mark) == self.own;
+        let first = self.mistakes().find(is_own).or_else(|| self.mistakes().next());
+        let first = first.filter(|_| !self.picked);
         self.selected = first.unwrap_or(self.selected);
     }
 

@@ -40,7 +40,8 @@ pub(super) enum Mode {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Overlay {
     Stats,
-    Help,
+    /// The keys, from this one on.
+    Help(usize),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -48,8 +49,8 @@ pub(super) enum Note {
     /// About this position, so a move ends it too.
     Passing(String),
     Warning(String),
-    /// The question whether to abandon the round.
-    Confirm,
+    /// The question whether this key really is to abandon the round.
+    Confirm(char),
 }
 
 impl Default for Ui {

@@ -8,7 +8,8 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::Duration;
 
-use rustix::process::{Signal, kill_current_process_group};
+use rustix::process::{Signal, getpgrp, kill_current_process_group};
+use rustix::termios::tcgetpgrp;
 use termion::raw::{IntoRawMode, RawTerminal};
 use termion::screen::{ToAlternateScreen, ToMainScreen};
 use termion::{clear, cursor, style};
@@ -33,6 +34,7 @@ fn tty() -> MutexGuard<'static, Tty> {
 
 /// Takes the terminal, or sets its modes again after a shell has had it, and clears it.
 pub(super) fn enter() -> io::Result<()> {
+    wait_for_foreground();
     let mut tty = tty();
     match &tty.raw {
         _ if tty.abandoned => return Ok(()),
@@ -43,6 +45,19 @@ pub(super) fn enter() -> io::Result<()> {
         }
     }
     print(&format!("{MODES_ON}{}{}{}", cursor::Hide, style::Reset, clear::All))
+}
+
+/// Stops until `fg`, as touching the terminal would. The pause before each stop is the time
+/// in which `kill %1`, which continues a stopped job, can take effect.
+fn wait_for_foreground() {
+    let must_wait =
+        || tcgetpgrp(io::stdout()).is_ok_and(|owner| owner != getpgrp()) && !tty().abandoned;
+    while must_wait() {
+        thread::sleep(Duration::from_millis(250));
+        if must_wait() {
+            let _ = kill_current_process_group(Signal::TTOU);
+        }
+    }
 }
 
 /// Gives the terminal back. It can be called twice, and after the window has closed.

@@ -6,7 +6,7 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Clear, Paragraph, Wrap};
 use termion::event::Key;
 
-use super::canvas::{Canvas, KeyHint, Target, row};
+use super::canvas::{Canvas, KeyHint, Target, row, rows_filled};
 use super::look::{self, BOLD, CHOSEN, FAINT, PLAIN};
 use super::{is_loss, tint};
 use crate::view::terminal::ui::{Mode, Note, Ui};
@@ -14,6 +14,8 @@ use crate::view::words;
 use crate::{Context, Difficulty, Game, Mark, Outcome, Player, Role};
 
 const SEPARATOR: &str = "  ·  ";
+const RETRY: &str = "retry from here";
+const MOST_STATUS_ROWS: u16 = 6;
 
 pub(super) fn header(canvas: &mut Canvas, area: Rect, context: &Context<'_>) {
     let (game, area) = (context.game(), area.inner(Margin::new(1, 0)));
@@ -30,7 +32,8 @@ pub(super) fn header(canvas: &mut Canvas, area: Rect, context: &Context<'_>) {
         choices.iter().find(|(left, right)| left.width() + right.width() + 2 <= area.width.into());
     let Some(&(left, right)) = fitting else {
         canvas.put(row(area, 0), &bare);
-        return canvas.put(row(area, 1), Line::raw(&rule));
+        canvas.put(row(area, 1), Line::raw(&rule));
+        return difficulty_buttons(canvas, row(area, 1), context);
     };
     canvas.put(row(area, 0), left);
     canvas.put(row(area, 0), right.clone().right_aligned());
@@ -42,9 +45,7 @@ pub(super) fn header(canvas: &mut Canvas, area: Rect, context: &Context<'_>) {
         Role::Replay => "Replay".to_owned(),
     };
     canvas.put(row(area, 1), Line::raw(who));
-    if context.role() == Role::Host {
-        difficulty_buttons(canvas, row(area, 1), game);
-    }
+    difficulty_buttons(canvas, row(area, 1), context);
 }
 
 fn score(game: &Game, with_names: bool) -> Line<'_> {
@@ -61,7 +62,12 @@ fn score(game: &Game, with_names: bool) -> Line<'_> {
     Mark::ALL.into_iter().flat_map(side).chain(draws).collect()
 }
 
-fn difficulty_buttons(canvas: &mut Canvas, area: Rect, game: &Game) {
+fn difficulty_buttons(canvas: &mut Canvas, area: Rect, context: &Context<'_>) {
+    const LEAST_WIDTH: u16 = 29;
+    if context.role() != Role::Host || area.width < LEAST_WIDTH {
+        return;
+    }
+    let game = context.game();
     let players = Mark::ALL.map(|mark| game.setup().player(mark));
     let Some(computer) = players.into_iter().find(|player| matches!(player, Player::Computer(_)))
     else {
@@ -81,7 +87,7 @@ fn difficulty_buttons(canvas: &mut Canvas, area: Rect, game: &Game) {
         let width = button.width() as u16;
         let place = Rect { x: right.saturating_sub(width), width, ..area };
         canvas.put(place, button);
-        canvas.target(place, Target::Key(Key::Char(key)));
+        canvas.target(place, Target::Difficulty(difficulty));
         right = place.x.saturating_sub(1);
     }
 }
@@ -108,18 +114,15 @@ pub(super) fn footer(canvas: &mut Canvas, area: Rect, board: Rect, ui: &Ui, cont
             (Line::raw(note(ui).or(verdict).unwrap_or_else(|| "Judging…".into())), None)
         }
     };
-    // A long remark takes the hints' row, and then rows of the board.
-    let width = line.width() as u16;
-    let rows = if width <= area.width {
-        1
-    } else {
-        (width + width / 8).div_ceil(area.width).min(area.height - 2)
-    };
-    let width = (width + 2).max(board.width).min(area.width);
+    let width = (line.width() as u16 + 2).max(board.width).min(area.width);
     let x = (board.x + board.width / 2).saturating_sub(width / 2).min(area.width - width);
-    let place = Rect::new(x, area.bottom() - rows.max(2), width, rows);
+    let text = Paragraph::new(line).centered().wrap(Wrap { trim: false });
+    let rows = rows_filled(&text, width, MOST_STATUS_ROWS);
+    // A long status grows over the board, but in a low window over the hints first.
+    let above_hints = u16::from(rows == 1 || area.height >= 16);
+    let place = Rect::new(x, area.bottom() - rows - above_hints, width, rows);
     canvas.put(place, Clear);
-    canvas.put(place, Paragraph::new(line).centered().wrap(Wrap { trim: false }));
+    canvas.put(place, text);
     if let Some(tint) = style {
         canvas.buffer.set_style(place, tint.patch(BOLD));
         canvas.target(place, Target::Key(Key::Char('\n')));
@@ -130,7 +133,7 @@ fn note(ui: &Ui) -> Option<String> {
     ui.note.as_ref().map(|note| match note {
         Note::Passing(text) => text.clone(),
         Note::Warning(text) => format!("Warning: {text}"),
-        Note::Confirm => "press n again to abandon this round".to_owned(),
+        Note::Confirm(key) => format!("press {key} again to abandon this round"),
     })
 }
 
@@ -190,6 +193,14 @@ fn result(outcome: Outcome, context: &Context<'_>) -> String {
     }
 }
 
+/// False where the Controller would only refuse an undo, a hint or a retry.
+fn offers_help(context: &Context<'_>) -> bool {
+    let game = context.game();
+    let has_guest = Mark::ALL.iter().any(|&mark| *game.setup().player(mark) == Player::Remote);
+    context.role() == Role::Replay
+        || context.role() == Role::Host && !has_guest && !game.has_ended()
+}
+
 fn hints(ui: &Ui, context: &Context<'_>) -> Vec<KeyHint> {
     let key = |name: &'static str, action| (name, action, name.chars().next().map(Key::Char));
     let (enter, esc) = (Some(Key::Char('\n')), Some(Key::Esc));
@@ -198,7 +209,7 @@ fn hints(ui: &Ui, context: &Context<'_>) -> Vec<KeyHint> {
         (Mode::Typing(_), _) => return vec![("enter", "go", enter), ("esc", "cancel", esc)],
         (Mode::Review(_), _) => {
             vec![
-                ("enter", "retry from here", enter),
+                ("enter", RETRY, enter),
                 ("↑↓", "move", None),
                 key("m", "next mistake"),
                 ("esc", "back", esc),
@@ -212,13 +223,9 @@ fn hints(ui: &Ui, context: &Context<'_>) -> Vec<KeyHint> {
             key("]", "next game"),
             key("v", "review"),
         ],
-        (_, Role::Host) if is_over => vec![key("v", "review"), key("u", "undo"), key("p", "stats")],
-        _ if is_over => vec![key("v", "review"), key("p", "stats")],
+        _ if is_over => vec![key("v", "review"), key("u", "undo"), key("p", "stats")],
         (_, Role::Watcher) => vec![key("p", "stats"), key("b", "events")],
-        (_, Role::Guest(_)) => {
-            vec![("←↑↓→", "move", None), ("enter", "place", enter), key("p", "stats")]
-        }
-        (_, Role::Host) => vec![
+        _ => vec![
             ("←↑↓→", "move", None),
             ("enter", "place", enter),
             key("u", "undo"),
@@ -227,6 +234,9 @@ fn hints(ui: &Ui, context: &Context<'_>) -> Vec<KeyHint> {
             key("b", "events"),
         ],
     };
+    if !offers_help(context) {
+        hints.retain(|&(_, action, _)| !matches!(action, "undo" | "hint" | RETRY));
+    }
     hints.extend([key("?", "help"), key("e", "exit")]);
     hints
 }

@@ -74,13 +74,11 @@ impl Picture<'_> {
         for j in geometry.columns.clone() {
             let area =
                 Rect { y: geometry.frame.y, height: 1, ..geometry.cell(Cell::new(corner.i(), j)) };
-            // Where two digits would touch the next two, columns go by their letters.
-            let label = if area.width > 2 {
-                (j + 1).to_string()
-            } else {
-                char::from(b'a' + j as u8).into()
-            };
-            centre(canvas, area, &label, style(j == self.focus.j()));
+            // Where two digits would touch the next two, every other number is left out.
+            let is_spaced = j % 2 == 1 && (j - self.focus.j()).abs() != 1;
+            if area.width > 2 || size < 10 || is_spaced || j == self.focus.j() {
+                centre(canvas, area, &(j + 1).to_string(), style(j == self.focus.j()));
+            }
         }
         for i in geometry.rows.clone() {
             let area = Rect {

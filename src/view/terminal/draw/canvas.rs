@@ -8,16 +8,18 @@ use ratatui::widgets::{Paragraph, Widget, Wrap};
 use termion::event::Key;
 
 use super::look::{BOLD, FAINT, Look};
-use crate::Cell;
+use crate::{Cell, Difficulty};
 
 /// The least window that a game can be played in.
 const SMALLEST: (u16, u16) = (24, 8);
 
-/// What a key or a click means. A button stands for its key, so every button has one.
+/// What a key or a click means. Most buttons stand for their key.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::view::terminal) enum Target {
     Key(Key),
     Cell(Cell),
+    /// Unlike its key, which can be a slip in typing a cell, this button is never confirmed.
+    Difficulty(Difficulty),
     /// A row of a list, and the key to press on it.
     Row(usize, Option<Key>),
 }
@@ -95,6 +97,14 @@ impl Canvas {
             x = area.right() + GAP;
         }
     }
+}
+
+/// How many of at most `most` rows `text` fills at this width.
+pub(super) fn rows_filled(text: &Paragraph<'_>, width: u16, most: u16) -> u16 {
+    let mut scratch = Buffer::empty(Rect::new(0, 0, width, most));
+    text.render(scratch.area, &mut scratch);
+    let last = scratch.content.iter().rposition(|cell| cell.symbol() != " ");
+    last.map_or(1, |index| scratch.pos_of(index).1 + 1)
 }
 
 /// A rectangle of at most this size in the middle of `area`.

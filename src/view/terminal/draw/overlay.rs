@@ -1,7 +1,7 @@
 //! The boxes that open over the screen: stats and help.
 
 use ratatui::text::{Line, Span};
-use ratatui::widgets::{Block, BorderType, Clear, Padding, Paragraph};
+use ratatui::widgets::{Block, BorderType, Clear, Padding, Paragraph, Wrap};
 use termion::event::Key;
 
 use super::canvas::{Canvas, Target, centred};
@@ -9,6 +9,9 @@ use super::look::{BOLD, FAINT};
 use crate::view::terminal::ui::Overlay;
 use crate::view::words;
 use crate::{Role, Score, Setup};
+
+/// The width of the help in two columns.
+const WIDEST: u16 = 55;
 
 type Keys = &'static [(&'static str, &'static str)];
 
@@ -35,7 +38,7 @@ const ALWAYS: Keys = &[
     ("v", "review a finished round"),
     ("m, enter", "in a review: next mistake, retry"),
     ("b", "show the bus's events"),
-    ("p, ?", "stats, this help"),
+    ("p, ?", "stats, this help; arrows scroll"),
     ("ctrl-z, ctrl-l", "suspend, repaint"),
     ("e, q, ctrl-c", "exit"),
 ];
@@ -50,17 +53,18 @@ pub(in crate::view::terminal) fn overlay(
     let (Some(overlay), Some(window)) = (overlay, canvas.room()) else { return };
     let (title, mut lines): (_, Vec<Line<'_>>) = match overlay {
         Overlay::Stats => (" Stats ", words::stats(setup, score).map(Line::raw).into()),
-        Overlay::Help => {
+        Overlay::Help(first) => {
             let keys = if role == Role::Replay { REPLAYING } else { PLAYING };
             let line = |&(key, action): &(&str, &'static str)| {
-                Line::from(vec![Span::styled(format!("{key:21}"), BOLD), Span::raw(action)])
+                let column = if window.width < WIDEST { key.len() + 1 } else { 21 };
+                Line::from(vec![Span::styled(format!("{key:column$}"), BOLD), Span::raw(action)])
             };
-            (" Keys ", keys.iter().chain(ALWAYS).map(line).collect())
+            (" Keys ", keys.iter().chain(ALWAYS).skip(first).map(line).collect())
         }
     };
     lines.extend([Line::default(), Line::styled("Press enter to return to the game", FAINT)]);
     let width = lines.iter().map(Line::width).max().unwrap_or_default() as u16;
-    let height = lines.len() as u16 + 2;
+    let height = if width + 2 > window.width { window.height } else { lines.len() as u16 + 2 };
     // The padding gives way before the text does.
     let padding = u16::from(height + 2 <= window.height && width + 6 <= window.width);
     let area = centred(window, width + 2 + 4 * padding, height + 2 * padding);
@@ -69,6 +73,6 @@ pub(in crate::view::terminal) fn overlay(
         .title(Span::styled(title, BOLD.fg(Default::default())))
         .padding(Padding::proportional(padding));
     canvas.put(area, Clear);
-    canvas.put(area, Paragraph::new(lines).block(block));
+    canvas.put(area, Paragraph::new(lines).wrap(Wrap { trim: false }).block(block));
     canvas.target(window, Target::Key(Key::Esc));
 }
