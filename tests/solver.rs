@@ -190,6 +190,18 @@ proptest! {
     }
 }
 
+/// X mirrors O, so the free cells are symmetric while the lines are not. A table key or a
+/// symmetry that leaves out either side's lines calls these wins draws.
+#[test]
+fn mirrored_positions_agree_with_minimax() {
+    for moves in [
+        "4:2 4:4 3:1 3:5 2:2 2:4 5:4 5:2 5:1 5:5 1:4 1:2 1:1 1:5",
+        "2:1 2:5 5:2 5:4 1:2 1:4 4:5 4:1 5:5 5:1 3:5 3:1 1:1 1:5",
+    ] {
+        check_against_minimax(&board(5, 4, moves), &mut Minimax::default());
+    }
+}
+
 #[test]
 fn the_largest_board_is_solved_for_the_shortest_and_longest_lines() {
     for (win, value) in [(1, Value::Win), (2, Value::Win), (3, Value::Win), (26, Value::Draw)] {
