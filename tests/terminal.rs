@@ -255,7 +255,10 @@ fn a_resize_never_loses_the_game() {
     let home = Home::new();
     let mut terminal = start(&home, "");
     terminal.keys("5").sees("O played 2:2");
-    terminal.resize(20, 5).sees("Window too small").keys("1").resize(1, 1).sees("W");
+    let before = terminal.resize(20, 5).sees("Window too small").raw.len();
+    // A key does nothing while its effect cannot be seen. Ctrl-L shows that it has been read.
+    terminal.keys("1\x0c").until("a repaint", |terminal| terminal.raw.len() > before);
+    terminal.resize(1, 1).sees("W");
     terminal.resize(480, 154).sees("X to move  ·  O played 2:2");
     assert!(terminal.find("█").len() > 500);
     terminal.resize(24, 8).sees("(O)").keys("9").sees("(X)");
@@ -332,5 +335,8 @@ fn a_replay_steps_jumps_plays_itself_and_can_be_retried() {
         .keys("v")
         .sees("(~ is estimated)")
         .sees("move 2, X at 1:2, turned a draw into a loss; 2:2 held");
-    terminal.keys("\r").sees("O Computer").keys("5").sees("O played");
+    terminal.keys("\r").sees("O Computer").sees("O played 1:1").keys("5");
+    terminal.until("an answer", |terminal| {
+        terminal.text().contains("O played") && !terminal.text().contains("1:1")
+    });
 }

@@ -20,7 +20,7 @@ use crate::{Event, Game, Handle, Update, View, text};
 /// Each client costs two threads and a queue.
 const MOST_CLIENTS: usize = 64;
 /// How long the clients get, in all, to take the last events.
-const FAREWELL: Duration = Duration::from_millis(250);
+const FAREWELL: Duration = Duration::from_millis(500);
 
 /// The view that serves a game on a Unix socket, to at most 64 clients.
 ///

@@ -1,6 +1,6 @@
 //! Standard input, read on a thread that can be stopped and joined.
 
-use std::io::{self, BufReader, Read};
+use std::io::{self, Read};
 use std::net::Shutdown;
 use std::os::unix::net::UnixStream;
 use std::sync::{Arc, OnceLock};
@@ -11,7 +11,6 @@ use rustix::event::{PollFd, PollFlags, poll};
 use rustix::io::Errno;
 
 use crate::Handle;
-use crate::text::{self, Line};
 
 /// The reader waits beyond this many items, so input cannot pile up in memory.
 const BACKLOG: usize = 32;
@@ -29,9 +28,6 @@ pub(super) struct Feed<T> {
 pub(super) struct Stdin {
     pub(super) stop: UnixStream,
 }
-
-/// A line of input, or `None` for its end.
-pub(super) type Typed = io::Result<Option<Line>>;
 
 impl<T: Send + 'static> Feed<T> {
     /// Runs `read` on a thread. It passes each item to its second argument, which
@@ -68,26 +64,6 @@ impl<T: Send + 'static> Feed<T> {
         let item = self.items.try_recv().ok()?;
         self.handle.get().inspect(|handle| handle.wake());
         Some(item)
-    }
-}
-
-impl Feed<Typed> {
-    /// The feed of lines in `slot`, started on first use so that a view that takes no
-    /// input leaves it for the next program.
-    pub(super) fn lines(slot: &mut Option<Feed<Typed>>) -> io::Result<&Feed<Typed>> {
-        let feed = slot.take().map_or_else(|| Feed::spawn(read_lines), Ok)?;
-        Ok(slot.insert(feed))
-    }
-}
-
-fn read_lines(stdin: Stdin, deliver: &dyn Fn(Typed) -> bool) {
-    let mut input = BufReader::with_capacity(text::LINE_LIMIT, stdin);
-    loop {
-        let typed = text::read_line(&mut input);
-        let is_last = !matches!(typed, Ok(Some(_)));
-        if !deliver(typed) || is_last {
-            return;
-        }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use super::feed::{Feed, Typed};
+use super::lines::{Lines, Typed};
 use super::words;
 use crate::{Command, Context, Handle, Reason, Role, Update, View};
 
@@ -10,8 +10,7 @@ use crate::{Command, Context, Handle, Reason, Role, Update, View};
 /// from standard input.
 #[derive(Debug, Default)]
 pub struct JsonView {
-    input: Option<Feed<Typed>>,
-    handle: Option<Handle>,
+    input: Lines,
 }
 
 impl JsonView {
@@ -23,7 +22,7 @@ impl JsonView {
 
 impl View for JsonView {
     fn open(&mut self, handle: Handle) -> io::Result<()> {
-        self.handle = Some(handle);
+        self.input.attach(handle);
         Ok(())
     }
 
@@ -35,15 +34,12 @@ impl View for JsonView {
         if context.is_busy() || context.role() == Role::Replay {
             return Ok(None);
         }
-        let input = Feed::lines(&mut self.input)?;
-        self.handle.iter().for_each(|handle| input.attach(handle));
-        Ok(match input.try_next().transpose()? {
-            None => None,
-            Some(None) => (context.role() != Role::Watcher).then_some(Command::Quit),
-            Some(Some(line)) => Some(line.map_or_else(
-                |too_long| Command::Reject(Reason::Unreadable, too_long.to_string()),
-                |line| Command::from_json(&line),
-            )),
-        })
+        Ok(self.input.try_next()?.and_then(|typed| match typed {
+            Typed::Line(Ok(line)) => Some(Command::from_json(&line)),
+            Typed::Line(Err(too_long)) => {
+                Some(Command::Reject(Reason::Unreadable, too_long.to_string()))
+            }
+            Typed::End => (context.role() != Role::Watcher).then_some(Command::Quit),
+        }))
     }
 }

@@ -2,6 +2,7 @@
 
 mod feed;
 mod json;
+mod lines;
 mod log;
 mod plain;
 mod question;

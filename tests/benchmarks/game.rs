@@ -16,12 +16,13 @@ use crossbeam_channel::bounded;
 use portable_pty::{PtySize, native_pty_system};
 use tictactoe::{Board, Cell, Event, Model, Rules};
 
+/// Python can reach the C++ rollouts only through a search. One simulation is one batch of them.
 const ROLLOUTS: &str = "
 import pyspiel, sys, time
-state, games = pyspiel.load_game(sys.argv[1]).new_initial_state(), int(sys.argv[2])
-evaluator = pyspiel.RandomRolloutEvaluator(games, 1)
+game, games = pyspiel.load_game(sys.argv[1]), int(sys.argv[2])
+bot = pyspiel.MCTSBot(game, pyspiel.RandomRolloutEvaluator(games, 1), 2, 1, 100, False, 1, False)
 start = time.perf_counter()
-evaluator.evaluate(state)
+bot.mcts_search(game.new_initial_state())
 print((time.perf_counter() - start) / games)
 ";
 

@@ -7,11 +7,12 @@ mod word;
 use std::collections::VecDeque;
 use std::io::{self, IsTerminal};
 
-use super::feed::{Feed, Typed};
+use super::lines::{Lines, Typed};
 use super::{Question, words};
 use crate::text::Line;
 use crate::{
-    Command, Context, Event, Game, Handle, Notation, Reason, Role, Score, Setup, Update, View,
+    Command, Context, Event, Game, Handle, MoveError, Notation, Reason, Role, Score, Setup, Update,
+    View,
 };
 use page::Page;
 use word::{HELP, Word};
@@ -23,8 +24,7 @@ const TYPE_AHEAD: usize = 32;
 #[derive(Debug, Default)]
 pub struct PlainView {
     page: Page,
-    input: Option<Feed<Typed>>,
-    handle: Option<Handle>,
+    input: Lines,
     typed_ahead: VecDeque<Line>,
     at_terminal: bool,
     quit: bool,
@@ -69,10 +69,10 @@ impl PlainView {
                 self.page.say(&question.prompt(setup));
                 self.page.flush()?;
             }
-            let Some(line) = Feed::lines(&mut self.input)?.next().transpose()?.flatten() else {
+            let Typed::Line(line) = self.input.next()? else {
                 return Ok(None);
             };
-            match (line.as_deref().ok().and_then(Word::parse), line) {
+            match (Word::of(&line), line) {
                 (Some(Word::Command(Command::Quit)), _) => return Ok(None),
                 (Some(Word::Stats), _) => self.page.pause(setup, Score::default())?,
                 _ if self.page.paused => self.page.paused = false,
@@ -85,29 +85,26 @@ impl PlainView {
         }
     }
 
-    /// The next line to act on now; `Some(None)` at the end of input.
+    /// The next input to act on now.
     ///
     /// While the game is busy a pipe waits, so that its lines stay in order. At a terminal,
     /// stats and exit jump the queue.
-    fn next_line(&mut self, busy: bool) -> io::Result<Option<Option<Line>>> {
-        let input = Feed::lines(&mut self.input)?;
-        self.handle.iter().for_each(|handle| input.attach(handle));
+    fn next_input(&mut self, busy: bool) -> io::Result<Option<Typed>> {
         if !busy
             && !self.page.paused
             && let Some(line) = self.typed_ahead.pop_front()
         {
-            self.handle.iter().for_each(Handle::wake);
-            return Ok(Some(Some(line)));
+            self.input.wake();
+            return Ok(Some(Typed::Line(line)));
         }
         if busy && !(self.at_terminal && self.typed_ahead.len() < TYPE_AHEAD) {
             return Ok(None);
         }
         let is_urgent = |line: &Line| {
-            let word = line.as_deref().ok().and_then(Word::parse);
-            matches!(word, Some(Word::Stats | Word::Command(Command::Quit)))
+            matches!(Word::of(line), Some(Word::Stats | Word::Command(Command::Quit)))
         };
-        Ok(match input.try_next().transpose()? {
-            Some(Some(line)) if busy && !self.page.paused && !is_urgent(&line) => {
+        Ok(match self.input.try_next()? {
+            Some(Typed::Line(line)) if busy && !self.page.paused && !is_urgent(&line) => {
                 self.typed_ahead.push_back(line);
                 None
             }
@@ -116,7 +113,7 @@ impl PlainView {
     }
 
     fn act_on(&mut self, line: Line, game: &Game) -> io::Result<Option<Command>> {
-        match line.as_deref().ok().and_then(Word::parse) {
+        match Word::of(&line) {
             Some(Word::Command(Command::Quit)) => return Ok(Some(Command::Quit)),
             Some(Word::Stats) => self.page.pause(game.setup(), game.score())?,
             _ if self.page.paused => self.page.resume(game),
@@ -133,9 +130,7 @@ impl PlainView {
         {
             _ if is_over && line.as_deref() == Ok("") => return Command::NewRound,
             Ok(Ok(cell)) => Command::Place(cell),
-            _ if is_over => {
-                Command::Reject(Reason::RoundOver, crate::MoveError::RoundOver.to_string())
-            }
+            _ if is_over => Command::Reject(Reason::RoundOver, MoveError::RoundOver.to_string()),
             Ok(Err(error)) => Command::Reject(error.reason(), error.to_string()),
             Err(too_long) => Command::Reject(Reason::Unreadable, too_long.to_string()),
         };
@@ -146,7 +141,7 @@ impl PlainView {
 
 impl View for PlainView {
     fn open(&mut self, handle: Handle) -> io::Result<()> {
-        self.handle = Some(handle);
+        self.input.attach(handle);
         Ok(())
     }
 
@@ -163,17 +158,18 @@ impl View for PlainView {
     }
 
     fn poll(&mut self, context: &Context<'_>) -> io::Result<Option<Command>> {
-        let role = context.role();
-        if !context.is_busy() && role != Role::Replay {
+        if context.role() == Role::Replay {
+            return self.page.flush().map(|()| None);
+        }
+        if !context.is_busy() {
             self.page.prompt(context);
         }
         self.page.flush()?;
-        let command =
-            match if role == Role::Replay { None } else { self.next_line(context.is_busy())? } {
-                Some(Some(line)) => self.act_on(line, context.game())?,
-                Some(None) if role != Role::Watcher => Some(Command::Quit),
-                Some(None) | None => None,
-            };
+        let command = match self.next_input(context.is_busy())? {
+            Some(Typed::Line(line)) => self.act_on(line, context.game())?,
+            Some(Typed::End) if context.role() != Role::Watcher => Some(Command::Quit),
+            Some(Typed::End) | None => None,
+        };
         self.quit |= command == Some(Command::Quit);
         Ok(command)
     }

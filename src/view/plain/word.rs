@@ -1,5 +1,6 @@
 //! The words that the plain view takes besides cells.
 
+use crate::text::Line;
 use crate::{Command, Difficulty};
 
 pub(super) const HELP: &str = "\
@@ -19,8 +20,8 @@ pub(super) enum Word {
 }
 
 impl Word {
-    pub(super) fn parse(line: &str) -> Option<Word> {
-        Some(Word::Command(match line.to_ascii_lowercase().as_str() {
+    pub(super) fn of(line: &Line) -> Option<Word> {
+        Some(Word::Command(match line.as_ref().ok()?.to_ascii_lowercase().as_str() {
             "p" | "stats" => return Some(Word::Stats),
             "help" | "?" => return Some(Word::Help),
             "e" | "q" | "quit" | "exit" => Command::Quit,

@@ -1,9 +1,10 @@
 //! Drawing. Nothing here changes the game or reads input.
 
-mod bars;
 mod board;
 mod canvas;
+mod footer;
 mod geometry;
+mod header;
 mod lobby;
 mod look;
 mod marks;
@@ -22,6 +23,8 @@ use super::review::Review;
 use super::ui::{Mode, Ui};
 use crate::{Cell, Context, Mark, Outcome};
 use board::Picture;
+
+const SEPARATOR: &str = "  ·  ";
 
 /// The game screen.
 ///
@@ -48,8 +51,8 @@ pub(super) fn game(canvas: &mut Canvas, ui: &mut Ui, context: &Context<'_>) {
         Mode::Review(review) => reviewed_board(canvas, middle, ui, review, context),
         _ => live_board(canvas, middle, ui, context),
     };
-    bars::header(canvas, area, context);
-    bars::footer(canvas, area, card, ui, context);
+    header::draw(canvas, area, context);
+    footer::draw(canvas, area, card, ui, context);
     overlay(canvas, ui.overlay, context.game().setup(), context.game().score(), context.role());
 }
 

@@ -1,0 +1,58 @@
+//! Standard input as lines.
+
+use std::io::{self, BufReader};
+
+use super::feed::{Feed, Stdin};
+use crate::Handle;
+use crate::text::{self, Line};
+
+#[derive(Debug)]
+pub(super) enum Typed {
+    Line(Line),
+    End,
+}
+
+/// Starts reading on first use, so that a view that takes no input leaves it for the next program.
+#[derive(Debug, Default)]
+pub(super) struct Lines {
+    feed: Option<Feed<io::Result<Typed>>>,
+    handle: Option<Handle>,
+}
+
+impl Lines {
+    /// From now on, each line wakes the Controller.
+    pub(super) fn attach(&mut self, handle: Handle) {
+        self.handle = Some(handle);
+    }
+
+    /// Has the Controller poll again.
+    pub(super) fn wake(&self) {
+        self.handle.iter().for_each(Handle::wake);
+    }
+
+    /// Waits for a line.
+    pub(super) fn next(&mut self) -> io::Result<Typed> {
+        self.feed()?.next().unwrap_or(Ok(Typed::End))
+    }
+
+    pub(super) fn try_next(&mut self) -> io::Result<Option<Typed>> {
+        self.feed()?.try_next().transpose()
+    }
+
+    fn feed(&mut self) -> io::Result<&Feed<io::Result<Typed>>> {
+        let feed = self.feed.take().map_or_else(|| Feed::spawn(read), Ok)?;
+        self.handle.iter().for_each(|handle| feed.attach(handle));
+        Ok(self.feed.insert(feed))
+    }
+}
+
+fn read(stdin: Stdin, deliver: &dyn Fn(io::Result<Typed>) -> bool) {
+    let mut input = BufReader::with_capacity(text::LINE_LIMIT, stdin);
+    loop {
+        let typed = text::read_line(&mut input).map(|line| line.map_or(Typed::End, Typed::Line));
+        let is_last = !matches!(typed, Ok(Typed::Line(_)));
+        if !deliver(typed) || is_last {
+            return;
+        }
+    }
+}
