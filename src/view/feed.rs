@@ -1,5 +1,6 @@
 //! Standard input, read on a thread that can be stopped and joined.
 
+use std::collections::VecDeque;
 use std::io::{self, Read};
 use std::net::Shutdown;
 use std::os::unix::net::UnixStream;
@@ -19,6 +20,8 @@ const BACKLOG: usize = 32;
 #[derive(Debug)]
 pub(super) struct Feed<T> {
     items: Receiver<T>,
+    /// Items are taken in batches, or a long script would wake the reader for each line.
+    taken: VecDeque<T>,
     handle: Arc<OnceLock<Handle>>,
     stop: UnixStream,
     thread: Option<JoinHandle<()>>,
@@ -46,7 +49,7 @@ impl<T: Send + 'static> Feed<T> {
                 delivered
             });
         })?;
-        Ok(Feed { items, handle, stop, thread: Some(thread) })
+        Ok(Feed { items, taken: VecDeque::new(), handle, stop, thread: Some(thread) })
     }
 
     /// From now on, each item wakes the Controller.
@@ -55,13 +58,16 @@ impl<T: Send + 'static> Feed<T> {
     }
 
     /// Waits for an item; `None` once the thread has ended.
-    pub(super) fn next(&self) -> Option<T> {
-        self.items.recv().ok()
+    pub(super) fn next(&mut self) -> Option<T> {
+        self.taken.pop_front().or_else(|| self.items.recv().ok())
     }
 
     /// An item, if one is waiting. The Controller will poll again for the one after it.
-    pub(super) fn try_next(&self) -> Option<T> {
-        let item = self.items.try_recv().ok()?;
+    pub(super) fn try_next(&mut self) -> Option<T> {
+        if self.taken.is_empty() {
+            self.taken.extend(self.items.try_iter().take(BACKLOG));
+        }
+        let item = self.taken.pop_front()?;
         self.handle.get().inspect(|handle| handle.wake());
         Some(item)
     }

@@ -39,7 +39,7 @@ impl Lines {
         self.feed()?.try_next().transpose()
     }
 
-    fn feed(&mut self) -> io::Result<&Feed<io::Result<Typed>>> {
+    fn feed(&mut self) -> io::Result<&mut Feed<io::Result<Typed>>> {
         let feed = self.feed.take().map_or_else(|| Feed::spawn(read), Ok)?;
         self.handle.iter().for_each(|handle| feed.attach(handle));
         Ok(self.feed.insert(feed))
