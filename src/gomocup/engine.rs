@@ -13,6 +13,10 @@ use crate::text::printable;
 /// How long an engine has to start, and how far it may overrun its time for a move.
 const GRACE: Duration = Duration::from_secs(5);
 
+/// The least time from an engine's move to our next command. Rapfi drops what it reads until
+/// just after it has moved, and a forced reply would come sooner than that.
+const BREATHER: Duration = Duration::from_millis(25);
+
 /// The longest time for a move that an engine is told of. Many add it to a 32-bit clock.
 const LONGEST_TURN: Duration = Duration::from_secs(24 * 60 * 60);
 
@@ -98,6 +102,8 @@ struct Session {
     rules: Rules,
     /// What is on the engine's board, in the order of play.
     stones: Vec<Stone>,
+    /// What is left of the [`BREATHER`].
+    breather: Budget,
 }
 
 impl Session {
@@ -106,7 +112,8 @@ impl Session {
             return Err(Fault::LineLength(rules.win_length()));
         }
         let process = Process::spawn(path).map_err(Fault::Start)?;
-        let mut session = Session { process, rules, stones: Vec::new() };
+        let breather = Budget::new(Duration::ZERO);
+        let mut session = Session { process, rules, stones: Vec::new(), breather };
         match session.clear(&format!("START {}\n", rules.board_size()), budget) {
             Ok(()) => Ok(session),
             Err(Fault::Refused(words)) => Err(Fault::Size(rules.board_size(), words)),
@@ -143,6 +150,7 @@ impl Session {
         let game = if self.stones.is_empty() { "INFO rule 0\nINFO timeout_match 0\n" } else { "" };
         let turn = format!("INFO timeout_turn {}\nINFO time_left {}\n", time.as_millis(), i32::MAX);
         let cell = self.ask(&[game, &turn, &position].concat(), time + GRACE, budget, read_cell)?;
+        self.breather = Budget::new(BREATHER);
         self.stones = stones;
         self.stones.push(Stone { cell, is_own: true });
         Ok(cell)
@@ -156,6 +164,7 @@ impl Session {
         budget: &Budget,
         read: impl Fn(&str) -> Option<T>,
     ) -> Result<T, Fault> {
+        std::thread::sleep(self.breather.left());
         let patience = Patience::new(time).cancelled_with(budget);
         self.process.ask(lines, patience, |line| match split_word(line).0.as_str() {
             "ERROR" | "UNKNOWN" => Some(Err(Fault::Refused(printable(line, 120)))),
