@@ -233,7 +233,7 @@ fn an_engine_is_told_of_turns_undoing_new_rounds_and_new_sizes() {
         commands.join(" "),
         "START 15 BEGIN TURN 6,5 RESTART BOARD 6,5,1 3,4,2 DONE START 9 BOARD 3,4,2 DONE END"
     );
-    assert!(heard.contains("INFO timeout_turn 0\r\n"));
+    assert!(heard.contains("INFO timeout_turn 1\r\n"));
 }
 
 #[test]

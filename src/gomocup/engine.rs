@@ -17,6 +17,9 @@ const GRACE: Duration = Duration::from_secs(5);
 /// just after it has moved, and a forced reply would come sooner than that.
 const BREATHER: Duration = Duration::from_millis(25);
 
+/// The shortest time for a move that an engine is told of. Rapfi takes zero for no limit.
+const SHORTEST_TURN: Duration = Duration::from_millis(1);
+
 /// The longest time for a move that an engine is told of. Many add it to a 32-bit clock.
 const LONGEST_TURN: Duration = Duration::from_secs(24 * 60 * 60);
 
@@ -146,7 +149,7 @@ impl Session {
                 format!("BOARD\n{}DONE\n", stones.iter().map(line).collect::<String>())
             }
         };
-        let time = budget.left().min(LONGEST_TURN);
+        let time = budget.left().clamp(SHORTEST_TURN, LONGEST_TURN);
         let game = if self.stones.is_empty() { "INFO rule 0\nINFO timeout_match 0\n" } else { "" };
         let turn = format!("INFO timeout_turn {}\nINFO time_left {}\n", time.as_millis(), i32::MAX);
         let cell = self.ask(&[game, &turn, &position].concat(), time + GRACE, budget, read_cell)?;
