@@ -159,14 +159,23 @@ impl Brain {
             return Err(Refusal::Rule);
         }
         let (started, budget) = (Instant::now(), Budget::new(self.clock.allowance()));
-        let tables = self.memory.map_or(usize::MAX, |bytes| bytes.saturating_sub(OVERHEAD));
-        let fresh = || Computer::new(Level::Best, fastrand::u64(..)).with_memory(tables);
         board.set_turn(OWN);
-        let cell =
-            self.computer.get_or_insert_with(fresh).choose(&board, &budget).ok_or(Refusal::Over)?;
+        let cell = self
+            .computer
+            .get_or_insert_with(|| computer(self.memory))
+            .choose(&board, &budget)
+            .ok_or(Refusal::Over)?;
         self.board = Some(with_stone(board, cell, OWN)?);
         self.clock.spend(started.elapsed());
         Ok(write_cell(cell))
+    }
+}
+
+fn computer(memory: Option<usize>) -> Computer {
+    let computer = Computer::new(Level::Best, fastrand::u64(..));
+    match memory {
+        Some(bytes) => computer.with_memory(bytes.saturating_sub(OVERHEAD)),
+        None => computer,
     }
 }
 
