@@ -10,15 +10,15 @@ use std::time::Duration;
 use self::sample::Sample;
 use super::network::WIDTH;
 
-const SAMPLES: usize = 700_000;
+const SAMPLES: usize = 500_000;
 const TIME_PER_MOVE: Duration = Duration::from_millis(3);
-const EPOCHS: usize = 16;
+const EPOCHS: usize = 14;
 
 /// One row of weights.
 type Row = [f32; WIDTH];
 
 #[test]
-#[ignore = "plays for most of an hour, then rewrites weights.bin"]
+#[ignore = "plays for half an hour, then rewrites weights.bin"]
 fn train_one_generation() {
     let mut rng = fastrand::Rng::new();
     let mut samples = Vec::new();
