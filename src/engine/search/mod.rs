@@ -17,7 +17,10 @@ mod tests;
 mod training;
 mod tree;
 
+use fastrand::Rng;
+
 use self::network::Network;
+use self::position::Position;
 use self::score::{is_decided, wins_in};
 use self::spot::Spot;
 use self::table::Table;
@@ -68,23 +71,13 @@ impl Searcher {
         board: &Board,
         budget: &Budget,
         max_depth: Option<u32>,
-        rng: &mut fastrand::Rng,
+        rng: &mut Rng,
     ) -> Option<Estimate> {
         if board.rules() != self.rules {
             *self = Searcher::new(board.rules(), self.memory_bytes);
         }
         let mut tree = Tree::new(board, self.network, &mut self.table, budget);
-        let mut moves: Vec<Spot> = if tree.position.taken().is_empty() {
-            centre(self.rules).map(Spot::from).collect()
-        } else {
-            tree.position.candidates().into_iter().collect()
-        };
-        rng.shuffle(&mut moves);
-        {
-            let policy = self.network.policy(&tree.position);
-            moves.sort_by(|&a, &b| policy(b).total_cmp(&policy(a)));
-        }
-
+        let mut moves = root_moves(&tree.position, self.rules, self.network, rng);
         // Reductions hide the end of the game from a search that is only as deep as it is long.
         let enough =
             if tree.position.taken().is_empty() { 1 } else { 2 * tree.position.free_count() };
@@ -100,6 +93,19 @@ impl Searcher {
         let best = Cell::from(*moves.first()?);
         Some(Estimate { best, score, wins_in: wins_in(score), depth, nodes: tree.nodes })
     }
+}
+
+/// The moves worth trying, the most promising first and equal ones in random order.
+fn root_moves(position: &Position, rules: Rules, network: &Network, rng: &mut Rng) -> Vec<Spot> {
+    let mut moves: Vec<Spot> = if position.taken().is_empty() {
+        centre(rules).map(Spot::from).collect()
+    } else {
+        position.candidates().into_iter().collect()
+    };
+    rng.shuffle(&mut moves);
+    let policy = network.policy(position);
+    moves.sort_by(|&a, &b| policy(b).total_cmp(&policy(a)));
+    moves
 }
 
 /// The middle cell, or the middle four.

@@ -56,7 +56,7 @@ pub(super) mod layout {
 #[derive(Clone, Copy)]
 pub(super) struct Totals([i32; 2 * WIDTH]);
 
-/// The parts of the [`layout`], arranged for speed.
+/// The parts of the [`layout`], arranged for speed: each line vector fills one cache line.
 #[repr(C, align(64))]
 pub(super) struct Network {
     /// The vector as O sees it, then as X does.

@@ -46,6 +46,7 @@ pub(super) struct Position {
     free_count: usize,
     turn: Mark,
     hash: u64,
+    /// The logs from which moves are taken back.
     changes: Vec<Change>,
     old_threats: Vec<(Spot, [Threat; 2])>,
     played: Vec<Played>,
