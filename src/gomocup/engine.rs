@@ -30,7 +30,7 @@ const LONGEST_TURN: Duration = Duration::from_secs(24 * 60 * 60);
 pub struct Engine {
     path: PathBuf,
     /// None after a fault or a cancellation, so that a late answer can never be read.
-    session: Option<Session>,
+    instance: Option<Instance>,
 }
 
 impl Engine {
@@ -41,9 +41,9 @@ impl Engine {
     /// If the line length is not five, the program cannot be run, or it does not accept the
     /// board within five seconds.
     pub fn start(path: &Path, rules: Rules) -> Result<Engine, EngineError> {
-        let session = Session::open(path, rules, &Budget::new(Duration::MAX));
-        let session = session.map_err(|fault| EngineError::new(path, fault))?;
-        Ok(Engine { path: path.to_owned(), session: Some(session) })
+        let instance = Instance::open(path, rules, &Budget::new(Duration::MAX));
+        let instance = instance.map_err(|fault| EngineError::new(path, fault))?;
+        Ok(Engine { path: path.to_owned(), instance: Some(instance) })
     }
 
     /// The engine's move on `board`, which the round's `moves` led to. Any position may follow
@@ -72,22 +72,22 @@ impl Engine {
             .map(|cell| Stone { cell, is_own: board.get(cell) == Some(board.to_move()) })
             .collect();
 
-        let kept = self.session.take().filter(|session| session.rules == board.rules());
-        let mut session = match kept.and_then(|session| session.ready_for(&stones, budget)) {
-            Some(session) => session,
-            None => Session::open(&self.path, board.rules(), budget)?,
+        let kept = self.instance.take().filter(|instance| instance.rules == board.rules());
+        let mut instance = match kept.and_then(|instance| instance.ready_for(&stones, budget)) {
+            Some(instance) => instance,
+            None => Instance::open(&self.path, board.rules(), budget)?,
         };
-        let cell = session.choose(stones, budget)?;
+        let cell = instance.choose(stones, budget)?;
         board.check_free(cell).map_err(|error| Fault::Illegal(cell, error))?;
-        self.session = Some(session);
+        self.instance = Some(instance);
         Ok(cell)
     }
 }
 
 impl Drop for Engine {
     fn drop(&mut self) {
-        if let Some(session) = self.session.take() {
-            session.process.dismiss();
+        if let Some(instance) = self.instance.take() {
+            instance.process.dismiss();
         }
     }
 }
@@ -100,7 +100,7 @@ struct Stone {
 
 /// One run of the engine.
 #[derive(Debug)]
-struct Session {
+struct Instance {
     process: Process,
     rules: Rules,
     /// What is on the engine's board, in the order of play.
@@ -109,24 +109,24 @@ struct Session {
     breather: Budget,
 }
 
-impl Session {
-    fn open(path: &Path, rules: Rules, budget: &Budget) -> Result<Session, Fault> {
+impl Instance {
+    fn open(path: &Path, rules: Rules, budget: &Budget) -> Result<Instance, Fault> {
         if rules.win_length() != WIN_LENGTH {
             return Err(Fault::LineLength(rules.win_length()));
         }
         let process = Process::spawn(path).map_err(Fault::Start)?;
         let breather = Budget::new(Duration::ZERO);
-        let mut session = Session { process, rules, stones: Vec::new(), breather };
-        match session.clear(&format!("START {}\n", rules.board_size()), budget) {
-            Ok(()) => Ok(session),
+        let mut instance = Instance { process, rules, stones: Vec::new(), breather };
+        match instance.clear(&format!("START {}\n", rules.board_size()), budget) {
+            Ok(()) => Ok(instance),
             Err(Fault::Refused(words)) => Err(Fault::Size(rules.board_size(), words)),
             Err(fault) => Err(fault),
         }
     }
 
-    /// The session with a board that is empty or one move short of `stones`, or `None` if the
+    /// The instance with a board that is empty or one move short of `stones`, or `None` if the
     /// engine does not know `RESTART`, which is optional.
-    fn ready_for(mut self, stones: &[Stone], budget: &Budget) -> Option<Session> {
+    fn ready_for(mut self, stones: &[Stone], budget: &Budget) -> Option<Instance> {
         let goes_on =
             stones.split_last().is_some_and(|(last, rest)| !last.is_own && rest == self.stones);
         (goes_on || self.stones.is_empty() || self.clear("RESTART\n", budget).is_ok())
