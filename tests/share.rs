@@ -213,6 +213,10 @@ fn sixty_four_clients_watch_and_the_next_is_told_so() {
 
 #[test]
 fn the_python_view_follows_a_game() {
+    let has_python = std::process::Command::new("python3").arg("--version").output().is_ok();
+    if !has_python && std::env::var_os("CI").is_none() {
+        return eprintln!("skipped: python3 is not installed");
+    }
     let home = Home::new();
     let mut host = host(&home, "--win 2");
     let script = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/examples/watch.py");
