@@ -114,7 +114,7 @@ impl Source for Host {
                 game.check_move(cell)
                     .and_then(|()| model.set(cell.i(), cell.j()))
                     .map(|()| mark)
-                    .map_err(|error| Event::rejected(error.reason(), &error.to_string()))
+                    .map_err(Event::refusal)
             }
             GuestRequest::NewRound(mark) if game.outcome().is_some() => {
                 model.new_round();
@@ -190,7 +190,7 @@ impl Host {
     fn rewind(&mut self, model: &mut Model, moves: usize) -> Verdict {
         check_alone(model.game(), "undo is")?;
         self.search = None;
-        while model.game().moves().len() > moves && model.undo().is_some() {}
+        model.undo_to(moves);
         Ok(())
     }
 
@@ -254,20 +254,16 @@ fn check_turn(game: &Game, may_move: bool) -> Verdict {
     Err(Event::rejected(Reason::NotYourTurn, &format!("it is {}'s turn", game.board().to_move())))
 }
 
-fn has_remote(game: &Game) -> bool {
-    Mark::ALL.iter().any(|&mark| *game.setup().player(mark) == Player::Remote)
-}
-
 /// Refuses what would be unfair to a guest.
 fn check_alone(game: &Game, what_is: &str) -> Verdict {
-    if has_remote(game) {
+    if game.setup().has_remote() {
         return Err(Event::notice(&format!("{what_is} off in a game with a guest")));
     }
     Ok(())
 }
 
 fn no_seat(game: &Game) -> Event {
-    Event::notice(if has_remote(game) {
+    Event::notice(if game.setup().has_remote() {
         "that seat is taken; you can still follow with: tictactoe watch"
     } else {
         "this game has no remote seat; the host gives one with --x remote"

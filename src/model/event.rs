@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::json::{message, pairs, row_column};
-use super::{Cell, Mark, Player, Reason, Rules, Score, Value};
+use super::{Cell, Mark, MoveError, Player, Reason, Rules, Score, Value};
 
 /// Something that happened. Later versions add events and fields, so match with `..` and `_`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -140,6 +140,10 @@ impl Event {
 
     pub(crate) fn warning(message: &str) -> Event {
         Event::Warning { message: clean(message) }
+    }
+
+    pub(crate) fn refusal(error: MoveError) -> Event {
+        Event::rejected(error.reason(), &error.to_string())
     }
 
     pub(crate) fn rejected(reason: Reason, message: &str) -> Event {

@@ -67,6 +67,11 @@ impl Game {
         self.opener
     }
 
+    /// Who makes this round's move of that index, from 0.
+    pub fn mover(&self, index: usize) -> Mark {
+        if index.is_multiple_of(2) { self.opener } else { !self.opener }
+    }
+
     /// The moves of this round, in order.
     pub fn moves(&self) -> &[Cell] {
         &self.moves

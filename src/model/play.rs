@@ -66,7 +66,7 @@ impl Model {
     pub fn set(&mut self, i: i32, j: i32) -> Result<(), MoveError> {
         let cell = Cell::new(i, j);
         if let Err(error) = self.game.check_move(cell) {
-            self.publish(Event::rejected(error.reason(), &error.to_string()));
+            self.publish(Event::refusal(error));
             return Err(error);
         }
         self.publish(Event::MarkPlaced { mark: self.to_move(), cell });
@@ -116,6 +116,11 @@ impl Model {
     pub fn reopen(&mut self, mut setup: Setup) {
         setup.rules = self.rules();
         self.load(Game { setup, ended: false, guests: ByMark::default(), ..self.game.clone() });
+    }
+
+    /// Takes moves back until at most `moves` are left.
+    pub(crate) fn undo_to(&mut self, moves: usize) {
+        while self.game.moves().len() > moves && self.undo().is_some() {}
     }
 
     /// Announces a new game's first round, or the result that a crash kept from a saved one.

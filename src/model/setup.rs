@@ -132,6 +132,11 @@ impl Setup {
         Mark::ALL.iter().any(|&mark| self.players[mark].is_person())
     }
 
+    /// True if either side is a remote seat. Undo and hints are off then.
+    pub fn has_remote(&self) -> bool {
+        Mark::ALL.iter().any(|&mark| self.players[mark] == Player::Remote)
+    }
+
     /// Who opens the first round.
     pub fn first(&self) -> Mark {
         self.first

@@ -35,7 +35,7 @@ struct Browser {
 
 impl Browser {
     fn seek(&self, model: &mut Model, moves: usize) {
-        while model.game().moves().len() > moves && model.undo().is_some() {}
+        model.undo_to(moves);
         while model.game().moves().len() < moves && model.redo().is_some() {}
         if model.game().undone().is_empty() {
             remark(model, &self.round.after);

@@ -41,7 +41,7 @@ impl Round {
         }
         let letter = |index: i32| char::from(b'a' + index as u8);
         for (n, cell) in game.moves().iter().enumerate() {
-            let mark = if n % 2 == 0 { game.opener() } else { !game.opener() };
+            let mark = game.mover(n);
             let gap = if n % MOVES_PER_LINE == 0 { "\n" } else { "" };
             sgf += &format!("{gap};{}[{}{}]", colour(mark), letter(cell.j()), letter(cell.i()));
         }

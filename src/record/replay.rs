@@ -2,6 +2,7 @@
 
 use std::fs::File;
 use std::io::BufReader;
+use std::iter;
 use std::path::{Path, PathBuf};
 
 use super::reader::Reader;
@@ -24,13 +25,16 @@ pub fn replay(path: &Path, only: Option<u64>) -> Result<Controller, Error> {
         return Ok(Controller::with_source(rounds.model, Replay::Events(reader, path.to_owned())));
     }
     let (model, first) = rounds.start()?;
-    Ok(Controller::with_source(model, Replay::Rounds(Box::new((Some(first), rounds)))))
+    Ok(Controller::with_source(
+        model,
+        Replay::Rounds(Box::new(iter::once(Ok(first)).chain(rounds))),
+    ))
 }
 
 enum Replay {
     /// A whole record repeats every event, undos and mistakes included.
     Events(Reader<BufReader<File>>, PathBuf),
-    Rounds(Box<(Option<Round>, Rounds)>),
+    Rounds(Box<dyn Iterator<Item = Result<Round, Error>> + Send>),
 }
 
 impl Replay {
@@ -44,7 +48,7 @@ impl Replay {
                 Ok(stepped.map_err(|fault| fault.in_file(path))?.is_some())
             }
             Replay::Rounds(rounds) => {
-                let round = rounds.0.take().map(Ok).or_else(|| rounds.1.next()).transpose()?;
+                let round = rounds.next().transpose()?;
                 Ok(round.map(|round| play(&round, model)).is_some())
             }
         }

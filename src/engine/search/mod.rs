@@ -47,10 +47,8 @@ pub(super) struct Estimate {
     pub nodes: u64,
 }
 
-/// Looks for good moves on any board, and remembers what it found from one move to the next.
+/// Looks for good moves under one set of rules, and remembers what it found from one move to the next.
 pub(super) struct Searcher {
-    rules: Rules,
-    memory_bytes: usize,
     network: &'static Network,
     table: Table,
 }
@@ -59,7 +57,7 @@ impl Searcher {
     /// A searcher whose table suits `rules` and takes at most `memory_bytes`.
     pub(super) fn new(rules: Rules, memory_bytes: usize) -> Searcher {
         let table = Table::new(rules.area(), memory_bytes);
-        Searcher { rules, memory_bytes, network: Network::trained(), table }
+        Searcher { network: Network::trained(), table }
     }
 
     /// Searches ever deeper until the `budget` is spent, `max_depth` is reached, or the move is
@@ -73,11 +71,8 @@ impl Searcher {
         max_depth: Option<u32>,
         rng: &mut Rng,
     ) -> Option<Estimate> {
-        if board.rules() != self.rules {
-            *self = Searcher::new(board.rules(), self.memory_bytes);
-        }
         let mut tree = Tree::new(board, self.network, &mut self.table, budget);
-        let mut moves = root_moves(&tree.position, self.rules, self.network, rng);
+        let mut moves = root_moves(&tree.position, board.rules(), self.network, rng);
         // Reductions hide the end of the game from a search that is only as deep as it is long.
         let enough =
             if tree.position.taken().is_empty() { 1 } else { 2 * tree.position.free_count() };

@@ -180,7 +180,7 @@ impl Ui {
         match target {
             Target::Key(Key::Char('\n')) => {
                 // A move of the computer's is kept, so that it is the person who gets to try again.
-                let mover = context.game().position_after(review.selected).to_move();
+                let mover = context.game().mover(review.selected);
                 let is_theirs = context.plays(!mover) && !context.plays(mover);
                 return Some(Command::Retry(review.selected + usize::from(is_theirs)));
             }

@@ -11,7 +11,7 @@ use super::look::{self, BOLD, CHOSEN, FAINT, PLAIN};
 use super::{SEPARATOR, is_loss, tint};
 use crate::view::terminal::ui::{Mode, Note, Ui};
 use crate::view::words;
-use crate::{Context, Mark, Outcome, Player, Role};
+use crate::{Context, Mark, Outcome, Role};
 
 const RETRY: &str = "retry from here";
 const MOST_STATUS_ROWS: u16 = 6;
@@ -120,9 +120,8 @@ fn result(outcome: Outcome, context: &Context<'_>) -> String {
 /// False where the Controller would only refuse an undo, a hint or a retry.
 fn offers_help(context: &Context<'_>) -> bool {
     let game = context.game();
-    let has_guest = Mark::ALL.iter().any(|&mark| *game.setup().player(mark) == Player::Remote);
     context.role() == Role::Replay
-        || context.role() == Role::Host && !has_guest && !game.has_ended()
+        || context.role() == Role::Host && !game.setup().has_remote() && !game.has_ended()
 }
 
 fn hints(ui: &Ui, context: &Context<'_>) -> Vec<KeyHint> {

@@ -44,7 +44,7 @@ pub(super) fn review(canvas: &mut Canvas, beside: &mut Rect, review: &Review, ga
     for (n, (index, (cell, verdict))) in
         (0..list.height).zip(review.moves.iter().enumerate().skip(first))
     {
-        let mark = if index % 2 == 0 { game.opener() } else { !game.opener() };
+        let mark = game.mover(index);
         let spans = [
             Span::styled(format!("{:2} ", index + 1), FAINT),
             Span::styled(game.setup().token(mark), look::ink(mark)),
