@@ -30,6 +30,8 @@
 //! # Ok::<(), tictactoe::Error>(())
 //! ```
 
+#[cfg(feature = "cli")]
+pub mod app;
 mod bus;
 mod controller;
 pub mod engine;

@@ -2,7 +2,7 @@
 
 mod common;
 /// The binary's own panic hook. No input makes the binary panic, so a test program stands in.
-#[path = "../src/bin/tictactoe/shutdown.rs"]
+#[path = "../src/app/shutdown.rs"]
 mod shutdown;
 
 use std::io::Read;
@@ -12,7 +12,7 @@ use common::{BINARY, Home};
 use portable_pty::{CommandBuilder, PtySize, native_pty_system};
 use rustix::process::Signal;
 use tictactoe::view::TerminalView;
-use tictactoe::{Controller, Event, Model};
+use tictactoe::{self as controller, Controller, Event, Model, view};
 
 fn playing(home: &Home) -> Terminal {
     let mut terminal = Terminal::game(home, "--size 3");

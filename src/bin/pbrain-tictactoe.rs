@@ -1,26 +1,5 @@
-//! The computer player as a Gomocup engine, for tournament managers and gomoku boards.
+//! The computer player as a Gomocup engine.
 
-use std::io::{self, ErrorKind, Write};
-use std::process::ExitCode;
-
-use clap::Parser;
-
-/// Plays freestyle gomoku over the Gomocup protocol, on standard input and output.
-///
-/// Give this program's path to a manager such as Piskvork or c-gomoku-cli. To try it by hand,
-/// type START 15, then BEGIN or TURN 7,7, and END to leave. To play a game, run tictactoe.
-#[derive(Parser)]
-#[command(name = "pbrain-tictactoe", version)]
-struct Arguments {}
-
-fn main() -> ExitCode {
-    Arguments::parse();
-    env_logger::Builder::from_env(env_logger::Env::default().default_filter_or("off")).init();
-    match tictactoe::gomocup::serve(io::stdin().lock(), io::stdout().lock()) {
-        Err(error) if error.kind() != ErrorKind::BrokenPipe => {
-            writeln!(io::stderr(), "pbrain-tictactoe: cannot talk to the manager: {error}").ok();
-            ExitCode::FAILURE
-        }
-        _ => ExitCode::SUCCESS,
-    }
+fn main() -> std::process::ExitCode {
+    tictactoe::app::run_brain()
 }

@@ -17,6 +17,11 @@ pub struct EngineError {
 }
 
 impl EngineError {
+    /// True if the engine does not play this size of board or length of line.
+    pub fn is_about_the_board(&self) -> bool {
+        matches!(self.fault, Fault::LineLength(_) | Fault::Size(..))
+    }
+
     pub(super) fn new(path: &Path, fault: Fault) -> EngineError {
         EngineError { name: printable(&path.to_string_lossy(), 200), fault }
     }
@@ -25,11 +30,11 @@ impl EngineError {
 /// The cause, worded to follow the engine's name. The engine's own words are already printable.
 #[derive(Debug, thiserror::Error)]
 pub(super) enum Fault {
-    #[error("plays only five in a row, not {0}; use --win 5 with --size 5 or more, such as 15")]
+    #[error("plays only five in a row, not {0}")]
     LineLength(usize),
     #[error("could not be started: {0}; check that the path names a program")]
     Start(io::Error),
-    #[error("refused a {0}x{0} board, saying \"{1}\"; try --size 15 or --size 20")]
+    #[error("refused a {0}x{0} board, saying \"{1}\"")]
     Size(usize, String),
     #[error("refused to move, saying \"{0}\"")]
     Refused(String),

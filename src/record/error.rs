@@ -23,6 +23,14 @@ pub(super) enum Fault {
     File(String),
 }
 
+impl Error {
+    /// The kind of fault, if it lies with the file system and not with the file's content.
+    pub fn io_kind(&self) -> Option<io::ErrorKind> {
+        let Fault::Io(error) = &self.fault else { return None };
+        Some(error.kind())
+    }
+}
+
 impl Fault {
     pub(super) fn file(message: impl Into<String>) -> Fault {
         Fault::File(message.into())

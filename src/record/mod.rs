@@ -12,6 +12,7 @@ mod recorder;
 mod replay;
 mod rounds;
 mod sgf;
+mod store;
 mod transcript;
 
 pub use browse::browse;
@@ -20,3 +21,4 @@ pub use reader::load;
 pub use recorder::Recorder;
 pub use replay::replay;
 pub use rounds::{Round, Rounds};
+pub use store::Store;

@@ -45,8 +45,9 @@ impl Recorder {
         match claim(path) {
             Ok(file) => recorder.sink = Sink::Open(file),
             Err(error) if error.kind() == ErrorKind::AlreadyExists => {
-                let fault = "the file exists; choose another name, or go on with it by --resume";
-                return Err(Fault::file(fault).in_file(path));
+                return Err(
+                    Fault::Io(io::Error::new(error.kind(), "the file exists")).in_file(path)
+                );
             }
             Err(error) if error.kind() == ErrorKind::NotFound => {
                 return Err(Fault::file("its folder does not exist").in_file(path));

@@ -50,13 +50,12 @@ struct Client {
 fn connect(path: &Path, wants_seat: bool) -> io::Result<Controller> {
     let stream = UnixStream::connect(path).map_err(|error| {
         let path = text::path(path);
-        io::Error::other(match error.kind() {
+        match error.kind() {
             ErrorKind::NotFound | ErrorKind::ConnectionRefused => {
-                let seat = if wants_seat { " --x remote" } else { "" };
-                format!("no game is shared at {path}; start one with: tictactoe --share{seat}")
+                io::Error::new(ErrorKind::NotFound, format!("no game is shared at {path}"))
             }
-            _ => format!("cannot reach {path}: {error}"),
-        })
+            _ => io::Error::other(format!("cannot reach {path}: {error}")),
+        }
     })?;
     stream.set_read_timeout(Some(GREETING_TIME))?;
     let mut input = BufReader::new(stream.try_clone()?);

@@ -112,10 +112,10 @@ fn bind(path: &Path) -> io::Result<UnixListener> {
     if let Ok(metadata) = fs::symlink_metadata(path) {
         let in_use = |why| Err(io::Error::new(ErrorKind::AddrInUse, why));
         if !metadata.file_type().is_socket() {
-            return in_use("a file that is not a socket is there; give --share another path");
+            return in_use("a file that is not a socket is there");
         }
         match UnixStream::connect(path) {
-            Ok(_) => return in_use("another game is shared there; give --share another path"),
+            Ok(_) => return in_use("another game is shared there"),
             Err(error) if error.kind() == ErrorKind::ConnectionRefused => fs::remove_file(path)?,
             Err(error) => return Err(error),
         }

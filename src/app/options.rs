@@ -3,11 +3,12 @@
 use std::num::NonZeroU64;
 
 use anyhow::Result;
-use tictactoe::view::Question;
-use tictactoe::{Difficulty, Level, Mark, NextRound, Notation, Player, Rules, Setup, Win};
 
-use crate::args::{BoardArgs, GameArgs, Preset, ViewArgs, ViewKind};
-use crate::usage;
+use super::args::{BoardArgs, GameArgs, Preset, ViewArgs, ViewKind};
+use super::usage;
+use crate::controller::Difficulty;
+use crate::model::{Level, Mark, NextRound, Notation, Player, Rules, Setup, Win};
+use crate::view::Question;
 
 /// Fills in the options that the preset sets and the command line does not.
 pub fn apply_preset(game: &mut GameArgs, view: &mut ViewArgs) {

@@ -1,7 +1,8 @@
-//! The `tictactoe` command. It parses and wires; the game is in the library.
+//! The two commands: options, signals, the logger and the wiring. It needs the feature `cli`.
 
 mod analysis;
 mod args;
+mod brain;
 mod front;
 mod history;
 mod logging;
@@ -15,12 +16,15 @@ use std::path::Path;
 use std::process::ExitCode;
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 use clap::{CommandFactory, Parser};
-use tictactoe::record::{self, Rounds};
-use tictactoe::{Controller, share};
+
+use crate::controller::Controller;
+use crate::record::{self, Rounds};
+use crate::share;
 
 use args::{Cli, ClientArgs, FileArgs, Tool};
+pub use brain::run_brain;
 use front::Front;
 
 /// Options that clap accepts one by one, but that do not go together.
@@ -28,8 +32,9 @@ use front::Front;
 #[error("{0}")]
 struct Usage(String);
 
-fn main() -> ExitCode {
-    let status = match run(Cli::parse()) {
+/// The whole `tictactoe` command.
+pub fn run() -> ExitCode {
+    let status = match dispatch(Cli::parse()) {
         Err(error) if !is_closed_pipe(&error) => {
             tell(&format!("error: {error:#}"));
             if error.is::<Usage>() { 2 } else { 1 }
@@ -41,7 +46,7 @@ fn main() -> ExitCode {
     ExitCode::from(status)
 }
 
-fn run(cli: Cli) -> Result<()> {
+fn dispatch(cli: Cli) -> Result<()> {
     shutdown::install()?;
     match cli.tool {
         None => play::run(cli.game, &cli.keeping, cli.view),
@@ -50,8 +55,8 @@ fn run(cli: Cli) -> Result<()> {
             let open = if front.is_full_screen() { record::browse } else { record::replay };
             Ok(front.run(open(&file.file, file.game)?)?)
         }
-        Some(Tool::Watch(args)) => follow(&args, share::watch),
-        Some(Tool::Join(args)) => follow(&args, share::join),
+        Some(Tool::Watch(args)) => follow(&args, share::watch, ""),
+        Some(Tool::Join(args)) => follow(&args, share::join, " --x remote"),
         Some(Tool::Solve(args)) => {
             logging::start(None, false).and_then(|()| analysis::solve(&args))
         }
@@ -80,9 +85,17 @@ fn export(file: &FileArgs) -> Result<()> {
     Ok(())
 }
 
-fn follow(args: &ClientArgs, connect: fn(&Path) -> io::Result<Controller>) -> Result<()> {
+fn follow(
+    args: &ClientArgs,
+    connect: fn(&Path) -> io::Result<Controller>,
+    seat: &str,
+) -> Result<()> {
     let front = Front::open(&args.view)?;
-    Ok(front.run(connect(&paths::socket(args.path.as_deref(), false)?)?)?)
+    let controller = connect(&paths::socket(args.path.as_deref(), false)?);
+    Ok(front.run(controller.map_err(|error| match error.kind() {
+        ErrorKind::NotFound => anyhow!("{error}; start one with: tictactoe --share{seat}"),
+        _ => error.into(),
+    })?)?)
 }
 
 fn is_closed_pipe(error: &anyhow::Error) -> bool {

@@ -9,7 +9,8 @@ use std::sync::OnceLock;
 use anyhow::{Context, Result};
 use env_logger::{Builder, Target};
 
-use crate::{paths, tell};
+use super::{paths, tell};
+use crate::record::Store;
 
 /// The file that took the log's place on the terminal.
 static DIVERTED: OnceLock<PathBuf> = OnceLock::new();
@@ -23,9 +24,8 @@ pub fn start(log_file: Option<&Path>, is_full_screen: bool) -> Result<()> {
     if is_full_screen && is_terminal && !filter.eq_ignore_ascii_case("off") {
         let folder = paths::state().map(|folder| folder.join("logs"));
         let folder = folder.and_then(|folder| paths::create_private(&folder).map(|()| folder));
-        let path = folder
-            .context("the log needs a file; give --log-file")?
-            .join(paths::unique_name("log"));
+        let logs = Store::new(folder.context("the log needs a file; give --log-file")?);
+        let path = logs.new_path().with_extension("log");
         file = Some(append_to(DIVERTED.get_or_init(|| path))?);
     }
     let target = file.map_or(Target::Stderr, |file| Target::Pipe(Box::new(file)));

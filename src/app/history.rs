@@ -1,18 +1,20 @@
 //! `tictactoe history`.
 
+use std::collections::BTreeSet;
 use std::io::{self, Write};
 
 use anyhow::Result;
 use jiff::ZonedDateTime;
-use tictactoe::{Game, Mark, Player, record};
 use unicode_width::UnicodeWidthStr;
 
-use crate::{paths, tell};
+use super::{paths, tell};
+use crate::model::{Game, Mark, Player};
+use crate::record;
 
 pub fn run() -> Result<()> {
     let mut rows = vec![["Last played", "O", "X", "Board", "O-X-draws", "File"].map(String::from)];
     let mut totals = [0u64; 3];
-    for (played, path) in paths::saved_games()? {
+    for (played, path) in paths::store()?.records()?.collect::<BTreeSet<_>>() {
         let Ok(model) = record::load(&path).inspect_err(|error| tell(&format!("warning: {error}")))
         else {
             continue;

@@ -7,8 +7,9 @@ use std::{io, panic, process, thread};
 use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXFSZ};
 use signal_hook::iterator::Signals;
 use signal_hook::low_level::emulate_default_handler;
-use tictactoe::view::TerminalView;
-use tictactoe::{Command, Handle};
+
+use crate::controller::{Command, Handle};
+use crate::view::TerminalView;
 
 /// How long the game gets to end by itself. It can be stuck writing to a full pipe.
 const GRACE: Duration = Duration::from_secs(2);

@@ -4,11 +4,12 @@ use std::env;
 use std::io::{self, IsTerminal};
 
 use anyhow::Result;
-use tictactoe::view::{JsonView, LogView, PlainView, Question, TerminalView};
-use tictactoe::{Controller, Event, Setup, Update, View};
 
-use crate::args::{ViewArgs, ViewKind};
-use crate::{logging, shutdown, tell, usage};
+use super::args::{ViewArgs, ViewKind};
+use super::{logging, shutdown, tell, usage};
+use crate::controller::{Controller, Error, View};
+use crate::model::{Event, Setup, Update};
+use crate::view::{JsonView, LogView, PlainView, Question, TerminalView};
 
 pub enum Front {
     Terminal(Box<TerminalView>),
@@ -65,7 +66,7 @@ impl Front {
     }
 
     /// Runs the game to its end, with this view added last.
-    pub fn run(self, controller: Controller) -> Result<(), tictactoe::Error> {
+    pub fn run(self, controller: Controller) -> Result<(), Error> {
         shutdown::quit_through(controller.handle());
         let warnings = Warnings { held: self.is_full_screen().then(Vec::new) };
         let controller = controller.view(LogView::new()).view(warnings);

@@ -6,7 +6,8 @@ use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
-use tictactoe::{Mark, NextRound, Notation, Player, Rules, Win};
+
+use crate::model::{Mark, NextRound, Notation, Player, Rules, Win};
 
 const EXAMPLES: &str = "\
 Examples:

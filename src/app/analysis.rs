@@ -6,12 +6,12 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::json;
-use tictactoe::engine::{self, Budget, Verdict};
-use tictactoe::record::{Round, Rounds};
-use tictactoe::{Cell, Model, Notation, Setup, Value};
 
-use crate::args::{FileArgs, SolveArgs};
-use crate::{tell, usage};
+use super::args::{FileArgs, SolveArgs};
+use super::{tell, usage};
+use crate::engine::{self, Budget, Verdict};
+use crate::model::{Cell, Model, Notation, Setup, Value};
+use crate::record::{Round, Rounds};
 
 pub fn solve(args: &SolveArgs) -> Result<()> {
     let rules = args.board.rules()?;

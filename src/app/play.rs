@@ -1,18 +1,20 @@
 //! Wiring up a game that runs here.
 
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow};
-use tictactoe::gomocup::Engine;
-use tictactoe::record::{self, Recorder};
-use tictactoe::share::Server;
-use tictactoe::view::MenuChoice;
-use tictactoe::{Controller, Error, Game, Mark, Model, Opponents, Player, Setup};
 
-use crate::args::{GameArgs, KeepingArgs, ViewArgs};
-use crate::front::{Front, at_terminal};
-use crate::{options, paths, tell, usage};
+use super::args::{GameArgs, KeepingArgs, ViewArgs};
+use super::front::{Front, at_terminal};
+use super::{options, paths, tell, usage};
+use crate::controller::{Controller, Error, Opponents};
+use crate::gomocup::Engine;
+use crate::model::{Game, Mark, Model, Player, Rules, Setup};
+use crate::record::{self, Recorder};
+use crate::share::Server;
+use crate::view::MenuChoice;
 
 /// Slow enough to follow two programs on the full screen.
 const PACE: Duration = Duration::from_millis(350);
@@ -34,7 +36,9 @@ pub fn run(mut game: GameArgs, keeping: &KeepingArgs, mut view: ViewArgs) -> Res
     let start = match (&keeping.resume, &mut front) {
         (Some(path), _) => resume(path.as_deref(), &game, keeping)?,
         (None, Front::Terminal(view)) if is_bare => {
-            match view.menu(setup, paths::has_saved_game())? {
+            let can_resume = paths::store()
+                .is_ok_and(|store| store.records().is_ok_and(|mut all| all.next().is_some()));
+            match view.menu(setup, can_resume)? {
                 MenuChoice::Play(setup) => fresh(setup, keeping),
                 MenuChoice::Resume => resume(None, &game, keeping)?,
                 _ => return Ok(()),
@@ -49,14 +53,17 @@ pub fn run(mut game: GameArgs, keeping: &KeepingArgs, mut view: ViewArgs) -> Res
     let opponents = opponents(start.model.game().setup(), &game, front.is_full_screen())?;
     let mut controller = Controller::with_opponents(start.model, opponents);
     // Records come first, so that whatever was shown has been saved.
-    let named =
-        keeping.record.as_ref().map(|path| Recorder::create(path).map(|r| (path.clone(), r)));
+    let named = keeping.record.as_ref().map(|path| create_record(path).map(|r| (path.clone(), r)));
     let mut saved_in = None;
     for (path, recorder) in start.record.into_iter().chain(named.transpose()?) {
         (controller, saved_in) = (controller.view(recorder), Some(path));
     }
     if let Some(path) = &keeping.share {
-        controller = controller.view(Server::bind(&paths::socket(path.as_deref(), true)?)?);
+        let server = Server::bind(&paths::socket(path.as_deref(), true)?);
+        controller = controller.view(server.map_err(|error| match error.kind() {
+            ErrorKind::AddrInUse => anyhow!("{error}; give --share another path"),
+            _ => error.into(),
+        })?);
     }
     let handle = controller.handle();
     front.run(controller).map_err(|error| match (&error, handle.on().next()) {
@@ -67,11 +74,34 @@ pub fn run(mut game: GameArgs, keeping: &KeepingArgs, mut view: ViewArgs) -> Res
     })
 }
 
+fn create_record(path: &Path) -> Result<Recorder> {
+    Recorder::create(path).map_err(|error| match error.io_kind() {
+        Some(ErrorKind::AlreadyExists) => {
+            anyhow!("{error}; choose another name, or go on with it by --resume")
+        }
+        _ => error.into(),
+    })
+}
+
+fn start_engine(path: &str, rules: Rules) -> Result<Engine> {
+    Engine::start(Path::new(path), rules).map_err(|error| {
+        match (error.is_about_the_board(), rules.win_length()) {
+            (true, 5) => anyhow!("{error}; try --size 15 or --size 20"),
+            (true, _) => anyhow!("{error}; use --win 5 with --size 5 or more, such as 15"),
+            (false, _) => error.into(),
+        }
+    })
+}
+
 fn fresh(setup: Setup, keeping: &KeepingArgs) -> Start {
-    let path = (at_terminal() && !keeping.no_save).then(paths::new_record).and_then(|path| {
-        path.inspect_err(|error| tell(&format!("warning: the game is not being saved: {error}")))
+    let path = (at_terminal() && !keeping.no_save)
+        .then(|| paths::store().map(|store| store.new_path()))
+        .and_then(|path| {
+            path.inspect_err(|error| {
+                tell(&format!("warning: the game is not being saved: {error}"))
+            })
             .ok()
-    });
+        });
     let record = path.map(|path| (path.clone(), Recorder::at_first_move(&path)));
     Start { model: Model::new(setup), record }
 }
@@ -80,10 +110,8 @@ fn resume(path: Option<&Path>, args: &GameArgs, keeping: &KeepingArgs) -> Result
     let path = match path {
         Some(path) => path.to_owned(),
         None => {
-            paths::saved_games()?
-                .pop()
-                .context("there is no saved game to resume; play one first")?
-                .1
+            let latest = paths::store()?.records()?.max();
+            latest.context("there is no saved game to resume; play one first")?.1
         }
     };
     let (mut model, record) = match keeping.no_save {
@@ -141,7 +169,7 @@ fn opponents(setup: &Setup, args: &GameArgs, is_watched: bool) -> Result<Opponen
     for mark in Mark::ALL {
         // From the options and not from the setup, which can come from a file.
         if let Some(Player::Engine(path)) = args.player(mark) {
-            opponents = opponents.seat(mark, Engine::start(Path::new(path), setup.rules())?);
+            opponents = opponents.seat(mark, start_engine(path, setup.rules())?);
         }
     }
     Ok(opponents)

@@ -1,0 +1,5 @@
+//! The `tictactoe` command.
+
+fn main() -> std::process::ExitCode {
+    tictactoe::app::run()
+}
