@@ -137,3 +137,23 @@ fn a_shallow_search_never_loses_to_casual_and_wins_where_there_is_room() {
         assert!(winner == Some(Mark::O) || winner.is_none() && !has_room, "{size},{win}");
     }
 }
+
+/// Only a change of method or of weights may move these.
+#[test]
+fn the_move_and_the_nodes_at_a_fixed_depth() {
+    let mut rng = Rng::with_seed(5);
+    let sizes = [(15, 5); 8].into_iter().chain([(7, 4), (20, 5), (26, 5), (19, 6)]);
+    let found = sizes.enumerate().map(|(n, (size, win))| {
+        let (mut board, middle) = (Board::new(Rules::new(size, win).unwrap()), size as i32 / 2);
+        for _ in 0..2 + n % 5 {
+            board.place(Cell::new(middle + rng.i32(-3..=3), middle + rng.i32(-3..=3))).ok();
+        }
+        let mut searcher = Searcher::new(board.rules(), 1 << 20);
+        let found =
+            searcher.search(&board, &Budget::new(Duration::MAX), Some(8), &mut rng).unwrap();
+        format!("{} {}", found.best, found.nodes)
+    });
+    let expected = "8:11 2543, 10:6 6606, 11:6 7983, 6:4 4209, 11:7 1701, 8:10 4396, 7:9 3703, \
+                    9:5 3581, 4:4 1, 13:10 3244, 13:11 6830, 13:6 2012";
+    assert_eq!(found.collect::<Vec<_>>().join(", "), expected);
+}

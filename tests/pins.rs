@@ -1,0 +1,81 @@
+//! Counts that only a change of rule or of method may move. A refactoring leaves them alone.
+
+use std::collections::HashSet;
+use std::time::Duration;
+
+use tictactoe::engine::{Budget, solve};
+use tictactoe::{Board, Cell, Rules, Value};
+
+fn position(size: usize, win: usize, moves: &str) -> Board {
+    let mut board = Board::new(Rules::new(size, win).unwrap());
+    for (row, column) in moves.split_whitespace().filter_map(|cell| cell.split_once(':')) {
+        let [i, j] = [row, column].map(|number| number.parse::<i32>().unwrap() - 1);
+        board.place(Cell::new(i, j)).unwrap();
+    }
+    board
+}
+
+/// Every game from a position.
+#[derive(Default)]
+struct Census {
+    /// Won by O, won by X, and drawn.
+    games: [u64; 3],
+    positions: HashSet<Board>,
+}
+
+impl Census {
+    fn take(&mut self, board: &Board) {
+        for cell in board.free_cells() {
+            let mut next = board.clone();
+            next.place(cell).unwrap();
+            if next.check_lanes(cell.i(), cell.j()) {
+                self.games[board.to_move() as usize] += 1;
+            } else if next.is_full() {
+                self.games[2] += 1;
+            } else {
+                self.take(&next);
+            }
+            self.positions.insert(next);
+        }
+    }
+}
+
+#[test]
+fn the_games_and_positions_on_small_boards() {
+    let found = [
+        (3, 3, ""),
+        (3, 2, ""),
+        (4, 3, "1:1 2:2 4:4 2:3 2:1 3:1 1:3"),
+        (4, 4, "1:1 2:2 1:2 2:3 3:3 4:4 3:1 2:1"),
+    ]
+    .map(|(size, win, moves)| {
+        let mut census = Census::default();
+        census.take(&position(size, win, moves));
+        (census.games, 1 + census.positions.len())
+    });
+    let expected = [
+        ([131_184, 77_904, 46_080], 5_478),
+        ([2_952, 2_576, 0], 1_234),
+        ([15_355, 20_238, 0], 2_414),
+        ([4_548, 6_389, 12_096], 1_667),
+    ];
+    assert_eq!(found, expected);
+}
+
+#[test]
+fn the_nodes_of_the_solver() {
+    for (size, win, value, nodes) in [
+        (3, 3, Value::Draw, 263),
+        (4, 3, Value::Win, 78),
+        (4, 4, Value::Draw, 19),
+        (5, 3, Value::Win, 79),
+        (5, 4, Value::Draw, 20_650),
+        (5, 5, Value::Draw, 15),
+        (6, 4, Value::Win, 170_775),
+        (6, 5, Value::Draw, 23),
+        (6, 6, Value::Draw, 17),
+    ] {
+        let solution = solve(&position(size, win, ""), &Budget::new(Duration::MAX), |_| ());
+        assert_eq!((solution.value, solution.nodes), (value, nodes), "{size},{win}");
+    }
+}
