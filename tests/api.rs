@@ -76,6 +76,10 @@ const _MODEL: fn() = || {
         Board::rules => fn(&Board) -> Rules;
         Board::get => fn(&Board, Cell) -> Option<Mark>;
         |board| board.free_cells().collect() => fn(&Board) -> Vec<Cell>;
+        |board| board.legal_moves().collect() => fn(&Board) -> Vec<Cell>;
+        Board::outcome => fn(&Board) -> Option<Outcome>;
+        Board::take_back => fn(&mut Board, Cell);
+        Rules::wins => fn(Rules, usize, bool) -> bool;
         Board::is_full => fn(&Board) -> bool;
         Board::place => fn(&mut Board, Cell) -> Result<(), MoveError>;
         Board::check_l, Board::check_r, Board::check_u, Board::check_d,

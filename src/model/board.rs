@@ -1,6 +1,6 @@
 //! The nested array, and whose turn it is.
 
-use super::{Cell, Mark, MoveError, Rules};
+use super::{Cell, Mark, MoveError, Outcome, Rules};
 
 /// The value of a free cell in the nested array.
 pub(super) const EMPTY: i8 = -1;
@@ -76,6 +76,22 @@ impl Board {
         self.free == 0
     }
 
+    /// The cells that [`Board::place`] takes, in reading order; none once a line has won.
+    pub fn legal_moves(&self) -> impl Iterator<Item = Cell> + '_ {
+        let is_open = self.line_owner().is_none();
+        self.free_cells().filter(move |_| is_open)
+    }
+
+    /// The win or draw that stands on the board. It looks at every cell, so right after a move
+    /// [`Board::check_lanes`] is quicker.
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.line_owner().map(Outcome::Won).or(self.is_full().then_some(Outcome::Drawn))
+    }
+
+    fn line_owner(&self) -> Option<Mark> {
+        self.get(self.rules.cells().find(|cell| self.check_lanes(cell.i(), cell.j()))?)
+    }
+
     /// Puts the mark of the side to move on `cell` and passes the turn.
     /// [`Board::check_lanes`] tells whether that won.
     ///
@@ -92,7 +108,7 @@ impl Board {
     }
 
     /// Takes the mark off `cell`, if there is one, and gives its side the move.
-    pub(crate) fn take_back(&mut self, cell: Cell) {
+    pub fn take_back(&mut self, cell: Cell) {
         if let Some(mark) = self.get(cell) {
             self.cells[cell.i() as usize][cell.j() as usize] = EMPTY;
             self.turn = mark;

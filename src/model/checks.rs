@@ -9,6 +9,16 @@
 use super::Board;
 use super::board::EMPTY;
 
+/// One of the eight directions: its step `(di, dj)`, and the check that looks that way.
+pub(super) type Way = ((i32, i32), fn(&Board, i32, i32) -> bool);
+
+const ROW: [Way; 2] = [((0, -1), Board::check_l), ((0, 1), Board::check_r)];
+const COLUMN: [Way; 2] = [((-1, 0), Board::check_u), ((1, 0), Board::check_d)];
+const FALLING: [Way; 2] = [((-1, -1), Board::check_ul), ((1, 1), Board::check_dr)];
+const RISING: [Way; 2] = [((-1, 1), Board::check_ur), ((1, -1), Board::check_dl)];
+/// The four lanes through a cell, each as its way back and its way on.
+pub(super) const LANES: [[Way; 2]; 4] = [ROW, COLUMN, FALLING, RISING];
+
 /// The checks. Each is false for an empty cell and off the board.
 impl Board {
     /// True if the neighbour to the left holds the same piece as `(i, j)`.
@@ -62,27 +72,19 @@ impl Board {
     /// True if a winning run passes across through `(i, j)`.
     #[inline]
     pub fn check_row(&self, i: i32, j: i32) -> bool {
-        let left = self.walk(i, j, (0, -1), Board::check_l);
-        let right = self.walk(i, j, (0, 1), Board::check_r);
-        self.wins(i, j, left + right)
+        self.wins(i, j, ROW)
     }
 
     /// True if a winning run passes down through `(i, j)`.
     #[inline]
     pub fn check_column(&self, i: i32, j: i32) -> bool {
-        let up = self.walk(i, j, (-1, 0), Board::check_u);
-        let down = self.walk(i, j, (1, 0), Board::check_d);
-        self.wins(i, j, up + down)
+        self.wins(i, j, COLUMN)
     }
 
     /// True if a winning run passes through `(i, j)` on either diagonal.
     #[inline]
     pub fn check_diag(&self, i: i32, j: i32) -> bool {
-        let falling =
-            self.walk(i, j, (-1, -1), Board::check_ul) + self.walk(i, j, (1, 1), Board::check_dr);
-        let rising =
-            self.walk(i, j, (-1, 1), Board::check_ur) + self.walk(i, j, (1, -1), Board::check_dl);
-        self.wins(i, j, falling.max(rising))
+        self.wins(i, j, FALLING) || self.wins(i, j, RISING)
     }
 
     /// True if any winning run passes through `(i, j)`.
@@ -101,15 +103,9 @@ impl Board {
         self.piece(i, j).is_some_and(|piece| self.value(i + di, j + dj) == Some(piece))
     }
 
-    /// How many steps from `(i, j)` pass `check`.
-    #[inline]
-    fn walk(
-        &self,
-        mut i: i32,
-        mut j: i32,
-        (di, dj): (i32, i32),
-        check: impl Fn(&Board, i32, i32) -> bool,
-    ) -> usize {
+    /// How many steps from `(i, j)` pass the check of that way.
+    #[inline(always)]
+    pub(super) fn walk(&self, mut i: i32, mut j: i32, ((di, dj), check): Way) -> usize {
         let mut steps = 0;
         while check(self, i, j) {
             (i, j, steps) = (i + di, j + dj, steps + 1);
@@ -117,9 +113,10 @@ impl Board {
         steps
     }
 
-    /// Whether a piece on `(i, j)` with that many `neighbours` in line makes a winning run.
-    #[inline]
-    fn wins(&self, i: i32, j: i32, neighbours: usize) -> bool {
-        neighbours + 1 >= self.rules().win_length() && self.piece(i, j).is_some()
+    /// Whether the rules call the run through `(i, j)` along one lane a win.
+    #[inline(always)]
+    pub(super) fn wins(&self, i: i32, j: i32, [back, on]: [Way; 2]) -> bool {
+        let run = self.walk(i, j, back) + 1 + self.walk(i, j, on);
+        self.piece(i, j).is_some_and(|piece| self.rules().wins(run, piece == 0))
     }
 }

@@ -1,9 +1,7 @@
 //! Lines in parametric form: `(i, j) = (i₀, j₀) + t·(di, dj)`.
 
+use super::checks::LANES;
 use super::{Board, Cell, Rules};
-
-/// The steps `(di, dj)` along a row, a column and the two diagonals.
-const DIRECTIONS: [(i32, i32); 4] = [(0, 1), (1, 0), (1, 1), (1, -1)];
 
 impl Rules {
     /// The cells `start + t·(di, dj)` for `t = 0, 1, …`, up to the edge of the board.
@@ -17,10 +15,10 @@ impl Rules {
     /// Every set of cells that wins, each once: 8 on 3×3, 572 in gomoku on 15×15.
     pub fn winning_combinations(self) -> Vec<Vec<Cell>> {
         // A line of one cell is the same in every direction.
-        let directions = if self.win_length() == 1 { &DIRECTIONS[..1] } else { &DIRECTIONS };
-        directions
+        let lanes = if self.win_length() == 1 { &LANES[..1] } else { &LANES };
+        lanes
             .iter()
-            .flat_map(|&step| self.cells().map(move |start| self.line(start, step)))
+            .flat_map(|&[_, (step, _)]| self.cells().map(move |start| self.line(start, step)))
             .map(|line| line.take(self.win_length()).collect::<Vec<_>>())
             .filter(|cells| cells.len() == self.win_length())
             .collect()
@@ -31,14 +29,10 @@ impl Board {
     /// The whole winning run through `cell`, from end to end. Of two at once, the first
     /// in the order row, column, diagonals.
     pub(crate) fn winning_line(&self, cell: Cell) -> Option<Vec<Cell>> {
-        let mark = self.get(cell)?;
-        let run = |start, step| {
-            self.rules().line(start, step).take_while(move |&next| self.get(next) == Some(mark))
-        };
-        DIRECTIONS.into_iter().find_map(|(di, dj)| {
-            let start = run(cell, (-di, -dj)).last()?;
-            let line: Vec<Cell> = run(start, (di, dj)).collect();
-            (line.len() >= self.rules().win_length()).then_some(line)
-        })
+        let (i, j) = (cell.i(), cell.j());
+        let [back, on] = LANES.into_iter().find(|&lane| self.wins(i, j, lane))?;
+        let ((di, dj), _) = on;
+        let steps = -(self.walk(i, j, back) as i32)..=self.walk(i, j, on) as i32;
+        Some(steps.map(|t| Cell::new(i + t * di, j + t * dj)).collect())
     }
 }

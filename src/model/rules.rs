@@ -87,6 +87,13 @@ impl Rules {
         self.win_length.into()
     }
 
+    /// True if an unbroken run of this many marks wins for the side that is black, or for the
+    /// other. The Model's checks ask this, and the engine builds its tables from it.
+    #[inline]
+    pub fn wins(self, run: usize, _is_black: bool) -> bool {
+        run >= self.win_length()
+    }
+
     /// Every cell, in reading order.
     pub fn cells(self) -> impl Iterator<Item = Cell> + use<> {
         (0..self.area()).map(move |index| self.cell(index))
