@@ -7,7 +7,7 @@ use fastrand::Rng;
 use super::Budget;
 use super::analyst::{Analyst, DEFAULT_MEMORY};
 use super::tactics::Tactics;
-use crate::{Board, Cell, Level};
+use crate::model::{Board, Cell, Level};
 
 /// How often `novice` notices a line that is one mark short.
 const NOVICE_ATTENTION: f64 = 0.5;

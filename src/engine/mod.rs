@@ -23,6 +23,8 @@ mod search;
 mod solution;
 mod solver;
 mod tactics;
+#[cfg(feature = "train")]
+pub mod train;
 
 pub use budget::Budget;
 pub use computer::Computer;

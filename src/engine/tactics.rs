@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 
-use crate::{Board, Cell, Mark, Value};
+use crate::model::{Board, Cell, Mark, Value};
 
 /// A winning combination that holds none of the other side's marks.
 struct OpenLine {

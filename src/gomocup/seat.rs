@@ -3,8 +3,9 @@
 use std::io;
 
 use super::Engine;
+use crate::controller::Opponent;
 use crate::engine::Budget;
-use crate::{Cell, Game, Opponent};
+use crate::model::{Cell, Game};
 
 impl Opponent for Engine {
     fn choose(&mut self, game: &Game, budget: &Budget) -> io::Result<Cell> {

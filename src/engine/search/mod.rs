@@ -4,18 +4,17 @@
 //! reads what is forced and `network` guesses at the rest. `tree` looks ahead with both.
 
 mod moves;
-mod network;
-mod position;
-mod score;
+pub(super) mod network;
+pub(super) mod position;
+pub(super) mod score;
 mod shape;
-mod spot;
+pub(super) mod spot;
 mod table;
 mod tactics;
 #[cfg(test)]
 mod tests;
-#[cfg(test)]
-mod training;
 mod tree;
+pub(super) mod tuning;
 
 use fastrand::Rng;
 
@@ -33,7 +32,7 @@ const MOST_DEPTH: u32 = 100;
 
 /// What a search thinks of a position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Estimate {
+pub(crate) struct Estimate {
     /// The move to play.
     pub best: Cell,
     /// For the side to move: about 100 is a small edge, 500 or more is clearly winning.
@@ -48,14 +47,14 @@ pub(super) struct Estimate {
 }
 
 /// Looks for good moves under one set of rules, and remembers what it found from one move to the next.
-pub(super) struct Searcher {
-    network: &'static Network,
+pub(crate) struct Searcher {
+    pub(crate) network: &'static Network,
     table: Table,
 }
 
 impl Searcher {
     /// A searcher whose table suits `rules` and takes at most `memory_bytes`.
-    pub(super) fn new(rules: Rules, memory_bytes: usize) -> Searcher {
+    pub(crate) fn new(rules: Rules, memory_bytes: usize) -> Searcher {
         let table = Table::new(rules.area(), memory_bytes);
         Searcher { network: Network::trained(), table }
     }
@@ -64,7 +63,7 @@ impl Searcher {
     /// plain. `rng` chooses among equal moves. Returns `None` on a full board.
     ///
     /// Even on a spent budget it takes a win in one, and otherwise blocks one.
-    pub(super) fn search(
+    pub(crate) fn search(
         &mut self,
         board: &Board,
         budget: &Budget,

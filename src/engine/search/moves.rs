@@ -3,10 +3,8 @@
 use super::network::Network;
 use super::position::Position;
 use super::spot::{SPOTS, Spot};
+use super::tuning::{RECORD_RATES, RECORD_WEIGHT};
 use crate::model::Mark;
-
-/// The most that a cell's record adds to the policy's rating, or takes from it.
-const RECORD_WEIGHT: f32 = 1.5;
 
 /// The moves that wait their turn, for each position from the root down to the current one.
 pub(super) struct MoveStack {
@@ -59,7 +57,7 @@ impl MoveStack {
 
     /// Notes whether `mark` on `spot` refuted the move before it, in a search of `depth`.
     pub(super) fn record(&mut self, mark: Mark, spot: Spot, depth: f32, refuted: bool) {
-        let (target, rate) = if refuted { (1.0, 0.03) } else { (-1.0, 0.005) };
+        let (target, rate) = if refuted { (1.0, RECORD_RATES[0]) } else { (-1.0, RECORD_RATES[1]) };
         let record = &mut self.records[mark as usize][spot.index()];
         *record += (target - *record) * (rate * depth).min(0.5);
     }

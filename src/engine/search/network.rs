@@ -14,19 +14,19 @@ use super::spot::Spot;
 use crate::model::Mark;
 
 /// The number of features of a cell as one side sees it, and the width of the hidden layer.
-pub(super) const WIDTH: usize = 16;
+pub(crate) const WIDTH: usize = 16;
 /// The stored form of a weight of 1.
-pub(super) const ONE: f32 = 256.0;
+pub(crate) const ONE: f32 = 256.0;
 /// Brings totals over a whole board near 1.
-pub(super) const TOTAL_SCALE: f32 = 0.125;
+pub(crate) const TOTAL_SCALE: f32 = 0.125;
 /// The score at which the odds of winning are e to 1.
-pub(super) const SCORE_SCALE: f32 = 200.0;
+pub(crate) const SCORE_SCALE: f32 = 200.0;
 /// The threats whose presence anywhere on the board the networks are told of.
 const SIGNALS: [Threat; 4] =
     [Threat::DoubleThree, Threat::Four, Threat::FourThree, Threat::OpenFour];
 
 /// The first row of each part of `weights.bin`. A row is [`WIDTH`] little-endian `i16`.
-pub(super) mod layout {
+pub(crate) mod layout {
     use super::{SIGNALS, WIDTH};
 
     /// The value's vector for each byte of shapes, the viewer's shape in the low half.
@@ -54,11 +54,11 @@ pub(super) mod layout {
 
 /// The features of all cells added up: as O sees them, then as X does.
 #[derive(Clone, Copy)]
-pub(super) struct Totals([i32; 2 * WIDTH]);
+pub(crate) struct Totals([i32; 2 * WIDTH]);
 
 /// The parts of the [`layout`], arranged for speed: each line vector fills one cache line.
 #[repr(C, align(64))]
-pub(super) struct Network {
+pub(crate) struct Network {
     /// The vector as O sees it, then as X does.
     value_lines: [[i16; 2 * WIDTH]; 256],
     policy_lines: [[[i16; WIDTH]; 256]; 2],
@@ -71,14 +71,14 @@ pub(super) struct Network {
 
 impl Network {
     /// The network that self-play made.
-    pub(super) fn trained() -> &'static Network {
+    pub(crate) fn trained() -> &'static Network {
         static TRAINED: LazyLock<Network> =
             LazyLock::new(|| Network::read(include_bytes!("weights.bin")));
         &TRAINED
     }
 
     /// The network in `bytes`, which follow the [`layout`].
-    pub(super) fn read(bytes: &[u8]) -> Network {
+    pub(crate) fn read(bytes: &[u8]) -> Network {
         let weight =
             |row: usize, n: usize| i16::from_le_bytes(bytes.as_chunks().0[row * WIDTH + n]);
         let row = |row| from_fn(|n| weight(row, n));
@@ -106,7 +106,7 @@ impl Network {
     }
 
     /// The totals of `position` less those of the `empty` board, so that its size drops out.
-    pub(super) fn totals(&self, position: &Position, empty: &Position) -> Totals {
+    pub(crate) fn totals(&self, position: &Position, empty: &Position) -> Totals {
         let mut totals = Totals([0; 2 * WIDTH]);
         for spot in *empty.free() {
             let now = features(&self.value_lines, position.shapes(spot));
@@ -117,7 +117,7 @@ impl Network {
     }
 
     /// The totals after a move that made `changes`.
-    pub(super) fn updated(&self, totals: &Totals, changes: &[Change]) -> Totals {
+    pub(crate) fn updated(&self, totals: &Totals, changes: &[Change]) -> Totals {
         let mut gain = [0i16; 2 * WIDTH];
         for change in changes {
             let line = |pair: u8| &self.value_lines[usize::from(pair)];
@@ -132,7 +132,7 @@ impl Network {
     }
 
     /// How well the side to move stands.
-    pub(super) fn value(&self, position: &Position, totals: &Totals) -> i32 {
+    pub(crate) fn value(&self, position: &Position, totals: &Totals) -> i32 {
         let mover = position.turn();
         let mut hidden = [0.0; WIDTH];
         for (&total, weights) in totals.0.iter().zip(&self.from_totals[mover as usize]) {
@@ -148,7 +148,7 @@ impl Network {
     }
 
     /// Rates the moves of `position`: one more is e times as likely to be the best.
-    pub(super) fn policy(&self, position: &Position) -> impl Fn(Spot) -> f32 {
+    pub(crate) fn policy(&self, position: &Position) -> impl Fn(Spot) -> f32 {
         let lines = &self.policy_lines[position.turn() as usize];
         let weights = &self.policy_out[signals(position, !position.turn())];
         move |spot| {
@@ -160,7 +160,7 @@ impl Network {
 }
 
 /// A bit for each of [`SIGNALS`] that `mark` can make.
-pub(super) fn signals(position: &Position, mark: Mark) -> usize {
+pub(crate) fn signals(position: &Position, mark: Mark) -> usize {
     (0..SIGNALS.len()).map(|bit| usize::from(position.can_make(mark, SIGNALS[bit])) << bit).sum()
 }
 

@@ -6,14 +6,14 @@ use crate::model::{Board, Mark};
 
 /// What a move did to one cell along one line.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Change {
+pub(crate) struct Change {
     spot: Spot,
     /// The direction of the line.
-    pub(super) direction: u8,
+    pub(crate) direction: u8,
     /// The new byte of [`Shapes`] for that direction.
-    pub(super) pair: u8,
+    pub(crate) pair: u8,
     /// The shapes before the change.
-    pub(super) before: Shapes,
+    pub(crate) before: Shapes,
 }
 
 /// A move, with what it takes to take it back.
@@ -33,7 +33,7 @@ struct Played {
 /// O      0000  1  1  1  1  0  0000
 /// X      0000  1  0  0  1  1  0000
 /// ```
-pub(super) struct Position {
+pub(crate) struct Position {
     reader: ShapeReader,
     lines: [[[u64; 2]; 64]; 4],
     shapes: [Shapes; SPOTS],
@@ -54,7 +54,7 @@ pub(super) struct Position {
 
 impl Position {
     /// The position on `board`, with no move to take back.
-    pub(super) fn new(board: &Board) -> Position {
+    pub(crate) fn new(board: &Board) -> Position {
         let rules = board.rules();
         let free: Spots = rules.cells().map(Spot::from).collect();
         let mut position = Position {
@@ -92,67 +92,67 @@ impl Position {
     }
 
     /// The side to move.
-    pub(super) fn turn(&self) -> Mark {
+    pub(crate) fn turn(&self) -> Mark {
         self.turn
     }
 
     /// A hash of the marks and the side to move.
-    pub(super) fn hash(&self) -> u64 {
+    pub(crate) fn hash(&self) -> u64 {
         if self.turn == Mark::O { self.hash } else { !self.hash }
     }
 
     /// How many moves can be taken back.
-    pub(super) fn ply(&self) -> usize {
+    pub(crate) fn ply(&self) -> usize {
         self.played.len()
     }
 
     /// How far along a line one mark affects another.
-    pub(super) fn reach(&self) -> usize {
+    pub(crate) fn reach(&self) -> usize {
         self.reader.reach()
     }
 
     /// The free cells.
-    pub(super) fn free(&self) -> &Spots {
+    pub(crate) fn free(&self) -> &Spots {
         &self.free
     }
 
     /// How many cells are free.
-    pub(super) fn free_count(&self) -> usize {
+    pub(crate) fn free_count(&self) -> usize {
         self.free_count
     }
 
     /// The cells that hold a mark.
-    pub(super) fn taken(&self) -> &Spots {
+    pub(crate) fn taken(&self) -> &Spots {
         &self.taken
     }
 
     /// What either side would make on `spot`, line by line.
-    pub(super) fn shapes(&self, spot: Spot) -> Shapes {
+    pub(crate) fn shapes(&self, spot: Spot) -> Shapes {
         self.shapes[spot.index()]
     }
 
     /// What `mark` would make on `spot`.
-    pub(super) fn threat(&self, mark: Mark, spot: Spot) -> Threat {
+    pub(crate) fn threat(&self, mark: Mark, spot: Spot) -> Threat {
         self.threats[spot.index()][mark as usize]
     }
 
     /// On how many cells `mark` would make `threat`, which is not [`Threat::None`].
-    pub(super) fn count(&self, mark: Mark, threat: Threat) -> u16 {
+    pub(crate) fn count(&self, mark: Mark, threat: Threat) -> u16 {
         self.threat_counts[mark as usize][threat as usize]
     }
 
     /// True if `mark` can make `threat`, which is not [`Threat::None`].
-    pub(super) fn can_make(&self, mark: Mark, threat: Threat) -> bool {
+    pub(crate) fn can_make(&self, mark: Mark, threat: Threat) -> bool {
         self.count(mark, threat) > 0
     }
 
     /// The cells where `mark` would make `threat`, which is not [`Threat::None`].
-    pub(super) fn making(&self, mark: Mark, threat: Threat) -> Spots {
+    pub(crate) fn making(&self, mark: Mark, threat: Threat) -> Spots {
         self.threat_spots[mark as usize][threat as usize]
     }
 
     /// The cells that would turn `mark`'s fours on `spot` into wins, and perhaps a few more.
-    pub(super) fn completions(&self, mark: Mark, spot: Spot) -> Spots {
+    pub(crate) fn completions(&self, mark: Mark, spot: Spot) -> Spots {
         let makes_four = |spot, direction| self.shapes(spot).along(direction, mark) >= Shape::FOUR;
         let along = |direction| {
             self.free_neighbours(spot, direction)
@@ -163,12 +163,12 @@ impl Position {
     }
 
     /// What the last move changed.
-    pub(super) fn last_changes(&self) -> &[Change] {
+    pub(crate) fn last_changes(&self) -> &[Change] {
         &self.changes[self.played.last().map_or(0, |played| played.log_lengths.0)..]
     }
 
     /// Puts the mark of the side to move on `spot`, which is free.
-    pub(super) fn play(&mut self, spot: Spot) {
+    pub(crate) fn play(&mut self, spot: Spot) {
         let start = self.changes.len();
         self.played.push(Played { spot, log_lengths: (start, self.old_threats.len()) });
         self.toggle_mark(spot, self.turn);
@@ -186,7 +186,7 @@ impl Position {
     }
 
     /// Takes the last move back.
-    pub(super) fn undo(&mut self) {
+    pub(crate) fn undo(&mut self) {
         let Some(Played { spot, log_lengths: (changes, threats) }) = self.played.pop() else {
             return;
         };

@@ -16,17 +16,17 @@ use crate::model::Mark;
 /// shape           0       1 2 3 4     5 6 7 8   9 10 11   12 13   14
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Shape(u8);
+pub(crate) struct Shape(u8);
 
 impl Shape {
     /// No room for a winning line.
     const DEAD: Shape = Shape(0);
     /// Three short of a win, with room on both sides.
-    pub(super) const OPEN_TWO: Shape = Shape(6);
+    pub(crate) const OPEN_TWO: Shape = Shape(6);
     /// One move from an open four.
     const OPEN_THREE: Shape = Shape(10);
     /// One short of a win.
-    pub(super) const FOUR: Shape = Shape(12);
+    pub(crate) const FOUR: Shape = Shape(12);
     /// One short of a win in two places.
     const OPEN_FOUR: Shape = Shape(13);
     /// A win.
@@ -70,7 +70,7 @@ impl Shape {
 
 /// What a mark would make along its four lines together.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Threat {
+pub(crate) enum Threat {
     /// Nothing that wins by itself or leaves one answer.
     #[default]
     None,
@@ -88,7 +88,7 @@ pub(super) enum Threat {
 
 impl Threat {
     /// How many kinds there are.
-    pub(super) const COUNT: usize = Threat::Five as usize + 1;
+    pub(crate) const COUNT: usize = Threat::Five as usize + 1;
 
     const fn of(points: u8) -> Threat {
         match points {
@@ -105,31 +105,31 @@ impl Threat {
 /// The shapes of one cell: a byte for each direction, O's shape in its low half and X's in
 /// its high half. A taken cell is dead all round, which is the default.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Shapes(u32);
+pub(crate) struct Shapes(u32);
 
 impl Shapes {
     /// The byte of each direction.
-    pub(super) fn pairs(self) -> [u8; 4] {
+    pub(crate) fn pairs(self) -> [u8; 4] {
         self.0.to_le_bytes()
     }
 
     /// The same bytes, with that of `direction` first.
-    pub(super) fn pairs_from(self, direction: u8) -> [u8; 4] {
+    pub(crate) fn pairs_from(self, direction: u8) -> [u8; 4] {
         self.0.rotate_right(8 * u32::from(direction)).to_le_bytes()
     }
 
     /// These shapes with another byte for `direction`.
-    pub(super) fn with(self, direction: usize, pair: u8) -> Shapes {
+    pub(crate) fn with(self, direction: usize, pair: u8) -> Shapes {
         Shapes(self.0 & !(0xff << (8 * direction)) | u32::from(pair) << (8 * direction))
     }
 
     /// What `mark` would make in `direction`.
-    pub(super) fn along(self, direction: usize, mark: Mark) -> Shape {
+    pub(crate) fn along(self, direction: usize, mark: Mark) -> Shape {
         Shape((self.0 >> (8 * direction + 4 * mark as usize)) as u8 & 15)
     }
 
     /// What O and what X would make here.
-    pub(super) fn threats(self) -> [Threat; 2] {
+    pub(crate) fn threats(self) -> [Threat; 2] {
         static TABLES: ([u16; 256], [Threat; 256]) = {
             let (mut points, mut threats, mut n) = ([0; 256], [Threat::None; 256], 0);
             while n < 256 {
@@ -148,14 +148,14 @@ impl Shapes {
 
 /// Finds both sides' shapes on a line: in a table up to five in a row, by counting beyond.
 #[derive(Clone, Copy)]
-pub(super) struct ShapeReader {
+pub(crate) struct ShapeReader {
     reach: usize,
     table: &'static [u8],
 }
 
 impl ShapeReader {
     /// A reader for games that `win` marks in a row win.
-    pub(super) fn new(win: usize) -> ShapeReader {
+    pub(crate) fn new(win: usize) -> ShapeReader {
         static TABLES: [OnceLock<Vec<u8>>; 5] = [const { OnceLock::new() }; 5];
         let reach = win - 1;
         let counting = ShapeReader { reach, table: &[] };
@@ -169,14 +169,14 @@ impl ShapeReader {
     }
 
     /// How far along a line one mark affects another.
-    pub(super) fn reach(self) -> usize {
+    pub(crate) fn reach(self) -> usize {
         self.reach
     }
 
     /// The byte of [`Shapes`] for the free cell at bit [`ShapeReader::reach`], given the
     /// cells of its line that O and that X can use.
     #[inline]
-    pub(super) fn read(self, usable: [u64; 2]) -> u8 {
+    pub(crate) fn read(self, usable: [u64; 2]) -> u8 {
         if self.table.is_empty() {
             return self.count(usable);
         }
@@ -193,6 +193,6 @@ impl ShapeReader {
 }
 
 /// A word with its lowest `count` bits set.
-pub(super) fn low_bits(count: usize) -> u64 {
+pub(crate) fn low_bits(count: usize) -> u64 {
     (1 << count) - 1
 }

@@ -8,37 +8,37 @@ use crate::model::Cell;
 const STRIDE: usize = 32;
 
 /// How many spots there are, most of them off any board.
-pub(super) const SPOTS: usize = STRIDE * STRIDE;
+pub(crate) const SPOTS: usize = STRIDE * STRIDE;
 
 /// A cell as `32·i + j`, whatever the size of the board.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Spot(u16);
+pub(crate) struct Spot(u16);
 
 impl Spot {
     /// The inverse of [`Spot::index`].
-    pub(super) fn new(index: usize) -> Spot {
+    pub(crate) fn new(index: usize) -> Spot {
         Spot(index as u16)
     }
 
     /// A number below [`SPOTS`]. The remainder spares every array its bounds check.
-    pub(super) fn index(self) -> usize {
+    pub(crate) fn index(self) -> usize {
         usize::from(self.0) % SPOTS
     }
 
     /// The spot `steps` further in `direction`: along a row, a column or either diagonal.
-    pub(super) fn step(self, direction: usize, steps: isize) -> Spot {
+    pub(crate) fn step(self, direction: usize, steps: isize) -> Spot {
         let stride = [1, STRIDE, STRIDE + 1, STRIDE - 1][direction] as isize;
         Spot::new(self.index().wrapping_add_signed(steps * stride))
     }
 
     /// Which of the lines in `direction` holds this spot, and how far along it lies.
-    pub(super) fn on_line(self, direction: usize) -> (usize, usize) {
+    pub(crate) fn on_line(self, direction: usize) -> (usize, usize) {
         let (i, j) = (self.index() / STRIDE, self.index() % STRIDE);
         [(i, j), (j, i), (i + STRIDE - j, i), (i + j, i)][direction]
     }
 
     /// True if `other` is on a line with this spot, at most `reach` steps away.
-    pub(super) fn sees(self, other: Spot, reach: usize) -> bool {
+    pub(crate) fn sees(self, other: Spot, reach: usize) -> bool {
         let ((i, j), (other_i, other_j)) = (self.on_line(0), other.on_line(0));
         let (down, across) = (i.abs_diff(other_i), j.abs_diff(other_j));
         down.max(across) <= reach && (down == 0 || across == 0 || down == across)
@@ -60,26 +60,26 @@ impl From<Spot> for Cell {
 
 /// A set of spots: a word for each row, a bit for each column.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Spots([u32; STRIDE]);
+pub(crate) struct Spots([u32; STRIDE]);
 
 impl Spots {
     /// Adds `spot` if it is absent, and removes it if it is present.
-    pub(super) fn toggle(&mut self, spot: Spot) {
+    pub(crate) fn toggle(&mut self, spot: Spot) {
         self.0[spot.index() / STRIDE] ^= 1 << (spot.index() % STRIDE);
     }
 
     /// True if `spot` is in the set.
-    pub(super) fn contains(&self, spot: Spot) -> bool {
+    pub(crate) fn contains(&self, spot: Spot) -> bool {
         self.0[spot.index() / STRIDE] >> (spot.index() % STRIDE) & 1 == 1
     }
 
     /// True if nothing is in the set.
-    pub(super) fn is_empty(&self) -> bool {
+    pub(crate) fn is_empty(&self) -> bool {
         self.0 == [0; STRIDE]
     }
 
     /// The spots within two steps of a member, or three in a straight line.
-    pub(super) fn surroundings(&self) -> Spots {
+    pub(crate) fn surroundings(&self) -> Spots {
         let mut rows = [0; STRIDE + 6];
         rows[3..STRIDE + 3].copy_from_slice(&self.0);
         Spots(std::array::from_fn(|i| {
@@ -127,7 +127,7 @@ impl IntoIterator for Spots {
 }
 
 /// The spots of a set, in reading order.
-pub(super) struct Members {
+pub(crate) struct Members {
     set: Spots,
     /// A bit for each row that has members left.
     rows: u32,

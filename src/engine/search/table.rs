@@ -11,22 +11,22 @@ const DEPTH_STEPS: f32 = 8.0;
 
 /// What a search of one position found.
 #[derive(Clone, Copy)]
-pub(super) struct Entry {
+pub(crate) struct Entry {
     /// The move to try first.
-    pub(super) best: Spot,
+    pub(crate) best: Spot,
     /// The score, with wins counted from this position.
-    pub(super) score: i32,
+    pub(crate) score: i32,
     /// How deep the search went.
-    pub(super) depth: f32,
+    pub(crate) depth: f32,
     /// The true score is no lower.
-    pub(super) at_least: bool,
+    pub(crate) at_least: bool,
     /// The true score is no higher.
-    pub(super) at_most: bool,
+    pub(crate) at_most: bool,
 }
 
 impl Entry {
     /// True for a win or a loss, which holds at any depth.
-    pub(super) fn is_proof(self) -> bool {
+    pub(crate) fn is_proof(self) -> bool {
         self.at_least && self.score >= WON || self.at_most && self.score <= -WON
     }
 }
@@ -37,17 +37,17 @@ impl Entry {
 /// bits   63..38   37..28   27..18   17        16         15..0
 ///        hash     best     depth    at_most   at_least   score
 /// ```
-pub(super) struct Table(Vec<u64>);
+pub(crate) struct Table(Vec<u64>);
 
 impl Table {
     /// A table for a board of `area` cells, in at most `bytes` but with one slot at least.
-    pub(super) fn new(area: usize, bytes: usize) -> Table {
+    pub(crate) fn new(area: usize, bytes: usize) -> Table {
         let slots = (bytes / size_of::<u64>()).clamp(1, MOST_SLOTS).min(1 << area.min(30));
         Table(vec![0; 1 << slots.ilog2()])
     }
 
     /// What is known of the position with `hash`.
-    pub(super) fn get(&self, hash: u64) -> Option<Entry> {
+    pub(crate) fn get(&self, hash: u64) -> Option<Entry> {
         let word = self.0[self.slot(hash)];
         (word != 0 && word >> 38 == hash >> 38).then(|| Entry {
             best: Spot::new((word >> 28 & 1023) as usize),
@@ -59,7 +59,7 @@ impl Table {
     }
 
     /// Remembers `entry` in place of whatever had its slot.
-    pub(super) fn put(&mut self, hash: u64, entry: Entry) {
+    pub(crate) fn put(&mut self, hash: u64, entry: Entry) {
         let slot = self.slot(hash);
         self.0[slot] = hash >> 38 << 38
             | (entry.best.index() as u64) << 28

@@ -8,7 +8,7 @@ use crate::model::Mark;
 
 impl Position {
     /// The score, if the threats on the board settle it.
-    pub(super) fn verdict(&self) -> Option<i32> {
+    pub(crate) fn verdict(&self) -> Option<i32> {
         let (mover, ply) = (self.turn(), self.ply());
         let has = |threat| self.can_make(mover, threat);
         if has(Threat::Five) {
@@ -25,14 +25,14 @@ impl Position {
     }
 
     /// The cell on which the other side wins unless it is taken now.
-    pub(super) fn forced_block(&self) -> Option<Spot> {
+    pub(crate) fn forced_block(&self) -> Option<Spot> {
         let other = !self.turn();
         self.can_make(other, Threat::Five)
             .then(|| self.making(other, Threat::Five).into_iter().next())?
     }
 
     /// The moves worth trying. There is one at least, unless the board is empty or full.
-    pub(super) fn candidates(&self) -> Spots {
+    pub(crate) fn candidates(&self) -> Spots {
         let (mover, other) = (self.turn(), !self.turn());
         let urgent = [(mover, Threat::Five), (other, Threat::Five), (mover, Threat::OpenFour)];
         if let Some(&(mark, threat)) =
@@ -60,7 +60,7 @@ impl Position {
     ///
     /// A four has to build on the one before it, `last`. Trying them all in every order would
     /// cost more than the few wins that it adds, which the main search finds anyway.
-    pub(super) fn win_by_fours(&mut self, last: Option<Spot>, effort: &mut u32) -> Option<i32> {
+    pub(crate) fn win_by_fours(&mut self, last: Option<Spot>, effort: &mut u32) -> Option<i32> {
         let mover = self.turn();
         if !self.has_four(mover) {
             return None;

@@ -7,28 +7,25 @@ use super::score::{INFINITE, WON, is_decided, seen_from, win_at};
 use super::shape::Threat;
 use super::spot::Spot;
 use super::table::{Entry, Table};
+use super::tuning::*;
 use crate::engine::Budget;
 use crate::model::Board;
 
 /// Positions between two looks at the clock.
 const CLOCK_INTERVAL: u64 = 64;
-/// The most fours that one leaf tries.
-pub(super) const FOURS_EFFORT: u32 = 24;
 /// No estimate goes beyond this.
 const BEST_ESTIMATE: i32 = 3000;
 /// No line is followed further than this.
 const MOST_PLIES: usize = 120;
 
 /// One search of one position.
-///
-/// Depths are fractions of a move. The figures that shape the tree were tuned in self-play.
-pub(super) struct Tree<'a> {
+pub(crate) struct Tree<'a> {
     /// The position being looked at.
-    pub(super) position: Position,
+    pub(crate) position: Position,
     /// How many positions were looked at.
-    pub(super) nodes: u64,
+    pub(crate) nodes: u64,
     /// True once the budget ran out. Scores returned since then mean nothing.
-    pub(super) stopped: bool,
+    pub(crate) stopped: bool,
     network: &'a Network,
     table: &'a mut Table,
     budget: &'a Budget,
@@ -40,7 +37,7 @@ pub(super) struct Tree<'a> {
 
 impl<'a> Tree<'a> {
     /// A search that stands at the position on `board`.
-    pub(super) fn new(
+    pub(crate) fn new(
         board: &Board,
         network: &'a Network,
         table: &'a mut Table,
@@ -62,18 +59,18 @@ impl<'a> Tree<'a> {
     }
 
     /// How well the side to move stands, without looking ahead.
-    pub(super) fn estimate(&self) -> i32 {
+    pub(crate) fn estimate(&self) -> i32 {
         let totals = &self.totals[self.position.ply()];
         self.network.value(&self.position, totals).clamp(-BEST_ESTIMATE, BEST_ESTIMATE)
     }
 
     /// Searches the root's `moves` to `depth`, brings the best to the front, and drops those
     /// that lose unless all do. Returns the best score, if the budget lasted long enough for one.
-    pub(super) fn search_root(&mut self, moves: &mut Vec<Spot>, depth: f32) -> Option<i32> {
+    pub(crate) fn search_root(&mut self, moves: &mut Vec<Spot>, depth: f32) -> Option<i32> {
         let (mut best, mut losing) = (None, Vec::new());
         for index in 0..moves.len() {
             let alpha = best.unwrap_or(-INFINITE);
-            let reduction = (index > 0).then(|| 0.85 * lateness(index, depth));
+            let reduction = (index > 0).then(|| ROOT_SHARE * lateness(index, depth));
             let score = self.try_move(moves[index], alpha, INFINITE, depth - 1.0, reduction);
             if self.stopped {
                 break;
@@ -143,11 +140,7 @@ impl<'a> Tree<'a> {
         }
         if depth <= 0.0 {
             let estimate = self.estimate();
-            return if estimate >= beta {
-                estimate
-            } else {
-                self.win_by_fours().unwrap_or(estimate)
-            };
+            return (estimate < beta).then(|| self.win_by_fours()).flatten().unwrap_or(estimate);
         }
 
         let is_scout = beta - alpha == 1;
@@ -160,7 +153,7 @@ impl<'a> Tree<'a> {
         }
         if is_scout && !is_decided(beta) && !self.is_threatened() {
             let estimate = self.estimate();
-            if estimate - (20.0 + 58.0 * depth) as i32 >= beta {
+            if estimate - (FUTILE_MARGIN[0] + FUTILE_MARGIN[1] * depth) as i32 >= beta {
                 return estimate;
             }
         }
@@ -169,7 +162,7 @@ impl<'a> Tree<'a> {
                 return score;
             }
             // No earlier round of deepening thought this position worth a visit.
-            depth -= if depth > 3.0 { 0.7 } else { 0.0 };
+            depth -= if depth > NOVELTY_REDUCTION[0] { NOVELTY_REDUCTION[1] } else { 0.0 };
         }
 
         let first = known.map(|entry| entry.best);
@@ -188,7 +181,7 @@ impl<'a> Tree<'a> {
     /// The best score and its move, trying `first` before the others are even rated.
     fn try_moves(&mut self, first: Option<Spot>, alpha: i32, beta: i32, depth: f32) -> (i32, Spot) {
         let (mover, is_threatened) = (self.position.turn(), self.is_threatened());
-        let next_depth = depth - if is_threatened { 0.75 } else { 1.0 };
+        let next_depth = depth - if is_threatened { DEFENCE_COST } else { 1.0 };
         let mut best = (-INFINITE, Spot::default());
         if let Some(spot) = first {
             best = (self.try_move(spot, alpha, beta, next_depth, None), spot);
@@ -197,6 +190,7 @@ impl<'a> Tree<'a> {
             return best;
         }
         let frame = self.moves.open(&self.position, self.network);
+        let [most_tried, widest_gap] = [MOST_TRIED, WIDEST_GAP].map(|[a, b]| a + b * depth);
         let mut tried = usize::from(first.is_some());
         while best.0 < beta
             && !self.stopped
@@ -206,11 +200,11 @@ impl<'a> Tree<'a> {
                 continue;
             }
             // Nothing is skipped while all is lost, so that a loss is never just a guess.
-            let is_unlikely = tried as f32 > 4.0 + 3.0 * depth || gap > 3.6 + 0.75 * depth;
+            let is_unlikely = tried as f32 > most_tried || gap > widest_gap;
             if is_unlikely && best.0 > -WON && !is_threatened {
                 break;
             }
-            let reduction = (tried > 0).then(|| lateness(tried, depth) + 0.4 * gap);
+            let reduction = (tried > 0).then(|| lateness(tried, depth) + GAP_REDUCTION * gap);
             let score = self.try_move(spot, alpha.max(best.0), beta, next_depth, reduction);
             if score > best.0 {
                 best = (score, spot);
@@ -252,5 +246,5 @@ impl<'a> Tree<'a> {
 
 /// How much shallower a move is searched for coming after `tried` others.
 fn lateness(tried: usize, depth: f32) -> f32 {
-    0.95 * (tried as f32 + 1.0).ln() * (depth + 1.0).ln()
+    LATE_REDUCTION * (tried as f32 + 1.0).ln() * (depth + 1.0).ln()
 }

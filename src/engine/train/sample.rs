@@ -9,7 +9,7 @@ use crate::engine::search::network::layout::{self, signal_rows};
 use crate::engine::search::network::{TOTAL_SCALE, WIDTH, signals};
 use crate::engine::search::position::Position;
 use crate::engine::search::spot::Spot;
-use crate::engine::search::tree::FOURS_EFFORT;
+use crate::engine::search::tuning::FOURS_EFFORT;
 use crate::model::Board;
 
 /// The four bytes of a cell's shapes, the mover's in their low halves.

@@ -8,7 +8,7 @@ mod sample;
 use std::time::Duration;
 
 use self::sample::Sample;
-use super::network::WIDTH;
+use super::search::network::WIDTH;
 
 const SAMPLES: usize = 500_000;
 const TIME_PER_MOVE: Duration = Duration::from_millis(3);
@@ -17,16 +17,14 @@ const EPOCHS: usize = 14;
 /// One row of weights.
 type Row = [f32; WIDTH];
 
-#[test]
-#[ignore = "plays for half an hour, then rewrites weights.bin"]
-fn train_one_generation() {
-    let mut rng = fastrand::Rng::new();
+/// Plays for half an hour, and returns the new weights.
+pub fn generation(seed: u64) -> Vec<u8> {
+    let mut rng = fastrand::Rng::with_seed(seed);
     let mut samples = Vec::new();
     while samples.len() < SAMPLES {
         samples.extend(games::play(TIME_PER_MOVE, &mut rng).iter().filter_map(Sample::new));
     }
-    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/src/engine/search/weights.bin");
-    std::fs::write(path, fit::fit(&mut samples, EPOCHS, &mut rng)).unwrap();
+    fit::fit(&mut samples, EPOCHS, &mut rng)
 }
 
 /// The chance of what has these log `odds`.
