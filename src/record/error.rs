@@ -3,7 +3,7 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use crate::text;
+use crate::{controller, text};
 
 /// Why a file cannot be used. The message names the file, and the line where there is one.
 #[derive(Debug, thiserror::Error)]
@@ -41,8 +41,8 @@ impl Fault {
     }
 }
 
-impl From<Error> for crate::Error {
-    fn from(error: Error) -> crate::Error {
+impl From<Error> for controller::Error {
+    fn from(error: Error) -> controller::Error {
         io::Error::other(error).into()
     }
 }

@@ -1,7 +1,7 @@
 //! Writing SGF.
 
 use super::Round;
-use super::sgf::WIN_LENGTH;
+use super::import::sgf::WIN_LENGTH;
 use crate::model::{Mark, Outcome};
 
 const MOVES_PER_LINE: usize = 12;

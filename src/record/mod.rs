@@ -6,14 +6,12 @@
 mod browse;
 mod error;
 mod export;
-mod psq;
+mod import;
 mod reader;
 mod recorder;
 mod replay;
 mod rounds;
-mod sgf;
 mod store;
-mod transcript;
 
 pub use browse::browse;
 pub use error::Error;

@@ -2,18 +2,13 @@
 
 use std::fmt;
 use std::fs::File;
-use std::io::{BufRead, BufReader, Read};
+use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
 
 use super::error::{Error, Fault};
+use super::import::{self, Games};
 use super::reader::Reader;
-use super::transcript::Transcript;
-use super::{psq, sgf};
-use crate::model::{ByMark, Entry, Event, Game, Model, Rules};
-
-/// The most that is read of a `.psq` or SGF file. Records are streamed, and have no limit.
-const SIZE_LIMIT: u64 = 16 * 1024 * 1024;
-const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
+use crate::model::{ByMark, Entry, Event, Game, Model};
 
 /// One round of a record, or one game of a `.psq` or SGF file.
 #[derive(Clone, Debug)]
@@ -43,8 +38,7 @@ pub struct Rounds {
 
 pub(super) enum Format {
     Record(Reader<BufReader<File>>),
-    Psq(Option<(Rules, Transcript)>),
-    Sgf(sgf::Parser),
+    Import(Games),
     Finished,
 }
 
@@ -114,8 +108,7 @@ impl Rounds {
                 self.model.conclude();
                 return Ok(played(&self.model));
             }
-            Format::Psq(game) => game.take(),
-            Format::Sgf(parser) => parser.next_game()?,
+            Format::Import(games) => games.next().transpose()?,
             Format::Finished => None,
         };
         Ok(game.map(|(rules, game)| game.play(rules, self.last + 1, &mut self.model)))
@@ -130,8 +123,10 @@ impl Rounds {
                 return Ok(Some(round));
             }
         }
+        if self.found_any {
+            return Ok(None);
+        }
         match self.only {
-            _ if self.found_any => Ok(None),
             Some(only) if (1..self.last).contains(&only) => {
                 Err(Fault::file(format!("round {only} has no moves")))
             }
@@ -170,29 +165,10 @@ fn played(model: &Model) -> Option<Round> {
 /// The reader for a file, and the game that it starts from.
 fn detect(path: &Path) -> Result<(Format, Model), Fault> {
     let mut input = BufReader::new(File::open(path)?);
-    if content(input.fill_buf()?).trim_ascii_start().starts_with(b"{") {
+    if import::content(input.fill_buf()?).starts_with(b"{") {
         let mut reader = Reader::new(input);
         let model = reader.start()?;
         return Ok((Format::Record(reader), model));
     }
-    let mut bytes = Vec::new();
-    if input.take(SIZE_LIMIT + 1).read_to_end(&mut bytes)? as u64 > SIZE_LIMIT {
-        return Err(Fault::file("it is over 16 MiB, the limit for .psq and SGF"));
-    }
-    let start = content(&bytes).trim_ascii_start().get(..psq::MAGIC.len());
-    let format = if start.is_some_and(|start| start.eq_ignore_ascii_case(psq::MAGIC)) {
-        Format::Psq(Some(psq::parse(content(&bytes))?))
-    } else if content(&bytes).trim_ascii().is_empty() {
-        return Err(Fault::file("it is empty"));
-    } else if matches!(bytes[..], [0xff, 0xfe, ..] | [0xfe, 0xff, ..]) {
-        return Err(Fault::file("it is UTF-16; save it as UTF-8"));
-    } else {
-        let unknown = || Fault::file("it is not a tictactoe record, a Piskvork .psq or SGF");
-        Format::Sgf(sgf::Parser::new(bytes).ok_or_else(unknown)?)
-    };
-    Ok((format, Model::default()))
-}
-
-fn content(bytes: &[u8]) -> &[u8] {
-    bytes.strip_prefix(BYTE_ORDER_MARK).unwrap_or(bytes)
+    Ok((Format::Import(import::open(input)?), Model::default()))
 }

@@ -1,14 +1,14 @@
 //! A game as another program's file tells it, and how that squares with our rules.
 
-use super::Round;
 use crate::model::{ByMark, Cell, Event, Game, Mark, Model, Outcome, Rules};
+use crate::record::Round;
 use crate::text;
 
 /// More moves than fit on any board. Those past it are only counted.
 const MOST_MOVES: usize = 1000;
 
 #[derive(Debug, Default)]
-pub(super) struct Transcript {
+pub(in crate::record) struct Transcript {
     pub(super) names: ByMark<Option<String>>,
     /// What to tell the reader before the first move.
     pub(super) caveats: Vec<String>,
@@ -38,10 +38,11 @@ impl Transcript {
     }
 
     /// Plays this game as the next round of `model`, as far as our rules allow.
-    pub(super) fn play(self, rules: Rules, round: u64, model: &mut Model) -> Round {
+    pub(in crate::record) fn play(self, rules: Rules, round: u64, model: &mut Model) -> Round {
         let mark = self.moves.first().map_or(Mark::O, |&(mark, _)| mark);
         model.publish(Event::RoundStarted { round, rules, mark });
-        let stop = self.moves.iter().find_map(|&(mark, cell)| self.refuse(mark, cell, model));
+        let stop =
+            self.moves.iter().try_for_each(|&(mark, cell)| self.make(mark, cell, model)).err();
         let game = model.game().clone();
 
         let was_cut = stop.is_some();
@@ -58,17 +59,17 @@ impl Transcript {
     }
 
     /// Makes the move, or says why the replay stops at it.
-    fn refuse(&self, mark: Mark, cell: Option<Cell>, model: &mut Model) -> Option<String> {
+    fn make(&self, mark: Mark, cell: Option<Cell>, model: &mut Model) -> Result<(), String> {
+        if model.winner().is_some() {
+            return Err(self.plays_on(model.game()));
+        }
         let number = model.game().moves().len() + 1;
-        let fault = match cell {
-            _ if model.winner().is_some() => return Some(self.plays_on(model.game())),
-            None => format!("{mark} passes, which our rules do not allow"),
-            Some(_) if mark != model.to_move() => format!("{mark} moves twice in a row"),
-            Some(cell) => {
-                format!("{mark} at {cell} is illegal: {}", model.set(cell.i(), cell.j()).err()?)
-            }
-        };
-        Some(format!("Stopped at move {number}: {fault}."))
+        let stop = |fault: String| format!("Stopped at move {number}: {mark} {fault}.");
+        let cell = cell.ok_or_else(|| stop("passes, which our rules do not allow".into()))?;
+        if mark != model.to_move() {
+            return Err(stop("moves twice in a row".into()));
+        }
+        model.set(cell.i(), cell.j()).map_err(|e| stop(format!("at {cell} is illegal: {e}")))
     }
 
     /// Says how the file goes on after what our rules call a win.

@@ -8,16 +8,20 @@
 //! -1
 //! ```
 
-use super::error::Fault;
 use super::transcript::{Transcript, label};
+use super::{Games, content};
 use crate::model::{Cell, Mark, Rules};
+use crate::record::error::Fault;
 
-pub(super) const MAGIC: &[u8] = b"piskvork";
+pub(super) fn open(bytes: &[u8]) -> Option<Games> {
+    let is_psq = content(bytes).get(..8)?.eq_ignore_ascii_case(b"piskvork");
+    is_psq.then(|| Box::new(std::iter::once(parse(bytes))) as Games)
+}
 
-pub(super) fn parse(bytes: &[u8]) -> Result<(Rules, Transcript), Fault> {
+fn parse(bytes: &[u8]) -> Result<(Rules, Transcript), Fault> {
     // A file has one kind of line ending, but it can be any of the three.
     let ending = if bytes.contains(&b'\n') { b'\n' } else { b'\r' };
-    let lines = bytes.split(|&byte| byte == ending).map(<[u8]>::trim_ascii);
+    let lines = bytes.split(|&byte| byte == ending).map(|line| content(line).trim_ascii());
     let mut lines = (1..).zip(lines).filter(|(_, line)| !line.is_empty());
     let (number, header) = lines.next().unwrap_or((1, b""));
     let (rules, opener) = parse_header(header).map_err(|fault| Fault::Line(number, fault))?;

@@ -3,16 +3,17 @@
 //! Real files leave out the `;` between moves, so this reads properties in the order in which
 //! they stand and takes no notice of nodes. It does not recurse, so no nesting can overflow it.
 
-use super::error::Fault;
+use super::Games;
 use super::transcript::{Transcript, label};
 use crate::model::{Cell, Mark, Rules};
+use crate::record::error::Fault;
 
 /// SGF has no property for the line length, so this one is ours.
-pub(super) const WIN_LENGTH: &str = "WINLENGTH";
+pub(in crate::record) const WIN_LENGTH: &str = "WINLENGTH";
 /// Deep enough for a branch at every move of the largest board.
 const DEEPEST: usize = 1000;
 
-pub(super) struct Parser {
+struct Parser {
     bytes: Vec<u8>,
     at: usize,
     charset: Charset,
@@ -32,14 +33,14 @@ struct Draft {
     transcript: Transcript,
 }
 
-impl Parser {
-    /// A parser, if the bytes hold the start of a game.
-    pub(super) fn new(bytes: Vec<u8>) -> Option<Parser> {
-        let mut parser = Parser { bytes, at: 0, charset: Charset::AsciiSafe };
-        parser.find_game().then_some(parser)
-    }
+pub(super) fn open(bytes: &[u8]) -> Option<Games> {
+    let mut parser = Parser { bytes: bytes.to_vec(), at: 0, charset: Charset::AsciiSafe };
+    let is_sgf = parser.find_game();
+    is_sgf.then(|| Box::new(std::iter::from_fn(move || parser.next_game().transpose())) as Games)
+}
 
-    pub(super) fn next_game(&mut self) -> Result<Option<(Rules, Transcript)>, Fault> {
+impl Parser {
+    fn next_game(&mut self) -> Result<Option<(Rules, Transcript)>, Fault> {
         if !self.find_game() {
             return Ok(None);
         }
@@ -80,9 +81,8 @@ impl Parser {
                         draft.take(&name, value.trim_ascii())?;
                     }
                 }
-                b';' => {}
-                _ if byte.is_ascii_whitespace() => {}
-                _ if byte.is_ascii_alphabetic() => name = self.read_name(),
+                b';' | b' ' | b'\t' | b'\n' | b'\x0c' | b'\r' => {}
+                b'a'..=b'z' | b'A'..=b'Z' => name = self.read_name(),
                 _ => return Err(format!("'{}' cannot stand outside a value", byte.escape_ascii())),
             }
         }
