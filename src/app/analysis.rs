@@ -55,7 +55,9 @@ pub fn review(file: &FileArgs, think: Duration, json: bool) -> Result<()> {
         }
         for verdict in judge(&round, think)? {
             match (json, verdict.better) {
-                (true, _) => writeln!(out, "{}", to_json(number, &verdict))?,
+                (true, _) => {
+                    writeln!(out, "{}", json!(ReviewLine { round: number, verdict: &verdict }))?
+                }
                 (false, Some(_)) => writeln!(out, "! {verdict}")?,
                 (false, None) => writeln!(out, "  {verdict}")?,
             }
@@ -87,19 +89,11 @@ fn judge(round: &Round, think: Duration) -> Result<Vec<Verdict>> {
     Ok(verdicts)
 }
 
-fn to_json(round: u64, verdict: &Verdict) -> serde_json::Value {
-    json!({
-        "round": round,
-        "move": verdict.number,
-        "mark": verdict.mark,
-        "row": verdict.cell.row(),
-        "column": verdict.cell.column(),
-        "before": verdict.before,
-        "after": verdict.after,
-        "proved": verdict.proved,
-        "better": verdict.better.map(coordinates),
-        "message": verdict.to_string(),
-    })
+#[derive(serde::Serialize)]
+struct ReviewLine<'a> {
+    round: u64,
+    #[serde(flatten)]
+    verdict: &'a Verdict,
 }
 
 fn coordinates(cell: Cell) -> serde_json::Value {

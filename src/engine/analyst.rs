@@ -7,7 +7,7 @@ use fastrand::Rng;
 use super::Budget;
 use super::search::{Estimate, Searcher};
 use super::solver::{Meter, Proof, Solver};
-use crate::{Board, Cell, Rules};
+use crate::model::{Board, Cell, Rules, Value};
 
 /// The cap on all tables together, unless the caller sets another.
 pub(super) const DEFAULT_MEMORY: usize = 256 << 20;
@@ -79,13 +79,14 @@ impl Analyst {
     ) -> Option<Cell> {
         let mut meter = Meter::new(budget.clone());
         let choice = self.solver.look_ahead(board, cells, moves, &mut meter);
-        log::debug!("look-ahead: {choice:?} after {} nodes", meter.nodes());
+        log::debug!("look-ahead: {} nodes", meter.nodes());
         choice
     }
 
     fn prove(&mut self, board: &Board, meter: &mut Meter) -> Option<Proof> {
         let proof = self.solver.prove(board, meter);
-        log::debug!("solver: {proof:?} after {} nodes", meter.nodes());
+        let value = proof.map_or(Value::Unknown, |proof| proof.value);
+        log::debug!("solver: {value} after {} nodes", meter.nodes());
         proof
     }
 
@@ -98,8 +99,8 @@ impl Analyst {
     ) -> Option<Estimate> {
         let new = || Searcher::new(self.rules, self.searcher_memory);
         let estimate = self.searcher.get_or_insert_with(new).search(board, budget, None, rng)?;
-        let Estimate { best, score, depth, nodes, .. } = estimate;
-        log::debug!("search: {best} scores {score} at depth {depth} after {nodes} nodes");
+        let Estimate { score, depth, nodes, .. } = estimate;
+        log::debug!("search: {score} at depth {depth} after {nodes} nodes");
         Some(estimate)
     }
 

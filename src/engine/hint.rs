@@ -6,7 +6,7 @@ use super::Budget;
 use super::analyst::{Analyst, DEFAULT_MEMORY, Finding};
 use super::solver::Proof;
 use super::tactics::{Tactics, after};
-use crate::{Board, Cell, Value};
+use crate::model::{Board, Cell, Value};
 
 /// Advice for the side to move.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -26,8 +26,9 @@ mod tactics;
 #[cfg(feature = "train")]
 pub mod train;
 
+pub use crate::model::Verdict;
 pub use budget::Budget;
 pub use computer::Computer;
 pub use hint::{Hint, hint};
-pub use review::{Verdict, review};
+pub use review::review;
 pub use solution::{Solution, solve};

@@ -1,38 +1,15 @@
 //! Judges each move of a game.
 
-use std::fmt;
 use std::time::Duration;
 
 use fastrand::Rng;
 
 use super::Budget;
 use super::analyst::{Analyst, DEFAULT_MEMORY, Finding};
-use super::tactics::outcome;
-use crate::{Board, Cell, Mark, Value};
+use crate::model::{Board, Cell, Value, Verdict};
 
 /// The heuristic score from which a position counts as won.
 const WINNING_SCORE: i32 = 500;
-
-/// What one move did to the result. It prints as a sentence.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Verdict {
-    /// The move's place in the game, from 1.
-    pub number: usize,
-    /// Who moved.
-    pub mark: Mark,
-    /// Where.
-    pub cell: Cell,
-    /// The result that the mover could force before the move.
-    pub before: Value,
-    /// The result that the mover can force after it.
-    pub after: Value,
-    /// True if both values are proved. Otherwise at least one is an estimate: `Win` or `Loss`
-    /// where the search thinks so, or else `Unknown`.
-    pub proved: bool,
-    /// If the move was a mistake, one that kept the result.
-    pub better: Option<Cell>,
-}
 
 /// Calls `each` with a verdict on each of `moves`, played in turn from `start`.
 ///
@@ -47,7 +24,7 @@ pub fn review(
     mut each: impl FnMut(Verdict),
 ) {
     let mut board = start.clone();
-    let mut play = |cell| outcome(&board).is_none() && board.place(cell).is_ok();
+    let mut play = |cell| board.outcome().is_none() && board.place(cell).is_ok();
     let legal = moves.iter().take_while(|&&cell| play(cell)).count();
     let mut analyst = Analyst::new(start.rules(), DEFAULT_MEMORY);
     let mut judge = |board: &Board| {
@@ -129,28 +106,5 @@ fn reconcile(before: Standing, after: Standing, cell: Cell) -> (Standing, Standi
         (true, false) if must_agree => (before, Standing { value: before.value, ..after }),
         (false, _) if must_agree => (Standing { value: after.value, ..before }, after),
         _ => (before, after),
-    }
-}
-
-impl fmt::Display for Verdict {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let noun = |value| match value {
-            Value::Win => "a win",
-            Value::Draw => "a draw",
-            Value::Loss => "a loss",
-            Value::Unknown => "an open game",
-        };
-        write!(f, "move {}, {} at {}, ", self.number, self.mark, self.cell)?;
-        match (self.better, self.after) {
-            (Some(better), after) => {
-                let kept = if self.before == Value::Win { "won" } else { "held" };
-                write!(f, "turned {} into {}; {better} {kept}", noun(self.before), noun(after))?;
-            }
-            (None, Value::Win) => f.write_str("kept the win")?,
-            (None, Value::Draw) => f.write_str("kept the draw")?,
-            (None, Value::Loss) => f.write_str("was lost already")?,
-            (None, Value::Unknown) => f.write_str("kept the game open")?,
-        }
-        if self.proved { Ok(()) } else { f.write_str(" (estimated)") }
     }
 }

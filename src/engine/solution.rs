@@ -7,7 +7,7 @@ use fastrand::Rng;
 use super::Budget;
 use super::analyst::{Analyst, DEFAULT_MEMORY};
 use super::solver::{Meter, Solver};
-use crate::{Board, Cell, Value};
+use crate::model::{Board, Cell, Value};
 
 /// The most time that is kept back to estimate a move when there is no proof.
 const ESTIMATE_TIME: Duration = Duration::from_millis(200);

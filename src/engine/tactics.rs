@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 
-use crate::model::{Board, Cell, Mark, Value};
+use crate::model::{Board, Cell, Mark};
 
 /// A winning combination that holds none of the other side's marks.
 struct OpenLine {
@@ -83,21 +83,6 @@ impl<'a> Tactics<'a> {
         rng.shuffle(&mut cells);
         cells.sort_by(|a, b| b.1.total_cmp(&a.1));
         cells.into_iter().map(|(cell, _)| cell).collect()
-    }
-}
-
-/// The result for the side to move, if the game is over.
-pub(super) fn outcome(board: &Board) -> Option<Value> {
-    let has_line = |mark| {
-        let mut cells = board.rules().cells();
-        cells.any(|cell| board.get(cell) == Some(mark) && board.check_lanes(cell.i(), cell.j()))
-    };
-    if has_line(!board.to_move()) {
-        Some(Value::Loss)
-    } else if has_line(board.to_move()) {
-        Some(Value::Win)
-    } else {
-        board.is_full().then_some(Value::Draw)
     }
 }
 

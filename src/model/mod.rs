@@ -1,5 +1,6 @@
 //! The Model: the rules, the state of the game, and the events that announce each change.
 
+mod analysis;
 mod board;
 mod cell;
 mod checks;
@@ -18,6 +19,7 @@ mod setup;
 mod update;
 mod value;
 
+pub use analysis::Verdict;
 pub use board::Board;
 pub use cell::Cell;
 pub use event::Event;

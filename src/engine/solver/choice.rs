@@ -9,8 +9,8 @@ use super::meter::{Meter, Stopped};
 use super::prover::Answer;
 use super::question::Question;
 use super::{Proof, Solver};
-use crate::engine::tactics::{Tactics, after, outcome};
-use crate::{Board, Cell, Mark, Value};
+use crate::engine::tactics::{Tactics, after};
+use crate::model::{Board, Cell, Mark, Outcome, Value};
 
 /// The nodes for finding the shortest win or the longest loss.
 const LENGTH_NODES: u64 = 2_000_000;
@@ -177,8 +177,8 @@ impl Solver {
         moves: u32,
         meter: &mut Meter,
     ) -> Result<bool, Stopped> {
-        Ok(match outcome(board) {
-            Some(value) => value == if side == board.to_move() { Value::Win } else { Value::Loss },
+        Ok(match board.outcome() {
+            Some(outcome) => outcome == Outcome::Won(side),
             None if moves == 0 => false,
             None => self.prover.attack(board, side, moves, Reach::Everything, meter)?.is_some(),
         })

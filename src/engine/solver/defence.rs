@@ -12,7 +12,7 @@ use super::position::{Line, Position};
 use super::set::Set;
 use super::symmetry::Symmetry;
 use super::table::Table;
-use crate::Rules;
+use crate::model::Rules;
 
 /// With more lines than this to block, a search would run very deep and still not finish.
 const MOST_LINES: usize = 256;

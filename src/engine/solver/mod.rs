@@ -17,8 +17,7 @@ mod table;
 
 pub(super) use meter::Meter;
 
-use super::tactics::outcome;
-use crate::{Board, Cell, Rules, Value};
+use crate::model::{Board, Cell, Outcome, Rules, Value};
 use prover::{Answer, Prover};
 use question::Question;
 
@@ -46,7 +45,12 @@ impl Solver {
 
     /// The value of `board`, or `None` if `meter` runs out first.
     pub(super) fn prove(&mut self, board: &Board, meter: &mut Meter) -> Option<Proof> {
-        if let Some(value) = outcome(board) {
+        if let Some(outcome) = board.outcome() {
+            let value = match outcome {
+                Outcome::Won(mark) if mark == board.to_move() => Value::Win,
+                Outcome::Won(_) => Value::Loss,
+                Outcome::Drawn => Value::Draw,
+            };
             return Some(Proof { value, best: None, moves: 0 });
         }
         let mut ours = Question::new(board, board.to_move());

@@ -1,7 +1,7 @@
 //! A position as the lines that each side can still complete.
 
 use super::set::Set;
-use crate::{Board, Mark, Rules};
+use crate::model::{Board, Mark, Rules};
 
 /// A winning combination with none of the other side's marks.
 #[derive(Clone, Copy)]

@@ -4,7 +4,7 @@ use super::attack::{Attack, Reach};
 use super::defence::Defence;
 use super::meter::{Meter, Stopped};
 use super::position::Position;
-use crate::{Board, Cell, Mark, Rules};
+use crate::model::{Board, Cell, Mark, Rules};
 
 /// What a search found out about one side's chances.
 #[derive(Clone, Copy, Debug)]

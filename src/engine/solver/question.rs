@@ -3,7 +3,7 @@
 use super::attack::Reach;
 use super::meter::{Meter, Stopped};
 use super::prover::{Answer, Prover};
-use crate::{Board, Mark};
+use crate::model::{Board, Mark};
 
 /// The nodes that each approach gets in the first round.
 const FIRST_ROUND: u64 = 64;

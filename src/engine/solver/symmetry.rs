@@ -1,7 +1,7 @@
 //! The rotations and reflections of the board.
 
 use super::set::Set;
-use crate::Rules;
+use crate::model::Rules;
 
 /// A map of the board onto itself.
 #[derive(Clone, Copy)]
