@@ -6,7 +6,7 @@
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 
-use crossbeam_channel::{Receiver, Select, Sender, TryRecvError, bounded};
+use crossbeam_channel::{Receiver, Sender, TryRecvError, bounded};
 
 /// How many events a subscriber can fall behind before they give way to a snapshot.
 const QUEUE_LENGTH: usize = 1024;
@@ -167,14 +167,6 @@ impl<T: State> Subscription<T> {
     /// The state after the latest delivery, as a snapshot.
     pub(crate) fn snapshot(&self) -> Delivery<T> {
         Delivery { seq: self.seq, event: None, state: self.state.clone(), missed: 0 }
-    }
-
-    /// Waits until this subscription or `other` may have something to receive.
-    pub(crate) fn wait_with<U>(&self, other: &Receiver<U>) {
-        let mut select = Select::new();
-        select.recv(&self.queue);
-        select.recv(other);
-        select.ready();
     }
 
     fn next<E>(

@@ -41,15 +41,16 @@ pub mod record;
 pub mod share;
 mod text;
 pub mod view;
+mod worker;
 
 pub use controller::{
     Command, Context, Controller, Difficulty, Error, Handle, Opponent, Opponents, Playback, Role,
-    Running, View,
+    Running, Seat, View,
 };
 pub use model::{
     Board, Cell, Event, EventError, Game, LabelError, Level, Mark, Model, MoveError, NextRound,
-    Notation, NotationError, Outcome, ParsePlayerError, Player, Reason, Rules, RulesError, Score,
-    Setup, Subscription, Update, Value, Win,
+    Notation, NotationError, Outcome, ParsePlayerError, Player, Reason, Relay, Rules, RulesError,
+    Score, Setup, Subscription, Update, Value, Win,
 };
 
 /// Compiles and runs the Rust in the manual.

@@ -94,6 +94,8 @@ fn follow(
     let controller = connect(&paths::socket(args.path.as_deref(), false)?);
     Ok(front.run(controller.map_err(|error| match error.kind() {
         ErrorKind::NotFound => anyhow!("{error}; start one with: tictactoe --share{seat}"),
+        ErrorKind::ResourceBusy => anyhow!("{error}; you can still follow with: tictactoe watch"),
+        ErrorKind::Unsupported => anyhow!("{error}; the host gives one with --x remote"),
         _ => error.into(),
     })?)?)
 }

@@ -22,6 +22,11 @@ pub enum Command {
     Retry(usize),
     /// Suggest a move.
     Hint,
+    /// Judge each move of the round. The verdicts come in order, once all are in.
+    Review,
+    /// Like [`Command::Review`], but each verdict comes as it is found, from the last move
+    /// to the first, and the game is not [busy](super::Context::is_busy) meanwhile.
+    LiveReview,
     /// Start a round against the computer on another board, and keep the score.
     Difficulty(Difficulty),
     /// Move through a replay.
@@ -87,6 +92,7 @@ enum Json {
     Undo,
     Redo,
     Hint,
+    Review,
     Easy,
     Hard,
     Snapshot,
@@ -100,8 +106,10 @@ impl Command {
         let unreadable = |fault: &str| {
             Command::Reject(Reason::Unreadable, format!("the line is not a command: {fault}"))
         };
+        if !line.trim_start().starts_with('{') {
+            return unreadable("expected a JSON object");
+        }
         match serde_json::from_str(line) {
-            _ if !line.trim_start().starts_with('{') => unreadable("expected a JSON object"),
             Ok(Json::Place { row, column }) => match whole(&row).zip(whole(&column)) {
                 Some((row, column)) => Command::Place(Cell::from_row_column(row, column)),
                 None => unreadable("row and column are whole numbers"),
@@ -110,6 +118,7 @@ impl Command {
             Ok(Json::Undo) => Command::Undo,
             Ok(Json::Redo) => Command::Redo,
             Ok(Json::Hint) => Command::Hint,
+            Ok(Json::Review) => Command::Review,
             Ok(Json::Easy) => Command::Difficulty(Difficulty::Easy),
             Ok(Json::Hard) => Command::Difficulty(Difficulty::Hard),
             Ok(Json::Snapshot) => Command::Snapshot,

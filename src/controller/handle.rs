@@ -6,7 +6,7 @@ use crossbeam_channel::{Receiver, Sender, bounded, select};
 
 use super::Command;
 use crate::bus::Tap;
-use crate::model::{Cell, Event, Game, Mark, Subscription};
+use crate::model::{Event, Game, Mark, Subscription};
 
 /// Senders wait beyond this many requests, so that a flood cannot grow memory.
 const INBOX_LENGTH: usize = 64;
@@ -23,21 +23,13 @@ pub struct Handle {
 
 pub(super) enum Request {
     Command(Command),
-    Guest(GuestRequest, Sender<GuestAnswer>),
-}
-
-/// What a client of a shared game can ask of the host.
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum GuestRequest {
     /// Take this remote seat, or any that is empty.
-    Join(Option<Mark>),
-    Leave(Mark),
-    Place(Mark, Cell),
-    NewRound(Mark),
+    Join(Option<Mark>, Reply<Mark>),
+    Guest(Mark, Command, Reply<()>),
 }
 
-/// The guest's mark, or a refusal for that guest alone.
-pub(crate) type GuestAnswer = Result<Mark, Event>;
+/// Takes the answer to a guest, or a refusal for that guest alone.
+type Reply<T> = Sender<Result<T, Event>>;
 
 /// The Controller's ends of a [`Handle`].
 pub(super) struct Inbox {
@@ -74,14 +66,16 @@ impl Handle {
         Subscription(self.tap.on())
     }
 
-    /// Asks on behalf of a guest and waits for the answer; `None` if the Controller has stopped.
-    pub(crate) fn ask(&self, request: GuestRequest) -> Option<GuestAnswer> {
+    /// Asks on behalf of a guest, and waits for the answer.
+    pub(super) fn ask<T>(&self, request: impl FnOnce(Reply<T>) -> Request) -> Result<T, Event> {
         let (reply, answer) = bounded(1);
-        self.requests.send(Request::Guest(request, reply)).ok()?;
-        select! {
+        // If the Controller has stopped, both channels below are closed.
+        let _ = self.requests.send(request(reply));
+        let answer = select! {
             recv(answer) -> answer => answer.ok(),
             recv(self.running) -> _ => None,
-        }
+        };
+        answer.unwrap_or_else(|| Err(Event::notice("the game is over")))
     }
 }
 

@@ -1,30 +1,29 @@
 //! The Controller: a thread that turns commands into Model calls, and drives the views with
 //! the events that come back.
 
+mod coach;
 mod command;
 mod error;
 mod event_loop;
 mod handle;
 mod host;
-mod opponents;
+mod job;
 mod source;
-mod task;
 mod view;
 
-use std::thread::{self, JoinHandle};
 use std::{fmt, io};
 
 pub use command::{Command, Difficulty, Playback};
 pub use error::Error;
 pub use handle::Handle;
-pub use opponents::{Opponent, Opponents};
+pub use host::seats::Seat;
+pub use host::{Opponent, Opponents};
 pub use view::{Context, Role, View};
 
-pub(crate) use handle::{GuestAnswer, GuestRequest};
-pub(crate) use host::{Host, goes_on_by_itself};
 pub(crate) use source::{Next, Source};
 
 use crate::model::{Game, Model};
+use crate::worker::Worker;
 use event_loop::EventLoop;
 
 /// A game that is ready to run, and the views it will drive.
@@ -34,10 +33,7 @@ pub struct Controller(EventLoop);
 /// A [`Controller`] on its thread. Dropping this ends the game and joins the thread.
 #[derive(Debug)]
 #[must_use = "dropping this ends the game"]
-pub struct Running {
-    handle: Handle,
-    thread: Option<JoinHandle<Result<Game, Error>>>,
-}
+pub struct Running(Worker<Result<Game, Error>>);
 
 impl Controller {
     /// Hosts the game of `model`, with default [`Opponents`].
@@ -47,11 +43,11 @@ impl Controller {
 
     /// Hosts the game of `model`, with a say in how its programs play.
     pub fn with_opponents(model: Model, opponents: Opponents) -> Controller {
-        Controller::with_source(model, Host::new(opponents))
+        Controller(EventLoop::new(model, opponents, None))
     }
 
     pub(crate) fn with_source(model: Model, source: impl Source + 'static) -> Controller {
-        Controller(EventLoop::new(model, Box::new(source)))
+        Controller(EventLoop::new(model, Opponents::default(), Some(Box::new(source))))
     }
 
     /// Adds a view. Any number can watch and play at once.
@@ -72,8 +68,8 @@ impl Controller {
     /// If the system has no thread to give.
     pub fn spawn(self) -> io::Result<Running> {
         let handle = self.handle();
-        let thread = thread::Builder::new().name("controller".into()).spawn(|| self.0.run())?;
-        Ok(Running { handle, thread: Some(thread) })
+        let thread = Worker::spawn("controller", || (), |end| _ = end(self.0.run()))?;
+        Ok(Running(thread.cancelled_by(move || _ = handle.send(Command::Quit))))
     }
 
     /// Starts the thread and waits for the game to end.
@@ -99,16 +95,7 @@ impl Running {
     /// # Errors
     ///
     /// If a view or an opponent failed or panicked.
-    pub fn wait(mut self) -> Result<Game, Error> {
-        self.thread.take().and_then(|thread| thread.join().ok()).unwrap_or(Err(Error::Panicked))
-    }
-}
-
-impl Drop for Running {
-    fn drop(&mut self) {
-        if let Some(thread) = self.thread.take() {
-            self.handle.send(Command::Quit);
-            let _ = thread.join();
-        }
+    pub fn wait(self) -> Result<Game, Error> {
+        self.0.next().unwrap_or(Err(Error::Panicked))
     }
 }

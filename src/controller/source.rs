@@ -2,34 +2,43 @@
 
 use std::time::Instant;
 
-use super::{Command, Error, GuestAnswer, GuestRequest, Handle, Role};
-use crate::model::{Event, Model};
+use super::{Command, Error, Handle, Role};
+use crate::model::{Game, Model};
 
 /// Turns commands, and whatever else it listens to, into calls on the Model.
 ///
 /// One call publishes fewer events than a subscription holds, so the views lose none.
 pub(crate) trait Source: Send {
+    /// What this process is to the game. A source that says [`Role::Host`] hands it over to the host.
     fn role(&self) -> Role;
 
+    /// True if the events keep the numbers of another Model, so that our own remarks get none.
+    fn is_mirror(&self) -> bool {
+        false
+    }
+
     /// See [`Context::is_busy`](super::Context::is_busy).
-    fn is_busy(&self, model: &Model) -> bool;
+    fn is_busy(&self, game: &Game) -> bool;
 
     /// Does one step that needs no command, if one is due.
     fn advance(&mut self, model: &mut Model, handle: &Handle) -> Result<Next, Error>;
 
-    /// Carries out any command but [`Command::Quit`].
-    fn obey(&mut self, model: &mut Model, command: Command) -> Result<(), Error>;
+    /// Passes `command` on, and returns true, if it is for another process to judge.
+    fn forward(&mut self, _: &Command) -> bool {
+        false
+    }
 
-    fn answer(&mut self, _: &mut Model, _: GuestRequest) -> GuestAnswer {
-        Err(Event::notice("this game has no seats"))
+    /// Carries out a command that is allowed, and is about the game.
+    fn obey(&mut self, _: &mut Model, _: Command, _: &Handle) -> Result<(), Error> {
+        Ok(())
     }
 
     /// The last call, however the game ended.
     fn stop(&mut self, _: &mut Model) {}
 }
 
-/// When [`Source::advance`] will have more to do.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// When there will be more to do, soonest first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Next {
     Now,
     At(Instant),

@@ -2,8 +2,9 @@
 
 use std::io;
 
+use super::host::permissions;
 use super::{Command, Handle};
-use crate::model::{Game, Mark, Player, Update};
+use crate::model::{Cell, Game, Mark, Player, Update};
 
 /// Shows a game and, if it likes, plays in it. A view holds no rule.
 ///
@@ -94,18 +95,38 @@ impl Context<'_> {
         self.busy
     }
 
+    /// True if `command` would go ahead now. A view asks this to know what to offer.
+    pub fn allows(&self, command: &Command) -> bool {
+        permissions::check(self.role, self.game, command).is_ok()
+    }
+
     /// True if a person at this process plays `mark`.
     pub fn plays(&self, mark: Mark) -> bool {
-        match self.role {
-            Role::Host => *self.game.setup().player(mark) == Player::Human,
+        self.role.plays(self.game, mark)
+    }
+
+    /// True if the game is waiting for a move from a person at this process.
+    pub fn is_our_move(&self) -> bool {
+        self.role.is_to_move(self.game)
+    }
+}
+
+impl Role {
+    pub(super) fn plays(self, game: &Game, mark: Mark) -> bool {
+        match self {
+            Role::Host => *game.setup().player(mark) == Player::Human,
             Role::Guest(seat) => seat == mark,
             Role::Watcher | Role::Replay => false,
         }
     }
 
-    /// True if the game is waiting for a move from a person at this process.
-    pub fn is_our_move(&self) -> bool {
-        let game = self.game;
-        game.outcome().is_none() && !game.has_ended() && self.plays(game.board().to_move())
+    pub(super) fn is_to_move(self, game: &Game) -> bool {
+        game.outcome().is_none() && !game.has_ended() && self.plays(game, game.board().to_move())
+    }
+
+    /// The moves of the round: in a replay, those still to come too.
+    pub(super) fn line_of_play(self, game: &Game) -> Vec<Cell> {
+        let to_come = game.undone().iter().rev().filter(|_| self == Role::Replay);
+        game.moves().iter().chain(to_come).copied().collect()
     }
 }

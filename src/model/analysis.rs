@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::json::row_column;
+use super::wire::row_column;
 use super::{Cell, Mark, Value};
 
 /// What one move did to the result. It prints as a sentence.

@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::json::{message, pairs, row_column};
-use super::{Cell, Mark, MoveError, Player, Reason, Rules, Score, Value};
+use super::wire::{clean, message, pairs, row_column};
+use super::{Cell, Mark, MoveError, Player, Reason, Rules, Score, Value, Verdict};
 
 /// Something that happened. Later versions add events and fields, so match with `..` and `_`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -86,6 +86,16 @@ pub enum Event {
         #[serde(deserialize_with = "message")]
         reason: String,
     },
+    /// The verdict on one move, in answer to [`Command::Review`](crate::Command::Review).
+    /// It takes no number of its own, and is not recorded.
+    #[non_exhaustive]
+    Review {
+        /// The round's number.
+        round: u64,
+        /// What the move did.
+        #[serde(flatten)]
+        verdict: Box<Verdict>,
+    },
     /// A mark passed to another player, or the computer to another level.
     #[non_exhaustive]
     PlayerChanged {
@@ -105,6 +115,19 @@ pub enum Event {
     GuestLeft {
         /// The seat.
         mark: Mark,
+    },
+    /// The answer to a client of a shared game that asked for a seat, and got it.
+    #[non_exhaustive]
+    Seated {
+        /// The seat.
+        mark: Mark,
+    },
+    /// The answer to a client of a shared game that gets no seat.
+    #[non_exhaustive]
+    Refused {
+        /// Why not.
+        #[serde(deserialize_with = "message")]
+        message: String,
     },
     /// A remark for the players, such as "nothing to undo".
     #[non_exhaustive]
@@ -138,6 +161,28 @@ impl Event {
         Event::Notice { message: clean(message) }
     }
 
+    /// An [`Event::Seated`].
+    pub fn seated(mark: Mark) -> Event {
+        Event::Seated { mark }
+    }
+
+    /// An [`Event::Refused`].
+    pub fn refused(message: &str) -> Event {
+        Event::Refused { message: clean(message) }
+    }
+
+    /// True for an answer that is no part of the game's history, so that a record leaves it out.
+    pub fn is_passing(&self) -> bool {
+        matches!(self, Event::Review { .. } | Event::Seated { .. } | Event::Refused { .. })
+    }
+
+    /// True for an event that can be told to one listener alone, as it changes nothing.
+    pub(crate) fn is_remark(&self) -> bool {
+        use Event::{MoveRejected, Notice, Unknown, Warning};
+        self.is_passing()
+            || matches!(self, MoveRejected { .. } | Notice { .. } | Warning { .. } | Unknown)
+    }
+
     pub(crate) fn warning(message: &str) -> Event {
         Event::Warning { message: clean(message) }
     }
@@ -146,12 +191,8 @@ impl Event {
         Event::rejected(error.reason(), &error.to_string())
     }
 
-    pub(crate) fn rejected(reason: Reason, message: &str) -> Event {
+    /// An [`Event::MoveRejected`].
+    pub fn rejected(reason: Reason, message: &str) -> Event {
         Event::MoveRejected { reason, message: clean(message) }
     }
-}
-
-/// `message` made safe to show, and short enough for a line of a record.
-pub(super) fn clean(message: &str) -> String {
-    crate::text::printable(message, 1000)
 }

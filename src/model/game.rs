@@ -124,6 +124,15 @@ impl Game {
         self.setup.rounds().is_some_and(|limit| self.score.rounds() >= limit.get())
     }
 
+    /// True if the next step is a program's move, or one that no person is there to ask for.
+    pub(crate) fn goes_on_by_itself(&self) -> bool {
+        !self.ended
+            && match self.outcome {
+                Some(_) => !self.setup.has_person() || self.is_played_out(),
+                None => !self.setup.player(self.board.to_move()).is_person(),
+            }
+    }
+
     /// Who opens the next round. One that was abandoned passes nothing on.
     pub(super) fn next_opener(&self) -> Mark {
         match (self.outcome, self.setup.next_round()) {
@@ -238,13 +247,7 @@ impl State for Game {
             Event::GuestJoined { mark } => self.guests[mark] = true,
             Event::GuestLeft { mark } => self.guests[mark] = false,
             Event::GameEnded { .. } => self.ended = true,
-            Event::Snapshot
-            | Event::MoveRejected { .. }
-            | Event::Thinking { .. }
-            | Event::Hint { .. }
-            | Event::Notice { .. }
-            | Event::Warning { .. }
-            | Event::Unknown => {}
+            _ => {}
         }
     }
 }

@@ -1,8 +1,8 @@
 //! The one format of the JSON view, the record and the socket: an object a line.
 
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde::{Deserialize, Serialize, Serializer};
 
-use super::event::clean;
+use super::wire::pairs;
 use super::{ByMark, Cell, Event, Game, Mark, Outcome, Score, Setup, Update};
 use crate::bus::State;
 
@@ -84,16 +84,13 @@ impl Update {
 impl Entry {
     pub(crate) fn parse(line: &str) -> Result<Entry, EntryError> {
         let header: Header = serde_json::from_str(line)?;
-        match header.version {
-            _ if header.event != "snapshot" => {
-                Ok(Entry::Event(header.seq, serde_json::from_str(line)?))
-            }
-            Some(version) if version > VERSION => Err(EntryError::Newer(version)),
-            _ => match serde_json::from_str::<Snapshot>(line)?.into_game() {
-                Ok(game) => Ok(Entry::Snapshot(header.seq, Box::new(game))),
-                Err(fault) => Err(EntryError::Damaged(fault)),
-            },
+        if header.event != "snapshot" {
+            return Ok(Entry::Event(header.seq, serde_json::from_str(line)?));
+        } else if let Some(version) = header.version.filter(|&version| version > VERSION) {
+            return Err(EntryError::Newer(version));
         }
+        let game = serde_json::from_str::<Snapshot>(line)?.into_game();
+        Ok(Entry::Snapshot(header.seq, Box::new(game.map_err(EntryError::Damaged)?)))
     }
 }
 
@@ -105,34 +102,20 @@ impl From<serde_json::Error> for EntryError {
 
 impl Snapshot {
     fn of(game: &Game) -> Snapshot {
-        let Game {
-            setup,
-            board,
-            round,
-            opener,
-            moves,
-            undone,
-            outcome,
-            line,
-            score,
-            guests,
-            ended,
-        } = game.clone();
-        let (version, turn, board) = (VERSION, board.turn(), board.cells().to_vec());
         Snapshot {
-            version,
-            board,
-            turn,
-            score,
-            setup,
-            round,
-            opener,
-            moves,
-            undone,
-            outcome,
-            line,
-            guests,
-            ended,
+            version: VERSION,
+            board: game.board.cells().to_vec(),
+            turn: game.board.turn(),
+            score: game.score,
+            setup: game.setup.clone(),
+            round: game.round,
+            opener: game.opener,
+            moves: game.moves.clone(),
+            undone: game.undone.clone(),
+            outcome: game.outcome,
+            line: game.line.clone(),
+            guests: game.guests,
+            ended: game.ended,
         }
     }
 
@@ -161,43 +144,5 @@ impl Snapshot {
         }
         let Snapshot { undone, score, guests, ended, .. } = self;
         Ok(Game { undone, score, guests, ended, ..game })
-    }
-}
-
-/// Reads text that will be shown.
-pub(super) fn message<'de, D: Deserializer<'de>>(deserializer: D) -> Result<String, D::Error> {
-    String::deserialize(deserializer).map(|message| clean(&message))
-}
-
-/// A cell as the fields `row` and `column`.
-pub(super) mod row_column {
-    use super::{Cell, Deserialize, Deserializer, Serialize, Serializer};
-
-    #[derive(Serialize, Deserialize)]
-    struct Fields {
-        row: i64,
-        column: i64,
-    }
-
-    pub(crate) fn serialize<S: Serializer>(cell: &Cell, to: S) -> Result<S::Ok, S::Error> {
-        Fields { row: cell.row().into(), column: cell.column().into() }.serialize(to)
-    }
-
-    pub(crate) fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<Cell, D::Error> {
-        Fields::deserialize(from).map(|cell| Cell::from_row_column(cell.row, cell.column))
-    }
-}
-
-/// Cells as `[[row, column], …]`.
-pub(super) mod pairs {
-    use super::{Cell, Deserialize, Deserializer, Serializer};
-
-    pub(crate) fn serialize<S: Serializer>(cells: &[Cell], to: S) -> Result<S::Ok, S::Error> {
-        to.collect_seq(cells.iter().map(|cell| [cell.row(), cell.column()]))
-    }
-
-    pub(crate) fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<Cell>, D::Error> {
-        let pairs = Vec::<[i64; 2]>::deserialize(from)?;
-        Ok(pairs.into_iter().map(|[row, column]| Cell::from_row_column(row, column)).collect())
     }
 }

@@ -9,8 +9,9 @@ mod game;
 mod json;
 mod lines;
 mod mark;
+#[expect(clippy::module_inception, reason = "the Model is where a reader starts")]
+mod model;
 mod notation;
-mod play;
 mod player;
 mod refusal;
 mod rules;
@@ -18,6 +19,7 @@ mod score;
 mod setup;
 mod update;
 mod value;
+mod wire;
 
 pub use analysis::Verdict;
 pub use board::Board;
@@ -25,14 +27,14 @@ pub use cell::Cell;
 pub use event::Event;
 pub use game::Game;
 pub use mark::Mark;
+pub use model::Model;
 pub use notation::{Notation, NotationError};
-pub use play::Model;
 pub use player::{Level, ParsePlayerError, Player};
 pub use refusal::{EventError, MoveError, Reason};
 pub use rules::{Rules, RulesError, Win};
 pub use score::{Outcome, Score};
 pub use setup::{LabelError, NextRound, Setup};
-pub use update::{Subscription, Update};
+pub use update::{Relay, Subscription, Update};
 pub use value::Value;
 
 pub(crate) use json::{Entry, EntryError};

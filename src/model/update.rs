@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use super::{Event, Game};
-use crate::bus::{self, Delivery};
+use super::{Event, Game, Setup};
+use crate::bus::{self, Bus, Delivery};
 
 /// An event, its number, and the game just after it.
 ///
@@ -19,6 +19,35 @@ pub struct Update(pub(crate) Delivery<Game>);
 /// [`View`](crate::View).
 pub struct Subscription(pub(crate) bus::Subscription<Game>);
 
+/// Passes updates on to one [`Subscription`], at the pace of a [`View`](crate::View). Like the bus,
+/// it never waits and never grows. Dropping it ends the subscription.
+pub struct Relay(Bus<Game>);
+
+impl Relay {
+    /// A relay, and the subscription at its far end. Pass it a snapshot first.
+    pub fn new() -> (Relay, Subscription) {
+        let bus = Bus::new(Game::new(Setup::default()));
+        let mut updates = Subscription(bus.tap().on());
+        updates.try_next();
+        (Relay(bus), updates)
+    }
+
+    /// Passes on the next update.
+    pub fn pass(&mut self, update: &Update) {
+        match update.event() {
+            Event::Snapshot => self.0.reset(update.seq(), update.game()),
+            remark if remark.is_remark() && update.seq() == self.0.seq() => self.0.aside(remark),
+            event => self.0.trigger(event),
+        }
+    }
+}
+
+impl fmt::Debug for Relay {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Relay").finish_non_exhaustive()
+    }
+}
+
 impl Update {
     /// The event's number. It rises by one; a snapshot repeats the number before it.
     pub fn seq(&self) -> u64 {
@@ -33,6 +62,13 @@ impl Update {
     /// The game just after the event.
     pub fn game(&self) -> &Game {
         &self.0.state
+    }
+
+    /// `event` with this update's number and game, as an answer for one listener alone.
+    /// With [`Event::Snapshot`], it stands for everything up to here.
+    #[must_use]
+    pub fn answering(&self, event: Event) -> Update {
+        Update(Delivery { event: Some(event), missed: 0, ..self.0.clone() })
     }
 
     /// How many events this snapshot stands in for. It is 0 unless the subscriber fell behind.

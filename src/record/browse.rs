@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use super::{Error, Round, Rounds};
-use crate::controller::{Host, Next, Source};
-use crate::{Command, Controller, Event, Handle, Level, Model, Opponents, Playback, Player, Role};
+use crate::controller::{self, Command, Controller, Handle, Next, Playback, Role, Source};
+use crate::model::{Event, Game, Level, Model, Player};
 
 const AUTOPLAY_STEP: Duration = Duration::from_millis(600);
 
@@ -19,8 +19,13 @@ const AUTOPLAY_STEP: Duration = Duration::from_millis(600);
 /// If the file cannot be read up to the end of that round.
 pub fn browse(path: &Path, first: Option<u64>) -> Result<Controller, Error> {
     let (model, round) = Rounds::open(path, first)?.start()?;
-    let browser =
-        Browser { path: path.to_owned(), round, introduced: false, autoplay: None, retry: None };
+    let browser = Browser {
+        path: path.to_owned(),
+        round,
+        introduced: false,
+        autoplay: None,
+        role: Role::Replay,
+    };
     Ok(Controller::with_source(model, browser))
 }
 
@@ -30,7 +35,7 @@ struct Browser {
     introduced: bool,
     /// When the next move plays itself.
     autoplay: Option<Instant>,
-    retry: Option<Host>,
+    role: Role,
 }
 
 impl Browser {
@@ -63,9 +68,9 @@ impl Browser {
                 model.load(round.game().rewound());
                 (self.round, self.introduced) = (round, false);
             }
-            Ok(None) if forward => model.publish(Event::notice("this is the last game")),
-            Ok(None) => model.publish(Event::notice("this is the first game")),
-            Err(error) => model.publish(Event::warning(&error.to_string())),
+            Ok(None) if forward => model.announce(Event::notice("this is the last game")),
+            Ok(None) => model.announce(Event::notice("this is the first game")),
+            Err(error) => model.announce(Event::warning(&error.to_string())),
         }
     }
 
@@ -74,29 +79,26 @@ impl Browser {
         let (setup, mark) = (model.game().setup().clone(), model.to_move());
         let setup = setup.with_player(mark, Player::Human).with_rounds(None);
         model.reopen(setup.with_player(!mark, Player::Computer(Level::Best)));
-        self.retry = Some(Host::new(Opponents::default()));
+        self.role = Role::Host;
     }
 }
 
 fn remark(model: &mut Model, remarks: &[String]) {
     if !remarks.is_empty() {
-        model.publish(Event::notice(&remarks.join(" ")));
+        model.announce(Event::notice(&remarks.join(" ")));
     }
 }
 
 impl Source for Browser {
     fn role(&self) -> Role {
-        self.retry.as_ref().map_or(Role::Replay, Host::role)
+        self.role
     }
 
-    fn is_busy(&self, model: &Model) -> bool {
-        self.retry.as_ref().map_or(self.autoplay.is_some(), |host| host.is_busy(model))
+    fn is_busy(&self, _: &Game) -> bool {
+        self.autoplay.is_some()
     }
 
-    fn advance(&mut self, model: &mut Model, handle: &Handle) -> Result<Next, crate::Error> {
-        if let Some(host) = &mut self.retry {
-            return host.advance(model, handle);
-        }
+    fn advance(&mut self, model: &mut Model, _: &Handle) -> Result<Next, controller::Error> {
         if !std::mem::replace(&mut self.introduced, true) {
             remark(model, &self.round.introduction());
         }
@@ -108,10 +110,12 @@ impl Source for Browser {
         Ok(self.autoplay.map_or(Next::WhenWoken, Next::At))
     }
 
-    fn obey(&mut self, model: &mut Model, command: Command) -> Result<(), crate::Error> {
-        if let Some(host) = &mut self.retry {
-            return host.obey(model, command);
-        }
+    fn obey(
+        &mut self,
+        model: &mut Model,
+        command: Command,
+        _: &Handle,
+    ) -> Result<(), controller::Error> {
         let was_playing = self.autoplay.take().is_some();
         match command {
             Command::Playback(Playback::Seek(moves)) => self.seek(model, moves),
@@ -125,13 +129,8 @@ impl Source for Browser {
             Command::Playback(Playback::NextRound) => self.turn(model, true),
             Command::Playback(Playback::PreviousRound) => self.turn(model, false),
             Command::Retry(moves) => self.start_retry(model, moves),
-            Command::Snapshot => model.publish(Event::Snapshot),
-            _ => model.publish(Event::notice("this is a replay")),
+            _ => {}
         }
         Ok(())
-    }
-
-    fn stop(&mut self, model: &mut Model) {
-        self.retry.iter_mut().for_each(|host| host.stop(model));
     }
 }

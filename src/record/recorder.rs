@@ -142,6 +142,9 @@ impl View for Recorder {
     fn show(&mut self, update: &Update) -> io::Result<()> {
         let game = update.game();
         self.worth_keeping |= !game.moves().is_empty() || game.score().rounds() > 0;
+        if update.event().is_passing() {
+            return Ok(());
+        }
         self.unwritten += &update.to_json_line();
         let can_wait = matches!(self.sink, Sink::NotYet) && self.unwritten.len() < LINE_LIMIT;
         if self.worth_keeping || !can_wait {

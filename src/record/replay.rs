@@ -8,8 +8,8 @@ use std::path::{Path, PathBuf};
 use super::reader::Reader;
 use super::rounds::Format;
 use super::{Error, Round, Rounds};
-use crate::controller::{Next, Source};
-use crate::{Command, Controller, Event, Handle, Model, Role};
+use crate::controller::{self, Controller, Handle, Next, Role, Source};
+use crate::model::{Event, Game, Model};
 
 /// A Controller that publishes the games of a file as fast as its views take them, and stops.
 /// With `only`, just the round of that number. See [`Rounds::open`] for the formats.
@@ -57,17 +57,17 @@ impl Replay {
 
 fn play(round: &Round, model: &mut Model) {
     let game = round.game();
-    model.publish(Event::RoundStarted {
+    model.announce(Event::RoundStarted {
         round: game.round(),
         rules: game.rules(),
         mark: game.opener(),
     });
-    round.introduction().iter().for_each(|remark| model.publish(Event::notice(remark)));
+    round.introduction().iter().for_each(|remark| model.announce(Event::notice(remark)));
     for cell in game.moves() {
         // Reading the round has played it once already.
         let _ = model.set(cell.i(), cell.j());
     }
-    round.after.iter().for_each(|remark| model.publish(Event::notice(remark)));
+    round.after.iter().for_each(|remark| model.announce(Event::notice(remark)));
 }
 
 impl Source for Replay {
@@ -75,20 +75,20 @@ impl Source for Replay {
         Role::Replay
     }
 
-    fn is_busy(&self, model: &Model) -> bool {
-        !model.game().has_ended()
+    fn is_mirror(&self) -> bool {
+        true
     }
 
-    fn advance(&mut self, model: &mut Model, _: &Handle) -> Result<Next, crate::Error> {
+    fn is_busy(&self, game: &Game) -> bool {
+        !game.has_ended()
+    }
+
+    fn advance(&mut self, model: &mut Model, _: &Handle) -> Result<Next, controller::Error> {
         if self.step(model)? {
             return Ok(Next::Now);
         }
         model.conclude();
         model.end();
         Ok(Next::Never)
-    }
-
-    fn obey(&mut self, _: &mut Model, _: Command) -> Result<(), crate::Error> {
-        Ok(())
     }
 }

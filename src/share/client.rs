@@ -4,16 +4,14 @@ use std::io::{self, BufReader, ErrorKind, Write};
 use std::net::Shutdown;
 use std::os::unix::net::UnixStream;
 use std::path::Path;
-use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
-use crossbeam_channel::{Receiver, bounded, never};
 use serde_json::json;
 
-use super::protocol::{Answer, Request, only_for_the_host, to_line};
-use crate::controller::{Next, Source, goes_on_by_itself};
-use crate::model::Entry;
-use crate::{Command, Controller, Error, Event, Handle, Model, Role, text};
+use crate::controller::{Command, Controller, Error, Handle, Next, Role, Source};
+use crate::model::{Entry, Event, Game, Model};
+use crate::text;
+use crate::worker::Worker;
 
 /// How long a host may take to greet us. A suspended one never does.
 const GREETING_TIME: Duration = Duration::from_secs(5);
@@ -22,7 +20,7 @@ const GREETING_TIME: Duration = Duration::from_secs(5);
 ///
 /// # Errors
 ///
-/// If no game is shared there, or it takes no more clients.
+/// With [`ErrorKind::NotFound`] if no game is shared there; or if it takes no more clients.
 pub fn watch(path: &Path) -> io::Result<Controller> {
     connect(path, false)
 }
@@ -31,7 +29,8 @@ pub fn watch(path: &Path) -> io::Result<Controller> {
 ///
 /// # Errors
 ///
-/// As [`watch`], or if no remote seat is empty.
+/// As [`watch`]; with [`ErrorKind::ResourceBusy`] if the remote seats are taken, and
+/// [`ErrorKind::Unsupported`] if there is none.
 pub fn join(path: &Path) -> io::Result<Controller> {
     connect(path, true)
 }
@@ -41,8 +40,7 @@ struct Client {
     role: Role,
     /// The socket's reading end, until its thread takes it.
     input: Option<BufReader<UnixStream>>,
-    entries: Receiver<io::Result<Entry>>,
-    thread: Option<JoinHandle<()>>,
+    reader: Option<Worker<io::Result<Entry>>>,
     /// The command that the host has not answered yet.
     unanswered: Option<Command>,
 }
@@ -61,14 +59,7 @@ fn connect(path: &Path, wants_seat: bool) -> io::Result<Controller> {
     let mut input = BufReader::new(stream.try_clone()?);
     let (model, role) = greet(&stream, &mut input, wants_seat)?;
     stream.set_read_timeout(None)?;
-    let client = Client {
-        stream,
-        role,
-        input: Some(input),
-        entries: never(),
-        thread: None,
-        unanswered: None,
-    };
+    let client = Client { stream, role, input: Some(input), reader: None, unanswered: None };
     Ok(Controller::with_source(model, client))
 }
 
@@ -81,19 +72,22 @@ fn greet(
     let mut model = Model::default();
     let mut has_snapshot = false;
     loop {
-        let line = read(input)?;
-        match serde_json::from_str(&line) {
-            Ok(Answer::Refused { message, .. }) => {
-                return Err(io::Error::other(text::printable(&message, 200)));
+        match Entry::parse(&read(input)?).map_err(garbled)? {
+            Entry::Event(_, Event::Refused { message }) => {
+                let kind = match (has_snapshot, model.game().setup().has_remote()) {
+                    (false, _) => ErrorKind::Other,
+                    (true, true) => ErrorKind::ResourceBusy,
+                    (true, false) => ErrorKind::Unsupported,
+                };
+                return Err(io::Error::new(kind, message));
             }
-            Ok(Answer::Seated { mark, .. }) => return Ok((model, Role::Guest(mark))),
-            Err(_) => model.follow(Entry::parse(&line).map_err(garbled)?).map_err(garbled)?,
+            Entry::Event(_, Event::Seated { mark }) => return Ok((model, Role::Guest(mark))),
+            entry => model.follow(entry).map_err(garbled)?,
         }
         if !wants_seat {
             return Ok((model, Role::Watcher));
         } else if !std::mem::replace(&mut has_snapshot, true) {
-            let request = to_line(&Request::Join { mark: None });
-            stream.write_all(request.as_bytes()).map_err(|_| host_is_gone())?;
+            stream.write_all(b"{\"command\":\"join\"}\n").map_err(|_| host_is_gone())?;
         }
     }
 }
@@ -118,27 +112,23 @@ fn garbled(fault: impl std::fmt::Display) -> io::Error {
 
 impl Client {
     fn listen(&mut self, mut input: BufReader<UnixStream>, handle: Handle) -> io::Result<()> {
-        let (sender, entries) = bounded(32);
-        self.entries = entries;
-        self.thread = Some(thread::Builder::new().name("from host".into()).spawn(move || {
-            loop {
-                let entry = read(&mut input).and_then(|line| Entry::parse(&line).map_err(garbled));
-                let is_last = entry.is_err();
-                let is_heard = sender.send(entry).is_ok();
-                handle.wake();
-                if is_last || !is_heard {
-                    return;
+        let reader = Worker::spawn(
+            "from host",
+            move || handle.wake(),
+            move |deliver| {
+                loop {
+                    let entry =
+                        read(&mut input).and_then(|line| Entry::parse(&line).map_err(garbled));
+                    let is_last = entry.is_err();
+                    if !deliver(entry) || is_last {
+                        return;
+                    }
                 }
-            }
-        })?);
+            },
+        )?;
+        let stream = self.stream.try_clone()?;
+        self.reader = Some(reader.cancelled_by(move || _ = stream.shutdown(Shutdown::Both)));
         Ok(())
-    }
-
-    fn send(&mut self, command: Command, request: &serde_json::Value) {
-        // If the host is gone, the reader says so.
-        if self.stream.write_all(to_line(request).as_bytes()).is_ok() {
-            self.unanswered = Some(command);
-        }
     }
 
     fn is_answer(&self, entry: &Entry, last_seq: u64) -> bool {
@@ -157,9 +147,12 @@ impl Source for Client {
         self.role
     }
 
-    fn is_busy(&self, model: &Model) -> bool {
-        let game = model.game();
-        let host_has_more = goes_on_by_itself(game) || game.due_result().is_some();
+    fn is_mirror(&self) -> bool {
+        true
+    }
+
+    fn is_busy(&self, game: &Game) -> bool {
+        let host_has_more = game.goes_on_by_itself() || game.due_result().is_some();
         self.unanswered.is_some() || (self.role != Role::Watcher && host_has_more)
     }
 
@@ -170,7 +163,8 @@ impl Source for Client {
         if model.game().has_ended() {
             return Ok(Next::Never);
         }
-        let Ok(entry) = self.entries.try_recv() else { return Ok(Next::WhenWoken) };
+        let entry = self.reader.as_ref().and_then(|reader| reader.try_next().ok()?);
+        let Some(entry) = entry else { return Ok(Next::WhenWoken) };
         let entry = entry?;
         if self.is_answer(&entry, model.seq()) {
             self.unanswered = None;
@@ -179,31 +173,18 @@ impl Source for Client {
         Ok(Next::Now)
     }
 
-    fn obey(&mut self, model: &mut Model, command: Command) -> Result<(), Error> {
-        match command {
+    fn forward(&mut self, command: &Command) -> bool {
+        let request = match command {
             Command::Place(cell) => {
-                self.send(
-                    command,
-                    &json!({"command": "place", "row": cell.row(), "column": cell.column()}),
-                );
+                json!({"command": "place", "row": cell.row(), "column": cell.column()})
             }
-            Command::NewRound => self.send(command, &json!({"command": "new_round"})),
-            Command::Snapshot => model.publish(Event::Snapshot),
-            Command::Reject(reason, message) => model.aside(&Event::rejected(reason, &message)),
-            Command::Warn(message) => model.aside(&Event::warning(&message)),
-            _ => model.aside(&only_for_the_host(self.role != Role::Watcher)),
+            Command::NewRound => json!({"command": "new_round"}),
+            _ => return false,
+        };
+        // If the host is gone, the reader says so.
+        if self.stream.write_all(format!("{request}\n").as_bytes()).is_ok() {
+            self.unanswered = Some(command.clone());
         }
-        Ok(())
-    }
-}
-
-impl Drop for Client {
-    fn drop(&mut self) {
-        // The thread waits either to send or to read. End both.
-        self.entries = never();
-        let _ = self.stream.shutdown(Shutdown::Both);
-        if let Some(thread) = self.thread.take() {
-            let _ = thread.join();
-        }
+        true
     }
 }

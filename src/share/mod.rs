@@ -1,9 +1,11 @@
-//! The bus, carried over a Unix socket in the JSON view's protocol.
+//! A game shared with other processes, in the JSON view's protocol.
+//!
+//! A [`Hub`] speaks the protocol over any transport, and [`Server`] puts one on a Unix socket.
 
 mod client;
-mod connection;
 mod protocol;
-mod server;
+mod socket;
 
 pub use client::{join, watch};
-pub use server::Server;
+pub use protocol::{Access, Hub, Peer};
+pub use socket::Server;

@@ -5,26 +5,20 @@ use std::io::{self, Read};
 use std::net::Shutdown;
 use std::os::unix::net::UnixStream;
 use std::sync::{Arc, OnceLock};
-use std::thread::{self, JoinHandle};
 
-use crossbeam_channel::{Receiver, bounded, never};
 use rustix::event::{PollFd, PollFlags, poll};
 use rustix::io::Errno;
 
-use crate::Handle;
-
-/// The reader waits beyond this many items, so input cannot pile up in memory.
-const BACKLOG: usize = 32;
+use crate::controller::Handle;
+use crate::worker::{BACKLOG, Worker};
 
 /// What a reading thread makes of standard input. Dropping it ends the thread.
 #[derive(Debug)]
 pub(super) struct Feed<T> {
-    items: Receiver<T>,
+    reader: Worker<T>,
     /// Items are taken in batches, or a long script would wake the reader for each line.
     taken: VecDeque<T>,
     handle: Arc<OnceLock<Handle>>,
-    stop: UnixStream,
-    thread: Option<JoinHandle<()>>,
 }
 
 /// Standard input as the reading thread sees it: it also ends when the [`Feed`] is dropped.
@@ -38,18 +32,14 @@ impl<T: Send + 'static> Feed<T> {
     pub(super) fn spawn(
         read: impl FnOnce(Stdin, &dyn Fn(T) -> bool) + Send + 'static,
     ) -> io::Result<Feed<T>> {
-        let (sender, items) = bounded(BACKLOG);
         let (stop, stopped) = UnixStream::pair()?;
         let handle = Arc::new(OnceLock::<Handle>::new());
         let waker = handle.clone();
-        let thread = thread::Builder::new().name("input".into()).spawn(move || {
-            read(Stdin { stop: stopped }, &|item| {
-                let delivered = sender.send(item).is_ok();
-                waker.get().inspect(|handle| handle.wake());
-                delivered
-            });
-        })?;
-        Ok(Feed { items, taken: VecDeque::new(), handle, stop, thread: Some(thread) })
+        let wake = move || waker.get().into_iter().for_each(Handle::wake);
+        let reader =
+            Worker::spawn("input", wake, |deliver| read(Stdin { stop: stopped }, deliver))?;
+        let reader = reader.cancelled_by(move || _ = stop.shutdown(Shutdown::Both));
+        Ok(Feed { reader, taken: VecDeque::new(), handle })
     }
 
     /// From now on, each item wakes the Controller.
@@ -59,28 +49,17 @@ impl<T: Send + 'static> Feed<T> {
 
     /// Waits for an item; `None` once the thread has ended.
     pub(super) fn next(&mut self) -> Option<T> {
-        self.taken.pop_front().or_else(|| self.items.recv().ok())
+        self.taken.pop_front().or_else(|| self.reader.next())
     }
 
     /// An item, if one is waiting. The Controller will poll again for the one after it.
     pub(super) fn try_next(&mut self) -> Option<T> {
         if self.taken.is_empty() {
-            self.taken.extend(self.items.try_iter().take(BACKLOG));
+            self.taken.extend(std::iter::from_fn(|| self.reader.try_next().ok()?).take(BACKLOG));
         }
         let item = self.taken.pop_front()?;
         self.handle.get().inspect(|handle| handle.wake());
         Some(item)
-    }
-}
-
-impl<T> Drop for Feed<T> {
-    fn drop(&mut self) {
-        // The thread waits either to send or to read. End both.
-        self.items = never();
-        let _ = self.stop.shutdown(Shutdown::Both);
-        if let Some(thread) = self.thread.take() {
-            let _ = thread.join();
-        }
     }
 }
 

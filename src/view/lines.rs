@@ -3,7 +3,7 @@
 use std::io::{self, BufReader};
 
 use super::feed::{Feed, Stdin};
-use crate::Handle;
+use crate::controller::Handle;
 use crate::text::{self, Line};
 
 #[derive(Debug)]

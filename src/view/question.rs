@@ -1,6 +1,6 @@
 //! What a view can ask before the game starts.
 
-use crate::{Mark, Rules, Setup, Win};
+use crate::model::{Mark, Rules, Setup, Win};
 
 /// A part of the [`Setup`] that is left to the person.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

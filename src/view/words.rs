@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use crate::{Game, Mark, Outcome, Score, Setup, Value};
+use crate::model::{Game, Mark, Outcome, Score, Setup, Value};
 
 /// Writes to standard output at once. Unlike `print!`, it does not panic on a closed pipe.
 pub(super) fn print(text: &str) -> io::Result<()> {

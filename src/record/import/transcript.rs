@@ -40,7 +40,7 @@ impl Transcript {
     /// Plays this game as the next round of `model`, as far as our rules allow.
     pub(in crate::record) fn play(self, rules: Rules, round: u64, model: &mut Model) -> Round {
         let mark = self.moves.first().map_or(Mark::O, |&(mark, _)| mark);
-        model.publish(Event::RoundStarted { round, rules, mark });
+        model.announce(Event::RoundStarted { round, rules, mark });
         let stop =
             self.moves.iter().try_for_each(|&(mark, cell)| self.make(mark, cell, model)).err();
         let game = model.game().clone();

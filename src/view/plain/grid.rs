@@ -2,7 +2,7 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use crate::{Cell, Game, Mark, Notation};
+use crate::model::{Cell, Game, Mark, Notation};
 
 /// Larger boards go without rules between the cells, to fit on a screen.
 const LARGEST_RULED: usize = 6;

@@ -9,11 +9,9 @@ use std::io::{self, IsTerminal};
 
 use super::lines::{Lines, Typed};
 use super::{Question, words};
+use crate::controller::{Command, Context, Handle, Role, View};
+use crate::model::{Event, Game, MoveError, Notation, Reason, Score, Setup, Update};
 use crate::text::Line;
-use crate::{
-    Command, Context, Event, Game, Handle, MoveError, Notation, Reason, Role, Score, Setup, Update,
-    View,
-};
 use page::Page;
 use word::{HELP, Word};
 

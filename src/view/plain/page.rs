@@ -3,8 +3,9 @@
 use std::io;
 
 use super::grid::grid;
+use crate::controller::{Context, Role};
+use crate::model::{Cell, Event, Game, Notation, Reason, Score, Setup, Update};
 use crate::view::words;
-use crate::{Cell, Context, Event, Game, Notation, Reason, Role, Score, Setup, Update};
 
 const RETRY: &str = "The inserted field is not valid. Try again:";
 /// How much can pile up behind the stats before it is dropped.

@@ -1,7 +1,7 @@
 //! The words that the plain view takes besides cells.
 
+use crate::controller::{Command, Difficulty};
 use crate::text::Line;
-use crate::{Command, Difficulty};
 
 pub(super) const HELP: &str = "\
 Type a cell to place your mark, or one of these:

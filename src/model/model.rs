@@ -52,7 +52,12 @@ impl Model {
     /// not on the board. Nothing is published then.
     pub fn trigger(&mut self, event: Event) -> Result<(), EventError> {
         self.game.check(&event)?;
-        self.publish(event);
+        if matches!(event, Event::Snapshot) {
+            self.bus.reset(self.bus.seq(), &self.game);
+        } else {
+            self.game.apply(&event);
+            self.bus.trigger(&event);
+        }
         Ok(())
     }
 
@@ -66,10 +71,10 @@ impl Model {
     pub fn set(&mut self, i: i32, j: i32) -> Result<(), MoveError> {
         let cell = Cell::new(i, j);
         if let Err(error) = self.game.check_move(cell) {
-            self.publish(Event::refusal(error));
+            self.announce(Event::refusal(error));
             return Err(error);
         }
-        self.publish(Event::MarkPlaced { mark: self.to_move(), cell });
+        self.announce(Event::MarkPlaced { mark: self.to_move(), cell });
         if self.check_lanes(i, j) {
             self.winner();
         } else if self.is_full() {
@@ -82,7 +87,7 @@ impl Model {
     /// and returns the winner of this round. The board stays, so that players see the line.
     pub fn winner(&mut self) -> Option<Mark> {
         if let Some(won @ Event::RoundWon { .. }) = self.game.due_result() {
-            self.publish(won);
+            self.announce(won);
         }
         self.get(*self.game.winning_line().first()?)
     }
@@ -90,7 +95,7 @@ impl Model {
     /// Takes back the last move of this round, and returns its cell.
     pub fn undo(&mut self) -> Option<Cell> {
         let &cell = self.game.moves().last().filter(|_| !self.game.has_ended())?;
-        self.publish(Event::MoveUndone { mark: !self.to_move(), cell });
+        self.announce(Event::MoveUndone { mark: !self.to_move(), cell });
         Some(cell)
     }
 
@@ -108,7 +113,7 @@ impl Model {
     /// Starts the next round on another board, and keeps the score.
     pub fn new_round_on(&mut self, rules: Rules) {
         let (round, mark) = (self.game.round().saturating_add(1), self.game.next_opener());
-        self.publish(Event::RoundStarted { round, rules, mark });
+        self.announce(Event::RoundStarted { round, rules, mark });
     }
 
     /// Opens a game that has ended for more play, with the players and order of `setup`.
@@ -127,7 +132,7 @@ impl Model {
     pub(crate) fn begin(&mut self) {
         if self.bus.seq() == 0 && self.game.moves().is_empty() {
             let (round, rules, mark) = (self.game.round(), self.rules(), self.to_move());
-            self.publish(Event::RoundStarted { round, rules, mark });
+            self.announce(Event::RoundStarted { round, rules, mark });
         }
         self.conclude();
     }
@@ -135,14 +140,14 @@ impl Model {
     /// Ends the game, once.
     pub(crate) fn end(&mut self) {
         if !self.game.has_ended() {
-            self.publish(Event::GameEnded { score: self.game.score() });
+            self.announce(Event::GameEnded { score: self.game.score() });
         }
     }
 
     /// Replaces the game, as one snapshot.
     pub(crate) fn load(&mut self, game: Game) {
         self.game = game;
-        self.publish(Event::Snapshot);
+        self.announce(Event::Snapshot);
     }
 
     /// Repeats what another Model published, with the same numbering.
@@ -155,31 +160,22 @@ impl Model {
             }
             Entry::Event(seq, event) if Some(seq) == last.checked_add(1) => self.trigger(event)?,
             // A host's answer to one client has no number of its own.
-            Entry::Event(
-                seq,
-                event @ (Event::MoveRejected { .. }
-                | Event::Notice { .. }
-                | Event::Warning { .. }
-                | Event::Unknown),
-            ) if seq == last => self.aside(&event),
+            Entry::Event(seq, event) if seq == last && event.is_remark() => self.aside(event),
             Entry::Event(seq, _) => return Err(EventError(format!("seq {seq} follows {last}"))),
         }
         Ok(())
     }
 
-    /// [`Model::trigger`] for an event that is known to fit.
-    pub(crate) fn publish(&mut self, event: Event) {
-        if matches!(event, Event::Snapshot) {
-            self.bus.reset(self.bus.seq(), &self.game);
-        } else {
-            self.game.apply(&event);
-            self.bus.trigger(&event);
+    /// [`Model::trigger`] for an event that only a bug of ours could get refused.
+    pub(crate) fn announce(&mut self, event: Event) {
+        if let Err(error) = self.trigger(event) {
+            log::error!("an event was refused: {error}");
         }
     }
 
-    /// Publishes a remark for this process alone, which takes no number from a followed game.
-    pub(crate) fn aside(&mut self, remark: &Event) {
-        self.bus.aside(remark);
+    /// Publishes a remark, which changes nothing, without giving it a number of its own.
+    pub(crate) fn aside(&mut self, remark: Event) {
+        if remark.is_remark() { self.bus.aside(&remark) } else { self.announce(remark) }
     }
 
     /// The number of the latest event.
@@ -194,7 +190,7 @@ impl Model {
     /// Announces the result that stands on the board, if that is still to do.
     pub(crate) fn conclude(&mut self) {
         if let Some(result) = self.game.due_result() {
-            self.publish(result);
+            self.announce(result);
         }
     }
 }

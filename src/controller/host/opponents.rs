@@ -4,8 +4,8 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 use std::{fmt, io};
 
-use super::task::Task;
-use super::{Error, Handle};
+use crate::controller::job::Job;
+use crate::controller::{Error, Handle};
 use crate::engine::{Budget, Computer};
 use crate::model::{ByMark, Cell, Game, Level, Mark, Player};
 
@@ -63,7 +63,7 @@ impl Opponents {
         &mut self,
         game: &Game,
         handle: &Handle,
-    ) -> Result<Task<io::Result<Cell>>, Error> {
+    ) -> Result<Job<io::Result<Cell>>, Error> {
         let mark = game.board().to_move();
         let opponent = match *game.setup().player(mark) {
             Player::Computer(level) => self.computer(mark, level),
@@ -73,8 +73,8 @@ impl Opponents {
             })?,
         };
         let game = game.clone();
-        Ok(Task::spawn(Budget::new(self.think), handle, move |budget| {
-            opponent.lock().unwrap_or_else(PoisonError::into_inner).choose(&game, budget)
+        Ok(Job::start(Budget::new(self.think), handle, move |budget, tell| {
+            tell(opponent.lock().unwrap_or_else(PoisonError::into_inner).choose(&game, budget));
         })?)
     }
 

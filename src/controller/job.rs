@@ -1,0 +1,42 @@
+//! The engine at work beside the Controller.
+
+use std::io;
+
+use super::{Error, Handle};
+use crate::engine::Budget;
+use crate::worker::{Ended, Worker};
+
+/// A search that wakes the Controller with each answer. Dropping it cancels it.
+pub(crate) struct Job<T>(Worker<Option<T>>);
+
+/// How far a [`Job`] has come.
+pub(crate) enum Progress<T> {
+    Working,
+    Answer(T),
+    Done,
+}
+
+impl<T: Send + 'static> Job<T> {
+    /// Runs `work` within `budget`. It passes each answer to its second argument.
+    pub(crate) fn start(
+        budget: Budget,
+        handle: &Handle,
+        work: impl FnOnce(&Budget, &dyn Fn(T)) + Send + 'static,
+    ) -> io::Result<Job<T>> {
+        let (handle, shared) = (handle.clone(), budget.clone());
+        let worker = Worker::spawn(
+            "search",
+            move || handle.wake(),
+            move |answer| {
+                work(&shared, &|found| _ = answer(Some(found)));
+                answer(None);
+            },
+        )?;
+        Ok(Job(worker.cancelled_by(move || budget.cancel())))
+    }
+
+    pub(crate) fn progress(&self) -> Result<Progress<T>, Error> {
+        let answer = self.0.try_next().map_err(|Ended| Error::Panicked)?;
+        Ok(answer.map_or(Progress::Working, |found| found.map_or(Progress::Done, Progress::Answer)))
+    }
+}

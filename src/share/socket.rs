@@ -1,0 +1,170 @@
+//! The host's Unix socket: a thread that accepts, and two for each client.
+
+use std::fs;
+use std::io::{self, BufReader, ErrorKind, Write};
+use std::net::Shutdown;
+use std::os::unix::fs::FileTypeExt;
+use std::os::unix::net::{UnixListener, UnixStream};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::thread;
+use std::time::{Duration, Instant};
+
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use rustix::fs::Mode;
+use rustix::process::umask;
+
+use super::{Access, Hub, Peer};
+use crate::controller::{Command, Handle, View};
+use crate::model::{Reason, Update};
+use crate::text;
+use crate::worker::Worker;
+
+/// How long the clients get, in all, to take the last events.
+const FAREWELL: Duration = Duration::from_millis(500);
+/// The rest after each line, which keeps a flood from taking a core.
+const LINE_PAUSE: Duration = Duration::from_millis(1);
+
+/// A [`Hub`] on a Unix socket. Dropping it closes the clients and removes the socket.
+#[derive(Debug)]
+pub struct Server {
+    path: PathBuf,
+    hub: Hub,
+    listener: Option<UnixListener>,
+    accepting: Option<Worker<()>>,
+}
+
+/// One client. Dropping it closes the socket and joins both threads.
+struct Connection {
+    stream: Arc<UnixStream>,
+    /// Answers with the peer of a client that closed its sending half, and so still watches.
+    _reader: Worker<Peer>,
+    writer: Worker<()>,
+}
+
+impl Server {
+    /// Makes a socket at `path` that only this user can open. One left by a game that was
+    /// killed is replaced.
+    ///
+    /// The process's umask is narrowed while the socket is made, so call this before other
+    /// threads create files.
+    ///
+    /// # Errors
+    ///
+    /// With [`ErrorKind::AddrInUse`] if a game is shared at `path` already or another file is
+    /// there; or if the socket cannot be created.
+    pub fn bind(path: &Path) -> io::Result<Server> {
+        let listener = bind(path).map_err(|error| {
+            io::Error::new(error.kind(), format!("cannot share at {}: {error}", text::path(path)))
+        })?;
+        let (path, hub) = (path.to_owned(), Hub::default());
+        Ok(Server { path, hub, listener: Some(listener), accepting: None })
+    }
+}
+
+impl View for Server {
+    fn open(&mut self, handle: Handle) -> io::Result<()> {
+        self.hub.open(handle)
+    }
+
+    fn show(&mut self, update: &Update) -> io::Result<()> {
+        self.hub.show(update)?;
+        if let Some(listener) = self.listener.take() {
+            listener.set_nonblocking(true)?;
+            let ((stop, stopped), hub) = (UnixStream::pair()?, self.hub.clone());
+            let thread = Worker::spawn("share", || (), move |_| accept(&listener, &stopped, hub))?;
+            self.accepting = Some(thread.cancelled_by(|| drop(stop)));
+        }
+        Ok(())
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        let _ = fs::remove_file(&self.path);
+    }
+}
+
+fn bind(path: &Path) -> io::Result<UnixListener> {
+    if let Ok(metadata) = fs::symlink_metadata(path) {
+        let in_use = |why| Err(io::Error::new(ErrorKind::AddrInUse, why));
+        if !metadata.file_type().is_socket() {
+            return in_use("a file that is not a socket is there; choose another path");
+        }
+        match UnixStream::connect(path) {
+            Ok(_) => return in_use("another game is shared there; choose another path"),
+            Err(error) if error.kind() == ErrorKind::ConnectionRefused => fs::remove_file(path)?,
+            Err(error) => return Err(error),
+        }
+    }
+    // A chmod after the bind would leave a moment in which anyone could connect.
+    let usual = umask(Mode::from_raw_mode(0o177));
+    let listener = UnixListener::bind(path);
+    umask(usual);
+    listener
+}
+
+fn accept(listener: &UnixListener, stopped: &UnixStream, mut hub: Hub) {
+    let mut clients: Vec<Connection> = Vec::new();
+    loop {
+        let mut ready = [PollFd::new(stopped, PollFlags::IN), PollFd::new(listener, PollFlags::IN)];
+        if poll(&mut ready, None).is_ok() && !ready[0].revents().is_empty() {
+            break;
+        }
+        clients.retain(Connection::is_open);
+        match listener.accept().and_then(|(stream, _)| Connection::open(stream, &hub)) {
+            Ok(client) => clients.extend(client),
+            // Out of file descriptors, most likely. Trying again at once would spin.
+            Err(_) => thread::sleep(Duration::from_millis(10)),
+        }
+    }
+    let (_, deadline) = (hub.close(), Instant::now() + FAREWELL);
+    clients.into_iter().for_each(|client| _ = client.writer.next_by(deadline));
+}
+
+impl Connection {
+    /// `None` if the client was told that there is no room.
+    fn open(mut stream: UnixStream, hub: &Hub) -> io::Result<Option<Connection>> {
+        // Some systems pass the listener's mode on.
+        stream.set_nonblocking(false)?;
+        let (peer, mut updates) = match hub.connect(Access::Guest) {
+            Ok(ends) => ends,
+            Err(refusal) => return stream.write_all(refusal.as_bytes()).map(|()| None),
+        };
+        let stream = Arc::new(stream);
+        let (input, output, both) = (stream.clone(), stream.clone(), stream.clone());
+        let writer = Worker::spawn(
+            "to client",
+            || (),
+            move |_| {
+                let _ = updates
+                    .try_for_each(|next| (&*output).write_all(next.to_json_line().as_bytes()));
+                let _ = output.shutdown(Shutdown::Both);
+            },
+        )?;
+        let reader =
+            Worker::spawn("from client", || (), move |keep| _ = read(&input, peer).map(keep))?;
+        let _reader = reader.cancelled_by(move || _ = both.shutdown(Shutdown::Both));
+        Ok(Some(Connection { stream, _reader, writer }))
+    }
+
+    fn is_open(&self) -> bool {
+        let mut socket = [PollFd::new(&*self.stream, PollFlags::OUT)];
+        let _ = poll(&mut socket, Some(&Timespec::default()));
+        self.writer.try_next().is_ok() && !socket[0].revents().contains(PollFlags::HUP)
+    }
+}
+
+/// Hears a client out, and returns its peer unless it said `quit`.
+fn read(stream: &UnixStream, mut peer: Peer) -> Option<Peer> {
+    let mut input = BufReader::with_capacity(text::LINE_LIMIT, stream);
+    while let Ok(Some(line)) = text::read_line(&mut input) {
+        let stays = match line {
+            Ok(line) => peer.hear(&line),
+            Err(too_long) => peer.obey(Command::Reject(Reason::Unreadable, too_long.to_string())),
+        };
+        stays.then(|| thread::sleep(LINE_PAUSE))?;
+    }
+    peer.leave_seat();
+    Some(peer)
+}

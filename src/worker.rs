@@ -1,0 +1,88 @@
+//! The one way to own a thread: start it, take its answers, and cancel and join it on drop.
+
+use std::thread::{self, JoinHandle};
+use std::time::Instant;
+use std::{fmt, io};
+
+use crossbeam_channel::{Receiver, Sender, TryRecvError, bounded, never};
+
+/// The work waits beyond this many answers, so they cannot pile up in memory.
+pub(crate) const BACKLOG: usize = 32;
+
+/// Work on a thread of its own. Its channel goes with it, so a stale answer has nowhere to arrive.
+pub(crate) struct Worker<T> {
+    answers: Receiver<T>,
+    cancel: Option<Box<dyn FnOnce() + Send + Sync>>,
+    thread: Option<JoinHandle<()>>,
+}
+
+/// The work has returned or panicked, and all its answers were taken.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Ended;
+
+struct WakeOnDrop<F: Fn()>(F);
+
+impl<T: Send + 'static> Worker<T> {
+    /// Runs `work`, which passes each answer to its argument. That returns false once nobody
+    /// listens. `wake` is called after each answer and after the end, even by a panic.
+    pub(crate) fn spawn(
+        name: &str,
+        wake: impl Fn() + Send + 'static,
+        work: impl FnOnce(&dyn Fn(T) -> bool) + Send + 'static,
+    ) -> io::Result<Worker<T>> {
+        let (sender, answers) = bounded(BACKLOG);
+        let thread = thread::Builder::new().name(name.into()).spawn(move || {
+            // Locals drop last to first: the channel closes, and then the owner wakes.
+            let wake = WakeOnDrop(wake);
+            let sender: Sender<T> = sender;
+            work(&|answer| sender.send(answer).inspect(|()| (wake.0)()).is_ok());
+        })?;
+        Ok(Worker { answers, cancel: None, thread: Some(thread) })
+    }
+
+    /// Has the drop call `cancel` before it joins, for work that would not end by itself.
+    pub(crate) fn cancelled_by(mut self, cancel: impl FnOnce() + Send + Sync + 'static) -> Self {
+        self.cancel = Some(Box::new(cancel));
+        self
+    }
+
+    /// Waits for an answer; `None` once the work has ended.
+    pub(crate) fn next(&self) -> Option<T> {
+        self.answers.recv().ok()
+    }
+
+    /// Like [`Worker::next`], but it gives up at `deadline`.
+    pub(crate) fn next_by(&self, deadline: Instant) -> Option<T> {
+        self.answers.recv_deadline(deadline).ok()
+    }
+
+    /// An answer, if one is waiting.
+    pub(crate) fn try_next(&self) -> Result<Option<T>, Ended> {
+        match self.answers.try_recv() {
+            Ok(answer) => Ok(Some(answer)),
+            Err(TryRecvError::Empty) => Ok(None),
+            Err(TryRecvError::Disconnected) => Err(Ended),
+        }
+    }
+}
+
+impl<T> Drop for Worker<T> {
+    fn drop(&mut self) {
+        // The thread either works or waits to answer. End both.
+        self.answers = never();
+        self.cancel.take().into_iter().for_each(|cancel| cancel());
+        self.thread.take().into_iter().for_each(|thread| drop(thread.join()));
+    }
+}
+
+impl<T> fmt::Debug for Worker<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Worker").finish_non_exhaustive()
+    }
+}
+
+impl<F: Fn()> Drop for WakeOnDrop<F> {
+    fn drop(&mut self) {
+        (self.0)();
+    }
+}
