@@ -1,26 +1,23 @@
 //! The full-screen view.
 
-mod ask;
 mod device;
-mod draw;
-mod field;
-mod keys;
-mod menu;
-mod review;
-mod ui;
+mod keymap;
+mod scene;
+mod screens;
+mod stack;
+mod widgets;
 
 use std::io::{self, IsTerminal};
 
-pub use menu::MenuChoice;
+pub use screens::MenuChoice;
 
 use super::Question;
-use crate::{Command, Context, Handle, Setup, Update, View};
+use crate::controller::{Command, Context, Handle, Role, View};
+use crate::model::{Model, Setup, Update};
 use device::Device;
-use draw::Look;
-use ui::{Mode, Ui};
-
-/// The most keys taken between two frames, so that a flood cannot freeze the picture.
-const KEYS_PER_FRAME: usize = 256;
+use scene::{Scene, Ui};
+use stack::{Screen, Stack};
+use widgets::Look;
 
 /// Plays full screen, with mouse and keys.
 ///
@@ -30,8 +27,9 @@ const KEYS_PER_FRAME: usize = 256;
 pub struct TerminalView {
     device: Device,
     ui: Ui,
-    /// Whether the game was busy in the frame on the screen; `None` once that frame is out of date.
-    painted: Option<bool>,
+    stack: Stack,
+    /// The role, and whether the game was busy, at the last poll.
+    last: Option<(Role, bool)>,
 }
 
 impl TerminalView {
@@ -50,7 +48,8 @@ impl TerminalView {
         Ok(TerminalView {
             device: Device::new(Look::from_environment())?,
             ui: Ui::default(),
-            painted: None,
+            stack: Stack::default(),
+            last: None,
         })
     }
 
@@ -67,7 +66,7 @@ impl TerminalView {
     ///
     /// If the terminal fails.
     pub fn menu(&mut self, setup: Setup, can_resume: bool) -> io::Result<MenuChoice> {
-        menu::run(&mut self.device, setup, can_resume)
+        self.choose(screens::Menu::new(setup.clone(), can_resume), setup)
     }
 
     /// Asks `questions` before the game. Returns `setup` with the answers in it,
@@ -78,7 +77,8 @@ impl TerminalView {
     /// If the terminal fails.
     pub fn ask(&mut self, mut setup: Setup, questions: &[Question]) -> io::Result<Option<Setup>> {
         for &question in questions {
-            let Some(answered) = ask::run(&mut self.device, &setup, question)? else {
+            let MenuChoice::Play(answered) = self.choose(screens::Asking::new(question), setup)?
+            else {
                 return Ok(None);
             };
             setup = answered;
@@ -91,40 +91,43 @@ impl TerminalView {
     pub fn restore() {
         device::abandon();
     }
+
+    /// Runs one screen with no game behind it, until something is chosen on it.
+    fn choose(&mut self, screen: impl Screen + 'static, setup: Setup) -> io::Result<MenuChoice> {
+        let (model, mut ui, mut stack) = (Model::new(setup), Ui::default(), Stack::default());
+        stack.screens.push(Box::new(screen));
+        loop {
+            stack.run(&mut self.device, &mut Scene::new(model.game(), None, &mut ui))?;
+            if !ui.commands.is_empty() {
+                return Ok(ui.choice.unwrap_or(MenuChoice::Quit));
+            } else if stack.is_painted && !self.device.needs_frame() {
+                self.device.wait();
+            }
+        }
+    }
 }
 
 impl View for TerminalView {
     fn open(&mut self, handle: Handle) -> io::Result<()> {
         self.device.attach(&handle);
-        self.ui.handle = Some(handle);
         Ok(())
     }
 
     fn show(&mut self, update: &Update) -> io::Result<()> {
         self.ui.show(update);
-        self.painted = None;
+        self.stack.show(update, &mut self.ui);
         Ok(())
     }
 
     fn poll(&mut self, context: &Context<'_>) -> io::Result<Option<Command>> {
-        if let Mode::Review(review) = &mut self.ui.mode {
-            review.collect();
-            self.painted = None;
+        let last = self.last.replace((context.role(), context.is_busy()));
+        self.stack.is_painted &= last == self.last;
+        let mut scene = Scene::new(context.game(), Some(context), &mut self.ui);
+        if last.is_none_or(|(role, _)| role != scene.role) {
+            self.stack.screens = vec![screens::bottom(&scene)];
         }
-        // The frame comes first, because a click is looked up in it.
-        if self.painted != Some(context.is_busy()) || self.device.needs_frame() {
-            self.device.paint(|canvas| draw::game(canvas, &mut self.ui, context))?;
-            self.painted = Some(context.is_busy());
-        }
-        for _ in 0..KEYS_PER_FRAME {
-            let Some(act) = self.device.try_next() else { break };
-            let command = self.ui.act(act, context);
-            self.painted = None;
-            if command.is_some() || self.device.needs_frame() {
-                return Ok(command);
-            }
-        }
-        Ok(None)
+        self.stack.run(&mut self.device, &mut scene)?;
+        Ok(self.ui.commands.pop_front())
     }
 
     fn stays_open(&self) -> bool {

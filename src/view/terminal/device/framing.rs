@@ -15,7 +15,7 @@ const PASTE_END: &[u8] = b"\x1b[201~";
 const LONGEST: usize = 256;
 
 #[derive(Debug, Default)]
-pub(super) struct Framer {
+pub struct Framer {
     state: State,
     bytes: Vec<u8>,
 }
@@ -39,7 +39,7 @@ enum State {
 
 impl Framer {
     /// How long to wait for the rest of what has begun.
-    pub(super) fn patience(&self) -> Option<Duration> {
+    pub fn patience(&self) -> Option<Duration> {
         match self.state {
             State::Ground => None,
             State::Paste(_) => Some(Duration::from_millis(500)),
@@ -48,13 +48,13 @@ impl Framer {
     }
 
     /// Gives up waiting. A lone escape byte was the Esc key.
-    pub(super) fn time_out(&mut self) -> Option<Input> {
+    pub fn time_out(&mut self) -> Option<Input> {
         let was_escape = self.state == State::Escape;
         self.start(State::Ground);
         was_escape.then_some(Input::Key(Key::Esc))
     }
 
-    pub(super) fn push(&mut self, byte: u8, inputs: &mut Vec<Input>) {
+    pub fn push(&mut self, byte: u8, inputs: &mut Vec<Input>) {
         match (self.state, byte) {
             (State::Paste(matched), _) => self.paste(matched, byte, inputs),
             (State::Ground, ESC) => self.start(State::Escape),

@@ -11,17 +11,17 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use termion::event::Key;
 
-use super::draw::{Canvas, Look, Target};
-use crate::Handle;
+use super::widgets::Look;
+use crate::controller::Handle;
 use crate::view::feed::Feed;
-pub(super) use tty::abandon;
+pub use tty::abandon;
 
 /// Beyond this a window is painted only in part, to bound the memory for a frame.
 const LARGEST_WINDOW: (u16, u16) = (1000, 400);
 
 /// What the reading thread reports.
 #[derive(Clone, Debug, PartialEq, Eq)]
-enum Input {
+pub enum Input {
     Key(Key),
     /// A column and a row of the window, from 0.
     Click(u16, u16),
@@ -31,87 +31,73 @@ enum Input {
     Closed,
 }
 
-/// What the person did, with a click resolved to what was under it.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Act {
-    Hit(Target),
-    Paste(String),
-    /// Ctrl-C, or the window was closed.
-    Interrupt,
-    /// Nothing that the game needs to know of.
-    Nothing,
-}
-
 /// The terminal, taken over at the first frame and given back on drop.
 #[derive(Debug)]
-pub(super) struct Device {
-    pub(super) look: Look,
+pub struct Device {
+    pub look: Look,
     input: Feed<Input>,
+    awaited: Option<Input>,
     /// What is on the screen; `None` when it must be painted afresh.
-    shown: Option<Canvas>,
+    shown: Option<Buffer>,
 }
 
 impl Device {
-    pub(super) fn new(look: Look) -> io::Result<Device> {
-        Ok(Device { look, input: reader::spawn()?, shown: None })
+    pub fn new(look: Look) -> io::Result<Device> {
+        Ok(Device { look, input: reader::spawn()?, awaited: None, shown: None })
     }
 
-    pub(super) fn attach(&self, handle: &Handle) {
+    pub fn attach(&self, handle: &Handle) {
         self.input.attach(handle);
     }
 
     /// True when nothing is on the screen to click on.
-    pub(super) fn needs_frame(&self) -> bool {
+    pub fn needs_frame(&self) -> bool {
         self.shown.is_none()
     }
 
-    pub(super) fn leave(&mut self) {
-        self.shown = None;
+    pub fn leave(&mut self) {
+        self.forget();
         tty::leave();
     }
 
-    /// Draws a frame, and sends the terminal only the cells that differ from the last.
-    pub(super) fn paint(&mut self, draw: impl FnOnce(&mut Canvas)) -> io::Result<()> {
-        let before = match self.shown.take() {
-            Some(canvas) => canvas.buffer,
-            None => tty::enter().map(|()| Buffer::empty(window()))?,
-        };
-        let mut canvas = Canvas::new(before.area, self.look);
-        draw(&mut canvas);
-        canvas.finish();
-        let changes = before.diff(&canvas.buffer);
+    /// Has the next frame painted in full.
+    pub fn forget(&mut self) {
+        self.shown = None;
+    }
+
+    pub fn suspend(&mut self) {
+        tty::suspend();
+        self.forget();
+    }
+
+    /// An empty frame the size of the window.
+    pub fn blank(&mut self) -> io::Result<Buffer> {
+        if self.shown.is_none() {
+            tty::enter()?;
+        }
+        Ok(Buffer::empty(self.shown.get_or_insert_with(|| Buffer::empty(window())).area))
+    }
+
+    /// Sends the terminal the cells of `frame` that differ from the last.
+    pub fn paint(&mut self, mut frame: Buffer) -> io::Result<()> {
+        self.look.apply(&mut frame);
+        let changes = self.shown.as_ref().map(|shown| shown.diff(&frame)).unwrap_or_default();
         if !changes.is_empty() {
             let mut bytes = Vec::new();
             TermionBackend::new(&mut bytes).draw(changes.into_iter())?;
             tty::write(&String::from_utf8_lossy(&bytes))?;
         }
-        self.shown = Some(canvas);
+        self.shown = Some(frame);
         Ok(())
     }
 
-    /// Waits for the person.
-    pub(super) fn next(&mut self) -> Act {
-        self.input.next().map_or(Act::Interrupt, |input| self.interpret(input))
+    /// Waits until [`Device::try_next`] has something.
+    pub fn wait(&mut self) {
+        self.awaited = self.awaited.take().or_else(|| self.input.next()).or(Some(Input::Closed));
     }
 
-    pub(super) fn try_next(&mut self) -> Option<Act> {
-        self.input.try_next().map(|input| self.interpret(input))
-    }
-
-    fn interpret(&mut self, input: Input) -> Act {
-        match input {
-            Input::Closed | Input::Key(Key::Ctrl('c')) => return Act::Interrupt,
-            Input::Key(Key::Ctrl('z')) => tty::suspend(),
-            Input::Refresh | Input::Key(Key::Ctrl('l')) => {}
-            Input::Key(key) => return Act::Hit(Target::Key(key)),
-            Input::Paste(text) => return Act::Paste(text),
-            Input::Click(x, y) => {
-                let target = self.shown.as_ref().and_then(|canvas| canvas.target_at(x, y));
-                return target.map_or(Act::Nothing, Act::Hit);
-            }
-        }
-        self.shown = None;
-        Act::Nothing
+    pub fn try_next(&mut self) -> Option<Input> {
+        self.awaited.take().or_else(|| self.input.try_next())
     }
 }
 

@@ -19,7 +19,7 @@ struct Signals {
     handlers: Vec<SigId>,
 }
 
-pub(super) fn spawn() -> io::Result<Feed<Input>> {
+pub fn spawn() -> io::Result<Feed<Input>> {
     let (socket, bell) = UnixStream::pair()?;
     let mut signals = Signals { socket, handlers: Vec::new() };
     for signal in [SIGWINCH, SIGCONT] {

@@ -33,7 +33,7 @@ fn tty() -> MutexGuard<'static, Tty> {
 }
 
 /// Takes the terminal, or sets its modes again after a shell has had it, and clears it.
-pub(super) fn enter() -> io::Result<()> {
+pub fn enter() -> io::Result<()> {
     wait_for_foreground();
     let mut tty = tty();
     match &tty.raw {
@@ -61,7 +61,7 @@ fn wait_for_foreground() {
 }
 
 /// Gives the terminal back. It can be called twice, and after the window has closed.
-pub(super) fn leave() {
+pub fn leave() {
     let mut tty = tty();
     if let Some(_settings) = tty.raw.take() {
         let _ = print(&format!("{MODES_OFF}{}{}{ToMainScreen}", style::Reset, cursor::Show));
@@ -69,18 +69,18 @@ pub(super) fn leave() {
 }
 
 /// Leaves for good, so that no other thread paints over what is printed next.
-pub(in crate::view::terminal) fn abandon() {
+pub fn abandon() {
     tty().abandoned = true;
     leave();
 }
 
-pub(super) fn write(text: &str) -> io::Result<()> {
+pub fn write(text: &str) -> io::Result<()> {
     let tty = tty();
     if tty.raw.is_some() { print(text) } else { Ok(()) }
 }
 
 /// Does what Ctrl-Z does outside raw mode, and returns after `fg`.
-pub(super) fn suspend() {
+pub fn suspend() {
     leave();
     // Not SIGSTOP: with no shell to continue us, the kernel drops this one and play goes on.
     let _ = kill_current_process_group(Signal::TSTP);

@@ -5,34 +5,47 @@ use ratatui::style::Style;
 use ratatui::text::Line;
 use unicode_width::UnicodeWidthStr;
 
-use super::canvas::{Canvas, Target, row};
+use super::canvas::{Canvas, row};
 use super::geometry::Geometry;
 use super::look::{self, BOLD, CHOSEN, FAINT};
 use super::marks;
-use crate::{Board, Cell, Mark, Setup};
+use crate::model::{Board, Cell, Game, Mark, Setup};
+use crate::view::terminal::keymap::Action;
 
 /// A position, and what to point out on it.
-pub(super) struct Picture<'a> {
-    pub(super) board: &'a Board,
-    pub(super) setup: &'a Setup,
+pub struct Picture<'a> {
+    pub board: &'a Board,
+    pub setup: &'a Setup,
     /// The cell that scrolling keeps in sight.
-    pub(super) focus: Cell,
-    pub(super) has_cursor: bool,
-    pub(super) last: Option<Cell>,
+    pub focus: Cell,
+    pub has_cursor: bool,
+    pub last: Option<Cell>,
     /// A move that is suggested.
-    pub(super) better: Option<Cell>,
-    pub(super) line: &'a [Cell],
+    pub better: Option<Cell>,
+    pub line: &'a [Cell],
     /// The colours of a finished round.
-    pub(super) tint: Option<Style>,
+    pub tint: Option<Style>,
 }
 
-impl Picture<'_> {
-    /// Draws the board, scrolled on from `corner`, and returns the room that it took
-    /// and the corner that shows now.
-    pub(super) fn draw(&self, canvas: &mut Canvas, area: Rect, corner: Cell) -> (Rect, Cell) {
+impl<'a> Picture<'a> {
+    /// The round as it stands, with no cursor.
+    pub fn of(game: &'a Game) -> Picture<'a> {
+        let (board, setup, last) = (game.board(), game.setup(), game.moves().last().copied());
+        let (focus, line) = (last.unwrap_or(middle_cell(game)), game.winning_line());
+        Picture { board, setup, focus, has_cursor: false, last, better: None, line, tint: None }
+    }
+
+    /// Draws the board, scrolling `corner` if it must, and returns the room that it took.
+    pub fn draw(&self, canvas: &mut Canvas, area: Rect, corner: &mut Option<Cell>) -> Rect {
         let [o, x] = Mark::ALL.map(|mark| self.setup.token(mark).width() as u16);
-        let geometry =
-            Geometry::new(area, self.board.board_size() as u16, o.max(x), self.focus, corner);
+        let geometry = Geometry::new(
+            area,
+            self.board.board_size() as u16,
+            o.max(x),
+            self.focus,
+            corner.unwrap_or(Cell::new(0, 0)),
+        );
+        *corner = Some(geometry.corner());
         let Rect { x: left, y: top, width, height } = geometry.frame;
         let card = Rect::new(left.saturating_sub(1), top, width + 4, height).intersection(area);
         canvas.buffer.set_style(card, self.tint.unwrap_or_default());
@@ -49,7 +62,7 @@ impl Picture<'_> {
         if self.has_cursor {
             self.cursor(canvas, &geometry);
         }
-        (card, geometry.corner())
+        card
     }
 
     /// On a tint everything takes its text colour, which is the one that reads on it.
@@ -102,7 +115,7 @@ impl Picture<'_> {
 
     fn cell(&self, canvas: &mut Canvas, geometry: &Geometry, cell: Cell) {
         let area = geometry.cell(cell);
-        canvas.target(area, Target::Cell(cell));
+        canvas.target(area, &[Action::At(cell)]);
         match self.board.get(cell) {
             Some(mark) => {
                 let (token, ink) = (self.setup.token(mark), self.tinted(look::ink(mark)));
@@ -184,6 +197,11 @@ fn outline(
     for (x, y, glyph) in edges.chain(sides).chain(corners) {
         canvas.glyph(x, y, glyph, style);
     }
+}
+
+fn middle_cell(game: &Game) -> Cell {
+    let middle = game.rules().board_size() as i32 / 2;
+    Cell::new(middle, middle)
 }
 
 fn middle(area: Rect) -> Rect {

@@ -4,19 +4,19 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 
 use super::Canvas;
-use crate::Mark;
+use crate::model::Mark;
 
 /// By which quarters are inked: 1 top left, 2 top right, 4 bottom left, 8 bottom right.
 const QUARTERS: [char; 16] =
     [' ', '▘', '▝', '▀', '▖', '▌', '▞', '▛', '▗', '▚', '▐', '▜', '▄', '▙', '▟', '█'];
 
 /// True if a mark drawn this many rows high can be made out.
-pub(super) fn fits(canvas: &Canvas, rows: u16) -> bool {
+pub fn fits(canvas: &Canvas, rows: u16) -> bool {
     rows >= if canvas.look.ascii { 5 } else { 2 }
 }
 
 /// Draws `mark` in the middle of `area`, which is about twice as wide as it is high.
-pub(super) fn draw(canvas: &mut Canvas, area: Rect, mark: Mark, style: Style) {
+pub fn draw(canvas: &mut Canvas, area: Rect, mark: Mark, style: Style) {
     // Lengths are in rows. A column is half a row wide.
     let (width, height) = (f32::from(area.width), f32::from(area.height));
     let radius =

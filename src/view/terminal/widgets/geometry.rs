@@ -5,18 +5,18 @@ use std::ops::Range;
 use ratatui::layout::Rect;
 
 use super::canvas::centred;
-use crate::Cell;
+use crate::model::Cell;
 
 /// The columns to the left of the board, for the row labels.
 const MARGIN: u16 = 3;
 
 /// Where each visible cell is on the screen.
 #[derive(Clone, Debug)]
-pub(super) struct Geometry {
+pub struct Geometry {
     /// The board with its labels.
-    pub(super) frame: Rect,
-    pub(super) rows: Range<i32>,
-    pub(super) columns: Range<i32>,
+    pub frame: Rect,
+    pub rows: Range<i32>,
+    pub columns: Range<i32>,
     scale: Scale,
 }
 
@@ -39,13 +39,7 @@ impl Scale {
 impl Geometry {
     /// The largest scale at which the board fits `area`. If none does, the smallest,
     /// scrolled from `corner` just far enough to show `focus`.
-    pub(super) fn new(
-        area: Rect,
-        size: u16,
-        token_width: u16,
-        focus: Cell,
-        corner: Cell,
-    ) -> Geometry {
+    pub fn new(area: Rect, size: u16, token_width: u16, focus: Cell, corner: Cell) -> Geometry {
         // Width and height are both odd or both even, so that a mark has a middle.
         let ruled = (1..=area.height / size).rev().map(|height| Scale {
             width: (2 * height + 2 - height % 2).max(token_width + 2),
@@ -75,20 +69,20 @@ impl Geometry {
         }
     }
 
-    pub(super) fn is_ruled(&self) -> bool {
+    pub fn is_ruled(&self) -> bool {
         self.scale.ruled
     }
 
-    pub(super) fn corner(&self) -> Cell {
+    pub fn corner(&self) -> Cell {
         Cell::new(self.rows.start, self.columns.start)
     }
 
-    pub(super) fn visible(&self) -> impl Iterator<Item = Cell> + '_ {
+    pub fn visible(&self) -> impl Iterator<Item = Cell> + '_ {
         self.rows.clone().flat_map(|i| self.columns.clone().map(move |j| Cell::new(i, j)))
     }
 
     /// The inside of a visible cell.
-    pub(super) fn cell(&self, cell: Cell) -> Rect {
+    pub fn cell(&self, cell: Cell) -> Rect {
         let Scale { width, height, ruled } = self.scale;
         let rule = u16::from(ruled);
         let (down, across) = (cell.i() - self.rows.start, cell.j() - self.columns.start);

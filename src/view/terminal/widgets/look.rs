@@ -5,22 +5,22 @@ use std::env;
 use ratatui::buffer::Buffer;
 use ratatui::style::{Color, Modifier, Style};
 
-use crate::Mark;
+use crate::model::Mark;
 
 // From the fixed part of the 256 colours, which themes leave alone. Each reads on black and white.
 const GREY: Color = Color::Indexed(244);
 const WHITE: Color = Color::Indexed(231);
 const BLACK: Color = Color::Indexed(16);
 
-pub(super) const PLAIN: Style = Style::new();
-pub(super) const FAINT: Style = PLAIN.fg(GREY);
-pub(super) const BOLD: Style = PLAIN.add_modifier(Modifier::BOLD);
-pub(super) const CHOSEN: Style = BOLD.add_modifier(Modifier::REVERSED);
-pub(super) const WIN: Style = PLAIN.fg(WHITE).bg(Color::Indexed(26));
-pub(super) const DRAW: Style = PLAIN.fg(WHITE).bg(Color::Indexed(91));
-pub(super) const LOSS: Style = PLAIN.fg(BLACK).bg(Color::Indexed(208));
+pub const PLAIN: Style = Style::new();
+pub const FAINT: Style = PLAIN.fg(GREY);
+pub const BOLD: Style = PLAIN.add_modifier(Modifier::BOLD);
+pub const CHOSEN: Style = BOLD.add_modifier(Modifier::REVERSED);
+pub const WIN: Style = PLAIN.fg(WHITE).bg(Color::Indexed(26));
+pub const DRAW: Style = PLAIN.fg(WHITE).bg(Color::Indexed(91));
+pub const LOSS: Style = PLAIN.fg(BLACK).bg(Color::Indexed(208));
 
-pub(super) fn ink(mark: Mark) -> Style {
+pub fn ink(mark: Mark) -> Style {
     BOLD.fg(Color::Indexed(match mark {
         Mark::O => 32,
         Mark::X => 167,
@@ -29,13 +29,13 @@ pub(super) fn ink(mark: Mark) -> Style {
 
 /// What the terminal can show.
 #[derive(Clone, Copy, Debug)]
-pub(in crate::view::terminal) struct Look {
+pub struct Look {
     colour: bool,
-    pub(in crate::view::terminal) ascii: bool,
+    pub ascii: bool,
 }
 
 impl Look {
-    pub(in crate::view::terminal) fn from_environment() -> Look {
+    pub fn from_environment() -> Look {
         let variable = |name| env::var_os(name).filter(|value| !value.is_empty());
         let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(variable);
         // With no locale at all, as in a container, the terminal is still UTF-8 nearly always.
@@ -45,7 +45,7 @@ impl Look {
     }
 
     /// Takes out of a frame what the terminal cannot show. No meaning rests on colour alone.
-    pub(super) fn apply(self, buffer: &mut Buffer) {
+    pub fn apply(self, buffer: &mut Buffer) {
         if self.colour && !self.ascii {
             return;
         }

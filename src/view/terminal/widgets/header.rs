@@ -4,13 +4,15 @@ use ratatui::layout::{Margin, Rect};
 use ratatui::text::{Line, Span};
 
 use super::SEPARATOR;
-use super::canvas::{Canvas, Target, row};
+use super::canvas::{Canvas, row};
 use super::look::{self, BOLD, CHOSEN, FAINT, PLAIN};
+use crate::controller::{Difficulty, Role};
+use crate::model::{Game, Mark, Player};
+use crate::view::terminal::{keymap::Action, scene::Scene};
 use crate::view::words;
-use crate::{Context, Difficulty, Game, Mark, Player, Role};
 
-pub(super) fn draw(canvas: &mut Canvas, area: Rect, context: &Context<'_>) {
-    let (game, area) = (context.game(), area.inner(Margin::new(1, 0)));
+pub fn draw(canvas: &mut Canvas, scene: &Scene<'_>) {
+    let (game, area) = (scene.game, canvas.window().inner(Margin::new(1, 0)));
     let rule = format!("{} in a row", game.rules().win_length());
     let round = match game.setup().rounds() {
         Some(rounds) => format!("Round {} of {rounds}", game.round()),
@@ -25,19 +27,19 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, context: &Context<'_>) {
     let Some(&(left, right)) = fitting else {
         canvas.put(row(area, 0), &bare);
         canvas.put(row(area, 1), Line::raw(&rule));
-        return difficulty_buttons(canvas, row(area, 1), context);
+        return difficulty_buttons(canvas, row(area, 1), scene);
     };
     canvas.put(row(area, 0), left);
     canvas.put(row(area, 0), right.clone().right_aligned());
 
-    let who = match context.role() {
+    let who = match scene.role {
         Role::Host => words::greeting(game.setup()).unwrap_or_default(),
         Role::Guest(mark) => format!("You play {}", game.setup().token(mark)),
         Role::Watcher => "Watching".to_owned(),
         Role::Replay => "Replay".to_owned(),
     };
     canvas.put(row(area, 1), Line::raw(who));
-    difficulty_buttons(canvas, row(area, 1), context);
+    difficulty_buttons(canvas, row(area, 1), scene);
 }
 
 fn score(game: &Game, with_names: bool) -> Line<'_> {
@@ -54,12 +56,12 @@ fn score(game: &Game, with_names: bool) -> Line<'_> {
     Mark::ALL.into_iter().flat_map(side).chain(draws).collect()
 }
 
-fn difficulty_buttons(canvas: &mut Canvas, area: Rect, context: &Context<'_>) {
+fn difficulty_buttons(canvas: &mut Canvas, area: Rect, scene: &Scene<'_>) {
     const LEAST_WIDTH: u16 = 29;
-    if context.role() != Role::Host || area.width < LEAST_WIDTH {
+    if scene.role != Role::Host || area.width < LEAST_WIDTH {
         return;
     }
-    let game = context.game();
+    let game = scene.game;
     let players = Mark::ALL.map(|mark| game.setup().player(mark));
     let Some(computer) = players.into_iter().find(|player| matches!(player, Player::Computer(_)))
     else {
@@ -79,7 +81,7 @@ fn difficulty_buttons(canvas: &mut Canvas, area: Rect, context: &Context<'_>) {
         let width = button.width() as u16;
         let place = Rect { x: right.saturating_sub(width), width, ..area };
         canvas.put(place, button);
-        canvas.target(place, Target::Difficulty(difficulty));
+        canvas.target(place, &[Action::Button(difficulty)]);
         right = place.x.saturating_sub(1);
     }
 }

@@ -1,0 +1,38 @@
+//! The last row: the keys that matter now.
+
+use ratatui::layout::Rect;
+use ratatui::text::{Line, Span};
+
+use super::canvas::{Canvas, row};
+use super::look::{BOLD, FAINT};
+use crate::view::terminal::keymap::{Action, Keymap};
+
+const GAP: u16 = 2;
+/// Help and exit. Other keys that do not fit are dropped, the last one first.
+const ALWAYS_KEPT: usize = 2;
+
+pub fn draw(canvas: &mut Canvas, keymap: &Keymap, offers: impl Fn(Action) -> bool) {
+    let area = row(canvas.window(), canvas.window().height - 1);
+    // In a low window, a long status has the row.
+    if area.positions().any(|place| canvas.buffer[place].symbol() != " ") {
+        return;
+    }
+    let line = |key, word| {
+        Line::from(vec![Span::styled(key, BOLD), " ".into(), Span::styled(word, FAINT)])
+    };
+    let offered = keymap.hints().filter(|(.., actions)| offers(actions[0]));
+    let mut hints: Vec<_> =
+        offered.map(|(key, word, actions)| (line(key, word), actions)).collect();
+    let width =
+        |hints: &[(Line<'_>, _)]| hints.iter().map(|hint| hint.0.width() as u16 + GAP).sum();
+    while area.width < width(&hints) && hints.len() > ALWAYS_KEPT {
+        hints.remove(hints.len() - ALWAYS_KEPT - 1);
+    }
+    let mut x = area.x + (area.width + GAP).saturating_sub(width(&hints)) / 2;
+    for (line, actions) in hints {
+        let place = Rect { x, width: line.width() as u16, ..area };
+        canvas.put(place, line);
+        canvas.target(place, if actions.len() == 1 { actions } else { &[] });
+        x = place.right() + GAP;
+    }
+}
