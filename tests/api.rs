@@ -80,6 +80,17 @@ const _MODEL: fn() = || {
         Board::outcome => fn(&Board) -> Option<Outcome>;
         Board::take_back => fn(&mut Board, Cell);
         Rules::wins => fn(Rules, usize, bool) -> bool;
+        Rules::rule => fn(Rules) -> tictactoe::Rule;
+        Rules::with_rule => fn(Rules, tictactoe::Rule) -> Result<Rules, RulesError>;
+        Board::black => fn(&Board) -> Mark;
+        Board::with_turn, Board::with_black => fn(Board, Mark) -> Board;
+        Board::put => fn(&mut Board, Cell, Mark) -> Result<(), MoveError>;
+        Board::foul => fn(&Board, Cell) -> Option<tictactoe::Foul>;
+        Board::forbidden => fn(&Board) -> Vec<(Cell, tictactoe::Foul)>;
+        Board::is_stuck => fn(&Board) -> bool;
+        Notation::parse_list => fn(Notation, &str, Rules) -> Result<Vec<Cell>, NotationError>;
+        Notation::name => fn(Notation, Cell, Rules) -> String;
+        MoveError::describe => fn(MoveError, Notation, Rules) -> String;
         Board::is_full => fn(&Board) -> bool;
         Board::place => fn(&mut Board, Cell) -> Result<(), MoveError>;
         Board::check_l, Board::check_r, Board::check_u, Board::check_d,

@@ -5,28 +5,42 @@ use super::{Cell, Mark, MoveError, Outcome, Rules};
 /// The value of a free cell in the nested array.
 pub(super) const EMPTY: i8 = -1;
 
-/// A position: the marks on the board and the side to move.
+/// A position: the marks on the board, the side to move, and the side that is black.
 ///
 /// It announces nothing and keeps no history, so a copy is the cheap way to try moves out.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Board {
     cells: Vec<Vec<i8>>,
     turn: Mark,
+    black: Mark,
     rules: Rules,
     free: usize,
 }
 
 impl Board {
-    /// An empty board, with O to move.
+    /// An empty board, with O to move and O as black.
     pub fn new(rules: Rules) -> Board {
         let size = rules.board_size();
-        Board { cells: vec![vec![EMPTY; size]; size], turn: Mark::O, rules, free: rules.area() }
+        let cells = vec![vec![EMPTY; size]; size];
+        Board { cells, turn: Mark::O, black: Mark::O, rules, free: rules.area() }
     }
 
-    /// Sets every cell to −1 and gives O the move.
+    /// This position with `mark` to move.
+    #[must_use]
+    pub fn with_turn(self, mark: Mark) -> Board {
+        Board { turn: mark, ..self }
+    }
+
+    /// This position with `mark` as black.
+    #[must_use]
+    pub fn with_black(self, mark: Mark) -> Board {
+        Board { black: mark, ..self }
+    }
+
+    /// Sets every cell to −1 and gives O the move and black.
     pub fn initialize(&mut self) {
         self.cells.iter_mut().for_each(|row| row.fill(EMPTY));
-        self.turn = Mark::O;
+        (self.turn, self.black) = (Mark::O, Mark::O);
         self.free = self.rules.area();
     }
 
@@ -45,12 +59,18 @@ impl Board {
         self.turn
     }
 
+    /// The side that renju limits, and that other programs' files call black.
+    #[inline]
+    pub fn black(&self) -> Mark {
+        self.black
+    }
+
     /// The length of the board's side.
     pub fn board_size(&self) -> usize {
         self.rules.board_size()
     }
 
-    /// The size and the line length.
+    /// The size, the line length and the rule.
     pub fn rules(&self) -> Rules {
         self.rules
     }
@@ -62,6 +82,7 @@ impl Board {
     }
 
     /// The mark on `cell`, or `None` if it is free or off the board.
+    #[inline]
     pub fn get(&self, cell: Cell) -> Option<Mark> {
         self.value(cell.i(), cell.j()).and_then(Mark::from_value)
     }
@@ -79,13 +100,21 @@ impl Board {
     /// The cells that [`Board::place`] takes, in reading order; none once a line has won.
     pub fn legal_moves(&self) -> impl Iterator<Item = Cell> + '_ {
         let is_open = self.line_owner().is_none();
-        self.free_cells().filter(move |_| is_open)
+        self.free_cells().filter(move |&cell| is_open && self.foul(cell).is_none())
     }
 
     /// The win or draw that stands on the board. It looks at every cell, so right after a move
     /// [`Board::check_lanes`] is quicker.
     pub fn outcome(&self) -> Option<Outcome> {
-        self.line_owner().map(Outcome::Won).or(self.is_full().then_some(Outcome::Drawn))
+        self.line_owner().map(Outcome::Won).or_else(|| self.is_stuck().then_some(Outcome::Drawn))
+    }
+
+    /// True if the side to move has no cell: the board is full, or every free cell is forbidden.
+    /// Without a line, that is a draw.
+    #[inline]
+    pub fn is_stuck(&self) -> bool {
+        self.is_full()
+            || self.has_limits() && self.free_cells().all(|cell| self.foul(cell).is_some())
     }
 
     fn line_owner(&self) -> Option<Mark> {
@@ -97,14 +126,22 @@ impl Board {
     ///
     /// # Errors
     ///
-    /// If the cell is off the board or taken. Nothing changes then.
+    /// If the cell is off the board, taken or forbidden. Nothing changes then.
     #[inline]
     pub fn place(&mut self, cell: Cell) -> Result<(), MoveError> {
-        self.check_free(cell)?;
-        self.cells[cell.i() as usize][cell.j() as usize] = self.turn();
+        self.check_move(cell)?;
+        self.fill(cell, self.turn);
         self.turn = !self.turn;
-        self.free -= 1;
         Ok(())
+    }
+
+    /// Puts a set-up stone on `cell`. It is no move, so it is never a foul and the turn stays.
+    ///
+    /// # Errors
+    ///
+    /// If the cell is off the board or taken. Nothing changes then.
+    pub fn put(&mut self, cell: Cell, mark: Mark) -> Result<(), MoveError> {
+        self.check_free(cell).map(|()| self.fill(cell, mark))
     }
 
     /// Takes the mark off `cell`, if there is one, and gives its side the move.
@@ -121,6 +158,13 @@ impl Board {
         self.turn = mark;
     }
 
+    /// Says why the side to move cannot play `cell`, if it cannot.
+    #[inline]
+    pub(crate) fn check_move(&self, cell: Cell) -> Result<(), MoveError> {
+        self.check_free(cell)?;
+        self.foul(cell).map_or(Ok(()), |foul| Err(MoveError::Forbidden { cell, foul }))
+    }
+
     /// Says why no mark can go on `cell`, if none can.
     #[inline]
     pub(crate) fn check_free(&self, cell: Cell) -> Result<(), MoveError> {
@@ -128,6 +172,18 @@ impl Board {
             return Err(MoveError::OutOfBounds { cell, size: self.board_size() });
         }
         self.get(cell).map_or(Ok(()), |by| Err(MoveError::Occupied { cell, by }))
+    }
+
+    /// Writes `mark` on a cell that is known to be free.
+    #[inline]
+    pub(super) fn fill(&mut self, cell: Cell, mark: Mark) {
+        self.cells[cell.i() as usize][cell.j() as usize] = mark as i8;
+        self.free -= 1;
+    }
+
+    #[inline]
+    pub(super) fn is_free(&self, cell: Cell) -> bool {
+        self.value(cell.i(), cell.j()) == Some(EMPTY)
     }
 
     #[inline]

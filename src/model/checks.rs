@@ -117,6 +117,6 @@ impl Board {
     #[inline(always)]
     pub(super) fn wins(&self, i: i32, j: i32, [back, on]: [Way; 2]) -> bool {
         let run = self.walk(i, j, back) + 1 + self.walk(i, j, on);
-        self.piece(i, j).is_some_and(|piece| self.rules().wins(run, piece == 0))
+        self.piece(i, j).is_some_and(|piece| self.rules().wins(run, piece == self.black() as i8))
     }
 }

@@ -12,7 +12,7 @@ impl Rules {
             .take_while(move |&cell| self.index(cell).is_some())
     }
 
-    /// Every set of cells that wins, each once: 8 on 3×3, 572 in gomoku on 15×15.
+    /// Every run of the line length, each once: 8 on 3×3, 572 in gomoku on 15×15.
     pub fn winning_combinations(self) -> Vec<Vec<Cell>> {
         // A line of one cell is the same in every direction.
         let lanes = if self.win_length() == 1 { &LANES[..1] } else { &LANES };

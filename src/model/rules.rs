@@ -1,19 +1,43 @@
-//! The size of the board and the length of a winning line.
+//! The size of the board, and what wins on it.
 
 use std::fmt;
 use std::ops::RangeInclusive;
+use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
 use super::Cell;
 
-/// A board size and a line length that fit each other.
+/// A board size, a line length and a [`Rule`] that fit each other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(try_from = "Unchecked")]
 pub struct Rules {
     board_size: u8,
     win_length: u8,
+    rule: Rule,
 }
+
+/// What a run longer than the line length counts for. It prints and parses as its name in
+/// small letters.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Rule {
+    /// A run of the line length or more wins.
+    #[default]
+    Freestyle,
+    /// Only a run of exactly the line length wins.
+    Standard,
+    /// White wins with five or more. Black wins only with exactly five, and may not play a
+    /// [`Foul`](super::Foul).
+    Renju,
+}
+
+/// The text names no [`Rule`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("a rule is freestyle, standard or renju")]
+#[non_exhaustive]
+pub struct ParseRuleError;
 
 /// How the line length follows from the size, for a game whose board can change.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -34,6 +58,8 @@ pub enum Win {
 struct Unchecked {
     board_size: usize,
     win_length: usize,
+    #[serde(default)]
+    rule: Rule,
 }
 
 /// Why there are no such [`Rules`].
@@ -56,6 +82,13 @@ pub enum RulesError {
         /// The line length that was asked for.
         win: usize,
     },
+    /// Renju is a game of five in a row.
+    #[error("renju needs five in a row, not {win}")]
+    #[non_exhaustive]
+    Renju {
+        /// The line length that was asked for.
+        win: usize,
+    },
 }
 
 impl Rules {
@@ -73,8 +106,26 @@ impl Rules {
         } else if !(1..=size).contains(&win) {
             Err(RulesError::Win { size, win })
         } else {
-            Ok(Rules { board_size: size as u8, win_length: win as u8 })
+            Ok(Rules { board_size: size as u8, win_length: win as u8, rule: Rule::Freestyle })
         }
+    }
+
+    /// The same board and line length under `rule`.
+    ///
+    /// # Errors
+    ///
+    /// For [`Rule::Renju`] with a line length other than five.
+    pub fn with_rule(self, rule: Rule) -> Result<Rules, RulesError> {
+        if rule == Rule::Renju && self.win_length != 5 {
+            return Err(RulesError::Renju { win: self.win_length() });
+        }
+        Ok(Rules { rule, ..self })
+    }
+
+    /// Freestyle, standard or renju.
+    #[inline]
+    pub fn rule(self) -> Rule {
+        self.rule
     }
 
     /// The length of the board's side.
@@ -90,8 +141,13 @@ impl Rules {
     /// True if an unbroken run of this many marks wins for the side that is black, or for the
     /// other. The Model's checks ask this, and the engine builds its tables from it.
     #[inline]
-    pub fn wins(self, run: usize, _is_black: bool) -> bool {
-        run >= self.win_length()
+    pub fn wins(self, run: usize, is_black: bool) -> bool {
+        let longer_wins = || match self.rule {
+            Rule::Freestyle => true,
+            Rule::Standard => false,
+            Rule::Renju => !is_black,
+        };
+        run >= self.win_length() && (run == self.win_length() || longer_wins())
     }
 
     /// Every cell, in reading order.
@@ -117,8 +173,32 @@ impl Rules {
     }
 }
 
+impl Rule {
+    /// Every rule.
+    pub const ALL: &[Rule] = &[Rule::Freestyle, Rule::Standard, Rule::Renju];
+}
+
+impl fmt::Display for Rule {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Rule::Freestyle => "freestyle",
+            Rule::Standard => "standard",
+            Rule::Renju => "renju",
+        })
+    }
+}
+
+impl FromStr for Rule {
+    type Err = ParseRuleError;
+
+    fn from_str(name: &str) -> Result<Rule, ParseRuleError> {
+        let is_named = |rule: &&Rule| rule.to_string().eq_ignore_ascii_case(name);
+        Rule::ALL.iter().find(is_named).copied().ok_or(ParseRuleError)
+    }
+}
+
 impl Win {
-    /// The rules on a `size`×`size` board.
+    /// The freestyle rules on a `size`×`size` board.
     ///
     /// # Errors
     ///
@@ -138,19 +218,24 @@ impl TryFrom<Unchecked> for Rules {
     type Error = RulesError;
 
     fn try_from(rules: Unchecked) -> Result<Rules, RulesError> {
-        Rules::new(rules.board_size, rules.win_length)
+        Rules::new(rules.board_size, rules.win_length)?.with_rule(rules.rule)
     }
 }
 
 /// Tic-tac-toe: 3×3, three in a row.
 impl Default for Rules {
     fn default() -> Rules {
-        Rules { board_size: 3, win_length: 3 }
+        Rules { board_size: 3, win_length: 3, rule: Rule::Freestyle }
     }
 }
 
 impl fmt::Display for Rules {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{0}x{0}, {1} in a row", self.board_size, self.win_length)
+        let Rules { board_size: size, win_length: win, rule } = self;
+        match rule {
+            Rule::Freestyle => write!(f, "{size}x{size}, {win} in a row"),
+            Rule::Standard => write!(f, "{size}x{size}, exactly {win} in a row"),
+            Rule::Renju => write!(f, "{size}x{size}, {win} in a row, renju"),
+        }
     }
 }
