@@ -52,7 +52,7 @@ pub use model::{
     Notation, NotationError, Outcome, ParsePlayerError, Player, Reason, Relay, Rules, RulesError,
     Score, Setup, Subscription, Update, Value, Win,
 };
-pub use model::{Foul, ParseRuleError, Rule};
+pub use model::{Foul, ParseRuleError, Rule, Threat};
 
 /// Compiles and runs the Rust in the manual.
 #[cfg(doctest)]

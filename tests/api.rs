@@ -200,6 +200,13 @@ const _MODULES: fn() = || {
         Computer::with_memory => fn(Computer, usize) -> Computer;
         Computer::choose => fn(&mut Computer, &Board, &Budget) -> Option<Cell>;
         engine::hint => fn(&Board, &Budget) -> Option<Hint>;
+        engine::analyze => fn(&Board, usize, &Budget, fn(&engine::Analysis)) -> engine::Analysis;
+        engine::review_by_nodes => fn(&Board, &[Cell], u64, &Budget, fn(Verdict));
+        engine::Puzzle::new
+            => fn(Rules, u32, u64, &Budget) -> Result<engine::Puzzle, engine::PuzzleError>;
+        engine::Puzzle::judge
+            => fn(&engine::Puzzle, &Board, Cell, &Budget) -> Option<engine::Judgement>;
+        Board::threats => fn(&Board, Mark) -> Vec<(Cell, tictactoe::Threat)>;
         engine::solve => fn(&Board, &Budget, fn(u64)) -> Solution;
         engine::review => fn(&Board, &[Cell], Duration, &Budget, fn(Verdict));
         |h| (h.cell, h.value, h.reason) => fn(Hint) -> (Cell, Value, String);

@@ -1,40 +1,12 @@
-//! The solver, hints and reviews, held to published values and to a plain minimax.
+//! The solver, held to published values and to a plain minimax under every rule.
 
-use std::collections::HashMap;
-use std::time::Duration;
+#[path = "common/minimax.rs"]
+mod minimax;
 
+use minimax::*;
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
-use tictactoe::engine::{Budget, Computer, Solution, Verdict, hint, review, solve};
-use tictactoe::{Board, Cell, Level, Mark, Rules, Value};
-
-fn unlimited() -> Budget {
-    Budget::new(Duration::MAX)
-}
-
-fn solved(board: &Board) -> Solution {
-    solve(board, &unlimited(), |_| ())
-}
-
-/// Reads `row:column` cells that are separated by spaces.
-fn cells(text: &str) -> Vec<Cell> {
-    let cell = |word: &str| {
-        let (row, column) = word.split_once(':').unwrap();
-        Cell::new(row.parse::<i32>().unwrap() - 1, column.parse::<i32>().unwrap() - 1)
-    };
-    text.split_whitespace().map(cell).collect()
-}
-
-fn after(board: &Board, cell: Cell) -> Board {
-    let mut next = board.clone();
-    next.place(cell).unwrap();
-    next
-}
-
-fn board(size: usize, win: usize, moves: &str) -> Board {
-    let empty = Board::new(Rules::new(size, win).unwrap());
-    cells(moves).into_iter().fold(empty, |board, cell| after(&board, cell))
-}
+use tictactoe::engine::{Computer, hint, solve};
+use tictactoe::{Board, Level, Rule, Rules, Value};
 
 /// Each row of a table as its board and its remaining columns.
 fn rows(table: &str) -> impl Iterator<Item = (Board, Vec<&str>)> {
@@ -45,76 +17,25 @@ fn rows(table: &str) -> impl Iterator<Item = (Board, Vec<&str>)> {
     })
 }
 
-/// Plain minimax on the Model's board. A win in one scores `WIN`, and each further move of
-/// either side takes one off.
-#[derive(Default)]
-struct Minimax(HashMap<Board, i32>);
-
-const WIN: i32 = 100;
-
-impl Minimax {
-    fn position(&mut self, board: &Board) -> i32 {
-        if let Some(&score) = self.0.get(board) {
-            return score;
-        }
-        let score = board.free_cells().map(|cell| self.of_move(board, cell)).max().unwrap_or(0);
-        self.0.insert(board.clone(), score);
-        score
-    }
-
-    fn of_move(&mut self, board: &Board, cell: Cell) -> i32 {
-        let next = after(board, cell);
-        if next.check_lanes(cell.i(), cell.j()) {
-            return WIN;
-        }
-        let reply = self.position(&next);
-        reply.signum() - reply
-    }
-}
-
-fn value(score: i32) -> Value {
-    [Value::Loss, Value::Draw, Value::Win][(score.signum() + 1) as usize]
-}
-
-/// An unfinished game with about `free` cells left. It avoids threats where it can, because
-/// random play leaves little but wins in one.
-fn late_position(rules: Rules, free: usize, seed: u64) -> Board {
-    let mut rng = fastrand::Rng::with_seed(seed);
-    let wins = |board: &Board, cell: Cell| after(board, cell).check_lanes(cell.i(), cell.j());
-    let lines = rules.winning_combinations();
-    let mut board = Board::new(rules);
-    while board.free_cells().count() > free {
-        let threatens = |cell: &Cell| {
-            lines.iter().filter(|line| line.contains(cell)).any(|line| {
-                let count = |mark| line.iter().filter(|&&cell| board.get(cell) == mark).count();
-                count(None) == 2 && count(Some(!board.to_move())) == 0
-            })
-        };
-        let mut moves: Vec<_> = board.free_cells().filter(|&cell| !wins(&board, cell)).collect();
-        rng.shuffle(&mut moves);
-        let Some(cell) = moves.into_iter().min_by_key(threatens) else { break };
-        board = after(&board, cell);
-    }
-    board
-}
-
 fn rules(sizes: std::ops::RangeInclusive<usize>) -> impl Strategy<Value = Rules> {
     sizes.prop_flat_map(|size| (1..=size).prop_map(move |win| Rules::new(size, win).unwrap()))
 }
 
-fn seeded(cases: u32) -> ProptestConfig {
-    let rng_seed = RngSeed::Fixed(1);
-    ProptestConfig { cases, rng_seed, failure_persistence: None, ..ProptestConfig::default() }
-}
-
-/// Holds the solver's value and move, and the exact length of `best`'s choice, to minimax.
+/// Holds the solver's value and line, and the exact length of `best`'s choice, to minimax.
 fn check_against_minimax(board: &Board, minimax: &mut Minimax) {
     let score = minimax.position(board);
     let solution = solved(board);
     assert_eq!(solution.value, value(score), "{board:?}");
     assert_eq!(value(minimax.of_move(board, solution.best.unwrap())), value(score), "{board:?}");
-    let choice = Computer::new(Level::Best, 0).choose(board, &unlimited()).unwrap();
+    assert_eq!(solution.wins_in, wins_in(score), "{board:?}");
+    check_line(board, solution.value, solution.wins_in, &solution.line);
+    minimax.check_play(board, &solution.line);
+    let choice = hint(board, &unlimited()).unwrap().cell;
     assert_eq!(minimax.of_move(board, choice), score, "{choice} on {board:?}");
+    if board.rules().rule() == Rule::Freestyle {
+        let choice = Computer::new(Level::Best, 0).choose(board, &unlimited()).unwrap();
+        assert_eq!(minimax.of_move(board, choice), score, "{choice} on {board:?}");
+    }
 }
 
 #[test]
@@ -131,6 +52,7 @@ fn every_forced_win_is_proved_and_so_is_the_loss_after_its_move() {
     for (board, _) in rows(include_str!("data/forced-wins.tsv")) {
         let solution = solved(&board);
         assert_eq!(solution.value, Value::Win);
+        check_line(&board, solution.value, solution.wins_in, &solution.line);
         assert_eq!(solved(&after(&board, solution.best.unwrap())).value, Value::Loss);
     }
 }
@@ -236,88 +158,91 @@ fn a_cancelled_solver_reports_progress_then_claims_nothing_and_still_names_a_mov
     assert_eq!(board.get(solution.best.unwrap()), None);
 }
 
-#[test]
-fn hints_give_their_reason() {
-    for (size, moves, value, reason) in [
-        (3, "1:1 2:1 1:2 2:2", Value::Win, "wins in 1"),
-        (3, "1:1 2:2 1:2", Value::Draw, "blocks O's row and keeps the draw"),
-        (3, "1:1 1:2 2:2 3:3", Value::Win, "makes two threats and wins in 2"),
-        (3, "1:1 1:2 2:2", Value::Loss, "blocks O's diagonal, but O wins in 2"),
-        (3, "1:1", Value::Draw, "keeps the draw"),
-        (5, "", Value::Win, "wins in 3"),
-    ] {
-        let hint = hint(&board(size, 3, moves), &unlimited()).unwrap();
-        assert_eq!((hint.value, hint.reason.as_str()), (value, reason));
-    }
-}
-
-#[test]
-fn a_hint_without_a_proof_says_so_and_still_blocks() {
-    let board = board(15, 5, "1:1 8:8 2:1 9:9 3:1 8:10 4:1");
-    let hint = hint(&board, &Budget::new(Duration::ZERO)).unwrap();
-    assert_eq!((hint.cell, hint.value), (Cell::new(4, 0), Value::Unknown));
-    assert_eq!(hint.reason, "blocks O's column and looks best (estimated)");
-}
-
-fn reviewed(start: &Board, moves: &[Cell], time_per_move: Duration) -> Vec<Verdict> {
-    let mut verdicts = Vec::new();
-    review(start, moves, time_per_move, &unlimited(), |verdict| verdicts.push(verdict));
-    verdicts.sort_by_key(|verdict| verdict.number);
-    verdicts
-}
-
-#[test]
-fn a_review_names_each_mistake_and_a_better_move() {
-    let verdicts = reviewed(&board(3, 3, ""), &cells("1:1 1:2 2:2 3:3 1:3"), Duration::MAX);
-    let lines: Vec<String> = verdicts.iter().map(Verdict::to_string).collect();
-    assert_eq!(
-        lines[..4],
-        [
-            "move 1, O at 1:1, kept the draw",
-            "move 2, X at 1:2, turned a draw into a loss; 2:2 held",
-            "move 3, O at 2:2, kept the win",
-            "move 4, X at 3:3, was lost already",
-        ]
-    );
-    assert!(lines[4].starts_with("move 5, O at 1:3, turned a win into a draw; "), "{lines:?}");
-}
-
 proptest! {
-    #![proptest_config(seeded(100))]
+    #![proptest_config(seeded(400))]
 
     #[test]
-    fn reviews_of_random_games_agree_with_minimax(moves in Just(Rules::default().cells().collect::<Vec<_>>()).prop_shuffle()) {
-        let (mut board, mut minimax) = (board(3, 3, ""), Minimax::default());
-        for verdict in reviewed(&board, &moves, Duration::MAX) {
-            let (before, kept) = (minimax.position(&board), minimax.of_move(&board, verdict.cell));
-            prop_assert!(verdict.proved);
-            prop_assert_eq!((verdict.mark, verdict.before, verdict.after), (board.to_move(), value(before), value(kept)));
-            let better = verdict.better.map(|cell| value(minimax.of_move(&board, cell)));
-            prop_assert_eq!(better, (value(kept) != value(before)).then_some(value(before)));
-            if kept == WIN {
-                break;
-            }
-            board = after(&board, verdict.cell);
+    fn late_positions_under_standard_agree_with_minimax(size in 4..=7_usize, win in 2..=5_usize, free in 2..=8_usize, seed: u64) {
+        let board = late_position(under(Rule::Standard, size, win.min(size - 1)), free, seed);
+        if board.free_cells().count() <= 9 && board.outcome().is_none() {
+            check_against_minimax(&board, &mut Minimax::default());
+        }
+    }
+
+    #[test]
+    fn late_positions_under_renju_agree_with_minimax(size in 6..=9_usize, free in 2..=8_usize, seed: u64) {
+        let board = crowded(under(Rule::Renju, size, 5), free, seed);
+        if board.outcome().is_none() {
+            check_against_minimax(&board, &mut Minimax::default());
         }
     }
 }
 
-#[test]
-fn a_review_without_proofs_says_so() {
-    let verdicts = reviewed(&board(15, 5, ""), &cells("8:8 7:7"), Duration::ZERO);
-    assert_eq!(verdicts.iter().map(|verdict| verdict.mark).collect::<Vec<_>>(), Mark::ALL);
-    assert!(verdicts.iter().all(|verdict| !verdict.proved));
-    assert!(verdicts.iter().all(|verdict| verdict.to_string().ends_with("(estimated)")));
+/// A board with `free` cells left that is mostly black, so that fouls and overlines are common.
+fn crowded(rules: Rules, free: usize, seed: u64) -> Board {
+    let mut rng = fastrand::Rng::with_seed(seed);
+    let (mut board, mut cells) = (Board::new(rules), rules.cells().collect::<Vec<_>>());
+    rng.shuffle(&mut cells);
+    for &cell in &cells[free..] {
+        let liked = if rng.u32(..3) == 0 { !board.black() } else { board.black() };
+        for mark in [liked, !liked] {
+            board.put(cell, mark).unwrap();
+            if !board.check_lanes(cell.i(), cell.j()) || mark != liked {
+                break;
+            }
+            board.take_back(cell);
+        }
+    }
+    board.with_turn(tictactoe::Mark::ALL[rng.usize(..2)])
 }
 
 #[test]
-fn a_review_stops_at_an_illegal_move_and_when_cancelled() {
-    let start = board(3, 3, "");
-    assert_eq!(reviewed(&start, &cells("1:1 2:2 2:2 3:3"), Duration::MAX).len(), 2);
-    let (budget, mut count) = (unlimited(), 0);
-    review(&start, &cells("1:1 2:2 3:3"), Duration::MAX, &budget, |_| {
-        count += 1;
-        budget.cancel();
-    });
-    assert_eq!(count, 1);
+fn a_six_is_no_win_under_standard_and_a_forbidden_block_is_no_defence() {
+    let value =
+        |rule, moves| solve(&played(under(rule, 15, 5), &cells(moves)), &nodes(2_000), |_| ());
+    let six = "8:3 1:1 8:4 1:5 8:5 1:9 8:7 1:13 8:8 8:2";
+    assert_eq!(value(Rule::Freestyle, six).wins_in, Some(1));
+    assert_ne!(value(Rule::Standard, six).wins_in, Some(1));
+    // X makes a four on the diagonal, and O's block on 8:8 would be two open threes.
+    let foul = "8:9 4:4 8:10 5:5 9:8 6:6 10:8 15:1 3:3";
+    let win = value(Rule::Renju, foul);
+    assert_eq!((win.value, win.wins_in, win.line[0]), (Value::Win, Some(2), cells("7:7")[0]));
+    assert_ne!(value(Rule::Standard, foul).value, Value::Win);
+}
+
+#[test]
+fn boards_on_which_every_line_can_be_blocked_are_draws_under_standard() {
+    for (size, win) in [(3, 3), (4, 4), (6, 5), (15, 14)] {
+        assert_eq!(solved(&Board::new(under(Rule::Standard, size, win))).value, Value::Draw);
+    }
+}
+
+#[test]
+fn wins_that_need_threes_and_quiet_moves_are_proved_to_the_winning_mark() {
+    let games = include_str!("data/quiet-wins.tsv").lines().skip(1).step_by(6);
+    let games = games.map(|row| row.split_once('\t').unwrap().0);
+    for moves in games.chain(["6:6 5:10 10:6 7:6 6:7 8:9 8:6 7:5"]) {
+        let board = board(15, 5, moves);
+        let solution = solve(&board, &nodes(3_000_000), |_| ());
+        assert_eq!(solution.value, Value::Win, "{moves}");
+        check_line(&board, solution.value, solution.wins_in, &solution.line);
+    }
+}
+
+/// A proof skips the replies that it holds to be beside the point. Here each is played out.
+#[test]
+fn every_reply_to_a_proved_win_loses_in_time_under_every_rule() {
+    for (seed, rule) in (0..).zip(Rule::ALL.iter().copied().cycle().take(6)) {
+        let puzzle =
+            tictactoe::engine::Puzzle::new(under(rule, 9, 5), 4, seed, &unlimited()).unwrap();
+        let board = after(&puzzle.board(), puzzle.line()[0]);
+        for reply in board.legal_moves() {
+            let solution = solved(&after(&board, reply));
+            assert!(
+                solution.value == Value::Win && solution.wins_in <= Some(3),
+                "{reply} {puzzle:?}"
+            );
+            check_line(&after(&board, reply), Value::Win, solution.wins_in, &solution.line);
+        }
+    }
 }

@@ -10,13 +10,30 @@ use std::time::{Duration, Instant};
 #[derive(Clone, Debug)]
 pub struct Budget {
     deadline: Option<Instant>,
+    nodes: Option<u64>,
     cancelled: Arc<AtomicBool>,
 }
 
 impl Budget {
     /// A budget that is spent after `time`. [`Duration::MAX`] is no limit.
     pub fn new(time: Duration) -> Budget {
-        Budget { deadline: Instant::now().checked_add(time), cancelled: Arc::default() }
+        Budget {
+            deadline: Instant::now().checked_add(time),
+            nodes: None,
+            cancelled: Arc::default(),
+        }
+    }
+
+    /// Also stops a search once it has looked at about `nodes` positions. Each search counts
+    /// for itself. With one thread and no time limit, it answers the same on every machine.
+    #[must_use]
+    pub fn with_nodes(self, nodes: u64) -> Budget {
+        Budget { nodes: Some(nodes), ..self }
+    }
+
+    /// The limit on nodes, if there is one.
+    pub fn nodes(&self) -> Option<u64> {
+        self.nodes
     }
 
     /// Stops every search that runs on this budget.
@@ -45,6 +62,6 @@ impl Budget {
 
     /// At most `time` of this budget, cancelled along with it.
     pub(crate) fn at_most(&self, time: Duration) -> Budget {
-        Budget { cancelled: self.cancelled.clone(), ..Budget::new(time.min(self.left())) }
+        Budget { deadline: Instant::now().checked_add(time.min(self.left())), ..self.clone() }
     }
 }

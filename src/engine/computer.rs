@@ -64,7 +64,13 @@ impl Computer {
                 let cells = tactics.ranked_cells(STRONG_NOISE, rng);
                 self.analyst.get_or_insert_with(new).look_ahead(board, &cells, STRONG_SIGHT, budget)
             }
-            Level::Best => self.analyst.get_or_insert_with(new).advise(board, budget, rng).best(),
+            Level::Best => self
+                .analyst
+                .get_or_insert_with(new)
+                .advise(board, budget, rng)
+                .lines
+                .pop()
+                .map(|best| best.cell),
         };
         choice.or_else(|| board.free_cells().next())
     }

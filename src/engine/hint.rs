@@ -1,12 +1,12 @@
-//! A move to play, and the reason in words.
+//! A move to play, with its line and its reason.
 
 use fastrand::Rng;
 
 use super::Budget;
-use super::analyst::{Analyst, DEFAULT_MEMORY, Finding};
-use super::solver::Proof;
-use super::tactics::{Tactics, after};
-use crate::model::{Board, Cell, Value};
+use super::analyst::{Analyst, DEFAULT_MEMORY, LINE_NODES, proof_of};
+use super::solver::Meter;
+use super::tactics::after;
+use crate::model::{Board, Candidate, Cell, Direction, Effect, Grounds, Setup, Threat, Value};
 
 /// Advice for the side to move.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -19,53 +19,55 @@ pub struct Hint {
     /// Why, such as "wins in 3" or "blocks X's row". The sides are the words `O` and `X`, and
     /// what is not proved ends in "(estimated)". The wording may change.
     pub reason: String,
+    /// The facts that `reason` puts into words.
+    pub grounds: Grounds,
+    /// The move and the play after it, which for a proved win or loss runs to the winning mark.
+    pub line: Vec<Cell>,
 }
 
 /// The move that the best level would play, or `None` if the game is over.
 pub fn hint(board: &Board, budget: &Budget) -> Option<Hint> {
     let mut analyst = Analyst::new(board.rules(), DEFAULT_MEMORY);
-    let finding = analyst.advise(board, budget, &mut Rng::with_seed(0));
-    let cell = finding.best()?;
-    let effect = effect(board, cell);
-    let other = !board.to_move();
-    let (value, reason) = match finding {
-        Finding::Proved(Proof { value, moves, .. }) => {
-            let reason = match (value, effect) {
-                (Value::Win, _) if moves == 1 => "wins in 1".to_owned(),
-                (Value::Win, Some(effect)) => format!("{effect} and wins in {moves}"),
-                (Value::Win, None) => format!("wins in {moves}"),
-                (Value::Loss, Some(effect)) => format!("{effect}, but {other} wins in {moves}"),
-                (Value::Loss, None) => format!("plays on, but {other} wins in {moves}"),
-                (_, Some(effect)) => format!("{effect} and keeps the draw"),
-                (_, None) => "keeps the draw".to_owned(),
-            };
-            (value, reason)
-        }
-        Finding::Estimated { wins_in, .. } => {
-            let outlook = match wins_in {
-                Some(1..) => "looks winning",
-                Some(_) => "looks the longest defence",
-                None => "looks best",
-            };
-            let effect = effect.map(|effect| effect + " and ").unwrap_or_default();
-            (Value::Unknown, format!("{effect}{outlook} (estimated)"))
-        }
-    };
-    Some(Hint { cell, value, reason })
+    let mut best = analyst.advise(board, budget, &mut Rng::with_seed(0)).lines.pop()?;
+    if let Some(mut draw) = proof_of(&best).filter(|proof| proof.value == Value::Draw) {
+        let mut meter = Meter::new(budget.clone());
+        let _ = meter.within(LINE_NODES, |meter| analyst.solver.tighten(board, &mut draw, meter));
+        best.line = draw.line;
+    }
+    let Candidate { cell, value, wins_in, chance, line } = best;
+    let grounds =
+        Grounds { mark: board.to_move(), effect: effect(board, cell), value, wins_in, chance };
+    Some(Hint { cell, value, reason: grounds.describe(&Setup::default()), grounds, line })
 }
 
 /// What a move on `cell` plainly does, if anything.
-fn effect(board: &Board, cell: Cell) -> Option<String> {
-    let (mover, other) = (board.to_move(), !board.to_move());
-    let threats = Tactics::of(&after(board, cell)).winning_cells(mover).len();
-    match (Tactics::of(board).fullest_line(other, cell), threats) {
-        (Some((1, line)), _) => Some(format!("blocks {other}'s {line}")),
-        (_, 3..) => Some(format!("makes {threats} threats")),
-        (_, 2) => Some("makes two threats".to_owned()),
-        (_, 1) => Some("makes a threat".to_owned()),
-        (Some((2, line)), _) if board.rules().win_length() > 3 => {
-            Some(format!("breaks up {other}'s {line}"))
-        }
-        _ => None,
+fn effect(board: &Board, cell: Cell) -> Option<Effect> {
+    let mover = board.to_move();
+    let wins = |board: &Board, mark| {
+        let threats = board.threats(mark).into_iter();
+        threats
+            .filter(|&(_, threat)| threat == Threat::Win)
+            .map(|(cell, _)| cell)
+            .collect::<Vec<_>>()
+    };
+    // What the other side would have made of the cell.
+    let taken = after(&board.clone().with_turn(!mover), cell);
+    if let Some(&[first, second, ..]) = taken.winning_line(cell).as_deref() {
+        return Some(Effect::Blocks(direction(first, second)));
+    }
+    let threats = wins(&after(board, cell), mover).len();
+    if threats > 0 {
+        return Some(Effect::Threatens(threats));
+    }
+    let already = wins(board, !mover);
+    let partner = wins(&taken, !mover).into_iter().find(|other| !already.contains(other))?;
+    (board.rules().win_length() > 3).then(|| Effect::BreaksUp(direction(cell, partner)))
+}
+
+fn direction(from: Cell, to: Cell) -> Direction {
+    match (to.i() - from.i(), to.j() - from.j()) {
+        (0, _) => Direction::Row,
+        (_, 0) => Direction::Column,
+        _ => Direction::Diagonal,
     }
 }

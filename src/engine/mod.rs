@@ -14,10 +14,12 @@
 //!
 //! [`Value`]: crate::Value
 
+mod analysis;
 mod analyst;
 mod budget;
 mod computer;
 mod hint;
+mod puzzle;
 mod review;
 mod search;
 mod solution;
@@ -26,9 +28,11 @@ mod tactics;
 #[cfg(feature = "train")]
 pub mod train;
 
-pub use crate::model::Verdict;
+pub use crate::model::{Analysis, Candidate, Chance, Direction, Effect, Grounds, Verdict};
+pub use analysis::analyze;
 pub use budget::Budget;
 pub use computer::Computer;
 pub use hint::{Hint, hint};
-pub use review::review;
+pub use puzzle::{Judgement, Puzzle, PuzzleError};
+pub use review::{REVIEW_NODES, review, review_by_nodes};
 pub use solution::{Solution, solve};

@@ -5,11 +5,21 @@ use std::time::Duration;
 use fastrand::Rng;
 
 use super::Budget;
-use super::analyst::{Analyst, DEFAULT_MEMORY, Finding};
-use crate::model::{Board, Cell, Value, Verdict};
+use super::analyst::{Analyst, DEFAULT_MEMORY, LINE_NODES, worth};
+use super::solver::{Meter, Proof};
+use super::tactics::after;
+use crate::model::{Board, Cell, Chance, Value, Verdict};
 
-/// The heuristic score from which a position counts as won.
-const WINNING_SCORE: i32 = 500;
+/// The nodes a position with which [`review_by_nodes`] is about as quick as a person can read.
+pub const REVIEW_NODES: u64 = 120_000;
+
+/// An estimate of this chance or more counts as a win.
+const WINNING_CHANCE: f64 = 0.92;
+
+/// A move is a mistake if it costs this many thousandths of a point and changes the result, or
+/// this many more without. Estimates a move apart differ by less for no reason.
+const LEAST_COST: u16 = 70;
+const LEAST_COST_IN_AN_OPEN_GAME: u16 = 250;
 
 /// Calls `each` with a verdict on each of `moves`, played in turn from `start`.
 ///
@@ -21,90 +31,141 @@ pub fn review(
     moves: &[Cell],
     time_per_move: Duration,
     budget: &Budget,
+    each: impl FnMut(Verdict),
+) {
+    judge_each(start, moves, budget, || budget.at_most(time_per_move), each);
+}
+
+/// Like [`review`], with a limit of nodes on each position, such as [`REVIEW_NODES`]. On one
+/// thread, the verdicts are the same every time and on every machine.
+pub fn review_by_nodes(
+    start: &Board,
+    moves: &[Cell],
+    nodes_per_move: u64,
+    budget: &Budget,
+    each: impl FnMut(Verdict),
+) {
+    judge_each(start, moves, budget, || budget.clone().with_nodes(nodes_per_move), each);
+}
+
+fn judge_each(
+    start: &Board,
+    moves: &[Cell],
+    budget: &Budget,
+    share: impl Fn() -> Budget,
     mut each: impl FnMut(Verdict),
 ) {
     let mut board = start.clone();
     let mut play = |cell| board.outcome().is_none() && board.place(cell).is_ok();
     let legal = moves.iter().take_while(|&&cell| play(cell)).count();
-    let mut analyst = Analyst::new(start.rules(), DEFAULT_MEMORY);
-    let mut judge = |board: &Board| {
-        Standing::from(analyst.judge(board, &budget.at_most(time_per_move), &mut Rng::with_seed(0)))
-    };
-    let mut next = judge(&board);
+    let analyst = &mut Analyst::new(start.rules(), DEFAULT_MEMORY);
+    let mut next = Standing::of(&board, analyst, share());
     for (index, &cell) in moves[..legal].iter().enumerate().rev() {
         board.take_back(cell);
-        let after = next.for_the_other_side();
-        let before = match after {
-            Standing { value: Value::Win, proved: true, .. } => after,
-            _ => judge(&board),
-        };
+        let played = next.before(cell);
+        let best =
+            if played.is_won() { played.clone() } else { Standing::of(&board, analyst, share()) };
+        let (best, played) = reconcile(best, played);
+        let (mut line, mut refutation) = (Vec::new(), Vec::new());
+        if played.is_a_mistake_beside(&best) {
+            line = best.best_line(&board, analyst, share());
+            refutation = next.best_line(&after(&board, cell), analyst, share());
+        }
         if budget.is_spent() {
             return;
         }
-        let (before, after) = reconcile(before, after, cell);
         each(Verdict {
             number: index + 1,
             mark: board.to_move(),
             cell,
-            before: before.value,
-            after: after.value,
-            proved: before.proved && after.proved,
-            better: before.best.filter(|_| after.rank() < before.rank()),
+            before: best.value,
+            after: played.value,
+            proved: best.proved && played.proved,
+            better: line.first().copied(),
+            chance_before: best.chance,
+            chance: played.chance,
+            line,
+            refutation,
         });
-        next = before;
+        next = best;
     }
 }
 
-/// How a position stands for one side.
-#[derive(Clone, Copy)]
+/// How a position stands for the side to move, if it plays `line`.
+#[derive(Clone)]
 struct Standing {
     value: Value,
     proved: bool,
-    best: Option<Cell>,
-}
-
-impl From<Finding> for Standing {
-    fn from(finding: Finding) -> Standing {
-        let value = match finding {
-            Finding::Proved(proof) => proof.value,
-            Finding::Estimated { wins_in: Some(1..), .. } => Value::Win,
-            Finding::Estimated { wins_in: Some(_), .. } => Value::Loss,
-            Finding::Estimated { score, .. } if score >= WINNING_SCORE => Value::Win,
-            Finding::Estimated { score, .. } if score <= -WINNING_SCORE => Value::Loss,
-            Finding::Estimated { .. } => Value::Unknown,
-        };
-        Standing { value, proved: matches!(finding, Finding::Proved(_)), best: finding.best() }
-    }
+    chance: Chance,
+    line: Vec<Cell>,
 }
 
 impl Standing {
-    fn for_the_other_side(self) -> Standing {
-        let value = match self.value {
-            Value::Win => Value::Loss,
-            Value::Loss => Value::Win,
-            even => even,
+    fn of(board: &Board, analyst: &mut Analyst, budget: Budget) -> Standing {
+        let meter = &mut Meter::new(budget);
+        let Some(best) = analyst.judge(board, meter, &mut Rng::with_seed(0)) else {
+            let value = analyst.solver.prove(board, meter).map_or(Value::Draw, |end| end.value);
+            return Standing { value, proved: true, chance: worth(value), line: Vec::new() };
         };
-        Standing { value, best: None, ..self }
+        let winning = Chance::from(WINNING_CHANCE);
+        let value = match best.value {
+            Value::Unknown if best.chance >= winning => Value::Win,
+            Value::Unknown if best.chance <= !winning => Value::Loss,
+            value => value,
+        };
+        Standing {
+            value,
+            proved: best.value != Value::Unknown,
+            chance: best.chance,
+            line: best.line,
+        }
     }
 
-    fn rank(self) -> i8 {
-        match self.value {
-            Value::Win => 1,
-            Value::Draw | Value::Unknown => 0,
-            Value::Loss => -1,
+    /// The standing in the position before, if `cell` is played there.
+    fn before(&self, cell: Cell) -> Standing {
+        let line = [&[cell], &self.line[..]].concat();
+        Standing { value: self.value.opposite(), proved: self.proved, chance: !self.chance, line }
+    }
+
+    fn is_won(&self) -> bool {
+        self.proved && self.value == Value::Win
+    }
+
+    fn is_a_mistake_beside(&self, best: &Standing) -> bool {
+        let cost = best.chance.above(self.chance);
+        let changes_result = worth(self.value) < worth(best.value);
+        cost >= if changes_result { LEAST_COST } else { LEAST_COST_IN_AN_OPEN_GAME }
+            || changes_result && best.proved
+    }
+
+    /// The line, made as good as a short look allows if it is a proof's.
+    fn best_line(&self, board: &Board, analyst: &mut Analyst, budget: Budget) -> Vec<Cell> {
+        let mut proof = Proof { value: self.value, line: self.line.clone() };
+        if self.proved {
+            let tighten = |meter: &mut Meter| analyst.solver.tighten(board, &mut proof, meter);
+            let _ = Meter::new(budget).within(LINE_NODES, tighten);
         }
+        proof.line
     }
 }
 
-/// Makes the standings around a move on `cell` agree: no move improves a position, and the
-/// best one keeps it. A proof outweighs an estimate, and a later estimate an earlier one.
-fn reconcile(before: Standing, after: Standing, cell: Cell) -> (Standing, Standing) {
-    let was_best = before.best == Some(cell);
-    let must_agree = was_best || after.rank() > before.rank();
-    match (before.proved, after.proved) {
-        (true, false) if was_best || before.value == Value::Loss => (before, before),
-        (true, false) if must_agree => (before, Standing { value: before.value, ..after }),
-        (false, _) if must_agree => (Standing { value: after.value, ..before }, after),
-        _ => (before, after),
+/// Makes the standing of the `best` move and that of the move `played` agree: no move improves a
+/// position, and the best one keeps it. A proof outweighs an estimate, and a later estimate an
+/// earlier one.
+fn reconcile(best: Standing, played: Standing) -> (Standing, Standing) {
+    let was_best = best.line.first() == played.line.first();
+    let must_agree = was_best || played.chance > best.chance;
+    let as_good_as =
+        |other: &Standing, this| Standing { value: other.value, chance: other.chance, ..this };
+    match (best.proved, played.proved) {
+        (true, false) if was_best || best.value == Value::Loss => (best.clone(), best),
+        (true, false) if must_agree => (best.clone(), as_good_as(&best, played)),
+        (false, true) if must_agree => {
+            // That one move is proved says nothing certain of the others.
+            let chance = Chance::estimated(played.chance.fraction());
+            (Standing { proved: false, chance, ..played.clone() }, played)
+        }
+        (false, false) if must_agree => (played.clone(), played),
+        _ => (best, played),
     }
 }

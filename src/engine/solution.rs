@@ -5,12 +5,15 @@ use std::time::Duration;
 use fastrand::Rng;
 
 use super::Budget;
-use super::analyst::{Analyst, DEFAULT_MEMORY};
-use super::solver::{Meter, Solver};
+use super::analyst::{Analyst, DEFAULT_MEMORY, LINE_NODES};
+use super::solver::Meter;
 use crate::model::{Board, Cell, Value};
 
-/// The most time that is kept back to estimate a move when there is no proof.
+/// One part in this many of a budget is kept back to estimate a move when there is no proof,
+/// but no more than this time or these nodes.
+const ESTIMATE_PARTS: u32 = 10;
 const ESTIMATE_TIME: Duration = Duration::from_millis(200);
+const ESTIMATE_NODES: u64 = 200_000;
 
 /// What [`solve`] found.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -21,6 +24,12 @@ pub struct Solution {
     /// A move that keeps the value, or an estimate if that is unknown. `None` once the game
     /// is over.
     pub best: Option<Cell>,
+    /// The play from `best` on. For a proved win or loss it runs to the winning mark, against
+    /// the stiffest defence that was found.
+    pub line: Vec<Cell>,
+    /// For a proved win or loss, the most moves that the winner still needs. `None` once the
+    /// game is over.
+    pub wins_in: Option<u32>,
     /// How many positions the solver visited.
     pub nodes: u64,
 }
@@ -30,14 +39,30 @@ pub struct Solution {
 /// A long search calls `progress` a few times a second with the nodes visited so far.
 pub fn solve(board: &Board, budget: &Budget, mut progress: impl FnMut(u64)) -> Solution {
     let left = budget.left();
-    let share = budget.at_most(left - (left / 10).min(ESTIMATE_TIME));
-    let mut meter = Meter::new(share).reporting_to(&mut progress);
-    let proof = Solver::new(board.rules(), DEFAULT_MEMORY).prove(board, &mut meter);
-    let nodes = meter.nodes();
-    if let Some(proof) = proof {
-        return Solution { value: proof.value, best: proof.best, nodes };
+    let mut share = budget.at_most(left - (left / ESTIMATE_PARTS).min(ESTIMATE_TIME));
+    let kept = budget
+        .nodes()
+        .map_or(ESTIMATE_NODES, |nodes| ESTIMATE_NODES.min(nodes / u64::from(ESTIMATE_PARTS)));
+    if let Some(nodes) = budget.nodes() {
+        share = share.with_nodes(nodes - kept);
     }
     let mut analyst = Analyst::new(board.rules(), DEFAULT_MEMORY);
-    let estimate = analyst.estimate(board, budget, &mut Rng::with_seed(0));
-    Solution { value: Value::Unknown, best: estimate.map(|estimate| estimate.best), nodes }
+    let mut meter = Meter::new(share).reporting_to(&mut progress);
+    let (value, wins_in, line) = match analyst.solver.prove(board, &mut meter) {
+        Some(mut proof) => {
+            if proof.value != Value::Draw {
+                // A win that took long to find gets as long again to be made shorter.
+                let nodes = meter.nodes().max(LINE_NODES);
+                let _ =
+                    meter.within(nodes, |meter| analyst.solver.tighten(board, &mut proof, meter));
+            }
+            (proof.value, proof.wins_in(), proof.line)
+        }
+        None => {
+            let meter = &mut Meter::new(budget.clone().with_nodes(kept));
+            let estimate = analyst.estimate(board, meter, &mut Rng::with_seed(0));
+            (Value::Unknown, None, estimate.map(|estimate| estimate.line).unwrap_or_default())
+        }
+    };
+    Solution { value, best: line.first().copied(), line, wins_in, nodes: meter.nodes() }
 }

@@ -8,8 +8,6 @@ use crate::model::{Board, Cell, Mark};
 struct OpenLine {
     mark: Mark,
     free: Vec<Cell>,
-    /// The step from one cell to the next.
-    step: (i32, i32),
 }
 
 /// The lines that each side can still complete.
@@ -22,12 +20,10 @@ impl<'a> Tactics<'a> {
     pub(super) fn of(board: &'a Board) -> Tactics<'a> {
         let mut lines = Vec::new();
         for cells in board.rules().winning_combinations() {
-            let step =
-                cells.get(1).map_or((0, 1), |c| (c.i() - cells[0].i(), c.j() - cells[0].j()));
             for mark in Mark::ALL {
                 if cells.iter().all(|&cell| board.get(cell) != Some(!mark)) {
                     let free = cells.iter().copied().filter(|&cell| board.get(cell).is_none());
-                    lines.push(OpenLine { mark, free: free.collect(), step });
+                    lines.push(OpenLine { mark, free: free.collect() });
                 }
             }
         }
@@ -48,19 +44,6 @@ impl<'a> Tactics<'a> {
         let mover = self.board.to_move();
         let wins = self.winning_cells(mover);
         if wins.is_empty() { self.winning_cells(!mover) } else { wins }
-    }
-
-    /// How many marks the fullest of `mark`'s lines through `cell` lacks, and that line's name.
-    pub(super) fn fullest_line(&self, mark: Mark, cell: Cell) -> Option<(usize, &'static str)> {
-        let through =
-            self.lines.iter().filter(|line| line.mark == mark && line.free.contains(&cell));
-        let line = through.min_by_key(|line| line.free.len())?;
-        let name = match line.step {
-            (0, _) => "row",
-            (_, 0) => "column",
-            _ => "diagonal",
-        };
-        Some((line.free.len(), name))
     }
 
     /// The free cells, heaviest first, and in random order among equals. A cell weighs as much

@@ -3,6 +3,7 @@
 mod analysis;
 mod board;
 mod cell;
+mod chance;
 mod checks;
 mod event;
 mod foul;
@@ -18,13 +19,16 @@ mod refusal;
 mod rules;
 mod score;
 mod setup;
+mod threats;
 mod update;
 mod value;
+mod verdict;
 mod wire;
 
-pub use analysis::Verdict;
+pub use analysis::{Analysis, Candidate, Direction, Effect, Grounds};
 pub use board::Board;
 pub use cell::Cell;
+pub use chance::Chance;
 pub use event::Event;
 pub use foul::Foul;
 pub use game::Game;
@@ -36,8 +40,10 @@ pub use refusal::{EventError, MoveError, Reason};
 pub use rules::{ParseRuleError, Rule, Rules, RulesError, Win};
 pub use score::{Outcome, Score};
 pub use setup::{LabelError, NextRound, Setup};
+pub use threats::Threat;
 pub use update::{Relay, Subscription, Update};
 pub use value::Value;
+pub use verdict::Verdict;
 
 pub(crate) use json::{Entry, EntryError};
 pub(crate) use mark::ByMark;

@@ -3,6 +3,7 @@
 //! `position` keeps the `shape` that a mark would make on every free cell. From those, `tactics`
 //! reads what is forced and `network` guesses at the rest. `tree` looks ahead with both.
 
+mod lines;
 mod moves;
 pub(super) mod network;
 pub(super) mod position;
@@ -31,7 +32,7 @@ use crate::model::{Board, Cell, Rules};
 const MOST_DEPTH: u32 = 100;
 
 /// What a search thinks of a position.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Estimate {
     /// The move to play.
     pub best: Cell,
@@ -44,6 +45,8 @@ pub(crate) struct Estimate {
     pub depth: u32,
     /// How many positions were looked at.
     pub nodes: u64,
+    /// The play that it expects, from the move on.
+    pub line: Vec<Cell>,
 }
 
 /// Looks for good moves under one set of rules, and remembers what it found from one move to the next.
@@ -71,7 +74,7 @@ impl Searcher {
         rng: &mut Rng,
     ) -> Option<Estimate> {
         let mut tree = Tree::new(board, self.network, &mut self.table, budget);
-        let mut moves = root_moves(&tree.position, board.rules(), self.network, rng);
+        let mut moves = root_moves(&tree.position, board, self.network, rng);
         // Reductions hide the end of the game from a search that is only as deep as it is long.
         let enough =
             if tree.position.taken().is_empty() { 1 } else { 2 * tree.position.free_count() };
@@ -84,18 +87,28 @@ impl Searcher {
                 break;
             }
         }
-        let best = Cell::from(*moves.first()?);
-        Some(Estimate { best, score, wins_in: wins_in(score), depth, nodes: tree.nodes })
+        let line = tree.line(board, *moves.first()?);
+        let (best, nodes) = (Cell::from(moves[0]), tree.nodes);
+        Some(Estimate { best, score, wins_in: wins_in(score), depth, nodes, line })
     }
 }
 
+/// The side to move's expected result, from 0 to 1, when a search gives it `score`.
+pub(super) fn chance(score: i32, _: Rules) -> f64 {
+    1.0 / (1.0 + (-f64::from(score) / f64::from(network::SCORE_SCALE)).exp())
+}
+
 /// The moves worth trying, the most promising first and equal ones in random order.
-fn root_moves(position: &Position, rules: Rules, network: &Network, rng: &mut Rng) -> Vec<Spot> {
+fn root_moves(position: &Position, board: &Board, network: &Network, rng: &mut Rng) -> Vec<Spot> {
     let mut moves: Vec<Spot> = if position.taken().is_empty() {
-        centre(rules).map(Spot::from).collect()
+        centre(board.rules()).map(Spot::from).collect()
     } else {
         position.candidates().into_iter().collect()
     };
+    moves.retain(|&spot| board.foul(spot.into()).is_none());
+    if moves.is_empty() {
+        moves.extend(board.legal_moves().map(Spot::from));
+    }
     rng.shuffle(&mut moves);
     let policy = network.policy(position);
     moves.sort_by(|&a, &b| policy(b).total_cmp(&policy(a)));

@@ -217,7 +217,7 @@ impl<'a> Tree<'a> {
     }
 
     /// What the table knows of this position, with wins counted from the root.
-    fn recall(&self) -> Option<Entry> {
+    pub(super) fn recall(&self) -> Option<Entry> {
         let entry = self.table.get(self.position.hash())?;
         let score = seen_from(entry.score, -(self.position.ply() as i32));
         // Another position can have the same hash, and a move that is taken here.
@@ -238,7 +238,8 @@ impl<'a> Tree<'a> {
     fn is_out_of_time(&mut self) -> bool {
         if self.nodes >= self.next_clock {
             self.next_clock = self.nodes + CLOCK_INTERVAL;
-            self.stopped |= self.budget.is_spent();
+            self.stopped |= self.budget.is_spent()
+                || self.budget.nodes().is_some_and(|most| self.nodes >= most);
         }
         self.stopped
     }

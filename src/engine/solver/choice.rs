@@ -1,4 +1,4 @@
-//! Picks among the moves that keep a proved result.
+//! Picks among the moves that keep a proved result, and perfects its line.
 
 use std::cmp::Reverse;
 
@@ -13,11 +13,14 @@ use crate::engine::tactics::{Tactics, after};
 use crate::model::{Board, Cell, Mark, Outcome, Value};
 
 /// The nodes for finding the shortest win or the longest loss.
-const LENGTH_NODES: u64 = 2_000_000;
+const LENGTH_NODES: u64 = 1_000_000;
 
 /// The nodes for finding traps, and again for checking that they are safe to set. A draw
 /// is a draw either way, so this is not worth a wait.
 const TRAP_NODES: u64 = 100_000;
+
+/// The line of a draw is followed for this many moves of both sides.
+const DRAW_PLIES: usize = 9;
 
 /// A reply falls into a trap if it loses within this many moves.
 const TRAP_MOVES: u32 = 5;
@@ -28,24 +31,43 @@ impl Solver {
     pub(in crate::engine) fn refine(
         &mut self,
         board: &Board,
-        mut proof: Proof,
+        proof: &mut Proof,
         meter: &mut Meter,
         rng: &mut Rng,
-    ) -> Proof {
-        if proof.best.is_none() {
-            return proof;
+    ) {
+        if proof.line.is_empty() {
+            return;
         }
         let tactics = Tactics::of(board);
         let mut cells = tactics.urgent_cells();
         if cells.is_empty() {
             cells = tactics.ranked_cells(0.0, rng);
         }
+        cells.retain(|&cell| board.foul(cell).is_none());
         // Each step leaves `proof` true, so being stopped loses nothing but polish.
         let _: Result<(), Stopped> = match proof.value {
-            Value::Draw => self.set_trap(board, &cells, &mut proof, meter),
-            _ => meter.within(LENGTH_NODES, |meter| self.tighten(board, &cells, &mut proof, meter)),
+            Value::Draw => self.set_trap(board, &cells, proof, meter),
+            _ => meter.within(LENGTH_NODES, |meter| {
+                self.shorten(board, proof, meter)?;
+                self.vary(board, &cells, proof, meter)?;
+                self.stiffen(board, proof, meter)
+            }),
         };
-        proof
+    }
+
+    /// Brings the line of a win or loss to its true length, with the best moves for both sides,
+    /// and plays that of a draw on. If it is stopped on the way, the line is still a proof's.
+    pub(in crate::engine) fn tighten(
+        &mut self,
+        board: &Board,
+        proof: &mut Proof,
+        meter: &mut Meter,
+    ) -> Result<(), Stopped> {
+        if proof.value == Value::Draw {
+            return self.play_on(board, proof, meter);
+        }
+        self.shorten(board, proof, meter)?;
+        self.stiffen(board, proof, meter)
     }
 
     /// The first of `cells` that wins soonest within `moves`, or else the first that puts off
@@ -71,30 +93,84 @@ impl Solver {
         Some(choice)
     }
 
-    /// Finds the true length of a win or loss, and the first of `cells` that keeps to it.
-    fn tighten(
+    /// Adds moves that keep the draw to the line of one.
+    fn play_on(
+        &mut self,
+        board: &Board,
+        proof: &mut Proof,
+        meter: &mut Meter,
+    ) -> Result<(), Stopped> {
+        let mut board = proof.line.iter().fold(board.clone(), |board, &cell| after(&board, cell));
+        while proof.line.len() < DRAW_PLIES
+            && let Some(cell) = self.prove(&board, meter).and_then(|rest| rest.best())
+        {
+            proof.line.push(cell);
+            board = after(&board, cell);
+        }
+        if meter.is_spent() { Err(Stopped) } else { Ok(()) }
+    }
+
+    /// Looks for ever faster wins, until it is shown that there is none.
+    fn shorten(
+        &mut self,
+        board: &Board,
+        proof: &mut Proof,
+        meter: &mut Meter,
+    ) -> Result<(), Stopped> {
+        while let (Some(winner), Some(moves)) = (proof.winner(board), proof.wins_in())
+            && let Some(line) = self.win_within(board, winner, moves - 1, meter)?
+        {
+            proof.line = line;
+        }
+        Ok(())
+    }
+
+    /// Starts a line of the true length with the first of `cells` that keeps to that length.
+    fn vary(
         &mut self,
         board: &Board,
         cells: &[Cell],
         proof: &mut Proof,
         meter: &mut Meter,
     ) -> Result<(), Stopped> {
-        let winning = proof.value == Value::Win;
-        let winner = if winning { board.to_move() } else { !board.to_move() };
-        for limit in 1..proof.moves {
-            let answer = self.prover.attack(board, winner, limit, Reach::Everything, meter)?;
-            if let Some(Answer::Wins { moves, best }) = answer {
-                (proof.moves, proof.best) = (moves, Some(best));
-                break;
+        let (Some(winner), Some(moves)) = (proof.winner(board), proof.wins_in()) else {
+            return Ok(());
+        };
+        let winning = winner == board.to_move();
+        let found = self.first_where(board, cells, winner, moves - 1, winning, meter)?;
+        if let Some(cell) = found.filter(|&cell| proof.best() != Some(cell)) {
+            let left = moves - u32::from(winning);
+            if let Some(rest) = self.win_within(&after(board, cell), winner, left, meter)? {
+                proof.line = [vec![cell], rest].concat();
             }
         }
-        let best = self.first_where(board, cells, winner, proof.moves - 1, winning, meter)?;
-        proof.best = best.or(proof.best);
+        Ok(())
+    }
+
+    /// Replaces each reply in a line of the true length that could be beaten faster.
+    fn stiffen(
+        &mut self,
+        board: &Board,
+        proof: &mut Proof,
+        meter: &mut Meter,
+    ) -> Result<(), Stopped> {
+        let (winner, mut board) = (proof.winner(board), board.clone());
+        for ply in 0..proof.line.len() {
+            if winner == Some(!board.to_move()) {
+                let mut rest = Proof { value: Value::Loss, line: proof.line[ply..].to_vec() };
+                let cells: Vec<_> = rest.best().into_iter().chain(board.legal_moves()).collect();
+                self.vary(&board, &cells, &mut rest, meter)?;
+                if ply + rest.line.len() == proof.line.len() {
+                    proof.line[ply..].copy_from_slice(&rest.line);
+                }
+            }
+            board = after(&board, proof.line[ply]);
+        }
         Ok(())
     }
 
     /// The first of `cells` after which `side` wins within `moves`, or does not, as `wanted`.
-    fn first_where(
+    pub(in crate::engine) fn first_where(
         &mut self,
         board: &Board,
         cells: &[Cell],
@@ -128,8 +204,8 @@ impl Solver {
         ranked.sort_by_key(|&(traps, _)| Reverse(traps));
         meter.within(TRAP_NODES, |meter| {
             for (_, cell) in ranked {
-                if proof.best == Some(cell) || self.is_safe(&after(board, cell), meter)? {
-                    proof.best = Some(cell);
+                if proof.best() == Some(cell) || self.is_safe(&after(board, cell), meter)? {
+                    proof.line = vec![cell];
                     break;
                 }
             }
@@ -142,12 +218,11 @@ impl Solver {
     fn traps(&mut self, board: &Board, meter: &mut Meter) -> Result<(usize, usize), Stopped> {
         let (mut hidden, mut plain) = (0, 0);
         // No reply does more harm than a pass.
-        let mut passed = board.clone();
-        passed.set_turn(!board.to_move());
+        let passed = board.clone().with_turn(!board.to_move());
         if !self.wins(&passed, passed.to_move(), TRAP_MOVES, meter)? {
             return Ok((0, 0));
         }
-        for reply in board.free_cells() {
+        for reply in board.legal_moves() {
             let next = after(board, reply);
             if self.wins(&next, !board.to_move(), 1, meter)? {
                 plain += 1;
@@ -160,13 +235,11 @@ impl Solver {
 
     /// Whether the side to move on `board` is unable to win.
     fn is_safe(&mut self, board: &Board, meter: &mut Meter) -> Result<bool, Stopped> {
-        let mut question = Question::new(board, board.to_move());
-        while !meter.is_spent() {
-            if let Some(answer) = question.pursue(&mut *self.prover, meter) {
-                return Ok(matches!(answer, Answer::CannotWin { .. }));
-            }
+        if let Some(outcome) = board.outcome() {
+            return Ok(outcome != Outcome::Won(board.to_move()));
         }
-        Err(Stopped)
+        let answer = Question::new(board, board.to_move()).settle(&mut *self.prover, meter)?;
+        Ok(matches!(answer, Some(Answer::CannotWin { .. })))
     }
 
     /// Whether `side` has won, or wins within `moves`.

@@ -4,11 +4,13 @@
 //! cell outside it. So a reply that holds against one move also holds against every move
 //! outside its zone, and the attacker only has to try the cells that all zones share.
 //!
+//! Zones take for granted that no mark harms its owner, so the position has to be of that kind.
 //! The defender tries only its few heaviest `replies` to each move, so a failure proves nothing.
 
 use super::meter::{Meter, Stopped};
 use super::pairing::pairing;
-use super::position::{Line, Position};
+use super::position::Side::{Attacker, Defender};
+use super::position::{Position, WHOLE, weight};
 use super::set::Set;
 use super::symmetry::Symmetry;
 use super::table::Table;
@@ -42,12 +44,12 @@ impl<const W: usize> Defence<W> {
     /// The zone of a defence against the attacker, who is to move.
     pub(super) fn attacker_moves(
         &mut self,
-        position: &Position<W>,
+        position: &mut Position<W>,
         replies: usize,
         meter: &mut Meter,
     ) -> Result<Option<Set<W>>, Stopped> {
-        meter.visit(position.line_count())?;
-        if !position.within(&position.attack, 1).is_empty() {
+        meter.visit()?;
+        if !position.within(Attacker, 1).is_empty() {
             return Ok(None);
         }
         let key = key(position);
@@ -58,7 +60,7 @@ impl<const W: usize> Defence<W> {
             None => pairing(position).or_else(|| low_potential(position)),
         };
         let zone = match ready {
-            None if position.attack.len() <= MOST_LINES => {
+            None if position.lines(Attacker, u32::MAX).count() <= MOST_LINES => {
                 self.try_attacks(position, &key, replies, meter)?
             }
             ready => ready,
@@ -72,18 +74,19 @@ impl<const W: usize> Defence<W> {
     /// A move that holds for the defender, who is to move, and its zone with that move in it.
     pub(super) fn defender_moves(
         &mut self,
-        position: &Position<W>,
+        position: &mut Position<W>,
         replies: usize,
         meter: &mut Meter,
     ) -> Result<Option<(usize, Set<W>)>, Stopped> {
-        meter.visit(position.line_count())?;
-        if let Some(cell) = position.within(&position.defence, 1).first() {
+        meter.visit()?;
+        if let Some(cell) = position.within(Defender, 1).first() {
             return Ok(Some((cell, winning_zone(position, cell))));
         }
-        let threats = position.within(&position.attack, 1);
+        let threats = position.within(Attacker, 1);
         let candidates = if threats.is_empty() { position.free } else { threats };
         for cell in position.moves(candidates).take(replies) {
-            if let Some(zone) = self.attacker_moves(&position.defended(cell), replies, meter)? {
+            let search = |next: &mut _| self.attacker_moves(next, replies, meter);
+            if let Some(zone) = position.after(Defender, cell, search)? {
                 return Ok(Some((cell, zone | Set::of(cell))));
             }
         }
@@ -93,7 +96,7 @@ impl<const W: usize> Defence<W> {
     /// Finds replies until every move of the attacker lies outside the zone of one of them.
     fn try_attacks(
         &mut self,
-        position: &Position<W>,
+        position: &mut Position<W>,
         key: &Key<W>,
         replies: usize,
         meter: &mut Meter,
@@ -102,8 +105,8 @@ impl<const W: usize> Defence<W> {
         let mut attacks = position.moves(key[2]);
         let mut zone = Set::EMPTY;
         while let Some(cell) = attacks.next() {
-            let Some((_, held)) = self.defender_moves(&position.attacked(cell), replies, meter)?
-            else {
+            let search = |next: &mut _| self.defender_moves(next, replies, meter);
+            let Some((_, held)) = position.after(Attacker, cell, search)? else {
                 return Ok(None);
             };
             attacks.left &= held;
@@ -120,24 +123,24 @@ impl<const W: usize> Defence<W> {
 }
 
 fn key<const W: usize>(position: &Position<W>) -> Key<W> {
-    let span = |lines: &[Line<W>]| lines.iter().fold(Set::EMPTY, |set, line| set | line.cells);
-    let (attack, defence) = (span(&position.attack), span(&position.defence));
+    let span = |side| position.lines(side, u32::MAX).fold(Set::EMPTY, |set, line| set | line.cells);
+    let (attack, defence) = (span(Attacker), span(Defender));
     [attack, defence, position.free & (attack | defence)]
 }
 
 /// Erdős and Selfridge: if the attacker's lines weigh less than half a whole one, the defender
 /// blocks them all by always taking the heaviest cell.
 fn low_potential<const W: usize>(position: &Position<W>) -> Option<Set<W>> {
-    let potential: u64 = position.attack.iter().map(|line| line.weight()).sum();
-    (potential < Line::<W>::WHOLE / 2).then(|| position.within(&position.attack, u32::MAX))
+    let potential: u64 = position.lines(Attacker, u32::MAX).map(|line| weight(line.lacks)).sum();
+    (potential < WHOLE / 2).then(|| position.within(Attacker, u32::MAX))
 }
 
 /// The zone of the defender's win on `cell`: enough cells that the attacker has no line first.
 fn winning_zone<const W: usize>(position: &Position<W>, cell: usize) -> Set<W> {
-    let mut moves = position.moves(position.free);
-    position.attack.iter().fold(Set::of(cell), |zone, line| {
-        moves.left =
+    position.lines(Attacker, u32::MAX).fold(Set::of(cell), |zone, line| {
+        let open =
             if (line.cells & zone).is_empty() { line.cells & position.free } else { Set::EMPTY };
-        moves.next().map_or(zone, |cell| zone | Set::of(cell))
+        let heaviest = open.iter().max_by_key(|&cell| position.weight(cell));
+        heaviest.map_or(zone, |cell| zone | Set::of(cell))
     })
 }

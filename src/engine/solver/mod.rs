@@ -3,9 +3,12 @@
 //! A value is two questions, one for each side: can it force a win? `attack` proves that it
 //! can and `defence` that it cannot, and a draw needs a defence against both sides.
 
+mod advice;
 mod attack;
 mod choice;
 mod defence;
+mod lines;
+mod memory;
 mod meter;
 mod pairing;
 mod position;
@@ -14,22 +17,57 @@ mod question;
 mod set;
 mod symmetry;
 mod table;
+mod win;
 
-pub(super) use meter::Meter;
+pub(super) use meter::{Meter, Stopped};
 
-use crate::model::{Board, Cell, Outcome, Rules, Value};
+use super::search::Searcher;
+use crate::model::{Board, Cell, Mark, Outcome, Rules, Value};
 use prover::{Answer, Prover};
 use question::Question;
 
+/// With more free cells than this, little but a win by threats is ever proved.
+const PROVABLE_CELLS: usize = 49;
+
 /// A proved result for the side to move.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Proof {
     /// Never `Unknown`.
     pub(super) value: Value,
+    /// The moves to the winning mark, or the one move that keeps a draw. Empty once the game
+    /// is over.
+    pub(super) line: Vec<Cell>,
+}
+
+impl Proof {
     /// A move that keeps the value, unless the game is over.
-    pub(super) best: Option<Cell>,
-    /// The winner needs at most this many more moves.
-    pub(super) moves: u32,
+    pub(super) fn best(&self) -> Option<Cell> {
+        self.line.first().copied()
+    }
+
+    /// The most moves that the winner needs, if a game that is not over has a winner.
+    pub(super) fn wins_in(&self) -> Option<u32> {
+        let moves = self.line.len().div_ceil(2) as u32;
+        (self.value != Value::Draw && moves > 0).then_some(moves)
+    }
+
+    /// The proof for the position before, in which `cell` was played.
+    pub(super) fn before(self, cell: Cell) -> Proof {
+        Proof { value: self.value.opposite(), line: [vec![cell], self.line].concat() }
+    }
+
+    /// The proof for the position after the first move.
+    pub(super) fn rest(&self) -> Proof {
+        Proof { value: self.value.opposite(), line: self.line.iter().skip(1).copied().collect() }
+    }
+
+    fn winner(&self, board: &Board) -> Option<Mark> {
+        match self.value {
+            Value::Win => Some(board.to_move()),
+            Value::Loss => Some(!board.to_move()),
+            Value::Draw | Value::Unknown => None,
+        }
+    }
 }
 
 /// The solver for one set of rules. It keeps its proofs from one position to the next.
@@ -43,7 +81,12 @@ impl Solver {
         Solver { prover: prover::prover(rules, memory) }
     }
 
-    /// The value of `board`, or `None` if `meter` runs out first.
+    /// The heuristic search that advises the solver. What it learns serves both.
+    pub(super) fn searcher(&mut self) -> &mut Searcher {
+        self.prover.searcher()
+    }
+
+    /// The value of `board`, or `None` if `meter` or the sound ways to look run out first.
     pub(super) fn prove(&mut self, board: &Board, meter: &mut Meter) -> Option<Proof> {
         if let Some(outcome) = board.outcome() {
             let value = match outcome {
@@ -51,25 +94,49 @@ impl Solver {
                 Outcome::Won(_) => Value::Loss,
                 Outcome::Drawn => Value::Draw,
             };
-            return Some(Proof { value, best: None, moves: 0 });
+            return Some(Proof { value, line: Vec::new() });
         }
         let mut ours = Question::new(board, board.to_move());
         let mut theirs = Question::new(board, !board.to_move());
         loop {
-            let ours = ours.pursue(&mut *self.prover, meter);
-            if let Some(Answer::Wins { moves, best }) = ours {
-                return Some(Proof { value: Value::Win, best: Some(best), moves });
+            let our_answer = ours.pursue(&mut *self.prover, meter);
+            if let Some(Answer::Wins { line }) = our_answer {
+                return Some(Proof { value: Value::Win, line: line.clone() });
             }
-            match (ours, theirs.pursue(&mut *self.prover, meter)) {
-                (_, Some(Answer::Wins { moves, best })) => {
-                    return Some(Proof { value: Value::Loss, best: Some(best), moves });
+            match (our_answer, theirs.pursue(&mut *self.prover, meter)) {
+                (_, Some(Answer::Wins { line })) => {
+                    return Some(Proof { value: Value::Loss, line: line.clone() });
                 }
-                (Some(_), Some(Answer::CannotWin { defence })) => {
-                    return Some(Proof { value: Value::Draw, best: defence, moves: 0 });
+                (Some(_), Some(&Answer::CannotWin { defence })) => {
+                    return Some(Proof { value: Value::Draw, line: Vec::from_iter(defence) });
                 }
-                _ if meter.is_spent() => return None,
                 _ => {}
+            }
+            if meter.is_spent() || ours.is_closed() && theirs.is_closed() {
+                return None;
             }
         }
     }
+
+    /// The line of a win by `side` within `moves`, which is empty if it has won already.
+    pub(super) fn win_within(
+        &mut self,
+        board: &Board,
+        side: Mark,
+        moves: u32,
+        meter: &mut Meter,
+    ) -> Result<Option<Vec<Cell>>, Stopped> {
+        if let Some(outcome) = board.outcome() {
+            return Ok((outcome == Outcome::Won(side)).then(Vec::new));
+        }
+        Ok(match Question::within(board, side, moves).settle(&mut *self.prover, meter)? {
+            Some(Answer::Wins { line }) => Some(line),
+            _ => None,
+        })
+    }
+}
+
+/// True if `board` has too many free cells to hope for a proof of anything but a quick win.
+pub(super) fn is_open(board: &Board) -> bool {
+    board.free_cells().nth(PROVABLE_CELLS).is_some()
 }

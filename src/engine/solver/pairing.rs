@@ -3,7 +3,7 @@
 //! If the free cells can be put in pairs so that each of the attacker's lines holds a whole
 //! pair, the defender gets one cell of every line.
 
-use super::position::{Line, Position};
+use super::position::{Line, Position, Side};
 use super::set::Set;
 
 /// A set of the attacker's lines, by their place in the position's list.
@@ -15,7 +15,8 @@ const STEPS: u32 = 300;
 /// The cells of a pairing against the attacker, if a short search finds one. No line may
 /// lack fewer than two marks.
 pub(super) fn pairing<const W: usize>(position: &Position<W>) -> Option<Set<W>> {
-    let lines = &position.attack[..];
+    let lines = position.lines(Side::Attacker, u32::MAX).take(Lines::BITS as usize + 1);
+    let lines = &lines.collect::<Vec<_>>()[..];
     if lines.len() > Lines::BITS as usize {
         return None;
     }

@@ -1,9 +1,22 @@
-//! A position as the lines that each side can still complete.
+//! A position as the lines that each side can still complete, kept up move by move.
 
+use super::lines::{Layout, SPOILT, Tally};
 use super::set::Set;
-use crate::model::{Board, Mark, Rules};
+use crate::model::{Board, Mark, Rule, Rules};
 
-/// A winning combination with none of the other side's marks.
+/// Where a mark can harm its owner, a position is searched in full from this many free cells.
+const LATE_CELLS: u32 = 25;
+
+/// The attacker tries to win, and the defender only to stop that.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Side {
+    Attacker,
+    Defender,
+}
+
+use Side::{Attacker, Defender};
+
+/// A winning combination that one side can still complete.
 #[derive(Clone, Copy)]
 pub(super) struct Line<const W: usize> {
     /// All its cells, marked or free.
@@ -12,138 +25,215 @@ pub(super) struct Line<const W: usize> {
     pub(super) lacks: u32,
 }
 
-impl<const W: usize> Line<W> {
-    /// The weight of a line that lacks nothing.
-    pub(super) const WHOLE: u64 = 1 << 32;
+/// The weight of a line that lacks nothing.
+pub(super) const WHOLE: u64 = 1 << 31;
 
-    /// The Erdős–Selfridge weight, which doubles with every mark.
-    pub(super) fn weight(self) -> u64 {
-        Self::WHOLE >> self.lacks
-    }
+/// The Erdős–Selfridge weight of a line, which doubles with every mark.
+pub(super) fn weight(lacks: u32) -> u64 {
+    WHOLE >> lacks.min(SPOILT as u32)
 }
 
-/// A position in which the attacker tries to win, and the defender only to stop that.
-#[derive(Clone)]
+/// A position on which moves are played and taken back.
 pub(super) struct Position<const W: usize> {
     pub(super) free: Set<W>,
     /// The attacker's marks.
     pub(super) taken: Set<W>,
-    pub(super) attack: Vec<Line<W>>,
-    pub(super) defence: Vec<Line<W>>,
+    /// The moves since the board was loaded. `None` is a pass.
+    pub(super) history: Vec<Option<usize>>,
+    rules: Rules,
+    layout: Layout<W>,
+    tallies: [Tally; 2],
+    /// For each side, whether a run can be too long to win.
+    is_exact: [bool; 2],
+    /// Under renju, black's side, and a board with black to move that knows the fouls.
+    referee: Option<(Side, Board)>,
 }
 
 impl<const W: usize> Position<W> {
-    /// The empty board.
+    /// A position that has yet to be loaded.
     pub(super) fn new(rules: Rules) -> Self {
-        let line = |cells: Vec<_>| Line {
-            lacks: cells.len() as u32,
-            cells: cells.into_iter().filter_map(|cell| rules.index(cell)).collect(),
-        };
-        let lines: Vec<_> = rules.winning_combinations().into_iter().map(line).collect();
-        let free = (0..rules.area()).collect();
-        Position { free, taken: Set::EMPTY, attack: lines.clone(), defence: lines }
-    }
-
-    /// This position with the marks of `board` added.
-    pub(super) fn with_marks(&self, board: &Board, attacker: Mark) -> Self {
-        let marks = |mark| -> Set<W> {
-            let cells = board.rules().cells().enumerate();
-            cells
-                .filter(|&(_, cell)| board.get(cell) == Some(mark))
-                .map(|(index, _)| index)
-                .collect()
-        };
-        let (taken, blocked) = (marks(attacker), marks(!attacker));
-        let open = |lines: &[Line<W>], own: Set<W>, other: Set<W>| {
-            let open = lines.iter().filter(|line| (line.cells & other).is_empty());
-            open.map(|&line| Line { lacks: (line.cells - own).len(), ..line }).collect()
-        };
         Position {
-            free: self.free - taken - blocked,
-            taken,
-            attack: open(&self.attack, taken, blocked),
-            defence: open(&self.defence, blocked, taken),
+            free: Set::EMPTY,
+            taken: Set::EMPTY,
+            history: Vec::new(),
+            rules,
+            layout: Layout::new(rules),
+            tallies: Default::default(),
+            is_exact: [false; 2],
+            referee: None,
         }
     }
 
-    /// The position after the attacker marks `cell`.
-    pub(super) fn attacked(&self, cell: usize) -> Self {
-        Position {
-            free: self.free - Set::of(cell),
-            taken: self.taken | Set::of(cell),
-            attack: advanced(&self.attack, cell),
-            defence: avoiding(&self.defence, cell),
-        }
+    /// Becomes the position on `board`.
+    pub(super) fn load(&mut self, board: &Board, attacker: Mark) {
+        let longer = self.rules.win_length() + 1;
+        self.is_exact = [attacker, !attacker].map(|mark| {
+            longer <= board.board_size() && !self.rules.wins(longer, mark == board.black())
+        });
+        self.count_marks(board, attacker);
+        let black = if attacker == board.black() { Attacker } else { Defender };
+        self.referee = (self.rules.rule() == Rule::Renju)
+            .then(|| (black, board.clone().with_turn(board.black())));
     }
 
-    /// The position after the defender marks `cell`.
-    pub(super) fn defended(&self, cell: usize) -> Self {
-        Position {
-            free: self.free - Set::of(cell),
-            taken: self.taken,
-            attack: avoiding(&self.attack, cell),
-            defence: advanced(&self.defence, cell),
-        }
+    /// Becomes a game that is harder for the defender than the one on `board`, but in which no
+    /// mark harms its owner: any run wins for the attacker, and none for the defender.
+    pub(super) fn load_for_blocking(&mut self, board: &Board, attacker: Mark) {
+        self.is_exact = [false; 2];
+        self.count_marks(board, attacker);
+        let all: Vec<u16> = (0..self.layout.cells.len() as u16).collect();
+        self.tallies[Defender as usize].shift(&all, SPOILT);
     }
 
-    pub(super) fn line_count(&self) -> usize {
-        self.attack.len() + self.defence.len()
-    }
-
-    /// The free cells of those `lines` that lack at most `marks`.
-    pub(super) fn within(&self, lines: &[Line<W>], marks: u32) -> Set<W> {
-        let cells = |line: &Line<W>| if line.lacks <= marks { line.cells } else { Set::EMPTY };
-        lines.iter().fold(Set::EMPTY, |set, line| set | cells(line)) & self.free
-    }
-
-    /// `cells` as moves, each weighed by the lines through it. The attacker's count double.
-    pub(super) fn moves(&self, cells: Set<W>) -> Moves<W> {
-        let mut weights = Vec::new();
-        if cells.len() > 1 {
-            weights.resize(64 * W, 0);
-            for (lines, factor) in [(&self.attack, 2), (&self.defence, 1)] {
-                for line in lines {
-                    let weight = factor * line.weight();
-                    (line.cells & cells).iter().for_each(|cell| weights[cell] += weight);
-                }
+    fn count_marks(&mut self, board: &Board, attacker: Mark) {
+        let tally = |_| Tally::new(self.layout.cells.len(), self.rules.win_length());
+        (self.tallies, self.referee) = ([Attacker, Defender].map(tally), None);
+        (self.free, self.taken) = ((0..self.rules.area()).collect(), Set::EMPTY);
+        self.history.clear();
+        for (index, cell) in self.rules.cells().enumerate() {
+            if let Some(mark) = board.get(cell) {
+                self.count(if mark == attacker { Attacker } else { Defender }, index, 1);
             }
         }
-        Moves { left: cells, weights }
+    }
+
+    /// Runs `search` on the position after `side` marks `cell`.
+    #[inline]
+    pub(super) fn after<T>(
+        &mut self,
+        side: Side,
+        cell: usize,
+        search: impl FnOnce(&mut Self) -> T,
+    ) -> T {
+        self.history.push(Some(cell));
+        self.count(side, cell, 1);
+        let result = search(self);
+        self.count(side, cell, -1);
+        self.history.pop();
+        result
+    }
+
+    /// Runs `search` on the position after a pass.
+    pub(super) fn after_a_pass<T>(&mut self, search: impl FnOnce(&mut Self) -> T) -> T {
+        self.history.push(None);
+        let result = search(self);
+        self.history.pop();
+        result
+    }
+
+    /// Adds a mark if `sign` is 1, and takes it off if it is −1.
+    fn count(&mut self, side: Side, cell: usize, sign: i16) {
+        let (own, through) = (side as usize, &self.layout.through[cell]);
+        self.tallies[own].shift(through, -sign);
+        self.tallies[1 - own].shift(through, sign * SPOILT);
+        if self.is_exact[own] {
+            self.tallies[own].shift(&self.layout.beside[cell], sign * SPOILT);
+        }
+        self.free ^= Set::of(cell);
+        if side == Attacker {
+            self.taken ^= Set::of(cell);
+        }
+        if let Some((black_side, board)) = &mut self.referee {
+            let (cell, black) = (self.rules.cell(cell), board.black());
+            if board.put(cell, if side == *black_side { black } else { !black }).is_err() {
+                board.take_back(cell);
+                board.set_turn(black);
+            }
+        }
+    }
+
+    /// True if no mark can ever harm its owner.
+    pub(super) fn is_monotone(&self) -> bool {
+        self.is_exact == [false; 2] && self.referee.is_none()
+    }
+
+    /// True if a mark can harm its owner, but few enough cells are free to try them all.
+    pub(super) fn is_late(&self) -> bool {
+        !self.is_monotone() && self.free.len() <= LATE_CELLS
+    }
+
+    /// The side that has forbidden moves, if one has.
+    pub(super) fn limited(&self) -> Option<Side> {
+        self.referee.as_ref().map(|&(side, _)| side)
+    }
+
+    /// True if `side` may play the free `cell`.
+    pub(super) fn allows(&self, side: Side, cell: usize) -> bool {
+        let referee = self.referee.as_ref().filter(|&&(black, _)| black == side);
+        referee.is_none_or(|(_, board)| board.foul(self.rules.cell(cell)).is_none())
+    }
+
+    /// True if the attacker is black and may make two threes on `cell`. Whether they are open
+    /// can turn on marks anywhere, while no white mark can make any other move a foul.
+    pub(super) fn is_delicate(&self, cell: usize) -> bool {
+        if self.limited() != Some(Attacker) {
+            return false;
+        }
+        let (mut threes, mut has_four) = ([0; 4], [false; 4]);
+        for line in self.layout.through[cell].iter().map(|&line| usize::from(line)) {
+            let (lane, lacks) = (self.layout.lanes[line], self.tallies[0].lacks(line));
+            threes[lane] += u8::from(lacks == 3);
+            has_four[lane] |= lacks == 2;
+        }
+        (0..4).filter(|&lane| threes[lane] >= 2 && !has_four[lane]).count() >= 2
+    }
+
+    /// A free cell that shares no line with a mark of the defender. A foul takes four such
+    /// marks, so the defender may play there even after three more.
+    pub(super) fn refuge(&self) -> Option<usize> {
+        let is_clear = |&line: &u16| {
+            (self.layout.cells[usize::from(line)] - self.free - self.taken).is_empty()
+        };
+        self.free.iter().find(|&cell| self.layout.through[cell].iter().all(is_clear))
+    }
+
+    /// The lines of `side` that lack at most `marks`.
+    #[inline]
+    pub(super) fn lines(&self, side: Side, marks: u32) -> impl Iterator<Item = Line<W>> + '_ {
+        let tally = &self.tallies[side as usize];
+        let line = |line| Line { cells: self.layout.cells[line], lacks: tally.lacks(line) };
+        tally.within(marks).map(line)
+    }
+
+    /// The free cells of the lines of `side` that lack at most `marks`.
+    pub(super) fn within(&self, side: Side, marks: u32) -> Set<W> {
+        let lines = self.tallies[side as usize].within(marks);
+        lines.fold(Set::EMPTY, |set, line| set | self.layout.cells[line]) & self.free
+    }
+
+    /// The weight of the lines through `cell`. The attacker's count double.
+    pub(super) fn weight(&self, cell: usize) -> u64 {
+        let [attack, defence] = &self.tallies;
+        let lines = self.layout.through[cell].iter().map(|&line| usize::from(line));
+        lines.map(|line| 2 * weight(attack.lacks(line)) + weight(defence.lacks(line))).sum()
+    }
+
+    /// `cells` as moves, heaviest first.
+    pub(super) fn moves(&self, cells: Set<W>) -> Moves<W> {
+        let (count, mut weighed) = (cells.len() as usize, Vec::new());
+        if count > 1 {
+            weighed.reserve_exact(count);
+            weighed.extend(cells.iter().map(|cell| (self.weight(cell), cell)));
+        }
+        Moves { left: cells, weighed }
     }
 }
 
-/// Moves to try, heaviest first.
+/// Moves to try, heaviest first. Most searches use too few of them to repay a sort.
 pub(super) struct Moves<const W: usize> {
     /// Those not yet tried. A search takes out the ones that it finds it can skip.
     pub(super) left: Set<W>,
-    /// By cell; empty if there is nothing to choose between.
-    weights: Vec<u64>,
+    /// Empty if there is nothing to choose between.
+    weighed: Vec<(u64, usize)>,
 }
 
 impl<const W: usize> Iterator for Moves<W> {
     type Item = usize;
 
     fn next(&mut self) -> Option<usize> {
-        let cell = self.left.iter().max_by_key(|&cell| self.weights.get(cell).copied())?;
+        self.weighed.retain(|&(_, cell)| self.left.contains(cell));
+        let cell = self.weighed.iter().max().map(|&(_, cell)| cell).or(self.left.first())?;
         self.left -= Set::of(cell);
         Some(cell)
     }
-}
-
-fn advanced<const W: usize>(lines: &[Line<W>], cell: usize) -> Vec<Line<W>> {
-    let advance =
-        |&line: &Line<W>| Line { lacks: line.lacks - u32::from(line.cells.contains(cell)), ..line };
-    lines.iter().map(advance).collect()
-}
-
-fn avoiding<const W: usize>(lines: &[Line<W>], cell: usize) -> Vec<Line<W>> {
-    // Copies every line and keeps some, since a branch here would be unpredictable.
-    let mut kept = lines.to_vec();
-    let mut count = 0;
-    for &line in lines {
-        kept[count] = line;
-        count += usize::from(!line.cells.contains(cell));
-    }
-    kept.truncate(count);
-    kept
 }

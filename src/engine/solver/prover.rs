@@ -1,23 +1,28 @@
 //! Puts questions about a board to the two searches, at the width that the board needs.
 
+use super::advice::Advice;
 use super::attack::{Attack, Reach};
 use super::defence::Defence;
 use super::meter::{Meter, Stopped};
-use super::position::Position;
+use super::position::{Position, Side};
+use crate::engine::search::Searcher;
 use crate::model::{Board, Cell, Mark, Rules};
 
 /// What a search found out about one side's chances.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub(super) enum Answer {
-    /// It wins within `moves`. `best` is the best move found for the side to move.
-    Wins { moves: u32, best: Cell },
+    /// It wins, and takes no longer than in this `line` of both sides' moves.
+    Wins { line: Vec<Cell> },
     /// It cannot win. If the other side is to move, `defence` is a move that holds.
     CannotWin { defence: Option<Cell> },
 }
 
 /// The two searches, for boards on which the game is not over. `None` means no proof.
 pub(super) trait Prover: Send {
-    /// Looks for a win by `side` within `moves`, at least one.
+    /// The heuristic search that [`Reach::Advised`] asks.
+    fn searcher(&mut self) -> &mut Searcher;
+
+    /// The line of a win by `side` within `moves`, at least one.
     fn attack(
         &mut self,
         board: &Board,
@@ -25,7 +30,7 @@ pub(super) trait Prover: Send {
         moves: u32,
         reach: Reach,
         meter: &mut Meter,
-    ) -> Result<Option<Answer>, Stopped>;
+    ) -> Result<Option<Vec<Cell>>, Stopped>;
 
     /// Looks for a defence against `side`, trying that many `replies` to each of its moves.
     fn defend(
@@ -47,19 +52,56 @@ pub(super) fn prover(rules: Rules, memory: usize) -> Box<dyn Prover> {
 }
 
 struct Searches<const W: usize> {
-    empty: Position<W>,
+    position: Position<W>,
     attack: Attack<W>,
     defence: Defence<W>,
 }
 
 impl<const W: usize> Searches<W> {
     fn new(rules: Rules, memory: usize) -> Self {
-        let (attack, defence) = (Attack::new(memory / 2), Defence::new(rules, memory / 2));
-        Searches { empty: Position::new(rules), attack, defence }
+        // Defences are the bulk of the work on small boards, and are seldom found on large ones.
+        let eighths = if W == 1 { [2, 2, 4] } else { [4, 3, 1] };
+        let [advice, attack, defence] = eighths.map(|eighths| memory / 8 * eighths);
+        Searches {
+            position: Position::new(rules),
+            attack: Attack::new(attack, Advice::new(rules, advice)),
+            defence: Defence::new(rules, defence),
+        }
+    }
+
+    /// Shows that `side` cannot win a late position, by trying all that it can do.
+    fn exhaust(
+        &mut self,
+        board: &Board,
+        side: Mark,
+        meter: &mut Meter,
+    ) -> Result<Option<Answer>, Stopped> {
+        let Searches { position, attack, .. } = self;
+        let moves = position.free.len();
+        let mut holds = |position: &mut Position<W>| {
+            attack.attacker_moves(position, moves, Reach::Everything, meter).map(|w| w.is_none())
+        };
+        if board.to_move() == side {
+            return Ok(holds(position)?.then_some(Answer::CannotWin { defence: None }));
+        }
+        let wins = position.within(Side::Defender, 1);
+        for cell in wins.iter().chain(position.moves(position.free)) {
+            if wins.contains(cell)
+                || position.allows(Side::Defender, cell)
+                    && position.after(Side::Defender, cell, &mut holds)?
+            {
+                return Ok(Some(Answer::CannotWin { defence: Some(board.rules().cell(cell)) }));
+            }
+        }
+        Ok(None)
     }
 }
 
 impl<const W: usize> Prover for Searches<W> {
+    fn searcher(&mut self) -> &mut Searcher {
+        self.attack.advice.searcher()
+    }
+
     fn attack(
         &mut self,
         board: &Board,
@@ -67,14 +109,17 @@ impl<const W: usize> Prover for Searches<W> {
         moves: u32,
         reach: Reach,
         meter: &mut Meter,
-    ) -> Result<Option<Answer>, Stopped> {
-        let position = self.empty.with_marks(board, side);
+    ) -> Result<Option<Vec<Cell>>, Stopped> {
+        self.position.load(board, side);
+        if reach == Reach::Advised {
+            self.attack.advice.root.clone_from(board);
+        }
         let win = if board.to_move() == side {
-            self.attack.attacker_moves(&position, moves, reach, meter)?
+            self.attack.attacker_moves(&mut self.position, moves, reach, meter)?
         } else {
-            self.attack.defender_moves(&position, moves, reach, meter)?
+            self.attack.defender_moves(&mut self.position, moves, reach, meter)?
         };
-        Ok(win.map(|win| Answer::Wins { moves: win.moves, best: board.rules().cell(win.first) }))
+        Ok(win.map(|win| win.play.cells().map(|cell| board.rules().cell(cell)).collect()))
     }
 
     fn defend(
@@ -84,11 +129,23 @@ impl<const W: usize> Prover for Searches<W> {
         replies: usize,
         meter: &mut Meter,
     ) -> Result<Option<Answer>, Stopped> {
-        let position = self.empty.with_marks(board, side);
+        let position = &mut self.position;
+        position.load(board, side);
+        if position.is_late() {
+            return self.exhaust(board, side, meter);
+        }
+        if !position.is_monotone() {
+            // Black may be forbidden the very cell that blocks.
+            let is_free = position.limited() != Some(Side::Defender);
+            position.load_for_blocking(board, side);
+            if !is_free || position.lines(Side::Attacker, 0).next().is_some() {
+                return Ok(None);
+            }
+        }
         let defence = if board.to_move() == side {
-            self.defence.attacker_moves(&position, replies, meter)?.map(|_| None)
+            self.defence.attacker_moves(position, replies, meter)?.map(|_| None)
         } else {
-            let held = self.defence.defender_moves(&position, replies, meter)?;
+            let held = self.defence.defender_moves(position, replies, meter)?;
             held.map(|(cell, _)| Some(board.rules().cell(cell)))
         };
         Ok(defence.map(|defence| Answer::CannotWin { defence }))

@@ -8,10 +8,19 @@ use crate::model::{Board, Mark};
 /// The nodes that each approach gets in the first round.
 const FIRST_ROUND: u64 = 64;
 
+/// The heuristic search is left alone until a round has this many nodes, as few small boards need it.
+const FIRST_ADVISED_ROUND: u64 = 512;
+
+/// With more free cells than this, a value is all but sure to come from advice, which then gets
+/// [`WIDE_SHARE`] times the nodes of each other approach.
+const WIDE_CELLS: usize = 64;
+const WIDE_SHARE: u64 = 16;
+
 /// A search that goes one step further each time it fails.
 #[derive(Clone, Copy, Debug)]
 enum Approach {
     Attack { moves: u32, reach: Reach },
+    Advised,
     Defend { replies: usize },
 }
 
@@ -19,61 +28,116 @@ enum Approach {
 pub(super) struct Question<'a> {
     board: &'a Board,
     side: Mark,
-    approaches: [Approach; 4],
+    /// A longer win is of no interest.
+    most_moves: u32,
+    /// Those that have a step left to take.
+    approaches: Vec<Approach>,
     /// What each approach gets in the next round.
     nodes: u64,
+    /// How many times as much goes on advice.
+    advice_share: u64,
     answer: Option<Answer>,
 }
 
 impl<'a> Question<'a> {
+    /// Can `side` win on `board`, or can it not?
     pub(super) fn new(board: &'a Board, side: Mark) -> Question<'a> {
-        let attack = |reach| Approach::Attack { moves: 1, reach };
-        let approaches = [
-            attack(Reach::Threats),
-            Approach::Defend { replies: 1 },
-            attack(Reach::Preparations),
-            attack(Reach::Everything),
-        ];
-        Question { board, side, approaches, nodes: FIRST_ROUND, answer: None }
+        let mut question = Question::within(board, side, u32::MAX);
+        question.approaches.insert(1, Approach::Defend { replies: 1 });
+        if board.free_cells().count() > WIDE_CELLS {
+            question.advice_share = WIDE_SHARE;
+        }
+        question
     }
 
-    /// Runs one round, twice as long as the last, unless the answer is known. An approach that
-    /// was stopped starts again, and the tables bring it back to where it was.
-    pub(super) fn pursue(&mut self, prover: &mut dyn Prover, meter: &mut Meter) -> Option<Answer> {
-        for approach in &mut self.approaches {
-            if self.answer.is_none() {
-                let advance =
-                    |meter: &mut Meter| approach.advance(self.board, self.side, prover, meter);
-                self.answer = meter.within(self.nodes, advance).unwrap_or(None);
+    /// Can `side` win on `board` within that many `moves`? A no gets no answer.
+    pub(super) fn within(board: &'a Board, side: Mark, moves: u32) -> Question<'a> {
+        let attack = |reach| Approach::Attack { moves: 1, reach };
+        Question {
+            board,
+            side,
+            most_moves: moves.min(board.free_cells().count().div_ceil(2) as u32),
+            approaches: vec![attack(Reach::Threats), Approach::Advised, attack(Reach::Everything)],
+            nodes: FIRST_ROUND,
+            advice_share: 1,
+            answer: None,
+        }
+    }
+
+    /// True once no further round can tell more.
+    pub(super) fn is_closed(&self) -> bool {
+        self.answer.is_some() || self.approaches.is_empty()
+    }
+
+    /// Runs one round, twice as long as the last, unless the question is closed. An approach
+    /// that was stopped starts again, and the tables bring it back to where it was.
+    pub(super) fn pursue(&mut self, prover: &mut dyn Prover, meter: &mut Meter) -> Option<&Answer> {
+        let mut index = 0;
+        while index < self.approaches.len() && self.answer.is_none() {
+            let approach = self.approaches[index];
+            match meter.within(self.share(approach), |meter| self.advance(index, prover, meter)) {
+                Ok(Some(answer)) => self.answer = Some(answer),
+                // Where every move has failed, so will a few of them.
+                Ok(None)
+                    if matches!(approach, Approach::Attack { reach: Reach::Everything, .. }) =>
+                {
+                    self.approaches.retain(|other| matches!(other, Approach::Defend { .. }));
+                }
+                Ok(None) => drop(self.approaches.remove(index)),
+                Err(Stopped) => index += 1,
             }
         }
         self.nodes = self.nodes.saturating_mul(2);
-        self.answer
+        self.answer.as_ref()
     }
-}
 
-impl Approach {
-    /// Searches on until there is an answer, or no further step to take.
-    fn advance(
-        &mut self,
-        board: &Board,
-        side: Mark,
+    /// Runs rounds until the question is closed.
+    pub(super) fn settle(
+        mut self,
         prover: &mut dyn Prover,
         meter: &mut Meter,
     ) -> Result<Option<Answer>, Stopped> {
-        let free = board.free_cells().count() as u32;
-        match self {
+        while self.pursue(prover, meter).is_none() && !self.is_closed() {
+            if meter.is_spent() {
+                return Err(Stopped);
+            }
+        }
+        Ok(self.answer)
+    }
+
+    /// The nodes that `approach` gets in this round.
+    fn share(&self, approach: Approach) -> u64 {
+        match approach {
+            Approach::Advised if self.nodes < FIRST_ADVISED_ROUND => 0,
+            Approach::Advised => self.nodes.saturating_mul(self.advice_share),
+            _ => self.nodes,
+        }
+    }
+
+    /// Searches on with one approach until there is an answer, or no further step to take.
+    fn advance(
+        &mut self,
+        index: usize,
+        prover: &mut dyn Prover,
+        meter: &mut Meter,
+    ) -> Result<Option<Answer>, Stopped> {
+        let Question { board, side, most_moves, .. } = *self;
+        let mut line = None;
+        match &mut self.approaches[index] {
             Approach::Attack { moves, reach } => {
-                while *moves <= free.div_ceil(2) {
-                    if let Some(answer) = prover.attack(board, side, *moves, *reach, meter)? {
-                        return Ok(Some(answer));
-                    }
-                    // Only the exact search can promise the shortest win, so the others stride.
+                while line.is_none() && *moves <= most_moves {
+                    line = prover.attack(board, side, *moves, *reach, meter)?;
+                    // Only the exact search can promise the shortest win, so the other strides.
                     *moves += if *reach == Reach::Everything { 1 } else { 1 + *moves / 3 };
                 }
             }
+            Approach::Advised if meter.is_spent() => return Err(Stopped),
+            Approach::Advised if most_moves == 0 => {}
+            Approach::Advised => {
+                line = prover.attack(board, side, most_moves, Reach::Advised, meter)?
+            }
             Approach::Defend { replies } => {
-                while *replies < 2 * free as usize {
+                while *replies < 2 * board.free_cells().count() {
                     if let Some(answer) = prover.defend(board, side, *replies, meter)? {
                         return Ok(Some(answer));
                     }
@@ -81,6 +145,6 @@ impl Approach {
                 }
             }
         }
-        Ok(None)
+        Ok(line.map(|line| Answer::Wins { line }))
     }
 }

@@ -1,6 +1,6 @@
 //! Sets of cells as bit masks.
 
-use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Sub, SubAssign};
+use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Sub, SubAssign};
 
 /// A set of cells in `W` words. Bit `n` is the cell at index `n` in reading order:
 ///
@@ -78,4 +78,5 @@ macro_rules! operator {
 
 operator!(BitOr::bitor, BitOrAssign::bitor_assign, |a: u64, b: u64| a | b);
 operator!(BitAnd::bitand, BitAndAssign::bitand_assign, |a: u64, b: u64| a & b);
+operator!(BitXor::bitxor, BitXorAssign::bitxor_assign, |a: u64, b: u64| a ^ b);
 operator!(Sub::sub, SubAssign::sub_assign, |a: u64, b: u64| a & !b);

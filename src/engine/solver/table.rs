@@ -12,18 +12,23 @@ pub(super) struct Table<K, V> {
     shard_capacity: usize,
 }
 
-impl<K: Hash + Eq, V: Copy> Table<K, V> {
+impl<K: Hash + Eq, V: Clone> Table<K, V> {
     /// A table that never takes more than `memory` bytes.
     pub(super) fn new(memory: usize) -> Self {
+        Self::for_values_that_hold(0, memory)
+    }
+
+    /// The same, counting the `bytes` that each value holds elsewhere.
+    pub(super) fn for_values_that_hold(bytes: usize, memory: usize) -> Self {
         // A map has 2ⁿ slots with a control byte each, and fills seven eighths of them. One
         // shard's worth is kept back for the copy that growing makes.
-        let slots = memory / (SHARDS + 1) / (size_of::<(K, V)>() + 1);
+        let slots = memory / (SHARDS + 1) / (size_of::<(K, V)>() + 1 + bytes);
         let shard_capacity = slots.checked_ilog2().map_or(0, |n| (1 << n) / 8 * 7);
         Table { shards: (0..SHARDS).map(|_| HashMap::default()).collect(), shard_capacity }
     }
 
     pub(super) fn get(&self, key: &K) -> Option<V> {
-        self.shards[shard(key)].get(key).copied()
+        self.shards[shard(key)].get(key).cloned()
     }
 
     pub(super) fn insert(&mut self, key: K, value: V) {
@@ -39,7 +44,12 @@ impl<K: Hash + Eq, V: Copy> Table<K, V> {
 
 /// Takes middle bits, because a map uses those at both ends.
 fn shard(key: &impl Hash) -> usize {
-    (BuildHasherDefault::<Mixer>::new().hash_one(key) >> 32) as usize % SHARDS
+    (digest(key) >> 32) as usize % SHARDS
+}
+
+/// The hash of `key`.
+pub(super) fn digest(key: &impl Hash) -> u64 {
+    BuildHasherDefault::<Mixer>::new().hash_one(key)
 }
 
 /// One multiplication a word; the default hasher would cost as much as the rest of a node.

@@ -1,0 +1,283 @@
+//! Positions in which the side to move wins in a given number of moves.
+
+use fastrand::Rng;
+use serde::{Serialize, Serializer};
+
+use super::Budget;
+use super::analyst::{Analyst, DEFAULT_MEMORY, LINE_NODES, proof_of};
+use super::solver::{Meter, Proof, Solver, Stopped};
+use super::tactics::{Tactics, after};
+use crate::model::{Board, Cell, Rules, Threat, Value};
+
+/// The nodes after which the search for a puzzle gives up: some seconds.
+const MOST_NODES: u64 = 12_000_000;
+
+/// A game opens with up to this many moves that stray this far from the heaviest cell, and has
+/// one more such move in every so many, so that somebody wins.
+const OPENING_MOVES: usize = 6;
+const NOISE: f64 = 0.6;
+const MOVES_PER_SLIP: u32 = 8;
+
+/// The nodes for each other move, and for a look at whether the side to move has a win.
+const MOVE_NODES: u64 = 300;
+const LOOK_NODES: u64 = 1_500;
+
+/// The nodes for showing that a position has no faster win. One that needs more is passed over,
+/// as it would also be slow to judge.
+const CHECK_NODES: u64 = 300_000;
+
+/// The nodes for finding out what a wrong move leads to.
+const REFUTATION_NODES: u64 = 100_000;
+
+/// A position from self-play in which the side to move is proved to win in exactly so many moves.
+///
+/// In JSON it is `size`, `win`, `rule`, `moves`, `wins_in` and `line`.
+///
+/// ```
+/// use std::time::Duration;
+/// use tictactoe::Rules;
+/// use tictactoe::engine::{Budget, Judgement, Puzzle};
+///
+/// let budget = Budget::new(Duration::MAX);
+/// let puzzle = Puzzle::new(Rules::default(), 2, 7, &budget)?;
+/// let judgement = puzzle.judge(&puzzle.board(), puzzle.line()[0], &budget);
+/// assert!(matches!(judgement, Some(Judgement::Right { .. })));
+/// # Ok::<(), tictactoe::engine::PuzzleError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Puzzle {
+    rules: Rules,
+    moves: Vec<Cell>,
+    line: Vec<Cell>,
+}
+
+/// Why there is no puzzle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum PuzzleError {
+    /// No puzzle is that short or that long.
+    #[error("a puzzle on this board is a win in 1 to {most} moves, not {moves}")]
+    #[non_exhaustive]
+    Length {
+        /// The moves that were asked for.
+        moves: u32,
+        /// The most that can be asked for.
+        most: u32,
+    },
+    /// Self-play led to no such position, and the board may have none.
+    #[error("no win in exactly {moves} was found on {rules}")]
+    #[non_exhaustive]
+    NotFound {
+        /// The moves that were asked for.
+        moves: u32,
+        /// The rules that were asked for.
+        rules: Rules,
+    },
+    /// The budget was spent first.
+    #[error("the search for a puzzle was stopped")]
+    Stopped,
+}
+
+/// What a move does in a puzzle.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Judgement {
+    /// It completes the line.
+    Solved,
+    /// It wins as fast as any.
+    #[non_exhaustive]
+    Right {
+        /// The stiffest defence, after which the puzzle goes on.
+        reply: Cell,
+    },
+    /// It does not win in time.
+    #[non_exhaustive]
+    Wrong {
+        /// The play that shows it, from the reply on. Empty if the move ended the game.
+        refutation: Vec<Cell>,
+        /// What the move is proved to lead to. A `Win` takes too long.
+        value: Value,
+    },
+}
+
+impl Puzzle {
+    /// The most moves that a puzzle's win can take. Beyond this, showing that a move does not
+    /// win in time is too slow to wait for.
+    pub const MOST_MOVES: u32 = 6;
+
+    /// A win in `moves` under `rules`. The same `seed` gives the same puzzle.
+    ///
+    /// # Errors
+    ///
+    /// If `moves` is out of range, some seconds of self-play find no such win, or `budget` is
+    /// spent first.
+    pub fn new(
+        rules: Rules,
+        moves: u32,
+        seed: u64,
+        budget: &Budget,
+    ) -> Result<Puzzle, PuzzleError> {
+        let most = Puzzle::MOST_MOVES.min(rules.area().div_ceil(2) as u32);
+        if !(1..=most).contains(&moves) {
+            return Err(PuzzleError::Length { moves, most });
+        }
+        let analyst = Analyst::new(rules, DEFAULT_MEMORY);
+        let mut setter = Setter { analyst, rng: Rng::with_seed(seed), moves };
+        let meter = &mut Meter::new(budget.clone());
+        let found = meter.within(MOST_NODES, |meter| {
+            std::iter::from_fn(|| (!meter.is_spent()).then(|| setter.play_a_game(meter)))
+                .flatten()
+                .next()
+        });
+        // A search that the clock cut may have gone another way than the seed would have.
+        match found {
+            Some(puzzle) if !budget.is_spent() => Ok(puzzle),
+            None if !meter.is_spent() => Err(PuzzleError::NotFound { moves, rules }),
+            _ => Err(PuzzleError::Stopped),
+        }
+    }
+
+    /// The size, the line length and the rule.
+    pub fn rules(&self) -> Rules {
+        self.rules
+    }
+
+    /// The moves that lead to the position. O made the first, and is black.
+    pub fn moves(&self) -> &[Cell] {
+        &self.moves
+    }
+
+    /// The position, with the winner to move.
+    pub fn board(&self) -> Board {
+        self.moves.iter().fold(Board::new(self.rules), |board, &cell| after(&board, cell))
+    }
+
+    /// How many moves the winner needs.
+    pub fn wins_in(&self) -> u32 {
+        self.line.len().div_ceil(2) as u32
+    }
+
+    /// One solution, against the stiffest defence and to the winning mark.
+    pub fn line(&self) -> &[Cell] {
+        &self.line
+    }
+
+    /// Judges a move on `cell`, where `board` is the puzzle after the right moves and their
+    /// replies so far. `None` if the move is not legal, or `budget` is spent first.
+    pub fn judge(&self, board: &Board, cell: Cell, budget: &Budget) -> Option<Judgement> {
+        board.legal_moves().find(|&legal| legal == cell)?;
+        let played =
+            (self.rules.area() - self.moves.len()).saturating_sub(board.free_cells().count());
+        let left = self.wins_in().saturating_sub(played as u32 / 2 + 1);
+        let (next, winner) = (after(board, cell), board.to_move());
+        let mut analyst = Analyst::new(board.rules(), DEFAULT_MEMORY);
+        let meter = &mut Meter::new(budget.clone());
+        let Some(line) = analyst.solver.win_within(&next, winner, left, meter).ok()? else {
+            return refute(&next, left, &mut analyst, meter).ok();
+        };
+        let mut proof = Proof { value: Value::Loss, line };
+        analyst.solver.tighten(&next, &mut proof, meter).ok()?;
+        Some(proof.best().map_or(Judgement::Solved, |reply| Judgement::Right { reply }))
+    }
+}
+
+/// Shows how the side to move on `board` avoids losing within `moves`.
+fn refute(
+    board: &Board,
+    moves: u32,
+    analyst: &mut Analyst,
+    meter: &mut Meter,
+) -> Result<Judgement, Stopped> {
+    let judge = |meter: &mut Meter| analyst.judge(board, meter, &mut Rng::with_seed(0));
+    let Some(mut best) = meter.within(REFUTATION_NODES, judge) else {
+        return Ok(Judgement::Wrong { refutation: Vec::new(), value: Value::Draw });
+    };
+    if let Some(mut proof) = proof_of(&best) {
+        let _ = meter.within(LINE_NODES, |meter| analyst.solver.tighten(board, &mut proof, meter));
+        best.line = proof.line;
+    }
+    // An estimated reply, or that of a loss whose length is not settled, may not last long enough.
+    let replies: Vec<Cell> =
+        best.line.first().copied().into_iter().chain(board.legal_moves()).collect();
+    let holds =
+        analyst.solver.first_where(board, &replies, !board.to_move(), moves, false, meter)?;
+    if let Some(reply) = holds.filter(|reply| best.line.first() != Some(reply)) {
+        best.line = vec![reply];
+    }
+    Ok(Judgement::Wrong { refutation: best.line, value: best.value.opposite() })
+}
+
+impl Serialize for Puzzle {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        let pairs =
+            |cells: &[Cell]| Vec::from_iter(cells.iter().map(|cell| [cell.row(), cell.column()]));
+        let fields = serde_json::json!({
+            "size": self.rules.board_size(), "win": self.rules.win_length(),
+            "rule": self.rules.rule(), "moves": pairs(&self.moves),
+            "wins_in": self.wins_in(), "line": pairs(&self.line),
+        });
+        fields.serialize(to)
+    }
+}
+
+/// Plays games against itself, and looks in them for a win in `moves`.
+struct Setter {
+    analyst: Analyst,
+    rng: Rng,
+    moves: u32,
+}
+
+impl Setter {
+    /// Plays until somebody has a win, which may or may not make a puzzle.
+    fn play_a_game(&mut self, meter: &mut Meter) -> Option<Puzzle> {
+        let rules = self.analyst.rules();
+        let opening = self.rng.usize(..=OPENING_MOVES.min(rules.area() / 3));
+        let (mut board, mut moves) = (Board::new(rules), Vec::new());
+        while board.outcome().is_none() && !meter.is_spent() {
+            // A move costs at least a look at every line, however little is searched.
+            meter.add((rules.area() * rules.win_length()) as u64 / 2 + MOVE_NODES);
+            let look = |meter: &mut Meter| self.analyst.solver.prove(&board, meter);
+            if moves.len() >= opening
+                && let Some(Proof { value: Value::Win, line }) = meter.within(LOOK_NODES, look)
+            {
+                let solver = &mut self.analyst.solver;
+                return meter.within(CHECK_NODES, |meter| {
+                    cut(solver, rules, moves, line, self.moves, meter)
+                });
+            }
+            let cell = if moves.len() < opening || self.rng.u32(..MOVES_PER_SLIP) == 0 {
+                let tactics = Tactics::of(&board);
+                let cells = [tactics.urgent_cells(), tactics.ranked_cells(NOISE, &mut self.rng)];
+                cells.into_iter().flatten().find(|&cell| board.foul(cell).is_none())?
+            } else {
+                let think = |meter: &mut Meter| self.analyst.estimate(&board, meter, &mut self.rng);
+                meter.within(MOVE_NODES, think)?.best
+            };
+            board.place(cell).ok()?;
+            moves.push(cell);
+        }
+        None
+    }
+}
+
+/// The puzzle that is left of a winning `line` after `moves` when it has `length` moves to go,
+/// unless that position has a faster win, or starts with a block that needs no thought.
+fn cut(
+    solver: &mut Solver,
+    rules: Rules,
+    mut moves: Vec<Cell>,
+    mut line: Vec<Cell>,
+    length: u32,
+    meter: &mut Meter,
+) -> Option<Puzzle> {
+    moves.extend(line.drain(..line.len().checked_sub(2 * length as usize - 1)?));
+    let mut puzzle = Puzzle { rules, moves, line };
+    let board = puzzle.board();
+    let must_block =
+        board.threats(!board.to_move()).iter().any(|&(_, threat)| threat == Threat::Win);
+    let mut proof = Proof { value: Value::Win, line: puzzle.line };
+    (length == 1 || !must_block).then_some(())?;
+    solver.tighten(&board, &mut proof, meter).ok()?;
+    puzzle.line = proof.line;
+    (puzzle.wins_in() == length).then_some(puzzle)
+}
