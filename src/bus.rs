@@ -5,8 +5,9 @@
 //! with the publisher while it reads.
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+use std::time::Duration;
 
-use crossbeam_channel::{Receiver, Sender, TryRecvError, bounded};
+use crossbeam_channel::{Receiver, RecvTimeoutError, Sender, TryRecvError, bounded};
 
 /// How many events a subscriber can fall behind before they give way to a snapshot.
 const QUEUE_LENGTH: usize = 1024;
@@ -40,7 +41,9 @@ pub(crate) struct Subscription<T: State> {
     queue: Receiver<Message<T>>,
     seq: u64,
     state: Arc<T>,
-    _alive: Arc<()>,
+    /// Tells the hub that this subscription is alive, and which outlet is its own.
+    alive: Arc<()>,
+    tap: Tap<T>,
 }
 
 struct Hub<T: State> {
@@ -55,10 +58,15 @@ struct Outlet<T: State> {
     /// For emptying a full queue. It also keeps the channel connected, hence `alive`.
     receiver: Receiver<Message<T>>,
     alive: Weak<()>,
+    waker: Waker,
 }
 
+/// Is called after each message, and when it is dropped, which is after the channel has closed.
+struct Waker(Option<Box<dyn Fn() + Send + Sync>>);
+
 enum Message<T: State> {
-    Snapshot(u64, Arc<T>),
+    /// With true, it stands in for events that did not fit in the queue.
+    Snapshot(u64, Arc<T>, bool),
     Event(u64, T::Event),
 }
 
@@ -89,13 +97,20 @@ impl<T: State> Bus<T> {
         self.0.lock().broadcast(|seq| Message::Event(seq, event.clone()));
     }
 
+    /// Sends the state to every subscriber as a snapshot.
+    pub(crate) fn repeat(&mut self) {
+        let mut hub = self.0.lock();
+        let shared = Arc::new(hub.state.clone());
+        hub.broadcast(|seq| Message::Snapshot(seq, shared.clone(), false));
+    }
+
     /// Replaces the state, and sends it to every subscriber as a snapshot.
     pub(crate) fn reset(&mut self, seq: u64, state: &T) {
         let mut hub = self.0.lock();
         hub.seq = seq;
         hub.state.clone_from(state);
         let shared = Arc::new(state.clone());
-        hub.broadcast(|seq| Message::Snapshot(seq, shared.clone()));
+        hub.broadcast(|seq| Message::Snapshot(seq, shared.clone(), false));
     }
 }
 
@@ -115,19 +130,20 @@ impl<T: State> Tap<T> {
         let alive = Arc::new(());
         let mut hub = self.lock();
         let (seq, state) = (hub.seq, Arc::new(hub.state.clone()));
-        let _ = sender.try_send(Message::Snapshot(seq, state.clone()));
+        let _ = sender.try_send(Message::Snapshot(seq, state.clone(), false));
         hub.outlets.retain(Outlet::is_alive);
         if !hub.closed {
             hub.outlets.push(Outlet {
                 sender,
                 receiver: queue.clone(),
                 alive: Arc::downgrade(&alive),
+                waker: Waker(None),
             });
         }
         let count = hub.outlets.len();
         drop(hub);
         log::debug!("subscribed at seq={seq} subscribers={count}");
-        Subscription { queue, seq, state, _alive: alive }
+        Subscription { queue, seq, state, alive, tap: self.clone() }
     }
 
     fn lock(&self) -> MutexGuard<'_, Hub<T>> {
@@ -141,9 +157,10 @@ impl<T: State> Hub<T> {
         for outlet in &self.outlets {
             if outlet.sender.try_send(message(self.seq)).is_err() {
                 outlet.receiver.try_iter().for_each(drop);
-                let newest = Message::Snapshot(self.seq, Arc::new(self.state.clone()));
+                let newest = Message::Snapshot(self.seq, Arc::new(self.state.clone()), true);
                 let _ = outlet.sender.try_send(newest);
             }
+            outlet.waker.wake();
         }
     }
 }
@@ -151,6 +168,18 @@ impl<T: State> Hub<T> {
 impl<T: State> Outlet<T> {
     fn is_alive(&self) -> bool {
         self.alive.strong_count() > 0
+    }
+}
+
+impl Waker {
+    fn wake(&self) {
+        self.0.iter().for_each(|wake| wake());
+    }
+}
+
+impl Drop for Waker {
+    fn drop(&mut self) {
+        self.wake();
     }
 }
 
@@ -164,6 +193,19 @@ impl<T: State> Subscription<T> {
         self.next(Receiver::try_recv)
     }
 
+    pub(crate) fn recv_timeout(&mut self, time: Duration) -> Result<Delivery<T>, RecvTimeoutError> {
+        self.next(|queue| queue.recv_timeout(time))
+    }
+
+    pub(crate) fn wake_with(&mut self, wake: Box<dyn Fn() + Send + Sync>) {
+        let (mut hub, waker) = (self.tap.lock(), Waker(Some(wake)));
+        waker.wake();
+        let is_ours = |outlet: &&mut Outlet<T>| outlet.alive.as_ptr() == Arc::as_ptr(&self.alive);
+        if let Some(outlet) = hub.outlets.iter_mut().find(is_ours) {
+            outlet.waker = waker;
+        }
+    }
+
     /// The state after the latest delivery, as a snapshot.
     pub(crate) fn snapshot(&self) -> Delivery<T> {
         Delivery { seq: self.seq, event: None, state: self.state.clone(), missed: 0 }
@@ -175,8 +217,8 @@ impl<T: State> Subscription<T> {
     ) -> Result<Delivery<T>, E> {
         loop {
             match receive(&self.queue)? {
-                Message::Snapshot(seq, state) => {
-                    let missed = seq.saturating_sub(self.seq);
+                Message::Snapshot(seq, state, is_gap) => {
+                    let missed = if is_gap { seq.saturating_sub(self.seq) } else { 0 };
                     (self.seq, self.state) = (seq, state);
                     return Ok(Delivery { missed, ..self.snapshot() });
                 }

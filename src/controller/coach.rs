@@ -1,53 +1,118 @@
-//! Reviews, which any view can ask for, whatever the game's source.
+//! Analyses and reviews, which any view can ask for, whatever the game's source.
+//!
+//! Both are latest values and not history: they hold up no move, take no number, and end when
+//! the position that they are about has gone.
 
 use std::io;
 use std::time::Duration;
 
 use super::job::{Job, Progress};
-use super::{Error, Handle, Next, Role};
+use super::{Command, Error, Handle, Next, Opponents};
 use crate::engine::{self, Budget};
-use crate::model::{Event, Game, Model};
+use crate::model::{Cell, Event, Game, Model, Role, Verdict};
 
-const TIME_PER_MOVE: Duration = Duration::from_millis(200);
-
+/// The work for one asker.
 #[derive(Default)]
 pub(super) struct Coach {
-    review: Option<Job<Event>>,
+    analysis: Option<Lesson>,
+    review: Option<Lesson>,
+}
+
+struct Lesson {
+    job: Job<Event>,
     is_live: bool,
+    round: u64,
+    /// The line of play that it is about, as this role sees it; `None` if the asker named its own.
+    subject: Option<(Role, Vec<Cell>)>,
 }
 
 impl Coach {
     pub(super) fn is_busy(&self) -> bool {
-        self.review.is_some() && !self.is_live
+        self.analysis.iter().chain(&self.review).any(|lesson| !lesson.is_live)
     }
 
-    pub(super) fn review(
+    pub(super) fn obey(
         &mut self,
-        game: &Game,
+        model: &mut Model,
         role: Role,
-        is_live: bool,
+        command: Command,
+        limits: &Opponents,
         handle: &Handle,
     ) -> io::Result<()> {
-        let (round, start, moves) = (game.round(), game.position_after(0), role.line_of_play(game));
-        let job = Job::start(Budget::new(Duration::MAX), handle, move |budget, tell| {
-            let mut held = Vec::new();
-            engine::review(&start, &moves, TIME_PER_MOVE, budget, |verdict| {
-                let event = Event::Review { round, verdict: verdict.into() };
-                if is_live { tell(event) } else { held.push(event) }
-            });
-            held.into_iter().rev().for_each(tell);
-        })?;
-        *self = Coach { review: Some(job), is_live };
+        match command {
+            Command::Review | Command::LiveReview => {
+                cancel(&mut self.review, model, "another review took its place");
+                let is_live = command == Command::LiveReview;
+                self.review = Some(review(model.game(), role, is_live, limits.think, handle)?);
+            }
+            _ => {
+                *self = Coach::default();
+                model.announce(Event::AnalysisStopped {});
+            }
+        }
         Ok(())
     }
 
-    /// Publishes an answer, if one is in.
-    pub(super) fn advance(&mut self, model: &mut Model) -> Result<Next, Error> {
-        match self.review.as_ref().map(Job::progress).transpose()? {
-            None | Some(Progress::Working) => return Ok(Next::Never),
-            Some(Progress::Answer(event)) => model.aside(event),
-            Some(Progress::Done) => self.review = None,
+    /// Ends the work, as the game is about to be replaced.
+    pub(super) fn cancel(&mut self, model: &mut Model) {
+        for lesson in [&mut self.analysis, &mut self.review] {
+            cancel(lesson, model, "the game has ended");
         }
-        Ok(Next::Now)
     }
+
+    /// Publishes the answers that are in.
+    pub(super) fn advance(&mut self, model: &mut Model) -> Result<Next, Error> {
+        let mut next = Next::Never;
+        for slot in [&mut self.analysis, &mut self.review] {
+            if slot.as_ref().is_some_and(|lesson| !lesson.is_about(model.game())) {
+                cancel(slot, model, "the position has changed");
+            }
+            let Some(lesson) = slot else { continue };
+            match lesson.job.progress()? {
+                Progress::Working if lesson.is_live => {}
+                Progress::Working => next = next.min(Next::WhenWoken),
+                Progress::Answer(event) => {
+                    model.announce(event);
+                    next = Next::Now;
+                }
+                Progress::Done => (next, *slot) = (Next::Now, None),
+            }
+        }
+        Ok(next)
+    }
+}
+
+impl Lesson {
+    fn is_about(&self, game: &Game) -> bool {
+        let is_same = |(role, moves): &(Role, Vec<Cell>)| role.line_of_play(game) == *moves;
+        self.round == game.round() && self.subject.as_ref().is_none_or(is_same)
+    }
+}
+
+/// Whoever asked for live work has had its answers all along, and is owed none.
+fn cancel(lesson: &mut Option<Lesson>, model: &mut Model, why: &str) {
+    if lesson.take().is_some_and(|lesson| !lesson.is_live) {
+        model.aside(Event::notice(&format!("the analysis was cancelled: {why}")));
+    }
+}
+
+fn review(
+    game: &Game,
+    role: Role,
+    is_live: bool,
+    think: Option<Duration>,
+    handle: &Handle,
+) -> io::Result<Lesson> {
+    let (round, start, moves) = (game.round(), game.start(), role.line_of_play(game));
+    let subject = Some((role, moves.clone()));
+    let job = Job::start(Budget::new(Duration::MAX), handle, move |budget, tell| {
+        let mut held = Vec::new();
+        let each = |verdict: Verdict| {
+            let event = Event::Review { round, verdict: verdict.into() };
+            if is_live { tell(event) } else { held.push(event) }
+        };
+        engine::review(&start, &moves, think.unwrap_or(Duration::from_millis(200)), budget, each);
+        held.into_iter().rev().for_each(tell);
+    })?;
+    Ok(Lesson { job, is_live, round, subject })
 }

@@ -1,12 +1,10 @@
 //! What a view can ask for.
 
-use serde::Deserialize;
-use serde_json::Number;
+use super::Options;
+use crate::model::{Board, Cell, Game, Level, Mark, Model, Question, Reason};
 
-use crate::model::{Cell, Level, Reason};
-use crate::text;
-
-/// A wish, which the Controller may refuse. What comes of it arrives as events.
+/// A wish, which the Controller may refuse. What comes of it arrives as events, and one that
+/// does nothing is answered with the reason.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Command {
@@ -14,7 +12,7 @@ pub enum Command {
     Place(Cell),
     /// Start the next round, abandoning this one if it is unfinished.
     NewRound,
-    /// Take back a move; against the computer, back to the person's turn.
+    /// Take back a resignation, or a move; against the computer, back to the person's turn.
     Undo,
     /// Reverse an undo.
     Redo,
@@ -22,11 +20,6 @@ pub enum Command {
     Retry(usize),
     /// Suggest a move.
     Hint,
-    /// Judge each move of the round. The verdicts come in order, once all are in.
-    Review,
-    /// Like [`Command::Review`], but each verdict comes as it is found, from the last move
-    /// to the first, and the game is not [busy](super::Context::is_busy) meanwhile.
-    LiveReview,
     /// Start a round against the computer on another board, and keep the score.
     Difficulty(Difficulty),
     /// Move through a replay.
@@ -39,6 +32,85 @@ pub enum Command {
     Warn(String),
     /// End the game; as a guest or watcher, leave it.
     Quit,
+    /// Lose the round: the sender's side or, with two people at one view, the side to move.
+    /// In a puzzle, show the solution.
+    Resign,
+    /// Play on from the position after this many moves, in a round that counts for nobody.
+    Practice(usize),
+    /// Judge each move of the round. The verdicts come in order, once all are in.
+    Review,
+    /// Like [`Command::Review`], but each verdict comes as it is found, from the last move
+    /// to the first, and the game is not [busy](super::Context::is_busy) meanwhile.
+    LiveReview,
+    /// Find the best few moves. It takes the place of the sender's last analysis.
+    Analyze(Query),
+    /// Stop the sender's analysis and review.
+    StopAnalysis,
+    /// List the cells where either side would win, or force an answer.
+    Threats,
+    /// End this game and start another, with its own score and saved file.
+    NewGame(Box<Options>),
+    /// End this game and set puzzles, on the board of the options or else that of gomoku.
+    /// [`Command::NewRound`] brings the next.
+    Puzzle(Box<Options>),
+    /// Answer one of [`Game::questions`]. An empty answer takes the default.
+    Answer(Question, String),
+    /// List the saved games.
+    ListGames,
+    /// End this game and go on with the saved one of this id, or with the latest.
+    ResumeGame(Option<String>),
+    /// End this game and step through the saved one of this id.
+    ReplayGame(String),
+    /// Delete the saved game of this id, and list the rest.
+    DeleteGame(String),
+    /// Serve links for a guest and for watchers.
+    Invite(Reach),
+    /// Empty a remote seat, whose guest may have frozen.
+    FreeSeat(Mark),
+    /// Say what the sender is to the game, and may do.
+    Status,
+}
+
+/// What to analyse, and how. The default is three lines of the position at hand.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Query {
+    /// How many moves to find, from 1 to [`Query::MOST_LINES`].
+    pub lines: usize,
+    /// The moves, from the start of the round, of a position other than the one at hand.
+    /// The game does not change.
+    pub moves: Option<Vec<Cell>>,
+    /// Report each improvement until stopped, in place of one answer when the time for a move is
+    /// up. The game is not [busy](super::Context::is_busy) meanwhile.
+    pub live: bool,
+}
+
+/// Who can reach the links of an invitation.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Reach {
+    /// Whoever the program was told to listen for: by default, this machine alone.
+    Usual,
+    /// The local network, without encryption.
+    Network,
+}
+
+impl Query {
+    /// The most lines that one analysis gives.
+    pub const MOST_LINES: usize = 32;
+
+    /// The position to analyse, or why there is none.
+    pub(super) fn position(&self, game: &Game) -> Result<Board, String> {
+        let moves = self.moves.as_deref().unwrap_or(game.moves());
+        let model = Model::starting_at(game.setup().clone(), &game.start(), moves);
+        Ok(model.map_err(|error| error.to_string())?.game().board().clone())
+    }
+}
+
+impl Default for Query {
+    fn default() -> Query {
+        Query { lines: 3, moves: None, live: false }
+    }
 }
 
 /// A board size and a level in one.
@@ -81,54 +153,4 @@ impl Difficulty {
             Difficulty::Hard => Level::Best,
         }
     }
-}
-
-/// A command as the JSON view and the socket take it.
-#[derive(Deserialize)]
-#[serde(tag = "command", rename_all = "snake_case")]
-enum Json {
-    Place { row: Number, column: Number },
-    NewRound,
-    Undo,
-    Redo,
-    Hint,
-    Review,
-    Easy,
-    Hard,
-    Snapshot,
-    Quit,
-}
-
-impl Command {
-    /// Reads a line such as `{"command":"place","row":2,"column":3}`.
-    /// One that is no command becomes a [`Command::Reject`] that says why.
-    pub fn from_json(line: &str) -> Command {
-        let unreadable = |fault: &str| {
-            Command::Reject(Reason::Unreadable, format!("the line is not a command: {fault}"))
-        };
-        if !line.trim_start().starts_with('{') {
-            return unreadable("expected a JSON object");
-        }
-        match serde_json::from_str(line) {
-            Ok(Json::Place { row, column }) => match whole(&row).zip(whole(&column)) {
-                Some((row, column)) => Command::Place(Cell::from_row_column(row, column)),
-                None => unreadable("row and column are whole numbers"),
-            },
-            Ok(Json::NewRound) => Command::NewRound,
-            Ok(Json::Undo) => Command::Undo,
-            Ok(Json::Redo) => Command::Redo,
-            Ok(Json::Hint) => Command::Hint,
-            Ok(Json::Review) => Command::Review,
-            Ok(Json::Easy) => Command::Difficulty(Difficulty::Easy),
-            Ok(Json::Hard) => Command::Difficulty(Difficulty::Hard),
-            Ok(Json::Snapshot) => Command::Snapshot,
-            Ok(Json::Quit) => Command::Quit,
-            Err(error) => unreadable(&text::json_fault(&error)),
-        }
-    }
-}
-
-/// Some languages write 2 as `2.0`. A huge number saturates, and stays off the board.
-fn whole(number: &Number) -> Option<i64> {
-    number.as_f64().filter(|number| number.fract() == 0.0).map(|number| number as i64)
 }

@@ -5,53 +5,75 @@ use std::io;
 use crossbeam_channel::{at, never, select};
 
 use super::coach::Coach;
+use super::context::Facts;
 use super::handle::{Inbox, Request};
-use super::host::permissions::{self, Permission};
-use super::host::{Host, seats};
-use super::{Command, Context, Error, Handle, Next, Opponents, Role, Source, View};
-use crate::model::{Event, Game, Model, Subscription};
+use super::host::Host;
+use super::host::seats::Seats;
+use super::{Archive, Command, Context, Error, Handle, Next, Reach, Source, View};
+use crate::model::{Event, Game, Invitation, Model, Subscription};
 
 pub(super) struct EventLoop {
     /// First, so that after a panic it also closes before the views are dropped.
     inbox: Inbox,
-    pub(super) views: Vec<Box<dyn View>>,
     pub(super) handle: Handle,
-    host: Host,
-    /// The socket or file that the game comes from, in place of the host.
-    visited: Option<Box<dyn Source>>,
-    coach: Coach,
-    model: Model,
+    pub(super) views: Vec<Box<dyn View>>,
+    pub(super) model: Model,
     updates: Subscription,
-    quitting: bool,
+    pub(super) host: Host,
+    pub(super) seats: Seats,
+    /// The socket, file or puzzles that the game comes from, in place of the host.
+    pub(super) visited: Option<Box<dyn Source>>,
+    /// One for this process, and one for each remote seat.
+    pub(super) coaches: [Coach; 3],
+    pub(super) archive: Option<Box<dyn Archive>>,
+    /// True if the game at hand is one for the archive.
+    pub(super) is_kept: bool,
+    was_behind: bool,
+    pub(super) inviter: Option<Inviter>,
+    pub(super) quitting: bool,
     failure: Option<Error>,
 }
 
+type Inviter = Box<dyn FnMut(Reach) -> io::Result<Invitation> + Send>;
+
 impl EventLoop {
-    pub(super) fn new(
-        model: Model,
-        opponents: Opponents,
-        visited: Option<Box<dyn Source>>,
-    ) -> Self {
+    pub(super) fn new(model: Model, visited: Option<Box<dyn Source>>) -> EventLoop {
         let (handle, inbox) = Handle::new(model.tap().clone());
-        let (mut host, coach, views, updates) =
-            (Host::default(), Coach::default(), vec![], model.on());
-        host.opponents = opponents;
-        let (quitting, failure) = (false, None);
-        EventLoop { inbox, views, handle, host, visited, coach, model, updates, quitting, failure }
+        EventLoop {
+            inbox,
+            handle,
+            views: Vec::new(),
+            updates: model.on(),
+            model,
+            host: Host::default(),
+            seats: Seats::default(),
+            is_kept: visited.is_none(),
+            visited,
+            coaches: Default::default(),
+            archive: None,
+            was_behind: false,
+            inviter: None,
+            quitting: false,
+            failure: None,
+        }
     }
 
     pub(super) fn run(mut self) -> Result<Game, Error> {
         let handle = self.handle.clone();
-        self.each_view(|view| view.open(handle.clone()));
+        self.each_view(true, |view| view.open(handle.clone()));
         if let Err(error) = self.play() {
             self.failure.get_or_insert(error);
         }
-        let (source, model) = self.source();
-        source.stop(model);
+        self.coaches = Default::default();
+        if self.visited.is_none() {
+            self.host.restart(&mut self.model);
+            self.model.end(false);
+        }
         self.show();
         // A view may join a thread that is waiting on its Handle.
         drop(self.inbox);
-        while let Some(mut view) = self.views.pop() {
+        let archive = self.archive.map(|archive| archive as Box<dyn View>);
+        for mut view in self.views.into_iter().rev().chain(archive) {
             if let Err(error) = view.close() {
                 self.failure.get_or_insert(error.into());
             }
@@ -65,12 +87,12 @@ impl EventLoop {
     }
 
     fn play(&mut self) -> Result<(), Error> {
-        let handle = self.handle.clone();
-        while !self.quitting {
-            let (source, model) = self.source();
-            let mut next =
-                source.advance(model, &handle)?.min(self.coach.advance(&mut self.model)?);
+        if self.visited.is_none() {
+            self.model.begin(self.model.seq() == 0);
             self.show();
+        }
+        while !self.quitting {
+            let mut next = self.advance()?;
             if next == Next::Never && !self.views.iter().any(|view| view.stays_open()) {
                 break;
             }
@@ -85,69 +107,35 @@ impl EventLoop {
         Ok(())
     }
 
-    fn answer(&mut self, request: Request) -> Result<(), Error> {
-        match request {
-            Request::Command(command) => self.obey_view(command)?,
-            Request::Join(wish, reply) => {
-                let answer = match self.visited {
-                    Some(_) => Err(Event::refused("this game has no seats")),
-                    None => seats::join(&mut self.model, wish),
-                };
-                self.show();
-                let _ = reply.send(answer);
-            }
-            Request::Guest(mark, command, reply) => {
-                let answer = self.obey(Role::Guest(mark), command)?;
-                self.show();
-                let _ = reply.send(answer);
-            }
-        }
-        Ok(())
-    }
-
-    /// Obeys a command of this process, and publishes a refusal.
-    fn obey_view(&mut self, command: Command) -> Result<(), Error> {
-        let (role, is_mirror) = (self.source().0.role(), self.source().0.is_mirror());
-        self.quitting |= command == Command::Quit;
-        if !self.quitting && !self.source().0.forward(&command) {
-            match self.obey(role, command)? {
-                Err(answer) if is_mirror => self.model.aside(answer),
-                Err(answer) => self.model.announce(answer),
-                Ok(()) => {}
-            }
+    /// Does the steps that need no command.
+    fn advance(&mut self) -> Result<Next, Error> {
+        let source = self.visited.as_deref_mut().unwrap_or(&mut self.host);
+        let mut next = source.advance(&mut self.model, &self.handle)?;
+        self.show();
+        for asker in 0..self.coaches.len() {
+            next = next.min(self.coaches[asker].advance(&mut self.model)?);
             self.show();
         }
-        Ok(())
+        let is_behind = self.facts().unsaved;
+        if std::mem::replace(&mut self.was_behind, is_behind) && !is_behind && self.is_kept {
+            self.remark(Event::notice("the game is saved again"));
+            self.show();
+        }
+        Ok(next)
     }
 
-    /// Carries out `command` for someone in `role`, or returns the answer that takes its place.
-    fn obey(&mut self, role: Role, command: Command) -> Result<Permission, Error> {
-        log::debug!("command {command:?}");
-        if let Err(refusal) = permissions::check(role, self.model.game(), &command) {
-            return Ok(Err(refusal));
-        }
-        let handle = self.handle.clone();
-        match (command, role) {
-            (Command::Snapshot, _) => return Ok(Err(Event::Snapshot)),
-            (Command::Reject(reason, message), _) => {
-                return Ok(Err(Event::rejected(reason, &message)));
-            }
-            (Command::Warn(message), _) => return Ok(Err(Event::warning(&message))),
-            (Command::Quit, Role::Guest(mark)) => self.model.announce(Event::GuestLeft { mark }),
-            (review @ (Command::Review | Command::LiveReview), _) => {
-                self.coach.review(self.model.game(), role, review != Command::Review, &handle)?;
-            }
-            (command, _) => {
-                let (source, model) = self.source();
-                source.obey(model, command, &handle)?;
-                self.visited.take_if(|source| source.role() == Role::Host);
-            }
-        }
-        Ok(Ok(()))
+    pub(super) fn source(&self) -> &dyn Source {
+        self.visited.as_deref().unwrap_or(&self.host)
     }
 
-    fn source(&mut self) -> (&mut dyn Source, &mut Model) {
-        (self.visited.as_deref_mut().unwrap_or(&mut self.host), &mut self.model)
+    pub(super) fn facts(&self) -> Facts {
+        Facts {
+            role: self.source().role(),
+            busy: self.source().is_busy(self.model.game()) || self.coaches[0].is_busy(),
+            unsaved: self.is_kept && self.archive.as_ref().is_some_and(|saved| saved.is_behind()),
+            has_archive: self.archive.is_some(),
+            can_invite: self.inviter.is_some(),
+        }
     }
 
     /// Sleeps until `next`, a request or the bell.
@@ -168,30 +156,35 @@ impl EventLoop {
     }
 
     /// Empties the subscription into the views. Doing so after every step is why they lose nothing.
-    fn show(&mut self) {
+    pub(super) fn show(&mut self) {
         while let Some(update) = self.updates.try_next() {
-            self.each_view(|view| view.show(&update));
+            let update = update.traced(self.source().role(), self.model.origin);
+            self.each_view(self.is_kept, |view| view.show(&update));
         }
     }
 
     fn poll(&mut self) -> Vec<Command> {
-        let now = self.updates.0.snapshot();
-        let role = self.source().0.role();
-        let busy = self.source().0.is_busy(&now.state) || self.coach.is_busy();
-        let context = Context { game: &now.state, role, busy };
+        let now = self.updates.latest();
+        let context = Context { game: now.game(), facts: self.facts() };
         let mut commands = Vec::new();
-        self.each_view(|view| view.poll(&context).map(|command| commands.extend(command)));
+        self.each_view(true, |view| view.poll(&context).map(|command| commands.extend(command)));
         commands
     }
 
-    /// Calls every view. One that fails is closed and dropped, and ends the game.
-    fn each_view(&mut self, mut call: impl FnMut(&mut dyn View) -> io::Result<()>) {
-        self.views.retain_mut(|view| {
-            let Err(error) = call(view.as_mut()) else { return true };
+    /// Calls every view, the archive first. One that fails is closed and dropped, and ends the game.
+    fn each_view(
+        &mut self,
+        archive_too: bool,
+        mut call: impl FnMut(&mut dyn View) -> io::Result<()>,
+    ) {
+        let mut survives = |view: &mut dyn View| {
+            let Err(error) = call(view) else { return true };
             let _ = view.close();
             self.failure.get_or_insert(error.into());
             self.quitting = true;
             false
-        });
+        };
+        self.archive.take_if(|archive| archive_too && !survives(archive.as_mut()));
+        self.views.retain_mut(|view| survives(view.as_mut()));
     }
 }

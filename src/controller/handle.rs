@@ -5,6 +5,7 @@ use std::fmt;
 use crossbeam_channel::{Receiver, Sender, bounded, select};
 
 use super::Command;
+use super::host::seats::Ticket;
 use crate::bus::Tap;
 use crate::model::{Event, Game, Mark, Subscription};
 
@@ -23,9 +24,9 @@ pub struct Handle {
 
 pub(super) enum Request {
     Command(Command),
-    /// Take this remote seat, or any that is empty.
-    Join(Option<Mark>, Reply<Mark>),
-    Guest(Mark, Command, Reply<()>),
+    /// Take this remote seat, or any that is empty, under this name.
+    Join(Option<Mark>, Option<String>, Reply<Ticket>),
+    Guest(Ticket, Command, Reply<()>),
 }
 
 /// Takes the answer to a guest, or a refusal for that guest alone.

@@ -3,26 +3,41 @@
 
 mod coach;
 mod command;
+mod context;
+mod dispatch;
 mod error;
 mod event_loop;
+mod games;
 mod handle;
 mod host;
 mod job;
+mod json;
+mod kit;
+mod options;
+mod preset;
+mod puzzles;
 mod source;
 mod view;
 
 use std::{fmt, io};
 
-pub use command::{Command, Difficulty, Playback};
+pub use command::{Command, Difficulty, Playback, Query, Reach};
+pub use context::{Context, Status};
 pub use error::Error;
 pub use handle::Handle;
 pub use host::seats::Seat;
 pub use host::{Opponent, Opponents};
-pub use view::{Context, Role, View};
+pub use kit::Kit;
+pub use options::{OptionError, Options};
+pub use preset::Preset;
+pub use view::View;
+
+pub(crate) use crate::model::Role;
+pub(crate) use games::Archive;
 
 pub(crate) use source::{Next, Source};
 
-use crate::model::{Game, Model};
+use crate::model::{Game, Invitation, Model};
 use crate::worker::Worker;
 use event_loop::EventLoop;
 
@@ -43,11 +58,42 @@ impl Controller {
 
     /// Hosts the game of `model`, with a say in how its programs play.
     pub fn with_opponents(model: Model, opponents: Opponents) -> Controller {
-        Controller(EventLoop::new(model, opponents, None))
+        Controller(EventLoop::new(opponents.take_seats(model), None)).opponents(opponents)
     }
 
     pub(crate) fn with_source(model: Model, source: impl Source + 'static) -> Controller {
-        Controller(EventLoop::new(model, Opponents::default(), Some(Box::new(source))))
+        Controller(EventLoop::new(model, Some(Box::new(source))))
+    }
+
+    /// Sets puzzles, as [`Command::Puzzle`] does.
+    ///
+    /// # Errors
+    ///
+    /// If the options do not fit each other.
+    pub fn puzzles(options: &Options) -> Result<Controller, OptionError> {
+        let (game, puzzles) = puzzles::Puzzles::new(options)?;
+        Ok(Controller::with_source(Model::of(game), puzzles))
+    }
+
+    /// Has a say in analyses, and in the games that follow a replay or a puzzle.
+    pub(crate) fn opponents(mut self, opponents: Opponents) -> Controller {
+        self.0.host.opponents = opponents;
+        self
+    }
+
+    /// Saves the games that are hosted here, and offers them to the views.
+    pub(crate) fn archive(mut self, archive: impl Archive + 'static) -> Controller {
+        self.0.archive = Some(Box::new(archive));
+        self
+    }
+
+    /// Answers each [`Command::Invite`] with what `invite` returns.
+    pub fn inviter(
+        mut self,
+        invite: impl FnMut(Reach) -> io::Result<Invitation> + Send + 'static,
+    ) -> Controller {
+        self.0.inviter = Some(Box::new(invite));
+        self
     }
 
     /// Adds a view. Any number can watch and play at once.

@@ -1,9 +1,9 @@
-//! Where a Controller's game comes from: this process, a socket or a file.
+//! Where a Controller's game comes from: this process, a socket, a file or the puzzles.
 
 use std::time::Instant;
 
-use super::{Command, Error, Handle, Role};
-use crate::model::{Game, Model};
+use super::{Command, Error, Handle};
+use crate::model::{Game, Model, Role};
 
 /// Turns commands, and whatever else it listens to, into calls on the Model.
 ///
@@ -28,13 +28,10 @@ pub(crate) trait Source: Send {
         false
     }
 
-    /// Carries out a command that is allowed, and is about the game.
-    fn obey(&mut self, _: &mut Model, _: Command, _: &Handle) -> Result<(), Error> {
+    /// Carries out a command about the game, which is allowed to the role of its sender.
+    fn obey(&mut self, _: &mut Model, _: Role, _: Command, _: &Handle) -> Result<(), Error> {
         Ok(())
     }
-
-    /// The last call, however the game ended.
-    fn stop(&mut self, _: &mut Model) {}
 }
 
 /// When there will be more to do, soonest first.

@@ -2,9 +2,8 @@
 
 use std::io;
 
-use super::host::permissions;
-use super::{Command, Handle};
-use crate::model::{Cell, Game, Mark, Player, Update};
+use super::{Command, Context, Handle};
+use crate::model::Update;
 
 /// Shows a game and, if it likes, plays in it. A view holds no rule.
 ///
@@ -56,77 +55,24 @@ pub trait View: Send {
     }
 }
 
-/// How things stand when a view is polled.
-#[derive(Clone, Copy, Debug)]
-pub struct Context<'a> {
-    pub(super) game: &'a Game,
-    pub(super) role: Role,
-    pub(super) busy: bool,
-}
-
-/// What this process is to the game that it shows.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Role {
-    /// The game runs here.
-    Host,
-    /// The game runs elsewhere, and this process plays the mark.
-    Guest(Mark),
-    /// The game runs elsewhere, and this process only follows it.
-    Watcher,
-    /// The game comes from a file.
-    Replay,
-}
-
-impl Context<'_> {
-    /// The game now.
-    pub fn game(&self) -> &Game {
-        self.game
+impl View for Box<dyn View> {
+    fn open(&mut self, handle: Handle) -> io::Result<()> {
+        (**self).open(handle)
     }
 
-    /// What this process is to the game.
-    pub fn role(&self) -> Role {
-        self.role
+    fn show(&mut self, update: &Update) -> io::Result<()> {
+        (**self).show(update)
     }
 
-    /// True while events are due that need no command: the computer's move, a hint, a host's
-    /// answer or a replay's next move. A view that takes a script in order waits them out.
-    pub fn is_busy(&self) -> bool {
-        self.busy
+    fn poll(&mut self, context: &Context<'_>) -> io::Result<Option<Command>> {
+        (**self).poll(context)
     }
 
-    /// True if `command` would go ahead now. A view asks this to know what to offer.
-    pub fn allows(&self, command: &Command) -> bool {
-        permissions::check(self.role, self.game, command).is_ok()
+    fn stays_open(&self) -> bool {
+        (**self).stays_open()
     }
 
-    /// True if a person at this process plays `mark`.
-    pub fn plays(&self, mark: Mark) -> bool {
-        self.role.plays(self.game, mark)
-    }
-
-    /// True if the game is waiting for a move from a person at this process.
-    pub fn is_our_move(&self) -> bool {
-        self.role.is_to_move(self.game)
-    }
-}
-
-impl Role {
-    pub(super) fn plays(self, game: &Game, mark: Mark) -> bool {
-        match self {
-            Role::Host => *game.setup().player(mark) == Player::Human,
-            Role::Guest(seat) => seat == mark,
-            Role::Watcher | Role::Replay => false,
-        }
-    }
-
-    pub(super) fn is_to_move(self, game: &Game) -> bool {
-        game.outcome().is_none() && !game.has_ended() && self.plays(game, game.board().to_move())
-    }
-
-    /// The moves of the round: in a replay, those still to come too.
-    pub(super) fn line_of_play(self, game: &Game) -> Vec<Cell> {
-        let to_come = game.undone().iter().rev().filter(|_| self == Role::Replay);
-        game.moves().iter().chain(to_come).copied().collect()
+    fn close(&mut self) -> io::Result<()> {
+        (**self).close()
     }
 }

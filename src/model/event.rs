@@ -1,9 +1,14 @@
 //! The facts that the Model announces.
 
+use std::time::Duration;
+
 use serde::{Deserialize, Serialize};
 
-use super::wire::{clean, message, pairs, row_column};
-use super::{Cell, Mark, MoveError, Player, Reason, Rules, Score, Value, Verdict};
+use super::wire::{clean, is_default, message, optional_cell, pairs, row_column};
+use super::{
+    By, Cell, Foul, Game, Invitation, Mark, MoveError, Player, PuzzleState, Reason, Rules,
+    SavedGame, Score, Standing, Start, Value, Verdict,
+};
 
 /// Something that happened. Later versions add events and fields, so match with `..` and `_`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -18,11 +23,17 @@ pub enum Event {
     RoundStarted {
         /// The round's number, from 1.
         round: u64,
-        /// The size and line length of this round.
+        /// The size, line length and rule of this round.
         #[serde(flatten)]
         rules: Rules,
         /// Who opens.
         mark: Mark,
+        /// True for a round that counts for nobody.
+        #[serde(default)]
+        practice: bool,
+        /// The set-up stones and the black side, which [`Game::start`] shows.
+        #[serde(flatten)]
+        start: Start,
     },
     /// A move was made, or made again by redo.
     #[non_exhaustive]
@@ -32,6 +43,9 @@ pub enum Event {
         /// Where.
         #[serde(flatten, with = "row_column")]
         cell: Cell,
+        /// In a replay, how long the move took, if the file says.
+        #[serde(skip)]
+        took: Option<Duration>,
     },
     /// The last move was taken back, and with it any result that it brought.
     #[non_exhaustive]
@@ -50,23 +64,35 @@ pub enum Event {
         /// The fault in words.
         #[serde(deserialize_with = "message")]
         message: String,
+        /// The cell, if one was read.
+        #[serde(flatten, with = "optional_cell")]
+        cell: Option<Cell>,
+        /// What makes the cell forbidden, if it is.
+        #[serde(default, skip_serializing_if = "is_default")]
+        foul: Option<Foul>,
     },
-    /// The last move made a line.
+    /// One side won the round.
     #[non_exhaustive]
     RoundWon {
         /// The winner.
         mark: Mark,
-        /// The cells of the line, from end to end.
+        /// The cells of the line, from end to end; none unless a line won.
         #[serde(with = "pairs")]
         line: Vec<Cell>,
         /// The score, counting this round.
         score: Score,
+        /// What won it.
+        #[serde(default)]
+        by: By,
     },
-    /// The last move filled the board and made no line.
+    /// The last move left no other, and made no line; or a file calls the round a draw.
     #[non_exhaustive]
     RoundDrawn {
         /// The score, counting this round.
         score: Score,
+        /// [`By::Line`] for a draw on the board.
+        #[serde(default, skip_serializing_if = "is_default")]
+        by: By,
     },
     /// The computer began to look for its move.
     #[non_exhaustive]
@@ -109,6 +135,9 @@ pub enum Event {
     GuestJoined {
         /// The seat.
         mark: Mark,
+        /// The name that the guest gave.
+        #[serde(default, skip_serializing_if = "is_default")]
+        name: Option<String>,
     },
     /// A guest left a remote seat empty.
     #[non_exhaustive]
@@ -148,6 +177,39 @@ pub enum Event {
     GameEnded {
         /// The final score.
         score: Score,
+        /// True if a snapshot of another game follows at once.
+        #[serde(default, skip_serializing_if = "is_default")]
+        more: bool,
+    },
+    /// A puzzle was set, or a move in it was judged.
+    #[non_exhaustive]
+    Puzzle {
+        /// How it stands now.
+        #[serde(flatten)]
+        state: Box<PuzzleState>,
+    },
+    /// The answer to [`Command::StopAnalysis`](crate::Command::StopAnalysis).
+    #[non_exhaustive]
+    AnalysisStopped {},
+    /// The saved games, the latest first. No guest or watcher is sent this.
+    #[non_exhaustive]
+    Games {
+        /// The games.
+        games: Vec<SavedGame>,
+    },
+    /// The answer to [`Command::Invite`](crate::Command::Invite). No guest or watcher is sent this.
+    #[non_exhaustive]
+    Invitation {
+        /// The links.
+        #[serde(flatten)]
+        links: Box<Invitation>,
+    },
+    /// The answer to [`Command::Status`](crate::Command::Status).
+    #[non_exhaustive]
+    Status {
+        /// What the view is to the game, and may do.
+        #[serde(flatten)]
+        standing: Box<Standing>,
     },
     /// An event from a later version, read from a record or a socket. It changes nothing.
     #[serde(other)]
@@ -171,9 +233,33 @@ impl Event {
         Event::Refused { message: clean(message) }
     }
 
-    /// True for an answer that is no part of the game's history, so that a record leaves it out.
+    /// The words of an event that has some.
+    pub fn message(&self) -> Option<&str> {
+        match self {
+            Event::MoveRejected { message, .. }
+            | Event::Refused { message }
+            | Event::Notice { message }
+            | Event::Warning { message } => Some(message),
+            _ => None,
+        }
+    }
+
+    /// True for an answer that is no part of the game's history. It repeats the number of the
+    /// event before it, and a record leaves it out.
+    #[inline]
     pub fn is_passing(&self) -> bool {
-        matches!(self, Event::Review { .. } | Event::Seated { .. } | Event::Refused { .. })
+        use Event::{AnalysisStopped, Refused, Review, Seated, Status};
+        self.is_private()
+            || matches!(
+                self,
+                Review { .. } | AnalysisStopped {} | Seated { .. } | Refused { .. } | Status { .. }
+            )
+    }
+
+    /// True for an answer that is for the host's own views, and for no other process or log.
+    #[inline]
+    pub fn is_private(&self) -> bool {
+        matches!(self, Event::Games { .. } | Event::Invitation { .. })
     }
 
     /// True for an event that can be told to one listener alone, as it changes nothing.
@@ -187,12 +273,20 @@ impl Event {
         Event::Warning { message: clean(message) }
     }
 
-    pub(crate) fn refusal(error: MoveError) -> Event {
-        Event::rejected(error.reason(), &error.to_string())
+    /// Why `cell` cannot be played in `game`.
+    pub(crate) fn refusal(error: MoveError, cell: Cell, game: &Game) -> Event {
+        let (reason, message) =
+            (error.reason(), error.describe(game.setup().notation(), game.rules()));
+        Event::MoveRejected { reason, message, cell: Some(cell), foul: error.foul() }
+    }
+
+    /// An [`Event::MoveRejected`] for input that names no cell.
+    pub fn rejected(reason: Reason, message: &str) -> Event {
+        Event::rejected_at(reason, None, message)
     }
 
     /// An [`Event::MoveRejected`].
-    pub fn rejected(reason: Reason, message: &str) -> Event {
-        Event::MoveRejected { reason, message: clean(message) }
+    pub fn rejected_at(reason: Reason, cell: Option<Cell>, message: &str) -> Event {
+        Event::MoveRejected { reason, message: clean(message), cell, foul: None }
     }
 }

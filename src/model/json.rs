@@ -2,12 +2,12 @@
 
 use serde::{Deserialize, Serialize, Serializer};
 
+use super::snapshot::Snapshot;
 use super::wire::pairs;
-use super::{ByMark, Cell, Event, Game, Mark, Outcome, Score, Setup, Update};
-use crate::bus::State;
+use super::{By, Cell, Event, Game, Mark, Player, Rule, Setup, Update};
 
-/// The version of the format. Additions that an older reader can ignore leave it as it is.
-const VERSION: u64 = 1;
+/// The newest version of the format. A game is written in the oldest that tells it rightly.
+pub(super) const VERSION: u64 = 2;
 
 /// A line read back, with its `seq`.
 #[derive(Debug)]
@@ -20,13 +20,14 @@ pub(crate) enum Entry {
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum EntryError {
     #[error(
-        "it is in format version {0}, from a newer tictactoe; this one reads version {VERSION}"
+        "it is in format version {0}, from a newer tictactoe; this one reads up to version {VERSION}"
     )]
     Newer(u64),
     #[error("{0}")]
     Damaged(String),
 }
 
+/// An event, and what a reader would otherwise have to work out from the game.
 #[derive(Serialize)]
 struct Line<'a> {
     seq: u64,
@@ -34,7 +35,22 @@ struct Line<'a> {
     event: &'a Event,
     #[serde(flatten)]
     snapshot: Option<Snapshot>,
+    #[serde(flatten)]
+    turn: Option<Turn>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    winner: Option<Option<Mark>>,
 }
+
+#[derive(Serialize)]
+struct Turn {
+    to_move: Option<Mark>,
+    waiting_for: Option<&'static str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    forbidden: Option<Cells>,
+}
+
+#[derive(Serialize)]
+struct Cells(#[serde(with = "pairs")] Vec<Cell>);
 
 /// What every version of the format has in common.
 #[derive(Deserialize)]
@@ -45,31 +61,20 @@ struct Header {
     version: Option<u64>,
 }
 
-#[derive(Serialize, Deserialize)]
-struct Snapshot {
-    version: u64,
-    board: Vec<Vec<i8>>,
-    turn: i8,
-    score: Score,
-    #[serde(flatten)]
-    setup: Setup,
-    round: u64,
-    opener: Mark,
-    #[serde(with = "pairs")]
-    moves: Vec<Cell>,
-    #[serde(with = "pairs")]
-    undone: Vec<Cell>,
-    outcome: Option<Outcome>,
-    #[serde(with = "pairs")]
-    line: Vec<Cell>,
-    guests: ByMark<bool>,
-    ended: bool,
-}
-
 impl Serialize for Update {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let snapshot = matches!(self.event(), Event::Snapshot).then(|| Snapshot::of(self.game()));
-        Line { seq: self.seq(), event: self.event(), snapshot }.serialize(serializer)
+        use Event::{GameEnded, MarkPlaced, MoveUndone, RoundStarted};
+        let (event, game) = (self.event(), self.game());
+        let is_snapshot = *event == Event::Snapshot;
+        let is_move = matches!(event, RoundStarted { .. } | MarkPlaced { .. } | MoveUndone { .. });
+        let line = Line {
+            seq: self.seq(),
+            event,
+            snapshot: is_snapshot.then(|| Snapshot::of(game)),
+            turn: (is_snapshot || is_move).then(|| Turn::of(game)),
+            winner: matches!(event, GameEnded { .. }).then(|| game.score().leader()),
+        };
+        line.serialize(serializer)
     }
 }
 
@@ -78,6 +83,48 @@ impl Update {
     pub fn to_json_line(&self) -> String {
         // Only a map with keys that are not strings could fail, and there is none.
         serde_json::to_string(self).unwrap_or_default() + "\n"
+    }
+}
+
+impl Turn {
+    fn of(game: &Game) -> Turn {
+        let to_move = game.to_move();
+        let fouls = || to_move.into_iter().flat_map(|_| game.board().forbidden());
+        Turn {
+            to_move,
+            waiting_for: game.waiting_for().map(|player| match player {
+                Player::Human => "human",
+                Player::Remote => "remote",
+                Player::Computer(_) | Player::Ladder(_) | Player::Engine(_) => "computer",
+            }),
+            forbidden: (game.rules().rule() == Rule::Renju)
+                .then(|| Cells(fouls().map(|(cell, _)| cell).collect())),
+        }
+    }
+}
+
+impl Event {
+    /// The oldest version of the format whose readers take this event rightly.
+    #[inline]
+    pub(super) fn version(&self) -> u64 {
+        let is_new = match self {
+            Event::RoundStarted { rules, practice, start, .. } => {
+                *practice || start.has_stones() || rules.rule() != Rule::Freestyle
+            }
+            Event::RoundWon { by, .. } | Event::RoundDrawn { by, .. } => *by != By::Line,
+            Event::PlayerChanged { player, .. } => matches!(player, Player::Ladder(_)),
+            _ => false,
+        };
+        if is_new { 2 } else { 1 }
+    }
+}
+
+impl Setup {
+    /// The oldest version of the format whose readers take this setup rightly.
+    pub(super) fn version(&self) -> u64 {
+        let has_ladder =
+            Mark::ALL.iter().any(|&mark| matches!(self.player(mark), Player::Ladder(_)));
+        if has_ladder || self.rules().rule() != Rule::Freestyle { 2 } else { 1 }
     }
 }
 
@@ -97,52 +144,5 @@ impl Entry {
 impl From<serde_json::Error> for EntryError {
     fn from(error: serde_json::Error) -> EntryError {
         EntryError::Damaged(crate::text::json_fault(&error))
-    }
-}
-
-impl Snapshot {
-    fn of(game: &Game) -> Snapshot {
-        Snapshot {
-            version: VERSION,
-            board: game.board.cells().to_vec(),
-            turn: game.board.turn(),
-            score: game.score,
-            setup: game.setup.clone(),
-            round: game.round,
-            opener: game.opener,
-            moves: game.moves.clone(),
-            undone: game.undone.clone(),
-            outcome: game.outcome,
-            line: game.line.clone(),
-            guests: game.guests,
-            ended: game.ended,
-        }
-    }
-
-    /// Plays the moves again, so that no snapshot can hold a game that could not have happened.
-    fn into_game(self) -> Result<Game, String> {
-        let mut game = Game::new(self.setup.checked().map_err(|error| error.to_string())?);
-        let (round, rules) = (self.round, game.rules());
-        game.apply(&Event::RoundStarted { round, rules, mark: self.opener });
-        let play = |game: &mut Game, &cell: &Cell| {
-            game.check_move(cell)
-                .map_err(|error| format!("the move {cell} is illegal: {error}"))?;
-            game.apply(&Event::MarkPlaced { mark: game.board.to_move(), cell });
-            Ok::<(), String>(())
-        };
-        self.moves.iter().try_for_each(|cell| play(&mut game, cell))?;
-        let mut redone = game.clone();
-        self.undone.iter().rev().try_for_each(|cell| play(&mut redone, cell))?;
-        if let Some(result) = game.due_result().filter(|_| self.outcome.is_some()) {
-            game.apply(&result);
-        }
-        if game.board.cells() != self.board
-            || game.board.turn() != self.turn
-            || game.outcome != self.outcome
-        {
-            return Err("the snapshot's board does not match its moves".into());
-        }
-        let Snapshot { undone, score, guests, ended, .. } = self;
-        Ok(Game { undone, score, guests, ended, ..game })
     }
 }

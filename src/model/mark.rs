@@ -9,8 +9,10 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Mark {
     /// Player 1, stored as 0.
+    #[serde(alias = "o")]
     O,
     /// Player 2, stored as 1.
+    #[serde(alias = "x")]
     X,
 }
 

@@ -4,18 +4,20 @@ use std::fmt;
 use std::ops::Deref;
 
 use super::{
-    Board, ByMark, Cell, Entry, Event, EventError, Game, Mark, MoveError, Rules, RulesError, Setup,
-    Subscription,
+    Board, By, ByMark, Cell, Event, EventError, Game, Mark, MoveError, Origin, Outcome, Rules,
+    RulesError, Setup, Start, Subscription,
 };
-use crate::bus::{Bus, State, Tap};
+use crate::bus::{Bus, State};
 
 /// The one owner of a game. It alone changes it, and it announces each change as an [`Event`].
 ///
 /// It dereferences to its [`Board`], so the nested array, `turn`, `board_size`,
 /// `is_out_of_bounds` and the checks can be read from it, and never written.
 pub struct Model {
-    game: Game,
-    bus: Bus<Game>,
+    pub(super) game: Game,
+    pub(super) bus: Bus<Game>,
+    /// Who is behind the events now being triggered. The Controller passes it to its views.
+    pub(crate) origin: Origin,
 }
 
 impl Model {
@@ -30,8 +32,7 @@ impl Model {
 
     /// The first round of a game, before its first move.
     pub fn new(setup: Setup) -> Model {
-        let game = Game::new(setup);
-        Model { bus: Bus::new(game.clone()), game }
+        Model::of(Game::new(setup))
     }
 
     /// The state of the game.
@@ -41,7 +42,7 @@ impl Model {
 
     /// Subscribes to the bus: a snapshot of the game now, then every event after it.
     pub fn on(&self) -> Subscription {
-        Subscription(self.tap().on())
+        Subscription(self.bus.tap().on())
     }
 
     /// Applies `event` to the game and publishes it on the bus. It never waits for a subscriber.
@@ -52,9 +53,14 @@ impl Model {
     /// not on the board. Nothing is published then.
     pub fn trigger(&mut self, event: Event) -> Result<(), EventError> {
         self.game.check(&event)?;
-        if matches!(event, Event::Snapshot) {
+        // A reader of an older format must stop before the event that it would misread.
+        if matches!(event, Event::Snapshot) || event.version() > self.game.version {
+            self.game.version = self.game.version.max(event.version());
             self.bus.reset(self.bus.seq(), &self.game);
-        } else {
+        }
+        if event.is_passing() {
+            self.bus.aside(&event);
+        } else if !matches!(event, Event::Snapshot) {
             self.game.apply(&event);
             self.bus.trigger(&event);
         }
@@ -62,22 +68,22 @@ impl Model {
     }
 
     /// Places the mark of the side to move on `(i, j)`, and ends the round if that made
-    /// a line or filled the board.
+    /// a line or left no move.
     ///
     /// # Errors
     ///
-    /// If the cell is taken or off the board, or the round is over. The game stays as
-    /// it was, and [`Event::MoveRejected`] is triggered.
+    /// If the cell is taken, forbidden or off the board, or the round is over. The game stays
+    /// as it was, and [`Event::MoveRejected`] is triggered.
     pub fn set(&mut self, i: i32, j: i32) -> Result<(), MoveError> {
         let cell = Cell::new(i, j);
-        if let Err(error) = self.game.check_move(cell) {
-            self.announce(Event::refusal(error));
+        if self.trigger(Event::MarkPlaced { mark: self.to_move(), cell, took: None }).is_err() {
+            let error = self.game.check_move(cell).err().unwrap_or(MoveError::RoundOver);
+            self.announce(Event::refusal(error, cell, &self.game));
             return Err(error);
         }
-        self.announce(Event::MarkPlaced { mark: self.to_move(), cell });
         if self.check_lanes(i, j) {
             self.winner();
-        } else if self.is_full() {
+        } else if self.is_stuck() {
             self.conclude();
         }
         Ok(())
@@ -89,10 +95,19 @@ impl Model {
         if let Some(won @ Event::RoundWon { .. }) = self.game.due_result() {
             self.announce(won);
         }
-        self.get(*self.game.winning_line().first()?)
+        if let Some(Outcome::Won(mark)) = self.game.outcome() { Some(mark) } else { None }
     }
 
-    /// Takes back the last move of this round, and returns its cell.
+    /// Gives the round to the other side.
+    ///
+    /// # Errors
+    ///
+    /// If the round is over.
+    pub fn resign(&mut self, mark: Mark) -> Result<(), EventError> {
+        self.declare(Outcome::Won(!mark), By::Resignation)
+    }
+
+    /// Takes back the last move of this round, with any result, and returns its cell.
     pub fn undo(&mut self) -> Option<Cell> {
         let &cell = self.game.moves().last().filter(|_| !self.game.has_ended())?;
         self.announce(Event::MoveUndone { mark: !self.to_move(), cell });
@@ -113,57 +128,22 @@ impl Model {
     /// Starts the next round on another board, and keeps the score.
     pub fn new_round_on(&mut self, rules: Rules) {
         let (round, mark) = (self.game.round().saturating_add(1), self.game.next_opener());
-        self.announce(Event::RoundStarted { round, rules, mark });
+        let start = Start::default().under(rules, mark);
+        self.announce(Event::RoundStarted { round, rules, mark, practice: false, start });
+    }
+
+    /// Plays on from the position after `moves` moves of this round, in a new round that counts
+    /// for nobody.
+    pub fn practice(&mut self, moves: usize) {
+        let played: Vec<Cell> = self.game.moves().iter().copied().take(moves).collect();
+        self.announce(self.game.round_event(self.game.round().saturating_add(1), true));
+        played.iter().for_each(|cell| _ = self.set(cell.i(), cell.j()));
     }
 
     /// Opens a game that has ended for more play, with the players and order of `setup`.
     /// The board, the score and the undo history stay, and the remote seats are emptied.
-    pub fn reopen(&mut self, mut setup: Setup) {
-        setup.rules = self.rules();
-        self.load(Game { setup, ended: false, guests: ByMark::default(), ..self.game.clone() });
-    }
-
-    /// Takes moves back until at most `moves` are left.
-    pub(crate) fn undo_to(&mut self, moves: usize) {
-        while self.game.moves().len() > moves && self.undo().is_some() {}
-    }
-
-    /// Announces a new game's first round, or the result that a crash kept from a saved one.
-    pub(crate) fn begin(&mut self) {
-        if self.bus.seq() == 0 && self.game.moves().is_empty() {
-            let (round, rules, mark) = (self.game.round(), self.rules(), self.to_move());
-            self.announce(Event::RoundStarted { round, rules, mark });
-        }
-        self.conclude();
-    }
-
-    /// Ends the game, once.
-    pub(crate) fn end(&mut self) {
-        if !self.game.has_ended() {
-            self.announce(Event::GameEnded { score: self.game.score() });
-        }
-    }
-
-    /// Replaces the game, as one snapshot.
-    pub(crate) fn load(&mut self, game: Game) {
-        self.game = game;
-        self.announce(Event::Snapshot);
-    }
-
-    /// Repeats what another Model published, with the same numbering.
-    pub(crate) fn follow(&mut self, entry: Entry) -> Result<(), EventError> {
-        let last = self.bus.seq();
-        match entry {
-            Entry::Snapshot(seq, game) => {
-                self.game = *game;
-                self.bus.reset(seq, &self.game);
-            }
-            Entry::Event(seq, event) if Some(seq) == last.checked_add(1) => self.trigger(event)?,
-            // A host's answer to one client has no number of its own.
-            Entry::Event(seq, event) if seq == last && event.is_remark() => self.aside(event),
-            Entry::Event(seq, _) => return Err(EventError(format!("seq {seq} follows {last}"))),
-        }
-        Ok(())
+    pub fn reopen(&mut self, setup: Setup) {
+        self.load(Game { guests: ByMark::default(), ..self.game.reopened(setup) });
     }
 
     /// [`Model::trigger`] for an event that only a bug of ours could get refused.
@@ -173,25 +153,16 @@ impl Model {
         }
     }
 
-    /// Publishes a remark, which changes nothing, without giving it a number of its own.
-    pub(crate) fn aside(&mut self, remark: Event) {
-        if remark.is_remark() { self.bus.aside(&remark) } else { self.announce(remark) }
-    }
-
-    /// The number of the latest event.
-    pub(crate) fn seq(&self) -> u64 {
-        self.bus.seq()
-    }
-
-    pub(crate) fn tap(&self) -> &Tap<Game> {
-        self.bus.tap()
-    }
-
     /// Announces the result that stands on the board, if that is still to do.
     pub(crate) fn conclude(&mut self) {
         if let Some(result) = self.game.due_result() {
             self.announce(result);
         }
+    }
+
+    /// Ends the round with a result that is not on the board.
+    pub(crate) fn declare(&mut self, outcome: Outcome, by: By) -> Result<(), EventError> {
+        self.trigger(self.game.result_event(outcome, by))
     }
 }
 

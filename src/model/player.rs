@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
+use super::Rung;
 use crate::text;
 
 /// Who plays a mark. It prints and parses as on the command line, such as `computer:casual`.
@@ -20,8 +21,10 @@ pub enum Player {
     /// Another program, by its path. Naming it starts nothing: see
     /// [`Opponents::seat`](crate::Opponents::seat).
     Engine(String),
-    /// A person, through the socket of a shared game.
+    /// A person, through the socket or the link of a shared game.
     Remote,
+    /// The built-in engine at a numbered level.
+    Ladder(Rung),
 }
 
 /// How well the computer plays, weakest first.
@@ -40,7 +43,9 @@ pub enum Level {
 
 /// The text names no [`Player`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("a player is human, computer, computer:novice|casual|strong|best, engine:PATH or remote")]
+#[error(
+    "a player is human, computer, computer:novice|casual|strong|best, computer:1 to computer:10, engine:PATH or remote"
+)]
 #[non_exhaustive]
 pub struct ParsePlayerError;
 
@@ -48,6 +53,11 @@ impl Player {
     /// True for a person, here or remote.
     pub fn is_person(&self) -> bool {
         matches!(self, Player::Human | Player::Remote)
+    }
+
+    /// True for the built-in engine, at any level.
+    pub fn is_computer(&self) -> bool {
+        matches!(self, Player::Computer(_) | Player::Ladder(_))
     }
 }
 
@@ -72,6 +82,7 @@ impl fmt::Display for Player {
         match self {
             Player::Human => f.write_str("human"),
             Player::Computer(level) => write!(f, "computer:{level}"),
+            Player::Ladder(rung) => write!(f, "computer:{}", rung.get()),
             Player::Engine(path) => write!(f, "engine:{path}"),
             Player::Remote => f.write_str("remote"),
         }
@@ -91,6 +102,7 @@ impl FromStr for Player {
                 .iter()
                 .find(|level| level.to_string().eq_ignore_ascii_case(name))
                 .map(|&level| Player::Computer(level))
+                .or_else(|| Rung::new(name.parse().ok()?).map(Player::Ladder))
                 .ok_or(ParsePlayerError),
             ("engine", Some(path)) if !path.is_empty() && !path.contains(text::is_control) => {
                 Ok(Player::Engine(path.to_owned()))

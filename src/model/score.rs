@@ -9,12 +9,28 @@ use super::Mark;
 #[serde(expecting = "an outcome must be O, X or draw")]
 #[non_exhaustive]
 pub enum Outcome {
-    /// The board filled up with no line.
+    /// Nobody won.
     #[serde(rename = "draw")]
     Drawn,
-    /// This mark made a line.
+    /// This mark won.
     #[serde(untagged)]
     Won(Mark),
+}
+
+/// What decided a round.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum By {
+    /// The board: a line or, for a draw, the lack of a move.
+    #[default]
+    Line,
+    /// The loser gave up.
+    Resignation,
+    /// In a file, Black played a forbidden move.
+    Foul,
+    /// Only the file says so.
+    File,
 }
 
 /// The rounds won by each side, and drawn.
@@ -42,6 +58,11 @@ impl Score {
     /// The rounds that were played to their end.
     pub fn rounds(self) -> u64 {
         self.o.saturating_add(self.x).saturating_add(self.draws)
+    }
+
+    /// The side that has won more rounds, if either has.
+    pub fn leader(self) -> Option<Mark> {
+        Mark::ALL.into_iter().find(|&mark| self.wins(mark) > self.wins(!mark))
     }
 
     /// This score with `change` more rounds that ended in `outcome`.

@@ -5,7 +5,7 @@ use std::num::NonZeroU64;
 use serde::{Deserialize, Serialize};
 use unicode_width::UnicodeWidthStr;
 
-use super::{ByMark, Mark, Player, Rules, RulesError, Win};
+use super::{ByMark, Mark, Notation, Player, Question, Rule, Rules, RulesError, Score, Win};
 use crate::text;
 
 const NAME_COLUMNS: usize = 32;
@@ -28,6 +28,11 @@ pub struct Setup {
     pub(super) players: ByMark<Player>,
     tokens: ByMark<String>,
     name: Option<String>,
+    pub(super) names: ByMark<Option<String>>,
+    best_of: Option<NonZeroU64>,
+    notation: Notation,
+    #[serde(skip)]
+    pub(super) questions: Vec<Question>,
 }
 
 /// Who opens the rounds after the first.
@@ -59,9 +64,18 @@ impl Setup {
     ///
     /// # Errors
     ///
-    /// As [`Win::on`].
+    /// As [`Win::on`] and [`Rules::with_rule`].
     pub fn with_board(self, size: usize, win: Win) -> Result<Setup, RulesError> {
-        Ok(Setup { rules: win.on(size)?, win, ..self })
+        Ok(Setup { rules: win.on(size)?.with_rule(self.rules.rule())?, win, ..self })
+    }
+
+    /// Sets the rule.
+    ///
+    /// # Errors
+    ///
+    /// As [`Rules::with_rule`].
+    pub fn with_rule(self, rule: Rule) -> Result<Setup, RulesError> {
+        Ok(Setup { rules: self.rules.with_rule(rule)?, ..self })
     }
 
     /// Says who plays `mark`.
@@ -89,6 +103,24 @@ impl Setup {
         Setup { rounds, ..self }
     }
 
+    /// Ends the game as soon as one side cannot be caught, after this many rounds at most.
+    #[must_use]
+    pub fn with_best_of(self, best_of: Option<NonZeroU64>) -> Setup {
+        Setup { best_of, ..self }
+    }
+
+    /// Says how cells are named and typed, in messages and in every view that is not told otherwise.
+    #[must_use]
+    pub fn with_notation(self, notation: Notation) -> Setup {
+        Setup { notation, ..self }
+    }
+
+    /// Leaves `questions` open, for any view to ask.
+    #[must_use]
+    pub fn with_questions(self, questions: &[Question]) -> Setup {
+        Setup { questions: questions.to_vec(), ..self }
+    }
+
     /// Says what O and X are shown as.
     ///
     /// # Errors
@@ -112,7 +144,26 @@ impl Setup {
         Ok(Setup { name: Some(label("name", name, NAME_COLUMNS)?), ..self })
     }
 
-    /// The size and the line length.
+    /// Names both sides.
+    ///
+    /// # Errors
+    ///
+    /// As [`Setup::with_name`].
+    pub fn with_names(self, o: &str, x: &str) -> Result<Setup, LabelError> {
+        self.with_player_name(Mark::O, o)?.with_player_name(Mark::X, x)
+    }
+
+    /// Names whoever plays `mark`.
+    ///
+    /// # Errors
+    ///
+    /// As [`Setup::with_name`].
+    pub fn with_player_name(mut self, mark: Mark, name: &str) -> Result<Setup, LabelError> {
+        self.names[mark] = Some(label("name", name, NAME_COLUMNS)?);
+        Ok(self)
+    }
+
+    /// The size, the line length and the rule.
     pub fn rules(&self) -> Rules {
         self.rules
     }
@@ -152,6 +203,21 @@ impl Setup {
         self.rounds
     }
 
+    /// The most rounds of a match that ends as soon as it is decided.
+    pub fn best_of(&self) -> Option<NonZeroU64> {
+        self.best_of
+    }
+
+    /// How cells are named and typed.
+    pub fn notation(&self) -> Notation {
+        self.notation
+    }
+
+    /// The questions that are open.
+    pub fn questions(&self) -> &[Question] {
+        &self.questions
+    }
+
     /// What `mark` is shown as.
     pub fn token(&self, mark: Mark) -> &str {
         &self.tokens[mark]
@@ -165,19 +231,41 @@ impl Setup {
     /// What to call whoever plays `mark`, where there is more to say than the token.
     /// Of two people, the name is O's.
     pub fn player_name(&self, mark: Mark) -> Option<&str> {
-        match &self.players[mark] {
+        self.names[mark].as_deref().or(match &self.players[mark] {
             Player::Human if mark == Mark::X && self.players.o == Player::Human => None,
             Player::Human => self.name(),
-            Player::Computer(_) => Some("Computer"),
+            Player::Computer(_) | Player::Ladder(_) => Some("Computer"),
             Player::Engine(path) => path.rsplit('/').next(),
             Player::Remote => Some("Guest"),
-        }
+        })
+    }
+
+    pub(crate) fn without_question(mut self, answered: Question) -> Setup {
+        self.questions.retain(|&question| question != answered);
+        self
+    }
+
+    /// The default game for these players, and as many rounds.
+    pub(crate) fn with_default_game(self) -> Setup {
+        let Setup { players, name, names, rounds, best_of, .. } = self;
+        Setup { players, name, names, rounds, best_of, ..Setup::default() }
+    }
+
+    /// True if `score` ends the game.
+    pub(super) fn is_played_out(&self, score: Score) -> bool {
+        let left = |limit: NonZeroU64| limit.get().saturating_sub(score.rounds());
+        let lead = score.wins(Mark::O).abs_diff(score.wins(Mark::X));
+        self.rounds.map(left) == Some(0)
+            || self.best_of.map(left).is_some_and(|left| left == 0 || lead > left)
     }
 
     /// Holds a setup that was read from outside to the limits of the `with_` methods.
     pub(super) fn checked(self) -> Result<Setup, LabelError> {
-        let Setup { tokens, name, .. } = self.clone();
-        let setup = self.with_tokens(&tokens.o, &tokens.x)?;
+        let Setup { tokens, name, names, .. } = self.clone();
+        let mut setup = self.with_tokens(&tokens.o, &tokens.x)?;
+        for (mark, name) in Mark::ALL.into_iter().filter_map(|m| Some((m, names[m].as_ref()?))) {
+            setup = setup.with_player_name(mark, name)?;
+        }
         name.map_or(Ok(setup.clone()), |name| setup.with_name(&name))
     }
 }
@@ -193,6 +281,10 @@ impl Default for Setup {
             players: ByMark::default(),
             tokens: ByMark { o: "O".into(), x: "X".into() },
             name: None,
+            names: ByMark::default(),
+            best_of: None,
+            notation: Notation::default(),
+            questions: Vec::new(),
         }
     }
 }

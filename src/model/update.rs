@@ -1,15 +1,32 @@
 //! What a subscriber receives.
 
 use std::fmt;
+use std::time::Duration;
 
-use super::{Event, Game, Setup};
+use crossbeam_channel::RecvTimeoutError;
+
+use super::{Event, Game, Origin, Role, Sender, Setup};
 use crate::bus::{self, Bus, Delivery};
 
 /// An event, its number, and the game just after it.
 ///
 /// It serializes as a line of the JSON view, and prints as a line of the log.
 #[derive(Clone, Debug)]
-pub struct Update(pub(crate) Delivery<Game>);
+pub struct Update {
+    pub(crate) delivery: Delivery<Game>,
+    trace: Option<(Role, Origin)>,
+}
+
+/// Why a [`Subscription`] gave no update.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum NoUpdate {
+    /// None has come yet.
+    #[error("no update has come yet")]
+    NotYet,
+    /// The game is gone, and none will come.
+    #[error("the game is over")]
+    Over,
+}
 
 /// One subscriber's queue of [`Update`]s. Dropping it unsubscribes.
 ///
@@ -40,6 +57,15 @@ impl Relay {
             event => self.0.trigger(event),
         }
     }
+
+    /// Sends a snapshot, or an event that changes nothing, to the far end alone.
+    pub fn answer(&mut self, event: Event) {
+        match event {
+            Event::Snapshot => self.0.repeat(),
+            remark if remark.is_remark() => self.0.aside(&remark),
+            _ => {}
+        }
+    }
 }
 
 impl fmt::Debug for Relay {
@@ -49,38 +75,100 @@ impl fmt::Debug for Relay {
 }
 
 impl Update {
-    /// The event's number. It rises by one; a snapshot repeats the number before it.
+    /// The event's number, which rises by one from one change of the game to the next.
+    ///
+    /// A [passing](Event::is_passing) answer repeats the number before it, as do the remarks that
+    /// a guest, a watcher or a replay makes to itself. So does a snapshot, unless it stands in for
+    /// missed events or comes from a record, where it can have any number.
     pub fn seq(&self) -> u64 {
-        self.0.seq
+        self.delivery.seq
     }
 
     /// What happened.
     pub fn event(&self) -> &Event {
-        self.0.event.as_ref().unwrap_or(&Event::Snapshot)
+        self.delivery.event.as_ref().unwrap_or(&Event::Snapshot)
     }
 
     /// The game just after the event.
     pub fn game(&self) -> &Game {
-        &self.0.state
+        &self.delivery.state
     }
 
-    /// `event` with this update's number and game, as an answer for one listener alone.
-    /// With [`Event::Snapshot`], it stands for everything up to here.
+    /// The snapshot that stands for this update and all before it.
     #[must_use]
-    pub fn answering(&self, event: Event) -> Update {
-        Update(Delivery { event: Some(event), missed: 0, ..self.0.clone() })
+    pub fn to_snapshot(&self) -> Update {
+        Update::new(Delivery { event: None, missed: 0, ..self.delivery.clone() })
+    }
+
+    /// What this process was to the game. Only a [`View`](crate::View) is told.
+    pub fn role(&self) -> Option<Role> {
+        self.trace.map(|(role, _)| role)
+    }
+
+    /// Who is behind the event. Only a view is told, and nobody is behind a game's start
+    /// or the events of another process.
+    pub fn sender(&self) -> Option<Sender> {
+        self.trace?.1.sender
+    }
+
+    /// The id, in the log, of the command or decision behind the event. Only a view is told.
+    pub fn cause(&self) -> Option<u64> {
+        self.trace?.1.cause
+    }
+
+    pub(crate) fn traced(self, role: Role, origin: Origin) -> Update {
+        Update { trace: Some((role, origin)), ..self }
+    }
+
+    fn new(delivery: Delivery<Game>) -> Update {
+        Update { delivery, trace: None }
     }
 
     /// How many events this snapshot stands in for. It is 0 unless the subscriber fell behind.
     pub fn missed(&self) -> u64 {
-        self.0.missed
+        self.delivery.missed
     }
 }
 
 impl Subscription {
     /// The next update if one is waiting.
     pub fn try_next(&mut self) -> Option<Update> {
-        self.0.try_recv().ok().map(Update)
+        self.try_recv().ok()
+    }
+
+    /// Like [`Subscription::try_next`], but it tells "nothing yet" from "over".
+    ///
+    /// # Errors
+    ///
+    /// If no update is waiting.
+    pub fn try_recv(&mut self) -> Result<Update, NoUpdate> {
+        let delivery = self.0.try_recv().map(Update::new);
+        delivery.map_err(|error| if error.is_empty() { NoUpdate::NotYet } else { NoUpdate::Over })
+    }
+
+    /// Waits for the next update, for at most `time`.
+    ///
+    /// # Errors
+    ///
+    /// If none came.
+    pub fn recv_timeout(&mut self, time: Duration) -> Result<Update, NoUpdate> {
+        self.0.recv_timeout(time).map(Update::new).map_err(|error| match error {
+            RecvTimeoutError::Timeout => NoUpdate::NotYet,
+            RecvTimeoutError::Disconnected => NoUpdate::Over,
+        })
+    }
+
+    /// Has `wake` called now, after each new update and at the end, in place of any earlier waker.
+    ///
+    /// It runs on the publisher's thread, and the game waits for it. So it should only nudge
+    /// a loop of yours, and must not subscribe.
+    pub fn wake_with(&mut self, wake: impl Fn() + Send + Sync + 'static) {
+        self.0.wake_with(Box::new(wake));
+    }
+
+    /// A snapshot of the game after the last update that was taken.
+    pub fn latest(&self) -> Update {
+        Update::new(self.0.snapshot())
     }
 }
 
@@ -88,7 +176,7 @@ impl Iterator for Subscription {
     type Item = Update;
 
     fn next(&mut self) -> Option<Update> {
-        self.0.recv().map(Update)
+        self.0.recv().map(Update::new)
     }
 }
 

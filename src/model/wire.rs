@@ -46,3 +46,26 @@ pub(super) mod pairs {
         Ok(pairs.into_iter().map(|[row, column]| Cell::from_row_column(row, column)).collect())
     }
 }
+
+/// A cell, if there is one, as the fields `row` and `column`.
+pub(super) mod optional_cell {
+    use super::{Cell, Deserialize, Deserializer, Serialize, Serializer, row_column};
+
+    #[derive(Serialize, Deserialize)]
+    struct Fields(#[serde(with = "row_column")] Cell);
+
+    pub(crate) fn serialize<S: Serializer>(cell: &Option<Cell>, to: S) -> Result<S::Ok, S::Error> {
+        cell.map(Fields).serialize(to)
+    }
+
+    pub(crate) fn deserialize<'de, D: Deserializer<'de>>(
+        from: D,
+    ) -> Result<Option<Cell>, D::Error> {
+        Ok(Option::deserialize(from)?.map(|Fields(cell)| cell))
+    }
+}
+
+/// For a field that is written only when it says something.
+pub(super) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}

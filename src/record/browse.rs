@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use super::{Error, Round, Rounds};
 use crate::controller::{self, Command, Controller, Handle, Next, Playback, Role, Source};
-use crate::model::{Event, Game, Level, Model, Player};
+use crate::model::{By, Event, Game, Level, Model, Player, Sender};
 
 const AUTOPLAY_STEP: Duration = Duration::from_millis(600);
 
@@ -43,6 +43,7 @@ impl Browser {
         model.undo_to(moves);
         while model.game().moves().len() < moves && model.redo().is_some() {}
         if model.game().undone().is_empty() {
+            model.repeat_result(self.round.game());
             remark(model, &self.round.after);
         }
     }
@@ -76,8 +77,11 @@ impl Browser {
 
     fn start_retry(&mut self, model: &mut Model, moves: usize) {
         self.seek(model, moves);
+        if model.game().won_by().is_some_and(|by| by != By::Line) {
+            model.withdraw_result();
+        }
         let (setup, mark) = (model.game().setup().clone(), model.to_move());
-        let setup = setup.with_player(mark, Player::Human).with_rounds(None);
+        let setup = setup.with_player(mark, Player::Human).with_rounds(None).with_best_of(None);
         model.reopen(setup.with_player(!mark, Player::Computer(Level::Best)));
         self.role = Role::Host;
     }
@@ -99,6 +103,7 @@ impl Source for Browser {
     }
 
     fn advance(&mut self, model: &mut Model, _: &Handle) -> Result<Next, controller::Error> {
+        model.origin.resume(Some(Sender::File), None);
         if !std::mem::replace(&mut self.introduced, true) {
             remark(model, &self.round.introduction());
         }
@@ -113,10 +118,12 @@ impl Source for Browser {
     fn obey(
         &mut self,
         model: &mut Model,
+        _: Role,
         command: Command,
         _: &Handle,
     ) -> Result<(), controller::Error> {
         let was_playing = self.autoplay.take().is_some();
+        let last = model.seq();
         match command {
             Command::Playback(Playback::Seek(moves)) => self.seek(model, moves),
             Command::Playback(Playback::Autoplay) if was_playing => {}
@@ -128,8 +135,16 @@ impl Source for Browser {
             }
             Command::Playback(Playback::NextRound) => self.turn(model, true),
             Command::Playback(Playback::PreviousRound) => self.turn(model, false),
-            Command::Retry(moves) => self.start_retry(model, moves),
+            Command::Retry(moves) | Command::Practice(moves) => self.start_retry(model, moves),
             _ => {}
+        }
+        if model.seq() == last
+            && self.introduced
+            && self.autoplay.is_none()
+            && self.role == Role::Replay
+        {
+            let at = model.game().moves().len();
+            model.announce(Event::notice(&format!("the replay stands at move {at}")));
         }
         Ok(())
     }

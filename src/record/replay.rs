@@ -8,8 +8,8 @@ use std::path::{Path, PathBuf};
 use super::reader::Reader;
 use super::rounds::Format;
 use super::{Error, Round, Rounds};
-use crate::controller::{self, Controller, Handle, Next, Role, Source};
-use crate::model::{Event, Game, Model};
+use crate::controller::{self, Command, Controller, Handle, Next, Role, Source};
+use crate::model::{Event, Game, Model, Sender};
 
 /// A Controller that publishes the games of a file as fast as its views take them, and stops.
 /// With `only`, just the round of that number. See [`Rounds::open`] for the formats.
@@ -57,16 +57,13 @@ impl Replay {
 
 fn play(round: &Round, model: &mut Model) {
     let game = round.game();
-    model.announce(Event::RoundStarted {
-        round: game.round(),
-        rules: game.rules(),
-        mark: game.opener(),
-    });
+    model.announce(game.round_event(game.round(), game.is_practice()));
     round.introduction().iter().for_each(|remark| model.announce(Event::notice(remark)));
     for cell in game.moves() {
         // Reading the round has played it once already.
         let _ = model.set(cell.i(), cell.j());
     }
+    model.repeat_result(game);
     round.after.iter().for_each(|remark| model.announce(Event::notice(remark)));
 }
 
@@ -79,16 +76,28 @@ impl Source for Replay {
         true
     }
 
-    fn is_busy(&self, game: &Game) -> bool {
-        !game.has_ended()
+    fn is_busy(&self, _: &Game) -> bool {
+        true
     }
 
     fn advance(&mut self, model: &mut Model, _: &Handle) -> Result<Next, controller::Error> {
+        model.origin.resume(Some(Sender::File), None);
         if self.step(model)? {
             return Ok(Next::Now);
         }
         model.conclude();
-        model.end();
+        model.end(false);
         Ok(Next::Never)
+    }
+
+    fn obey(
+        &mut self,
+        model: &mut Model,
+        _: Role,
+        _: Command,
+        _: &Handle,
+    ) -> Result<(), controller::Error> {
+        model.aside(Event::notice("this replay runs from start to end"));
+        Ok(())
     }
 }

@@ -9,7 +9,7 @@ use std::time::Duration;
 use serde_json::json;
 
 use crate::controller::{Command, Controller, Error, Handle, Next, Role, Source};
-use crate::model::{Entry, Event, Game, Model};
+use crate::model::{Entry, Event, Game, Mark, Model};
 use crate::text;
 use crate::worker::Worker;
 
@@ -22,7 +22,7 @@ const GREETING_TIME: Duration = Duration::from_secs(5);
 ///
 /// With [`ErrorKind::NotFound`] if no game is shared there; or if it takes no more clients.
 pub fn watch(path: &Path) -> io::Result<Controller> {
-    connect(path, false)
+    connect(path, None)
 }
 
 /// Like [`watch`], but it takes an empty remote seat and plays that mark.
@@ -32,7 +32,16 @@ pub fn watch(path: &Path) -> io::Result<Controller> {
 /// As [`watch`]; with [`ErrorKind::ResourceBusy`] if the remote seats are taken, and
 /// [`ErrorKind::Unsupported`] if there is none.
 pub fn join(path: &Path) -> io::Result<Controller> {
-    connect(path, true)
+    join_as(path, None)
+}
+
+/// Like [`join`], under a name.
+///
+/// # Errors
+///
+/// As [`join`], or if the host cannot show the name.
+pub fn join_as(path: &Path, name: Option<&str>) -> io::Result<Controller> {
+    connect(path, Some(json!({"command": "join", "name": name}).to_string()))
 }
 
 struct Client {
@@ -43,9 +52,11 @@ struct Client {
     reader: Option<Worker<io::Result<Entry>>>,
     /// The command that the host has not answered yet.
     unanswered: Option<Command>,
+    /// True if the host has said that another game follows the one that has ended.
+    more: bool,
 }
 
-fn connect(path: &Path, wants_seat: bool) -> io::Result<Controller> {
+fn connect(path: &Path, request: Option<String>) -> io::Result<Controller> {
     let stream = UnixStream::connect(path).map_err(|error| {
         let path = text::path(path);
         match error.kind() {
@@ -57,24 +68,27 @@ fn connect(path: &Path, wants_seat: bool) -> io::Result<Controller> {
     })?;
     stream.set_read_timeout(Some(GREETING_TIME))?;
     let mut input = BufReader::new(stream.try_clone()?);
-    let (model, role) = greet(&stream, &mut input, wants_seat)?;
+    let (model, role) = greet(&stream, &mut input, request)?;
     stream.set_read_timeout(None)?;
-    let client = Client { stream, role, input: Some(input), reader: None, unanswered: None };
+    let client =
+        Client { stream, role, input: Some(input), reader: None, unanswered: None, more: false };
     Ok(Controller::with_source(model, client))
 }
 
-/// Reads the snapshot and, if a seat is wanted, on to the answer about it.
+/// Reads the snapshot and, if there is a request for a seat, on to the answer.
 fn greet(
     mut stream: &UnixStream,
     input: &mut BufReader<UnixStream>,
-    wants_seat: bool,
+    request: Option<String>,
 ) -> io::Result<(Model, Role)> {
     let mut model = Model::default();
     let mut has_snapshot = false;
     loop {
         match Entry::parse(&read(input)?).map_err(garbled)? {
             Entry::Event(_, Event::Refused { message }) => {
-                let kind = match (has_snapshot, model.game().setup().has_remote()) {
+                let game = model.game();
+                let is_empty = Mark::ALL.iter().any(|&mark| game.is_seat_empty(mark));
+                let kind = match (has_snapshot && !is_empty, game.setup().has_remote()) {
                     (false, _) => ErrorKind::Other,
                     (true, true) => ErrorKind::ResourceBusy,
                     (true, false) => ErrorKind::Unsupported,
@@ -84,10 +98,9 @@ fn greet(
             Entry::Event(_, Event::Seated { mark }) => return Ok((model, Role::Guest(mark))),
             entry => model.follow(entry).map_err(garbled)?,
         }
-        if !wants_seat {
-            return Ok((model, Role::Watcher));
-        } else if !std::mem::replace(&mut has_snapshot, true) {
-            stream.write_all(b"{\"command\":\"join\"}\n").map_err(|_| host_is_gone())?;
+        let Some(request) = &request else { return Ok((model, Role::Watcher)) };
+        if !std::mem::replace(&mut has_snapshot, true) {
+            stream.write_all(format!("{request}\n").as_bytes()).map_err(|_| host_is_gone())?;
         }
     }
 }
@@ -134,10 +147,12 @@ impl Client {
     fn is_answer(&self, entry: &Entry, last_seq: u64) -> bool {
         match (&self.unanswered, entry) {
             (_, Entry::Snapshot(..))
+            | (_, Entry::Event(_, Event::GameEnded { .. }))
+            | (Some(Command::Resign), Entry::Event(_, Event::RoundWon { .. }))
             | (Some(Command::NewRound), Entry::Event(_, Event::RoundStarted { .. })) => true,
             (_, Entry::Event(_, Event::MarkPlaced { mark, .. })) => self.role == Role::Guest(*mark),
             // Only what is for us alone repeats a number.
-            (_, Entry::Event(seq, _)) => *seq == last_seq,
+            (_, Entry::Event(seq, event)) => *seq == last_seq && !event.is_passing(),
         }
     }
 }
@@ -152,7 +167,7 @@ impl Source for Client {
     }
 
     fn is_busy(&self, game: &Game) -> bool {
-        let host_has_more = game.goes_on_by_itself() || game.due_result().is_some();
+        let host_has_more = game.goes_on_by_itself() || game.due_result().is_some() || self.more;
         self.unanswered.is_some() || (self.role != Role::Watcher && host_has_more)
     }
 
@@ -160,31 +175,32 @@ impl Source for Client {
         if let Some(input) = self.input.take() {
             self.listen(input, handle.clone())?;
         }
-        if model.game().has_ended() {
-            return Ok(Next::Never);
-        }
-        let entry = self.reader.as_ref().and_then(|reader| reader.try_next().ok()?);
-        let Some(entry) = entry else { return Ok(Next::WhenWoken) };
-        let entry = entry?;
+        let is_over = model.game().has_ended() && !self.more;
+        // A view that stays open follows the host into a rematch.
+        let entry = match self.reader.as_ref().and_then(|reader| reader.try_next().ok()?) {
+            None | Some(Err(_)) if is_over => return Ok(Next::Never),
+            None => return Ok(Next::WhenWoken),
+            Some(entry) => entry?,
+        };
         if self.is_answer(&entry, model.seq()) {
             self.unanswered = None;
         }
+        self.more = matches!(entry, Entry::Event(_, Event::GameEnded { more: true, .. }));
+        model.origin.resume(None, None);
         model.follow(entry).map_err(garbled)?;
+        if matches!(self.role, Role::Guest(mark) if !model.game().has_guest(mark)) {
+            self.role = Role::Watcher;
+        }
         Ok(Next::Now)
     }
 
     fn forward(&mut self, command: &Command) -> bool {
-        let request = match command {
-            Command::Place(cell) => {
-                json!({"command": "place", "row": cell.row(), "column": cell.column()})
-            }
-            Command::NewRound => json!({"command": "new_round"}),
-            _ => return false,
-        };
-        // If the host is gone, the reader says so.
-        if self.stream.write_all(format!("{request}\n").as_bytes()).is_ok() {
+        // If the host is gone, our own permissions give the answer.
+        let is_sent = matches!(command, Command::Place(_) | Command::NewRound | Command::Resign)
+            && self.stream.write_all((command.to_json() + "\n").as_bytes()).is_ok();
+        if is_sent {
             self.unanswered = Some(command.clone());
         }
-        true
+        is_sent
     }
 }

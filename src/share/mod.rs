@@ -6,6 +6,6 @@ mod client;
 mod protocol;
 mod socket;
 
-pub use client::{join, watch};
+pub use client::{join, join_as, watch};
 pub use protocol::{Access, Hub, Peer};
 pub use socket::Server;

@@ -4,9 +4,10 @@ use std::io;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use serde::Deserialize;
+use serde_json::json;
 
-use crate::controller::{Command, Handle, Seat, View};
-use crate::model::{Event, Mark, Reason, Relay, Subscription, Update};
+use crate::controller::{Command, Context, Handle, Seat, View};
+use crate::model::{Event, Mark, Reason, Relay, Role, Subscription, Update};
 
 const MOST_CLIENTS: usize = 64;
 const ONLY_WATCHING: &str = "you are only watching";
@@ -45,15 +46,25 @@ pub struct Peer {
 struct Clients {
     handle: Option<Handle>,
     latest: Option<Update>,
-    relays: Vec<(u64, Relay)>,
+    all: Vec<Client>,
     last_id: u64,
+}
+
+#[derive(Debug)]
+struct Client {
+    id: u64,
+    access: Access,
+    relay: Relay,
+    mark: Option<Mark>,
+    /// Once the client has asked for its status, the last that it was sent.
+    status: Option<Event>,
 }
 
 /// What a shared game adds to the JSON view's commands.
 #[derive(Deserialize)]
 #[serde(tag = "command", rename_all = "snake_case")]
 enum Request {
-    Join { mark: Option<Mark> },
+    Join { mark: Option<Mark>, name: Option<String> },
 }
 
 impl Hub {
@@ -64,18 +75,17 @@ impl Hub {
     /// With the line that tells the client that there is no room.
     pub fn connect(&self, access: Access) -> Result<(Peer, Subscription), String> {
         let mut clients = self.lock();
-        if clients.relays.len() >= MOST_CLIENTS {
+        if clients.all.len() >= MOST_CLIENTS {
             let message =
                 format!("the game has its limit of {MOST_CLIENTS} clients; try again later");
-            return Err(format!(
-                "{}\n",
-                serde_json::json!({"event": "refused", "seq": 0, "message": message})
-            ));
+            return Err(
+                json!({"event": "refused", "seq": 0, "message": message}).to_string() + "\n"
+            );
         }
         clients.last_id += 1;
-        let (id, (relay, updates)) = (clients.last_id, Relay::new());
-        clients.relays.push((id, relay));
-        clients.tell(id, Event::Snapshot);
+        let (id, (mut relay, updates)) = (clients.last_id, Relay::new());
+        clients.latest.iter().for_each(|now| relay.pass(now));
+        clients.all.push(Client { id, access, relay, mark: None, status: None });
         Ok((Peer { hub: self.clone(), id, access, seat: None }, updates))
     }
 
@@ -91,60 +101,80 @@ impl View for Hub {
     }
 
     fn show(&mut self, update: &Update) -> io::Result<()> {
-        let mut clients = self.lock();
-        clients.relays.iter_mut().for_each(|(_, relay)| relay.pass(update));
-        clients.latest = Some(update.clone());
+        let (mut clients, event) = (self.lock(), update.event());
+        for client in &mut clients.all {
+            client.mark.take_if(|&mut mark| !update.game().has_guest(mark));
+            if client.access == Access::Host || !event.is_private() {
+                client.relay.pass(update);
+            }
+        }
+        clients.latest = Some(update.to_snapshot());
         Ok(())
+    }
+
+    fn poll(&mut self, context: &Context<'_>) -> io::Result<Option<Command>> {
+        for client in self.lock().all.iter_mut().filter(|client| client.status.is_some()) {
+            let role = client.mark.map_or(Role::Watcher, Role::Guest);
+            let role = if client.access == Access::Host { context.role() } else { role };
+            let status = context.seen_by(role).to_event();
+            if client.status.replace(status.clone()).as_ref() != Some(&status) {
+                client.relay.answer(status);
+            }
+        }
+        Ok(None)
     }
 
     fn close(&mut self) -> io::Result<()> {
-        self.lock().relays.clear();
+        self.lock().all.clear();
         Ok(())
-    }
-}
-
-impl Clients {
-    /// Answers one client alone, after every event so far.
-    fn tell(&mut self, id: u64, answer: Event) {
-        let client = self.relays.iter_mut().find(|client| client.0 == id);
-        if let Some(((_, relay), now)) = client.zip(self.latest.as_ref()) {
-            relay.pass(&now.answering(answer));
-        }
     }
 }
 
 impl Peer {
     /// Acts on a line from the client. Returns false if that was `quit`: drop the peer then.
     pub fn hear(&mut self, line: &str) -> bool {
-        let Ok(Request::Join { mark }) = serde_json::from_str(line) else {
+        let Ok(Request::Join { mark, name }) = serde_json::from_str(line) else {
             return self.obey(Command::from_json(line));
         };
-        let handle = self.hub.lock().handle.clone().filter(|_| self.access == Access::Guest);
-        let answer = match self.seat.take().map(Ok).or_else(|| Some(handle?.join(mark))) {
+        let handle = self.handle().filter(|_| self.access == Access::Guest);
+        let held = self.seat.take().filter(Seat::is_held);
+        let answer = match held.map(Ok).or_else(|| Some(handle?.join(mark, name.as_deref()))) {
             Some(Ok(seat)) => Event::seated(self.seat.insert(seat).mark()),
             Some(Err(refusal)) => refusal,
             None => Event::refused("there is no seat for you"),
         };
-        self.hub.lock().tell(self.id, answer);
+        let mark = self.seat.as_ref().map(Seat::mark);
+        self.change(|client| {
+            client.mark = mark;
+            client.relay.answer(answer);
+        });
+        self.handle().inspect(Handle::wake);
         true
     }
 
     /// Acts on a command as if the client had sent it.
     pub fn obey(&mut self, command: Command) -> bool {
-        let handle = self.hub.lock().handle.clone();
         let answer = match (command, &self.seat, self.access) {
             (Command::Snapshot, ..) => Event::Snapshot,
             (Command::Reject(reason, message), ..) => Event::rejected(reason, &message),
-            (command, _, Access::Host) => return handle.is_some_and(|game| game.send(command)),
+            (Command::Status, ..) => {
+                self.change(|client| client.status = Some(Event::Unknown));
+                return self.handle().inspect(Handle::wake).is_some();
+            }
+            (command, _, Access::Host) => {
+                return self.handle().is_some_and(|game| game.send(command));
+            }
             (Command::Quit, ..) => return false,
             (command, Some(seat), _) => match seat.send(command) {
                 Ok(()) => return true,
                 Err(refusal) => refusal,
             },
-            (Command::Place(_), None, _) => Event::rejected(Reason::NotYourTurn, ONLY_WATCHING),
+            (Command::Place(cell), None, _) => {
+                Event::rejected_at(Reason::NotYourTurn, Some(cell), ONLY_WATCHING)
+            }
             (_, None, _) => Event::notice(ONLY_WATCHING),
         };
-        self.hub.lock().tell(self.id, answer);
+        self.change(|client| client.relay.answer(answer));
         true
     }
 
@@ -152,11 +182,21 @@ impl Peer {
     pub fn leave_seat(&mut self) {
         self.seat = None;
     }
+
+    fn change(&self, change: impl FnOnce(&mut Client)) {
+        if let Some(client) = self.hub.lock().all.iter_mut().find(|client| client.id == self.id) {
+            change(client);
+        }
+    }
+
+    fn handle(&self) -> Option<Handle> {
+        self.hub.lock().handle.clone()
+    }
 }
 
 impl Drop for Peer {
     fn drop(&mut self) {
         self.leave_seat();
-        self.hub.lock().relays.retain(|&(id, _)| id != self.id);
+        self.hub.lock().all.retain(|client| client.id != self.id);
     }
 }

@@ -4,7 +4,7 @@ use std::fs;
 use std::io::{self, BufReader, ErrorKind, Write};
 use std::net::Shutdown;
 use std::os::unix::fs::FileTypeExt;
-use std::os::unix::net::{UnixListener, UnixStream};
+use std::os::unix::net::{SocketAddr, UnixListener, UnixStream};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::thread;
@@ -96,6 +96,11 @@ fn bind(path: &Path) -> io::Result<UnixListener> {
             Err(error) if error.kind() == ErrorKind::ConnectionRefused => fs::remove_file(path)?,
             Err(error) => return Err(error),
         }
+    }
+    if SocketAddr::from_pathname(path).is_err() {
+        let why =
+            "the path is too long for a socket, which takes about 100 bytes; choose a shorter one";
+        return Err(io::Error::new(ErrorKind::InvalidInput, why));
     }
     // A chmod after the bind would leave a moment in which anyone could connect.
     let usual = umask(Mode::from_raw_mode(0o177));

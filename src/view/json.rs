@@ -32,7 +32,7 @@ impl View for JsonView {
     }
 
     fn poll(&mut self, context: &Context<'_>) -> io::Result<Option<Command>> {
-        if context.is_busy() || context.role() == Role::Replay {
+        if context.is_busy() {
             return Ok(None);
         }
         Ok(self.input.try_next()?.and_then(|typed| match typed {

@@ -7,12 +7,13 @@ pub(super) mod seats;
 use std::io;
 use std::time::Instant;
 
+use opponents::Choice;
 pub use opponents::{Opponent, Opponents};
 
 use super::job::{Job, Progress};
-use super::{Command, Difficulty, Error, Handle, Next, Role, Source};
-use crate::engine::{self, Budget};
-use crate::model::{Cell, Event, Game, Mark, Model, Player};
+use super::{Command, Difficulty, Error, Handle, Next, Source};
+use crate::engine;
+use crate::model::{By, Event, Game, Mark, Model, Origin, Player, Question, Role};
 
 /// When no person plays, a finished round stays up for this many moves' time.
 const PACES_BETWEEN_ROUNDS: u32 = 4;
@@ -20,8 +21,9 @@ const PACES_BETWEEN_ROUNDS: u32 = 4;
 #[derive(Default)]
 pub(super) struct Host {
     pub(super) opponents: Opponents,
-    search: Option<Job<io::Result<Cell>>>,
-    hint: Option<Job<Event>>,
+    search: Option<Job<io::Result<Choice>>>,
+    /// With the command that asked for it.
+    hint: Option<(Job<Event>, Origin)>,
     /// When a program last moved; `None` before the game has begun.
     moved: Option<Instant>,
 }
@@ -36,18 +38,17 @@ impl Source for Host {
     }
 
     fn advance(&mut self, model: &mut Model, handle: &Handle) -> Result<Next, Error> {
-        let moved = *self.moved.get_or_insert_with(|| {
-            model.begin();
-            Instant::now()
-        });
-        if model.game().outcome().is_some() && model.game().is_played_out() {
-            model.end();
+        let moved = *self.moved.get_or_insert_with(Instant::now);
+        if model.game().is_due_to_end() {
+            model.end(false);
         }
         let game = model.game();
         if game.has_ended() {
             return Ok(Next::Never);
-        } else if self.search.is_some() || self.hint.is_some() {
-            return self.collect(model);
+        } else if self.search.is_some() {
+            return self.collect_move(model);
+        } else if self.hint.is_some() {
+            return self.collect_hint(model);
         } else if !game.goes_on_by_itself() {
             return Ok(Next::WhenWoken);
         }
@@ -65,15 +66,25 @@ impl Source for Host {
         Ok(Next::Now)
     }
 
-    fn obey(&mut self, model: &mut Model, command: Command, handle: &Handle) -> Result<(), Error> {
+    fn obey(
+        &mut self,
+        model: &mut Model,
+        role: Role,
+        command: Command,
+        handle: &Handle,
+    ) -> Result<(), Error> {
         if command == Command::Hint {
-            return Ok(self.start_hint(model.game(), handle)?);
+            return Ok(self.start_hint(model, handle)?);
         }
-        (self.search, self.hint) = (None, None);
+        self.cancel(model);
+        let game = model.game();
         match command {
             Command::Place(cell) => _ = model.set(cell.i(), cell.j()),
+            // Practice can follow the last round, and nothing else can.
+            Command::NewRound if game.is_practice() && game.is_played_out() => model.end(false),
             Command::NewRound => model.new_round(),
-            Command::Undo => model.undo_to(permissions::undo_target(model.game()).unwrap_or(0)),
+            Command::Undo if game.won_by() == Some(By::Resignation) => model.withdraw_result(),
+            Command::Undo => model.undo_to(permissions::undo_target(game).unwrap_or(0)),
             Command::Retry(moves) => model.undo_to(moves),
             Command::Redo => {
                 model.redo();
@@ -81,62 +92,108 @@ impl Source for Host {
                     model.redo();
                 }
             }
+            Command::Resign => _ = permissions::resigner(role, game).map(|mark| model.resign(mark)),
+            Command::Practice(moves) => {
+                if game.has_ended() {
+                    model.load(game.reopened(game.setup().clone()));
+                }
+                model.practice(moves);
+            }
             Command::Difficulty(difficulty) => change_to(model, difficulty),
+            Command::Answer(question, answer) => take_answer(model, question, &answer),
             _ => {}
         }
         Ok(())
     }
-
-    fn stop(&mut self, model: &mut Model) {
-        (self.search, self.hint) = (None, None);
-        model.end();
-    }
 }
 
 impl Host {
-    fn start_hint(&mut self, game: &Game, handle: &Handle) -> io::Result<()> {
-        let board = game.board().clone();
-        let job = Job::start(Budget::new(self.opponents.think), handle, move |budget, tell| {
-            if let Some(hint) = engine::hint(&board, budget) {
-                tell(Event::Hint { cell: hint.cell, value: hint.value, reason: hint.reason });
-            }
-        })?;
-        self.hint = Some(job);
+    /// Forgets the game, so that the next one is played as if it were the first.
+    pub(super) fn restart(&mut self, model: &mut Model) {
+        self.cancel(model);
+        self.opponents.forget();
+        self.moved = None;
+    }
+
+    fn cancel(&mut self, model: &mut Model) {
+        self.search = None;
+        if self.hint.take().is_some() {
+            model.announce(Event::notice("the hint was cancelled, as the game has moved on"));
+        }
+    }
+
+    fn start_hint(&mut self, model: &Model, handle: &Handle) -> io::Result<()> {
+        if self.hint.is_none() {
+            let board = model.game().board().clone();
+            let job = Job::start(self.opponents.budget(), handle, move |budget, tell| {
+                tell(
+                    engine::hint(&board, budget)
+                        .map_or(Event::notice("no move is left"), Event::from),
+                );
+            })?;
+            self.hint = Some((job, model.origin));
+        }
         Ok(())
     }
 
-    /// Acts on a job's answer, if it is in.
-    fn collect(&mut self, model: &mut Model) -> Result<Next, Error> {
-        let found = self.search.as_ref().map(Job::progress).transpose()?;
-        match (found, self.hint.as_ref().map(Job::progress).transpose()?) {
-            (Some(Progress::Answer(chosen)), _) => {
-                let mark = model.to_move();
-                let played = chosen.and_then(|cell| {
-                    model.set(cell.i(), cell.j()).map_err(|error| {
-                        io::Error::other(format!("it chose the illegal move {cell}: {error}"))
-                    })
-                });
-                played.map_err(|cause| Error::Opponent { mark, cause })?;
-                (self.search, self.moved) = (None, Some(Instant::now()));
-            }
-            (_, Some(Progress::Answer(hint))) => model.announce(hint),
-            (_, Some(Progress::Done)) => self.hint = None,
-            _ => return Ok(Next::WhenWoken),
-        }
+    fn collect_hint(&mut self, model: &mut Model) -> Result<Next, Error> {
+        let Some((job, origin)) = &self.hint else { return Ok(Next::Now) };
+        let Progress::Answer(hint) = job.progress()? else { return Ok(Next::WhenWoken) };
+        model.origin.resume(origin.sender, origin.cause);
+        model.announce(hint);
+        self.hint = None;
+        Ok(Next::Now)
+    }
+
+    fn collect_move(&mut self, model: &mut Model) -> Result<Next, Error> {
+        let progress = self.search.as_ref().map(Job::progress).transpose()?;
+        let Some(Progress::Answer(chosen)) = progress else { return Ok(Next::WhenWoken) };
+        let mark = model.to_move();
+        let played = chosen.and_then(|choice| {
+            let (id, cell) = (model.origin.begin(choice.sender()), choice.cell);
+            choice.log(id, mark, model.game().setup().player(mark));
+            model.set(cell.i(), cell.j()).map_err(|error| {
+                io::Error::other(format!("it chose the illegal move {cell}: {error}"))
+            })
+        });
+        played.map_err(|cause| Error::Opponent { mark, cause })?;
+        (self.search, self.moved) = (None, Some(Instant::now()));
         Ok(Next::Now)
     }
 }
 
+impl From<engine::Hint> for Event {
+    fn from(hint: engine::Hint) -> Event {
+        Event::Hint { cell: hint.cell, value: hint.value, reason: hint.reason }
+    }
+}
+
 fn change_to(model: &mut Model, difficulty: Difficulty) {
-    let player = Player::Computer(difficulty.level());
+    let (setup, player) = (model.game().setup().clone(), Player::Computer(difficulty.level()));
     for mark in Mark::ALL {
-        let old = model.game().setup().player(mark);
-        if matches!(old, Player::Computer(_)) && *old != player {
+        if setup.player(mark).is_computer() && *setup.player(mark) != player {
             model.announce(Event::PlayerChanged { mark, player: player.clone() });
         }
     }
-    match model.game().setup().win().on(difficulty.board_size()) {
-        Ok(rules) => model.new_round_on(rules),
-        Err(error) => model.announce(Event::notice(&error.to_string())),
+    let win = setup.win();
+    if let Ok(setup) = setup.with_board(difficulty.board_size(), win) {
+        model.new_round_on(setup.rules());
+    }
+}
+
+fn take_answer(model: &mut Model, question: Question, answer: &str) {
+    let setup = model.game().setup();
+    let answered = match crate::text::trim(answer) {
+        "" => Ok(setup.clone().without_question(question)),
+        answer => question.answer(setup, answer),
+    };
+    match answered {
+        Ok(setup) if setup.rules() == model.rules() => model.load(model.game().reopened(setup)),
+        Ok(setup) => {
+            let game = model.game();
+            model.load(Game::new(setup).with_guests(|mark| game.has_guest(mark)));
+            model.begin(true);
+        }
+        Err(fault) => model.announce(Event::notice(&fault)),
     }
 }

@@ -1,18 +1,24 @@
 //! The programs that play: the computer, and any other that is given a seat.
 
-use std::sync::{Arc, Mutex, PoisonError};
-use std::time::Duration;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
 use std::{fmt, io};
 
 use crate::controller::job::Job;
-use crate::controller::{Error, Handle};
+use crate::controller::{Error, Handle, Options};
 use crate::engine::{Budget, Computer};
-use crate::model::{ByMark, Cell, Game, Level, Mark, Player};
+use crate::model::{ByMark, Cell, Game, Mark, Model, Player, Sender};
 
-/// A program that chooses moves, for a [`Player::Engine`] seat.
+/// The time for a move, a hint or an analysis, unless another is set.
+const THINK: Duration = Duration::from_secs(1);
+
+/// A program that chooses moves. Give it a mark with [`Opponents::seat`].
 pub trait Opponent: Send {
-    /// Chooses a free cell for the side to move. It runs on a thread of its own, and must
+    /// Chooses a legal move for the side to move. It runs on a thread of its own, and must
     /// return soon after `budget` is spent, because undo and exit wait for it.
+    ///
+    /// [`Budget::left`] is the time that remains. To try moves out, clone the game's board and
+    /// use [`place`](crate::Board::place) and [`take_back`](crate::Board::take_back).
     ///
     /// # Errors
     ///
@@ -22,21 +28,29 @@ pub trait Opponent: Send {
 
 /// How the programs in a game play. By default they think for a second and vary at random.
 pub struct Opponents {
-    pub(super) think: Duration,
+    pub(crate) think: Option<Duration>,
     pub(super) pace: Duration,
     seed: u64,
-    engines: ByMark<Option<Shared>>,
-    computers: ByMark<Option<(Level, Shared)>>,
+    threads: usize,
+    engines: ByMark<Option<Lent<dyn Opponent>>>,
+    computers: ByMark<Option<(Player, Lent<Computer>)>>,
 }
 
 /// Lent to one search thread at a time.
-type Shared = Arc<Mutex<dyn Opponent>>;
+type Lent<T> = Arc<Mutex<T>>;
+
+/// A program's move, and for the computer's, why.
+pub(super) struct Choice {
+    pub(super) cell: Cell,
+    decision: Option<()>,
+    time: Duration,
+}
 
 impl Opponents {
-    /// Sets the time for a move or a hint.
+    /// Sets the time for a move, a hint or an analysis, and for each move of a review.
     #[must_use]
     pub fn think(self, think: Duration) -> Opponents {
-        Opponents { think, ..self }
+        Opponents { think: Some(think), ..self }
     }
 
     /// Fixes the computer's random choices.
@@ -45,17 +59,54 @@ impl Opponents {
         Opponents { seed, ..self }
     }
 
+    /// Sets the computer's threads, which are one by default.
+    #[must_use]
+    pub fn threads(self, threads: usize) -> Opponents {
+        Opponents { threads, ..self }
+    }
+
     /// Sets the least time between moves when no person plays, so that one can follow them.
     #[must_use]
     pub fn pace(self, pace: Duration) -> Opponents {
         Opponents { pace, ..self }
     }
 
-    /// Has `opponent` play `mark`, whose player must be a [`Player::Engine`].
+    /// Has `opponent` play `mark`, whose player becomes a [`Player::Engine`] if it is not one.
     #[must_use]
     pub fn seat(mut self, mark: Mark, opponent: impl Opponent + 'static) -> Opponents {
         self.engines[mark] = Some(Arc::new(Mutex::new(opponent)));
         self
+    }
+
+    /// Takes the time, seed and threads that `options` give.
+    pub(crate) fn adjust(&mut self, options: &Options) {
+        self.think = options.think.map(Duration::from_millis).or(self.think);
+        self.seed = options.seed.unwrap_or(self.seed);
+        self.threads = options.threads.unwrap_or(self.threads);
+    }
+
+    pub(crate) fn budget(&self) -> Budget {
+        Budget::new(self.think.unwrap_or(THINK))
+    }
+
+    pub(crate) fn is_seated(&self, mark: Mark) -> bool {
+        self.engines[mark].is_some()
+    }
+
+    /// `model`, with an engine as the player of each mark that was given to one.
+    pub(crate) fn take_seats(&self, mut model: Model) -> Model {
+        for mark in Mark::ALL.into_iter().filter(|&mark| self.is_seated(mark)) {
+            let setup = model.game().setup().clone();
+            if !matches!(setup.player(mark), Player::Engine(_)) {
+                model.reopen(setup.with_player(mark, Player::Engine("opponent".into())));
+            }
+        }
+        model
+    }
+
+    /// Drops what the computers have worked out, so that the seed repeats each game.
+    pub(super) fn forget(&mut self) {
+        self.computers = ByMark::default();
     }
 
     /// Starts the search for the move of the program whose turn it is.
@@ -63,41 +114,67 @@ impl Opponents {
         &mut self,
         game: &Game,
         handle: &Handle,
-    ) -> Result<Job<io::Result<Cell>>, Error> {
+    ) -> Result<Job<io::Result<Choice>>, Error> {
         let mark = game.board().to_move();
-        let opponent = match *game.setup().player(mark) {
-            Player::Computer(level) => self.computer(mark, level),
-            _ => self.engines[mark].clone().ok_or_else(|| Error::Opponent {
-                mark,
-                cause: io::Error::other("no program was given its seat"),
-            })?,
-        };
-        let game = game.clone();
-        Ok(Job::start(Budget::new(self.think), handle, move |budget, tell| {
-            tell(opponent.lock().unwrap_or_else(PoisonError::into_inner).choose(&game, budget));
+        let (computer, engine) =
+            (self.computer(mark, game.setup().player(mark)), self.engines[mark].clone());
+        let (game, started) = (game.clone(), Instant::now());
+        Ok(Job::start(self.budget(), handle, move |budget, tell| {
+            let chosen = match (computer, engine) {
+                (Some(computer), _) => lock(&computer)
+                    .choose(game.board(), budget)
+                    .map(|cell| (cell, Some(())))
+                    .ok_or_else(no_move),
+                (None, Some(engine)) => {
+                    lock(&engine).choose(&game, budget).map(|cell| (cell, None))
+                }
+                (None, None) => Err(io::Error::other("no program was given its seat")),
+            };
+            tell(chosen.map(|(cell, decision)| Choice { cell, decision, time: started.elapsed() }));
         })?)
     }
 
-    /// The computer of `mark`. It is kept between moves, with what it has worked out.
-    fn computer(&mut self, mark: Mark, level: Level) -> Shared {
-        let kept = self.computers[mark].take().filter(|(kept, _)| *kept == level);
-        let fresh = || -> (Level, Shared) {
-            (
-                level,
-                Arc::new(Mutex::new(Computer::new(level, self.seed.wrapping_mul(2) | mark as u64))),
-            )
+    /// The computer of `mark`, if `player` is one. It is kept between moves, with what it has worked out.
+    fn computer(&mut self, mark: Mark, player: &Player) -> Option<Lent<Computer>> {
+        let seed = self.seed.wrapping_mul(2) | mark as u64;
+        let fresh = || match *player {
+            Player::Computer(level) => Some(Computer::new(level, seed)),
+            Player::Ladder(_) => Some(Computer::new(crate::model::Level::Best, seed)),
+            _ => None,
         };
-        let seat = kept.unwrap_or_else(fresh);
-        self.computers[mark].insert(seat).1.clone()
+        let kept = self.computers[mark].take().filter(|(kept, _)| kept == player);
+        let seat = kept.or_else(|| Some((player.clone(), Arc::new(Mutex::new(fresh()?)))))?;
+        Some(self.computers[mark].insert(seat).1.clone())
+    }
+}
+
+fn lock<T: ?Sized>(lent: &Mutex<T>) -> MutexGuard<'_, T> {
+    lent.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+fn no_move() -> io::Error {
+    io::Error::other("no move is left")
+}
+
+impl Choice {
+    pub(super) fn sender(&self) -> Sender {
+        if self.decision.is_some() { Sender::Computer } else { Sender::Engine }
+    }
+
+    pub(super) fn log(&self, id: u64, mark: Mark, player: &Player) {
+        const DECISION: &str = "tictactoe::decision";
+        let (row, column, ms) = (self.cell.row(), self.cell.column(), self.time.as_millis() as u64);
+        log::info!(target: DECISION, id, mark:%, row, column, player:%, ms; "");
     }
 }
 
 impl Default for Opponents {
     fn default() -> Opponents {
         Opponents {
-            think: Duration::from_secs(1),
+            think: None,
             pace: Duration::ZERO,
             seed: fastrand::u64(..),
+            threads: 1,
             engines: ByMark::default(),
             computers: ByMark::default(),
         }
@@ -113,7 +190,12 @@ impl fmt::Debug for Opponents {
 
 impl Opponent for Computer {
     fn choose(&mut self, game: &Game, budget: &Budget) -> io::Result<Cell> {
-        Computer::choose(self, game.board(), budget)
-            .ok_or_else(|| io::Error::other("the board is full"))
+        Computer::choose(self, game.board(), budget).ok_or_else(no_move)
+    }
+}
+
+impl Opponent for Box<dyn Opponent> {
+    fn choose(&mut self, game: &Game, budget: &Budget) -> io::Result<Cell> {
+        (**self).choose(game, budget)
     }
 }

@@ -1,8 +1,10 @@
 //! The remote seats, and the guests in them.
 
+use std::sync::{Arc, Weak};
+
 use crate::controller::Command;
 use crate::controller::handle::{Handle, Request};
-use crate::model::{Event, Mark, Model};
+use crate::model::{ByMark, Event, Game, Mark, Model, Player};
 
 /// A remote seat, taken with [`Handle::join`]. Dropping it leaves the seat empty.
 ///
@@ -11,25 +13,41 @@ use crate::model::{Event, Mark, Model};
 #[derive(Debug)]
 pub struct Seat {
     handle: Handle,
-    mark: Mark,
+    ticket: Ticket,
 }
 
+/// The right to a seat, until the host takes it back.
+#[derive(Clone, Debug)]
+pub(crate) struct Ticket {
+    pub(crate) mark: Mark,
+    held: Weak<()>,
+}
+
+/// The host's half of each [`Ticket`].
+#[derive(Default)]
+pub(crate) struct Seats(ByMark<Option<Arc<()>>>);
+
 impl Handle {
-    /// Takes the remote seat of `wish`, or any that is empty.
+    /// Takes the remote seat of `wish`, or any that is empty, for a guest of that `name`.
     ///
     /// # Errors
     ///
     /// With an [`Event::Refused`] that says why not, which is not published.
-    pub fn join(&self, wish: Option<Mark>) -> Result<Seat, Event> {
-        let mark = self.ask(|reply| Request::Join(wish, reply))?;
-        Ok(Seat { handle: self.clone(), mark })
+    pub fn join(&self, wish: Option<Mark>, name: Option<&str>) -> Result<Seat, Event> {
+        let ticket = self.ask(|reply| Request::Join(wish, name.map(String::from), reply))?;
+        Ok(Seat { handle: self.clone(), ticket })
     }
 }
 
 impl Seat {
     /// The mark that this seat plays.
     pub fn mark(&self) -> Mark {
-        self.mark
+        self.ticket.mark
+    }
+
+    /// False once the host has freed the seat, or has gone on to a game without it.
+    pub fn is_held(&self) -> bool {
+        self.ticket.is_held()
     }
 
     /// Gives `command` as this seat's guest, and waits until every view has seen what came of it.
@@ -39,7 +57,7 @@ impl Seat {
     /// With the event that refuses it. That is not published, so no guest can fill the host's
     /// screen, log or record.
     pub fn send(&self, command: Command) -> Result<(), Event> {
-        self.handle.ask(|reply| Request::Guest(self.mark, command, reply))
+        self.handle.ask(|reply| Request::Guest(self.ticket.clone(), command, reply))
     }
 }
 
@@ -50,17 +68,47 @@ impl Drop for Seat {
     }
 }
 
-/// Seats a guest.
-pub(crate) fn join(model: &mut Model, wish: Option<Mark>) -> Result<Mark, Event> {
-    let game = model.game();
-    let fits = |&mark: &Mark| game.is_seat_empty(mark) && wish.is_none_or(|wish| wish == mark);
-    let mark = Mark::ALL.into_iter().find(fits).filter(|_| !game.has_ended()).ok_or_else(|| {
-        Event::refused(match (game.has_ended(), game.setup().has_remote()) {
-            (true, _) => "the game is over",
-            (false, true) => "that seat is taken",
-            (false, false) => "this game has no remote seat",
-        })
-    })?;
-    model.announce(Event::GuestJoined { mark });
-    Ok(mark)
+impl Ticket {
+    pub(crate) fn is_held(&self) -> bool {
+        self.held.strong_count() > 0
+    }
+}
+
+impl Seats {
+    pub(crate) fn join(
+        &mut self,
+        model: &mut Model,
+        wish: Option<Mark>,
+        name: Option<String>,
+    ) -> Result<Ticket, Event> {
+        let game = model.game();
+        let fits = |&mark: &Mark| game.is_seat_empty(mark) && wish.is_none_or(|wish| wish == mark);
+        let mark = Mark::ALL.into_iter().find(fits).filter(|_| !game.has_ended());
+        let mark = mark.ok_or_else(|| {
+            Event::refused(match (game.has_ended(), game.setup().has_remote()) {
+                (true, _) => "the game is over",
+                (false, true) => "that seat is taken",
+                (false, false) => "this game has no remote seat",
+            })
+        })?;
+        let joined = model.trigger(Event::GuestJoined { mark, name });
+        joined.map_err(|error| Event::refused(&error.to_string()))?;
+        Ok(Ticket { mark, held: Arc::downgrade(self.0[mark].insert(Arc::new(()))) })
+    }
+
+    pub(crate) fn free(&mut self, model: &mut Model, mark: Mark) {
+        if self.0[mark].take().is_some() {
+            model.announce(Event::GuestLeft { mark });
+        }
+    }
+
+    /// `next`, with each guest of the Model's game for whom it has a seat. The others leave.
+    pub(crate) fn carry_over(&mut self, model: &mut Model, next: Game, is_hosted: bool) -> Game {
+        for mark in Mark::ALL {
+            if !is_hosted || *next.setup().player(mark) != Player::Remote {
+                self.free(model, mark);
+            }
+        }
+        next.with_guests(|mark| self.0[mark].is_some())
+    }
 }

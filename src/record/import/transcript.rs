@@ -1,6 +1,6 @@
 //! A game as another program's file tells it, and how that squares with our rules.
 
-use crate::model::{ByMark, Cell, Event, Game, Mark, Model, Outcome, Rules};
+use crate::model::{Board, ByMark, Cell, Game, Mark, Model, Outcome, Rules};
 use crate::record::Round;
 use crate::text;
 
@@ -40,7 +40,7 @@ impl Transcript {
     /// Plays this game as the next round of `model`, as far as our rules allow.
     pub(in crate::record) fn play(self, rules: Rules, round: u64, model: &mut Model) -> Round {
         let mark = self.moves.first().map_or(Mark::O, |&(mark, _)| mark);
-        model.announce(Event::RoundStarted { round, rules, mark });
+        let _ = model.start_round(round, &Board::new(rules).with_turn(mark));
         let stop =
             self.moves.iter().try_for_each(|&(mark, cell)| self.make(mark, cell, model)).err();
         let game = model.game().clone();

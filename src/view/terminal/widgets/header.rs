@@ -33,7 +33,7 @@ pub fn draw(canvas: &mut Canvas, scene: &Scene<'_>) {
     canvas.put(row(area, 0), right.clone().right_aligned());
 
     let who = match scene.role {
-        Role::Host => words::greeting(game.setup()).unwrap_or_default(),
+        Role::Host | Role::Puzzle => words::greeting(game.setup()).unwrap_or_default(),
         Role::Guest(mark) => format!("You play {}", game.setup().token(mark)),
         Role::Watcher => "Watching".to_owned(),
         Role::Replay => "Replay".to_owned(),

@@ -1,9 +1,12 @@
 //! What a view can ask before the game starts.
 
-use crate::model::{Mark, Rules, Setup, Win};
+use serde::{Deserialize, Serialize};
+
+use super::{Mark, Rules, Setup, Win};
 
 /// A part of the [`Setup`] that is left to the person.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Question {
     /// The person's name. No answer leaves them nameless.
@@ -15,7 +18,8 @@ pub enum Question {
 }
 
 impl Question {
-    pub(super) fn prompt(self, setup: &Setup) -> String {
+    /// The question in words.
+    pub fn prompt(self, setup: &Setup) -> String {
         match self {
             Question::Name => "What is your name?".to_owned(),
             Question::Token => {
@@ -28,9 +32,13 @@ impl Question {
         }
     }
 
-    /// `setup` with the answer in it, or why the answer will not do.
-    pub(super) fn answer(self, setup: &Setup, answer: &str) -> Result<Setup, String> {
-        let changed = setup.clone();
+    /// `setup` with the answer in it, and without this question.
+    ///
+    /// # Errors
+    ///
+    /// With why the answer will not do.
+    pub fn answer(self, setup: &Setup, answer: &str) -> Result<Setup, String> {
+        let changed = setup.clone().without_question(self);
         match self {
             Question::Name if answer.is_empty() => Ok(changed),
             Question::Name => changed.with_name(answer).map_err(|error| error.to_string()),
