@@ -43,8 +43,16 @@ mod text;
 pub mod view;
 mod worker;
 
-pub use controller::{Command, Context, Controller, Difficulty, Error, Handle, Opponent, Opponents, OptionError, Options, Playback, Preset, Query, Reach, Running, Seat, Status, View};
-pub use model::{Board, By, Cell, Event, EventError, Foul, Game, Invitation, LabelError, Level, Mark, Model, MoveError, NextRound, NoUpdate, Notation, NotationError, Outcome, ParsePlayerError, ParseRuleError, Player, PuzzleState, Reason, Relay, Role, Rule, Rules, RulesError, Rung, SavedGame, Score, Sender, Setup, Stage, Standing, Subscription, Threat, Update, Value, Win};
+pub use controller::{
+    Command, Context, Controller, Difficulty, Error, Handle, Opponent, Opponents, OptionError,
+    Options, Playback, Preset, Query, Reach, Running, Seat, Status, View,
+};
+pub use model::{
+    Board, By, Cell, Danger, Event, EventError, Foul, Game, Invitation, LabelError, Level, Mark,
+    Model, MoveError, NextRound, NoUpdate, Notation, NotationError, Outcome, ParsePlayerError,
+    ParseRuleError, Player, PuzzleState, Reason, Relay, Role, Rule, Rules, RulesError, Rung,
+    SavedGame, Score, Sender, Setup, Stage, Standing, Subscription, Threat, Update, Value, Win,
+};
 
 /// Compiles and runs the Rust in the manual.
 #[cfg(doctest)]

@@ -7,9 +7,12 @@ use std::io;
 use std::time::Duration;
 
 use super::job::{Job, Progress};
-use super::{Command, Error, Handle, Next, Opponents};
+use super::{Command, Error, Handle, Next, Opponents, Query};
 use crate::engine::{self, Budget};
-use crate::model::{Cell, Event, Game, Model, Role, Verdict};
+use crate::model::{Analysis, Cell, Event, Game, Model, Role, Verdict};
+
+/// When a live analysis that nobody has stopped gives up, as its view may have gone.
+const LIVE_TIME: Duration = Duration::from_secs(60 * 60);
 
 /// The work for one asker.
 #[derive(Default)]
@@ -40,11 +43,16 @@ impl Coach {
         handle: &Handle,
     ) -> io::Result<()> {
         match command {
+            Command::Analyze(query) => {
+                cancel(&mut self.analysis, model, "another analysis took its place");
+                self.analysis = analyze(model.game(), query, limits, handle)?;
+            }
             Command::Review | Command::LiveReview => {
                 cancel(&mut self.review, model, "another review took its place");
                 let is_live = command == Command::LiveReview;
                 self.review = Some(review(model.game(), role, is_live, limits.think, handle)?);
             }
+            Command::Threats => model.announce(Event::threats(model.game().board())),
             _ => {
                 *self = Coach::default();
                 model.announce(Event::AnalysisStopped {});
@@ -96,6 +104,34 @@ fn cancel(lesson: &mut Option<Lesson>, model: &mut Model, why: &str) {
     }
 }
 
+fn analyze(
+    game: &Game,
+    query: Query,
+    limits: &Opponents,
+    handle: &Handle,
+) -> io::Result<Option<Lesson>> {
+    let Ok(board) = query.position(game) else { return Ok(None) };
+    let Query { lines, moves, live: is_live } = query;
+    let subject = moves.is_none().then(|| (Role::Host, game.moves().to_vec()));
+    let moves = moves.unwrap_or_else(|| game.moves().to_vec());
+    let budget = limits.budget();
+    let budget = if is_live { Budget::new(LIVE_TIME) } else { budget };
+    let job = Job::start(budget, handle, move |budget, tell| {
+        let forbidden: Vec<Cell> = board.forbidden().into_iter().map(|(cell, _)| cell).collect();
+        let report = |analysis: &Analysis, done| {
+            let (moves, forbidden) = (moves.clone(), forbidden.clone());
+            tell(Event::Analysis { analysis: Box::new(analysis.clone()), moves, forbidden, done });
+        };
+        let last = engine::analyze(&board, lines, budget, |so_far| {
+            if is_live {
+                report(so_far, false);
+            }
+        });
+        report(&last, true);
+    })?;
+    Ok(Some(Lesson { job, is_live, round: game.round(), subject }))
+}
+
 fn review(
     game: &Game,
     role: Role,
@@ -111,7 +147,10 @@ fn review(
             let event = Event::Review { round, verdict: verdict.into() };
             if is_live { tell(event) } else { held.push(event) }
         };
-        engine::review(&start, &moves, think.unwrap_or(Duration::from_millis(200)), budget, each);
+        match think {
+            Some(time) => engine::review(&start, &moves, time, budget, each),
+            None => engine::review_by_nodes(&start, &moves, engine::REVIEW_NODES, budget, each),
+        }
         held.into_iter().rev().for_each(tell);
     })?;
     Ok(Lesson { job, is_live, round, subject })

@@ -1,11 +1,11 @@
-//! What the Controller's services answer with: puzzles, saved games and a view's status.
+//! What the Controller's services answer with: puzzles, threats, saved games and more.
 
 use std::time::SystemTime;
 
 use serde::{Deserialize, Serialize};
 
-use super::wire::{message, pairs};
-use super::{ByMark, Cell, Game, Mark, Player, Rules, Score};
+use super::wire::{message, pairs, row_column};
+use super::{ByMark, Cell, Game, Mark, Player, Rules, Score, Threat};
 
 /// How a puzzle stands.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -44,6 +44,19 @@ pub enum Stage {
     Shown,
     /// No such puzzle was found.
     Failed,
+}
+
+/// A cell on which one side would make a threat.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Danger {
+    /// The side.
+    pub mark: Mark,
+    /// The cell.
+    #[serde(flatten, with = "row_column")]
+    pub cell: Cell,
+    /// What its mark would make there.
+    pub threat: Threat,
 }
 
 /// A line in the list of saved games.

@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use super::wire::{clean, is_default, message, optional_cell, pairs, row_column};
 use super::{
-    By, Cell, Foul, Game, Invitation, Mark, MoveError, Player, PuzzleState, Reason, Rules,
-    SavedGame, Score, Standing, Start, Value, Verdict,
+    Analysis, Board, By, Cell, Danger, Foul, Game, Grounds, Invitation, Mark, MoveError, Player,
+    PuzzleState, Reason, Rules, SavedGame, Score, Standing, Start, Value, Verdict,
 };
 
 /// Something that happened. Later versions add events and fields, so match with `..` and `_`.
@@ -111,6 +111,12 @@ pub enum Event {
         /// Why, in words.
         #[serde(deserialize_with = "message")]
         reason: String,
+        /// Why, as facts. The records of release 1.0 have none.
+        #[serde(default)]
+        grounds: Option<Grounds>,
+        /// The play that is expected, starting with the move.
+        #[serde(default, with = "pairs")]
+        line: Vec<Cell>,
     },
     /// The verdict on one move, in answer to [`Command::Review`](crate::Command::Review).
     /// It takes no number of its own, and is not recorded.
@@ -188,6 +194,27 @@ pub enum Event {
         #[serde(flatten)]
         state: Box<PuzzleState>,
     },
+    /// The best few moves, in answer to [`Command::Analyze`](crate::Command::Analyze).
+    #[non_exhaustive]
+    Analysis {
+        /// What was found.
+        #[serde(flatten)]
+        analysis: Box<Analysis>,
+        /// The moves, from the start of the round, that lead to the position.
+        #[serde(with = "pairs")]
+        moves: Vec<Cell>,
+        /// The cells that are forbidden there to the side to move.
+        #[serde(with = "pairs")]
+        forbidden: Vec<Cell>,
+        /// False if a better answer may follow.
+        done: bool,
+    },
+    /// The answer to [`Command::Threats`](crate::Command::Threats).
+    #[non_exhaustive]
+    Threats {
+        /// Both sides' threats.
+        threats: Vec<Danger>,
+    },
     /// The answer to [`Command::StopAnalysis`](crate::Command::StopAnalysis).
     #[non_exhaustive]
     AnalysisStopped {},
@@ -248,7 +275,7 @@ impl Event {
     /// event before it, and a record leaves it out.
     #[inline]
     pub fn is_passing(&self) -> bool {
-        use Event::{AnalysisStopped, Refused, Review, Seated, Status};
+        use Event::{Analysis, AnalysisStopped, Refused, Review, Seated, Status, Threats};
         self.is_private()
             || matches!(
                 self,
@@ -267,6 +294,13 @@ impl Event {
         use Event::{MoveRejected, Notice, Unknown, Warning};
         self.is_passing()
             || matches!(self, MoveRejected { .. } | Notice { .. } | Warning { .. } | Unknown)
+    }
+
+    pub(crate) fn threats(board: &Board) -> Event {
+        let of = |mark| {
+            board.threats(mark).into_iter().map(move |(cell, threat)| Danger { mark, cell, threat })
+        };
+        Event::Threats { threats: Mark::ALL.into_iter().flat_map(of).collect() }
     }
 
     pub(crate) fn warning(message: &str) -> Event {

@@ -1,10 +1,13 @@
 //! The cells on which a side would win, or come within one move of it.
 
+use serde::{Deserialize, Serialize};
+
 use super::checks::LANES;
 use super::{Board, Cell, Mark};
 
 /// What a mark on a free cell would make, from the least urgent to the most.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Threat {
     /// One new way to win on the next move, which has to be blocked: a four, in gomoku.

@@ -164,7 +164,8 @@ impl Host {
 
 impl From<engine::Hint> for Event {
     fn from(hint: engine::Hint) -> Event {
-        Event::Hint { cell: hint.cell, value: hint.value, reason: hint.reason }
+        let engine::Hint { cell, value, reason, grounds, line, .. } = hint;
+        Event::Hint { cell, value, reason, grounds: Some(grounds), line }
     }
 }
 
