@@ -9,13 +9,23 @@
 use super::Board;
 use super::board::EMPTY;
 
-/// One of the eight directions: its step `(di, dj)`, and the check that looks that way.
-pub(super) type Way = ((i32, i32), fn(&Board, i32, i32) -> bool);
+/// One of the eight directions.
+#[derive(Clone, Copy)]
+pub(super) enum Way {
+    L,
+    R,
+    U,
+    D,
+    Ul,
+    Ur,
+    Dl,
+    Dr,
+}
 
-const ROW: [Way; 2] = [((0, -1), Board::check_l), ((0, 1), Board::check_r)];
-const COLUMN: [Way; 2] = [((-1, 0), Board::check_u), ((1, 0), Board::check_d)];
-const FALLING: [Way; 2] = [((-1, -1), Board::check_ul), ((1, 1), Board::check_dr)];
-const RISING: [Way; 2] = [((-1, 1), Board::check_ur), ((1, -1), Board::check_dl)];
+const ROW: [Way; 2] = [Way::L, Way::R];
+const COLUMN: [Way; 2] = [Way::U, Way::D];
+const FALLING: [Way; 2] = [Way::Ul, Way::Dr];
+const RISING: [Way; 2] = [Way::Ur, Way::Dl];
 /// The four lanes through a cell, each as its way back and its way on.
 pub(super) const LANES: [[Way; 2]; 4] = [ROW, COLUMN, FALLING, RISING];
 
@@ -24,49 +34,49 @@ impl Board {
     /// True if the neighbour to the left holds the same piece as `(i, j)`.
     #[inline]
     pub fn check_l(&self, i: i32, j: i32) -> bool {
-        self.same_piece(i, j, (0, -1))
+        self.same_piece(i, j, Way::L)
     }
 
     /// True if the neighbour to the right holds the same piece as `(i, j)`.
     #[inline]
     pub fn check_r(&self, i: i32, j: i32) -> bool {
-        self.same_piece(i, j, (0, 1))
+        self.same_piece(i, j, Way::R)
     }
 
     /// True if the neighbour above holds the same piece as `(i, j)`.
     #[inline]
     pub fn check_u(&self, i: i32, j: i32) -> bool {
-        self.same_piece(i, j, (-1, 0))
+        self.same_piece(i, j, Way::U)
     }
 
     /// True if the neighbour below holds the same piece as `(i, j)`.
     #[inline]
     pub fn check_d(&self, i: i32, j: i32) -> bool {
-        self.same_piece(i, j, (1, 0))
+        self.same_piece(i, j, Way::D)
     }
 
     /// True if the neighbour above and to the left holds the same piece as `(i, j)`.
     #[inline]
     pub fn check_ul(&self, i: i32, j: i32) -> bool {
-        self.same_piece(i, j, (-1, -1))
+        self.same_piece(i, j, Way::Ul)
     }
 
     /// True if the neighbour above and to the right holds the same piece as `(i, j)`.
     #[inline]
     pub fn check_ur(&self, i: i32, j: i32) -> bool {
-        self.same_piece(i, j, (-1, 1))
+        self.same_piece(i, j, Way::Ur)
     }
 
     /// True if the neighbour below and to the left holds the same piece as `(i, j)`.
     #[inline]
     pub fn check_dl(&self, i: i32, j: i32) -> bool {
-        self.same_piece(i, j, (1, -1))
+        self.same_piece(i, j, Way::Dl)
     }
 
     /// True if the neighbour below and to the right holds the same piece as `(i, j)`.
     #[inline]
     pub fn check_dr(&self, i: i32, j: i32) -> bool {
-        self.same_piece(i, j, (1, 1))
+        self.same_piece(i, j, Way::Dr)
     }
 
     /// True if a winning run passes across through `(i, j)`.
@@ -88,9 +98,10 @@ impl Board {
     }
 
     /// True if any winning run passes through `(i, j)`.
-    #[inline]
+    #[inline(always)]
     pub fn check_lanes(&self, i: i32, j: i32) -> bool {
-        self.check_row(i, j) || self.check_column(i, j) || self.check_diag(i, j)
+        self.piece(i, j).is_some()
+            && (self.check_row(i, j) || self.check_column(i, j) || self.check_diag(i, j))
     }
 
     #[inline]
@@ -99,15 +110,30 @@ impl Board {
     }
 
     #[inline]
-    fn same_piece(&self, i: i32, j: i32, (di, dj): (i32, i32)) -> bool {
+    fn same_piece(&self, i: i32, j: i32, way: Way) -> bool {
+        let (di, dj) = way.step();
         self.piece(i, j).is_some_and(|piece| self.value(i + di, j + dj) == Some(piece))
+    }
+
+    #[inline(always)]
+    fn check(&self, i: i32, j: i32, way: Way) -> bool {
+        match way {
+            Way::L => self.check_l(i, j),
+            Way::R => self.check_r(i, j),
+            Way::U => self.check_u(i, j),
+            Way::D => self.check_d(i, j),
+            Way::Ul => self.check_ul(i, j),
+            Way::Ur => self.check_ur(i, j),
+            Way::Dl => self.check_dl(i, j),
+            Way::Dr => self.check_dr(i, j),
+        }
     }
 
     /// How many steps from `(i, j)` pass the check of that way.
     #[inline(always)]
-    pub(super) fn walk(&self, mut i: i32, mut j: i32, ((di, dj), check): Way) -> usize {
-        let mut steps = 0;
-        while check(self, i, j) {
+    pub(super) fn walk(&self, mut i: i32, mut j: i32, way: Way) -> usize {
+        let ((di, dj), mut steps) = (way.step(), 0);
+        while self.check(i, j, way) {
             (i, j, steps) = (i + di, j + dj, steps + 1);
         }
         steps
@@ -117,6 +143,20 @@ impl Board {
     #[inline(always)]
     pub(super) fn wins(&self, i: i32, j: i32, [back, on]: [Way; 2]) -> bool {
         let run = self.walk(i, j, back) + 1 + self.walk(i, j, on);
+        // Nearly every run is too short for any rule, and need not be looked at again.
+        run >= self.rules().win_length() && self.run_wins(i, j, run)
+    }
+
+    #[cold]
+    fn run_wins(&self, i: i32, j: i32, run: usize) -> bool {
         self.piece(i, j).is_some_and(|piece| self.rules().wins(run, piece == self.black() as i8))
+    }
+}
+
+impl Way {
+    /// The step `(di, dj)`.
+    #[inline]
+    pub(super) fn step(self) -> (i32, i32) {
+        [(0, -1), (0, 1), (-1, 0), (1, 0), (-1, -1), (-1, 1), (1, -1), (1, 1)][self as usize]
     }
 }

@@ -20,6 +20,10 @@ use serde::{Deserialize, Serialize};
 use super::checks::{LANES, Way};
 use super::{Board, Cell, Rule, Rules};
 
+/// How many stones the recursion may imagine for one cell, after which a cell counts as allowed.
+/// Play needs a handful, but a lattice of set-up stones makes the work grow exponentially.
+const MOST_EFFORT: u32 = 256;
+
 /// What makes a move forbidden under [`Rule::Renju`]. A move that is two of these at once is
 /// named by the first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -47,7 +51,11 @@ impl Board {
     /// The foul that the side to move would make on `cell`. Only Black, under renju, has any.
     #[inline]
     pub fn foul(&self, cell: Cell) -> Option<Foul> {
-        if self.has_limits() && self.is_free(cell) { self.judge(cell) } else { None }
+        if self.has_limits() && self.is_free(cell) {
+            self.judge(cell, &mut { MOST_EFFORT })
+        } else {
+            None
+        }
     }
 
     /// Every cell that the side to move may not play, with its foul, in reading order.
@@ -61,8 +69,9 @@ impl Board {
         self.rules().rule() == Rule::Renju && self.to_move() == self.black()
     }
 
-    /// The foul that a black stone on the free `cell` would be.
-    fn judge(&self, cell: Cell) -> Option<Foul> {
+    /// The foul that a black stone on the free `cell` would be. It may imagine `effort` stones.
+    #[cold]
+    fn judge(&self, cell: Cell, effort: &mut u32) -> Option<Foul> {
         let lanes = self.lanes(cell);
         if lanes.iter().any(Lane::is_five) {
             None
@@ -71,26 +80,38 @@ impl Board {
         } else if lanes.iter().map(Lane::fours).sum::<usize>() >= 2 {
             Some(Foul::DoubleFour)
         } else {
-            self.has_two_threes(cell, &lanes).then_some(Foul::DoubleThree)
+            self.has_two_threes(cell, &lanes, effort).then_some(Foul::DoubleThree)
         }
     }
 
-    fn has_two_threes(&self, cell: Cell, lanes: &[Lane; 4]) -> bool {
+    fn has_two_threes(&self, cell: Cell, lanes: &[Lane; 4], effort: &mut u32) -> bool {
         // Few cells get past this, so few pay for a copy of the board.
-        if lanes.iter().filter(|lane| lane.gaps_to_four().next().is_some()).count() < 2 {
+        if lanes.iter().filter(|lane| lane.gaps_to_four().next().is_some()).count() < 2
+            || *effort == 0
+        {
             return false;
         }
+        *effort -= 1;
         let mut after = self.clone();
         after.fill(cell, self.black());
-        let is_three = |&n: &usize| lanes[n].gaps_to_four().any(|gap| after.opens_four(gap, n));
-        (0..LANES.len()).filter(is_three).nth(1).is_some()
+        let openings =
+            |n: usize| lanes[n].gaps_to_four().filter(|&gap| after.opens_four(gap, n)).collect();
+        let mut threes: Vec<Vec<Cell>> = (0..LANES.len()).map(openings).collect();
+        threes.retain(|openings| !openings.is_empty());
+        // Only now comes the recursion, and it stops as soon as the count is settled.
+        let mut wanted = 2;
+        while wanted > 0 && threes.len() >= wanted {
+            let mut openings = threes.pop().into_iter().flatten();
+            wanted -= usize::from(openings.any(|gap| after.judge(gap, effort).is_none()));
+        }
+        wanted == 0
     }
 
-    /// True if Black may play `cell`, and has an open four on that lane then. A move that also
-    /// makes five ends the game, so it leaves no four.
+    /// True if a black stone on `cell` makes an open four on that lane. One that also makes five
+    /// ends the game, so it leaves no four.
     fn opens_four(&self, cell: Cell, lane: usize) -> bool {
         let lanes = self.lanes(cell);
-        lanes[lane].is_open_four() && !lanes.iter().any(Lane::is_five) && self.judge(cell).is_none()
+        lanes[lane].is_open_four() && !lanes.iter().any(Lane::is_five)
     }
 
     fn lanes(&self, cell: Cell) -> [Lane; 4] {
@@ -123,7 +144,8 @@ impl Board {
 }
 
 #[inline]
-fn step(from: Cell, ((di, dj), _): Way, steps: usize) -> Cell {
+fn step(from: Cell, way: Way, steps: usize) -> Cell {
+    let (di, dj) = way.step();
     Cell::new(from.i() + di * steps as i32, from.j() + dj * steps as i32)
 }
 

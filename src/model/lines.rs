@@ -18,7 +18,7 @@ impl Rules {
         let lanes = if self.win_length() == 1 { &LANES[..1] } else { &LANES };
         lanes
             .iter()
-            .flat_map(|&[_, (step, _)]| self.cells().map(move |start| self.line(start, step)))
+            .flat_map(|&[_, on]| self.cells().map(move |start| self.line(start, on.step())))
             .map(|line| line.take(self.win_length()).collect::<Vec<_>>())
             .filter(|cells| cells.len() == self.win_length())
             .collect()
@@ -31,7 +31,7 @@ impl Board {
     pub(crate) fn winning_line(&self, cell: Cell) -> Option<Vec<Cell>> {
         let (i, j) = (cell.i(), cell.j());
         let [back, on] = LANES.into_iter().find(|&lane| self.wins(i, j, lane))?;
-        let ((di, dj), _) = on;
+        let (di, dj) = on.step();
         let steps = -(self.walk(i, j, back) as i32)..=self.walk(i, j, on) as i32;
         Some(steps.map(|t| Cell::new(i + t * di, j + t * dj)).collect())
     }

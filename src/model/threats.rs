@@ -32,7 +32,7 @@ impl Board {
         let mut partners = Vec::new();
         for ways in LANES {
             let near =
-                || ways.into_iter().flat_map(|(step, _)| rules.line(cell, step).take(length));
+                || ways.into_iter().flat_map(|way| rules.line(cell, way.step()).take(length));
             if near().filter(|&other| self.get(other) == Some(mark)).count() + 2 >= length {
                 let free = near().filter(|&other| other != cell && self.is_free(other));
                 partners.extend(free.map(|other| (other, ways)));
