@@ -92,6 +92,11 @@ impl Board {
         self.rules.cells().filter(|&cell| self.get(cell).is_none())
     }
 
+    /// True when no cell holds a mark.
+    pub(crate) fn is_empty(&self) -> bool {
+        self.free == self.rules.area()
+    }
+
     /// True when no cell is free.
     pub fn is_full(&self) -> bool {
         self.free == 0

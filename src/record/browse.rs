@@ -3,13 +3,22 @@
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use super::{Error, Round, Rounds};
+use super::{Error, ReadOptions, Round, Rounds};
 use crate::controller::{self, Command, Controller, Handle, Next, Playback, Role, Source};
 use crate::model::{By, Event, Game, Level, Model, Player, Sender};
 
 const AUTOPLAY_STEP: Duration = Duration::from_millis(600);
 
-/// A Controller that shows a file's first round, or round `first`, and moves on
+/// [`browse_with`] from the file's first round, or from round `first`.
+///
+/// # Errors
+///
+/// As [`browse_with`].
+pub fn browse(path: &Path, first: Option<u64>) -> Result<Controller, Error> {
+    browse_with(path, &ReadOptions::default().with_game(first))
+}
+
+/// A Controller that shows a file's first round, or the one that `options` pick, and moves on
 /// [`Command::Playback`]. The moves still to come are the game's undone ones.
 ///
 /// [`Command::Retry`] leaves the file, and plays on from there against the computer.
@@ -17,10 +26,13 @@ const AUTOPLAY_STEP: Duration = Duration::from_millis(600);
 /// # Errors
 ///
 /// If the file cannot be read up to the end of that round.
-pub fn browse(path: &Path, first: Option<u64>) -> Result<Controller, Error> {
-    let (model, round) = Rounds::open(path, first)?.start()?;
+pub fn browse_with(path: &Path, options: &ReadOptions) -> Result<Controller, Error> {
+    let (left_out, round) = Rounds::open_with(path, options)?.start()?;
+    let model = round.rewound();
     let browser = Browser {
         path: path.to_owned(),
+        options: *options,
+        left_out,
         round,
         introduced: false,
         autoplay: None,
@@ -31,6 +43,9 @@ pub fn browse(path: &Path, first: Option<u64>) -> Result<Controller, Error> {
 
 struct Browser {
     path: PathBuf,
+    options: ReadOptions,
+    /// The bad games on the way to `round`, until they have been told of.
+    left_out: Vec<Error>,
     round: Round,
     introduced: bool,
     /// When the next move plays itself.
@@ -41,30 +56,16 @@ struct Browser {
 impl Browser {
     fn seek(&self, model: &mut Model, moves: usize) {
         model.undo_to(moves);
-        while model.game().moves().len() < moves && model.redo().is_some() {}
+        self.round.play_to(moves, model);
         if model.game().undone().is_empty() {
-            model.repeat_result(self.round.game());
             remark(model, &self.round.after);
         }
     }
 
-    /// Goes to the nearest round on one side. Reading the file again keeps memory flat.
+    /// Goes to the nearest round on one side.
     fn turn(&mut self, model: &mut Model, forward: bool) {
-        let current = self.round.game().round();
-        let nearest = Rounds::open(&self.path, None).and_then(|rounds| {
-            let mut earlier = None;
-            for round in rounds {
-                let round = round?;
-                match round.game().round() {
-                    number if number < current => earlier = Some(round),
-                    number if forward && number > current => return Ok(Some(round)),
-                    _ if forward => {}
-                    _ => break,
-                }
-            }
-            Ok(earlier.filter(|_| !forward))
-        });
-        match nearest {
+        let (number, left_out) = (self.round.number(), &mut self.left_out);
+        match Rounds::beside(&self.path, &self.options, number, forward, left_out) {
             Ok(Some(round)) => {
                 model.load(round.game().rewound());
                 (self.round, self.introduced) = (round, false);
@@ -107,6 +108,9 @@ impl Source for Browser {
         if !std::mem::replace(&mut self.introduced, true) {
             remark(model, &self.round.introduction());
         }
+        self.left_out
+            .drain(..)
+            .for_each(|error| model.announce(Event::warning(&error.to_string())));
         if self.autoplay.is_some_and(|due| due <= Instant::now()) {
             self.seek(model, model.game().moves().len() + 1);
             let has_more = !model.game().undone().is_empty();

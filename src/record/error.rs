@@ -13,6 +13,16 @@ pub struct Error {
     fault: Fault,
 }
 
+/// Which of the [`ReadOptions`](super::ReadOptions) may get a file read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Cure {
+    /// A cell is off the board, in a file that does not give the board's size.
+    Size,
+    /// An item of a list of moves is a cell in another notation.
+    Notation,
+}
+
 #[derive(Debug, thiserror::Error)]
 pub(super) enum Fault {
     #[error("{0}")]
@@ -21,6 +31,11 @@ pub(super) enum Fault {
     Line(usize, String),
     #[error("{0}")]
     File(String),
+    #[error("{1}")]
+    Curable(Cure, Box<Fault>),
+    /// The fault lies in the game of that number alone.
+    #[error("{1}; game {0} is left out")]
+    LeftOut(u64, Box<Fault>),
 }
 
 impl Error {
@@ -29,6 +44,16 @@ impl Error {
         let Fault::Io(error) = &self.fault else { return None };
         Some(error.kind())
     }
+
+    /// False for one bad game in a file of several, after which [`Rounds`](super::Rounds) goes on.
+    pub fn is_fatal(&self) -> bool {
+        !matches!(self.fault, Fault::LeftOut(..))
+    }
+
+    /// The option that may get the file read, if there is one.
+    pub fn cure(&self) -> Option<Cure> {
+        self.fault.cure()
+    }
 }
 
 impl Fault {
@@ -36,8 +61,23 @@ impl Fault {
         Fault::File(message.into())
     }
 
+    pub(super) fn cured_by(self, cure: Option<Cure>) -> Fault {
+        match cure {
+            Some(cure) => Fault::Curable(cure, Box::new(self)),
+            None => self,
+        }
+    }
+
     pub(super) fn in_file(self, path: &Path) -> Error {
         Error { path: path.to_owned(), fault: self }
+    }
+
+    fn cure(&self) -> Option<Cure> {
+        match self {
+            Fault::Curable(cure, _) => Some(*cure),
+            Fault::LeftOut(_, fault) => fault.cure(),
+            Fault::Io(_) | Fault::Line(..) | Fault::File(_) => None,
+        }
     }
 }
 

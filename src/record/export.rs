@@ -1,61 +1,99 @@
 //! Writing SGF.
 
 use super::Round;
-use super::import::sgf::WIN_LENGTH;
-use crate::model::{Mark, Outcome};
+use super::import::sgf::{WIN_LENGTH, name_of};
+use crate::model::{By, Cell, Mark, Outcome, Rule};
 
 const MOVES_PER_LINE: usize = 12;
 
 impl Round {
-    /// This round as one SGF game, in which O is black and X is white. It reads back to the
-    /// same game: the line length goes into the property `WINLENGTH`, and the remarks into `GC`.
+    /// This round as one SGF game, which reads back to the same game. Black is O or, under
+    /// renju, the side that is [`black`](crate::Board::black). The line length goes into the
+    /// property `WINLENGTH`, and the remarks into `GC`.
     pub fn to_sgf(&self) -> String {
-        let (game, rules) = (&self.game, self.game.rules());
-        let name = |mark| {
-            let setup = game.setup();
-            escape(
-                self.names[mark]
-                    .as_deref()
-                    .or(setup.player_name(mark))
-                    .unwrap_or(setup.token(mark)),
-            )
-        };
-        let mut sgf = format!(
-            "(;FF[4]GM[4]CA[UTF-8]SZ[{}]{WIN_LENGTH}[{}]PB[{}]PW[{}]",
-            rules.board_size(),
-            rules.win_length(),
-            name(Mark::O),
-            name(Mark::X),
-        );
-        // Another program's game keeps the result that it was given, even where ours differs.
-        let ours = game.outcome().filter(|_| !self.was_cut).map(|outcome| match outcome {
-            Outcome::Won(mark) => format!("{}+", colour(mark)),
-            Outcome::Drawn => "0".to_owned(),
-        });
-        sgf.extend(
-            self.stated_result.clone().or(ours).map(|result| format!("RE[{}]", escape(&result))),
-        );
-        let remarks = self.remarks().collect::<Vec<_>>().join(" ");
-        if !remarks.is_empty() {
-            sgf += &format!("GC[{}]", escape(&remarks));
-        }
-        let letter = |index: i32| char::from(b'a' + index as u8);
-        for (n, cell) in game.moves().iter().enumerate() {
-            let mark = game.mover(n);
-            let gap = if n % MOVES_PER_LINE == 0 { "\n" } else { "" };
-            sgf += &format!("{gap};{}[{}{}]", colour(mark), letter(cell.j()), letter(cell.i()));
+        let game = &self.game;
+        let mut sgf = format!("(;FF[4]GM[4]CA[UTF-8]{}{}", self.header(), self.start());
+        sgf += &self.comment(0);
+        for (n, &cell) in game.moves().iter().chain(&self.foul).enumerate() {
+            sgf += if n % MOVES_PER_LINE == 0 { "\n;" } else { ";" };
+            sgf += &property(self.colour(game.mover(n)), &point(cell));
+            sgf += &self.comment(n + 1);
         }
         sgf + ")\n"
     }
-}
 
-fn colour(mark: Mark) -> char {
-    match mark {
-        Mark::O => 'B',
-        Mark::X => 'W',
+    fn header(&self) -> String {
+        let (rules, notes) = (self.game.rules(), &self.notes);
+        let name = |mark| self.name(mark).unwrap_or(self.game.setup().token(mark)).to_owned();
+        let rule = (rules.rule() != Rule::Freestyle).then(|| name_of(rules.rule()).to_owned());
+        let properties = [
+            ("SZ", Some(rules.board_size().to_string())),
+            (WIN_LENGTH, Some(rules.win_length().to_string())),
+            ("RU", notes.rule.clone().or(rule)),
+            ("PB", Some(name(self.black()))),
+            ("PW", Some(name(!self.black()))),
+            // Another program's game keeps the result that it was given, even where ours differs.
+            ("RE", notes.result.clone().or_else(|| self.result())),
+            ("GC", self.summary()),
+        ];
+        let facts = notes.facts.iter().map(|(&name, value)| (name, Some(value.clone())));
+        let written = |(name, value): (&str, Option<String>)| Some(property(name, &value?));
+        properties.into_iter().chain(facts).filter_map(written).collect()
+    }
+
+    /// The set-up stones, and who moves first where no move will say it.
+    fn start(&self) -> String {
+        let (board, mut sgf) = (self.game.start(), String::new());
+        for (name, mark) in [("AB", self.black()), ("AW", !self.black())] {
+            let stones = board.rules().cells().filter(|&cell| board.get(cell) == Some(mark));
+            let points: Vec<String> = stones.map(point).collect();
+            if !points.is_empty() {
+                sgf += &format!("{name}[{}]", points.join("]["));
+            }
+        }
+        if !sgf.is_empty() || self.game.moves().is_empty() {
+            sgf += &property("PL", self.colour(board.to_move()));
+        }
+        sgf
+    }
+
+    fn result(&self) -> Option<String> {
+        let Outcome::Won(winner) = self.game.outcome().filter(|_| !self.plays_on)? else {
+            return Some("0".into());
+        };
+        let how = match self.game.won_by()? {
+            By::Line | By::File => "",
+            By::Resignation => "R",
+            By::Foul => "F",
+        };
+        Some(format!("{}+{how}", self.colour(winner)))
+    }
+
+    /// The file's comment on the game, and each remark that an earlier export has not put there.
+    fn summary(&self) -> Option<String> {
+        let own = self.notes.summary.as_deref();
+        let new = self.remarks().filter(|remark| !own.is_some_and(|own| own.contains(remark)));
+        Some(own.into_iter().chain(new).collect::<Vec<_>>().join(" ")).filter(|all| !all.is_empty())
+    }
+
+    fn comment(&self, moves: usize) -> String {
+        self.notes.comments.get(&moves).map(|text| property("C", text)).unwrap_or_default()
+    }
+
+    fn black(&self) -> Mark {
+        let start = self.game.start();
+        if start.rules().rule() == Rule::Renju { start.black() } else { Mark::O }
+    }
+
+    fn colour(&self, mark: Mark) -> &'static str {
+        if mark == self.black() { "B" } else { "W" }
     }
 }
 
-fn escape(text: &str) -> String {
-    text.replace('\\', "\\\\").replace(']', "\\]")
+fn property(name: &str, value: &str) -> String {
+    format!("{name}[{}]", value.replace('\\', "\\\\").replace(']', "\\]"))
+}
+
+fn point(cell: Cell) -> String {
+    [cell.j(), cell.i()].into_iter().map(|index| char::from(b'a' + index as u8)).collect()
 }

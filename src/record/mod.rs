@@ -1,4 +1,4 @@
-//! Games in files: our own records, Piskvork `.psq` and SGF.
+//! Games in files: our own records and logs, and the files of other programs.
 //!
 //! A record is the JSON view's lines. Writing one is just another view, and a replay
 //! is just another publisher.
@@ -7,16 +7,21 @@ mod browse;
 mod error;
 mod export;
 mod import;
+mod options;
 mod reader;
 mod recorder;
 mod replay;
+mod round;
 mod rounds;
 mod store;
+mod timeline;
 
-pub use browse::browse;
-pub use error::Error;
+pub use browse::{browse, browse_with};
+pub use error::{Cure, Error};
+pub use options::ReadOptions;
 pub use reader::load;
 pub use recorder::Recorder;
-pub use replay::replay;
-pub use rounds::{Round, Rounds};
+pub use replay::{replay, replay_with};
+pub use round::Round;
+pub use rounds::Rounds;
 pub use store::Store;

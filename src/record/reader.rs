@@ -22,7 +22,9 @@ pub fn load(path: &Path) -> Result<Model, Error> {
 
 pub(super) struct Reader<R> {
     input: R,
-    line: usize,
+    pub(super) line: usize,
+    /// When the last entry was written, if it says.
+    pub(super) at: Option<jiff::Timestamp>,
     /// The length of the lines that were read whole.
     pub(super) whole_bytes: u64,
     /// True if the last of them has no newline.
@@ -31,7 +33,7 @@ pub(super) struct Reader<R> {
 
 impl<R: BufRead> Reader<R> {
     pub(super) fn new(input: R) -> Reader<R> {
-        Reader { input, line: 0, whole_bytes: 0, lacks_newline: false }
+        Reader { input, line: 0, at: None, whole_bytes: 0, lacks_newline: false }
     }
 
     /// The game of the first line.
@@ -86,6 +88,7 @@ impl<R: BufRead> Reader<R> {
                 Ok(entry) => {
                     self.whole_bytes += bytes.len() as u64;
                     self.lacks_newline = !is_whole;
+                    self.at = super::import::written_at(&bytes);
                     if entry.is_some() {
                         return Ok(entry);
                     }

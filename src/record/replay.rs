@@ -1,39 +1,42 @@
 //! A file, sent through the bus from start to end.
 
-use std::fs::File;
-use std::io::BufReader;
 use std::iter;
 use std::path::{Path, PathBuf};
 
-use super::reader::Reader;
-use super::rounds::Format;
-use super::{Error, Round, Rounds};
+use super::timeline::Timeline;
+use super::{Error, ReadOptions, Round, Rounds};
 use crate::controller::{self, Command, Controller, Handle, Next, Role, Source};
 use crate::model::{Event, Game, Model, Sender};
 
+/// [`replay_with`] for the whole file or, with `only`, the round of that number.
+///
+/// # Errors
+///
+/// As [`replay_with`].
+pub fn replay(path: &Path, only: Option<u64>) -> Result<Controller, Error> {
+    replay_with(path, &ReadOptions::default().with_game(only))
+}
+
 /// A Controller that publishes the games of a file as fast as its views take them, and stops.
-/// With `only`, just the round of that number. See [`Rounds::open`] for the formats.
+/// See [`Rounds::open_with`] for the formats. A bad game among good ones is a warning.
 ///
 /// # Errors
 ///
 /// If the file does not start as a game. Damage further on is an error of the Controller.
-pub fn replay(path: &Path, only: Option<u64>) -> Result<Controller, Error> {
-    let mut rounds = Rounds::open(path, only)?;
-    if only.is_none()
-        && let Format::Record(reader) = rounds.format
-    {
-        return Ok(Controller::with_source(rounds.model, Replay::Events(reader, path.to_owned())));
+pub fn replay_with(path: &Path, options: &ReadOptions) -> Result<Controller, Error> {
+    let mut rounds = Rounds::open_with(path, options)?;
+    if let Some((model, timeline)) = rounds.take_events() {
+        return Ok(Controller::with_source(model, Replay::Events(timeline, path.to_owned())));
     }
-    let (model, first) = rounds.start()?;
-    Ok(Controller::with_source(
-        model,
-        Replay::Rounds(Box::new(iter::once(Ok(first)).chain(rounds))),
-    ))
+    let (left_out, first) = rounds.start()?;
+    let model = first.rewound();
+    let rounds = left_out.into_iter().map(Err).chain(iter::once(Ok(first))).chain(rounds);
+    Ok(Controller::with_source(model, Replay::Rounds(Box::new(rounds))))
 }
 
 enum Replay {
-    /// A whole record repeats every event, undos and mistakes included.
-    Events(Reader<BufReader<File>>, PathBuf),
+    /// A whole record or log repeats every event, undos and mistakes included.
+    Events(Timeline, PathBuf),
     Rounds(Box<dyn Iterator<Item = Result<Round, Error>> + Send>),
 }
 
@@ -41,15 +44,15 @@ impl Replay {
     /// Publishes an event or a round; false at the end of the file.
     fn step(&mut self, model: &mut Model) -> Result<bool, Error> {
         match self {
-            Replay::Events(reader, path) => {
-                let stepped = reader
-                    .next()
-                    .and_then(|entry| entry.map(|e| reader.apply(e, model)).transpose());
-                Ok(stepped.map_err(|fault| fault.in_file(path))?.is_some())
-            }
+            Replay::Events(timeline, path) => timeline.step(model).map_err(|f| f.in_file(path)),
             Replay::Rounds(rounds) => {
-                let round = rounds.next().transpose()?;
-                Ok(round.map(|round| play(&round, model)).is_some())
+                match rounds.next() {
+                    Some(Ok(round)) => play(&round, model),
+                    Some(Err(error)) if error.is_fatal() => return Err(error),
+                    Some(Err(error)) => model.announce(Event::warning(&error.to_string())),
+                    None => return Ok(false),
+                }
+                Ok(true)
             }
         }
     }
@@ -57,13 +60,13 @@ impl Replay {
 
 fn play(round: &Round, model: &mut Model) {
     let game = round.game();
+    // A record's next game can have other players.
+    if model.game().reopened(game.setup().clone()).setup() != model.game().setup() {
+        model.load(game.rewound());
+    }
     model.announce(game.round_event(game.round(), game.is_practice()));
     round.introduction().iter().for_each(|remark| model.announce(Event::notice(remark)));
-    for cell in game.moves() {
-        // Reading the round has played it once already.
-        let _ = model.set(cell.i(), cell.j());
-    }
-    model.repeat_result(game);
+    round.play_to(game.moves().len(), model);
     round.after.iter().for_each(|remark| model.announce(Event::notice(remark)));
 }
 

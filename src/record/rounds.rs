@@ -1,139 +1,172 @@
 //! Any file that we read, as a series of rounds.
 
 use std::fmt;
-use std::fs::File;
-use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
 
 use super::error::{Error, Fault};
-use super::import::{self, Games};
-use super::reader::Reader;
-use crate::model::{ByMark, Entry, Event, Game, Model};
+use super::import::{self, Content, Games};
+use super::timeline::Timeline;
+use super::{ReadOptions, Round};
+use crate::model::Model;
 
-/// One round of a record, or one game of a `.psq` or SGF file.
-#[derive(Clone, Debug)]
-pub struct Round {
-    pub(super) game: Game,
-    pub(super) names: ByMark<Option<String>>,
-    pub(super) stated_result: Option<String>,
-    /// True if the file has moves that our rules could not follow.
-    pub(super) was_cut: bool,
-    /// Remarks for before the first move, and for after the last.
-    pub(super) before: Vec<String>,
-    pub(super) after: Vec<String>,
-}
+/// After this many bad games in a row, the fault lies with the file.
+const MOST_BAD_GAMES: u64 = 1000;
 
-/// The rounds of a file, read one at a time. A record's rounds without a move are left out.
+/// The rounds of a file, read one at a time. A record's rounds in which nothing was played
+/// are left out.
 ///
-/// It yields at least one item, and nothing after an error.
+/// It yields at least one item, and nothing after an error that [is fatal](Error::is_fatal).
 pub struct Rounds {
     path: PathBuf,
-    pub(super) format: Format,
-    pub(super) model: Model,
-    only: Option<u64>,
-    /// The number of the last round that was read.
+    options: ReadOptions,
+    source: Option<Source>,
+    /// Rounds with a lower number are passed over.
+    first: u64,
+    /// The numbers of the last round that was met, and of the last that was yielded.
     last: u64,
-    found_any: bool,
+    found: Option<u64>,
 }
 
-pub(super) enum Format {
-    Record(Reader<BufReader<File>>),
-    Import(Games),
-    Finished,
+enum Source {
+    Events(Box<(Model, Timeline)>),
+    Games(Box<Series>),
 }
 
-impl Round {
-    /// The game at the end of the round, as far as our rules could follow it.
-    pub fn game(&self) -> &Game {
-        &self.game
-    }
-
-    /// Where the file's rule or result differs from ours.
-    pub fn remarks(&self) -> impl Iterator<Item = &str> {
-        self.before.iter().chain(&self.after).map(String::as_str)
-    }
-
-    /// What to say before the first move: who played, and under which rule.
-    pub(super) fn introduction(&self) -> Vec<String> {
-        let players = self.names.o.as_ref().zip(self.names.x.as_ref());
-        let players = players.map(|(o, x)| format!("{o} plays O and {x} plays X."));
-        players.into_iter().chain(self.before.clone()).collect()
-    }
-
-    fn of(game: &Game) -> Round {
-        let (game, names) = (game.clone(), ByMark::default());
-        Round {
-            game,
-            names,
-            stated_result: None,
-            was_cut: false,
-            before: Vec::new(),
-            after: Vec::new(),
-        }
-    }
+/// Another program's games, played in turn on one Model so that they add up to a score.
+struct Series {
+    games: Box<dyn Games>,
+    model: Model,
+    /// Whether there is another game, once a bad one has had to ask.
+    has_next: Option<Result<bool, Fault>>,
 }
 
 impl Rounds {
-    /// Opens a record, a `.psq` or an SGF file, told apart by content.
-    /// With `only`, just the round of that number is yielded.
+    /// [`Rounds::open_with`] for the whole file or, with `only`, the round of that number.
     ///
     /// # Errors
     ///
-    /// If the file cannot be read, is none of the three, or is a `.psq` or SGF over 16 MiB.
+    /// As [`Rounds::open_with`].
     pub fn open(path: &Path, only: Option<u64>) -> Result<Rounds, Error> {
-        let (format, model) = detect(path).map_err(|fault| fault.in_file(path))?;
-        Ok(Rounds { path: path.to_owned(), format, model, only, last: 0, found_any: false })
+        Rounds::open_with(path, &ReadOptions::default().with_game(only))
     }
 
-    /// The first round, and a Model that stands before its first move.
-    pub(super) fn start(&mut self) -> Result<(Model, Round), Error> {
-        let round = self.next().unwrap_or_else(|| Err(no_moves().in_file(&self.path)))?;
-        let mut model = Model::default();
-        model.load(round.game.rewound());
-        Ok((model, round))
+    /// Opens a record, a log, a `.psq`, an SGF file, a list of moves or RenjuNet's database.
+    /// They are told apart by content.
+    ///
+    /// # Errors
+    ///
+    /// If the file cannot be read, is none of these, or is over its format's limit.
+    pub fn open_with(path: &Path, options: &ReadOptions) -> Result<Rounds, Error> {
+        let source = match import::open(path).map_err(|fault| fault.in_file(path))? {
+            Content::Events(events) => Source::Events(events),
+            Content::Games(games) => {
+                Source::Games(Box::new(Series { games, model: Model::default(), has_next: None }))
+            }
+        };
+        let (path, first) = (path.to_owned(), options.game.unwrap_or(0));
+        Ok(Rounds { path, options: *options, source: Some(source), first, last: 0, found: None })
     }
 
+    /// The events of a record or a log, if it is to be read whole and as it stands.
+    pub(super) fn take_events(&mut self) -> Option<(Model, Timeline)> {
+        let as_it_stands = self.options.game.is_none() && self.options.rule.is_none();
+        match self.source.take() {
+            Some(Source::Events(events)) if as_it_stands => return Some(*events),
+            other => self.source = other,
+        }
+        None
+    }
+
+    /// The first good round, after the errors of any bad games before it.
+    pub(super) fn start(&mut self) -> Result<(Vec<Error>, Round), Error> {
+        let mut left_out = Vec::new();
+        loop {
+            match self.next().unwrap_or_else(|| Err(no_moves().in_file(&self.path))) {
+                Err(error) if !error.is_fatal() => left_out.push(error),
+                first => return Ok((left_out, first?)),
+            }
+        }
+    }
+
+    /// The good round that is nearest to round `number` on one side. The errors of bad games in
+    /// between go to `left_out`. Reading the file again keeps memory flat.
+    pub(super) fn beside(
+        path: &Path,
+        options: &ReadOptions,
+        number: u64,
+        forward: bool,
+        left_out: &mut Vec<Error>,
+    ) -> Result<Option<Round>, Error> {
+        let behind = [1, MOST_BAD_GAMES, number].map(|reach| number.saturating_sub(reach)..number);
+        let ahead = [number.saturating_add(1)..u64::MAX];
+        for numbers in if forward { &ahead[..] } else { &behind } {
+            let rounds = Rounds::open_with(path, &options.with_game(None))?;
+            let mut rounds = Rounds { first: numbers.start, found: Some(numbers.start), ..rounds };
+            let mut nearest = None;
+            left_out.clear();
+            while let Some(item) = rounds.next().filter(|_| rounds.last < numbers.end) {
+                match item {
+                    Ok(round) if forward => return Ok(Some(round)),
+                    Ok(round) => (nearest, *left_out) = (Some(round), Vec::new()),
+                    Err(error) if error.is_fatal() => return Err(error),
+                    Err(error) => left_out.push(error),
+                }
+            }
+            if nearest.is_some() {
+                return Ok(nearest);
+            }
+        }
+        Ok(None)
+    }
+
+    /// The next round from `first` on.
     fn read(&mut self) -> Result<Option<Round>, Fault> {
-        let game = match &mut self.format {
-            Format::Record(reader) => {
-                while let Some(entry) = reader.next()? {
-                    let ends_round = matches!(entry, Entry::Event(_, Event::RoundStarted { .. }));
-                    let round = ends_round.then(|| played(&self.model)).flatten();
-                    reader.apply(entry, &mut self.model)?;
-                    if round.is_some() {
-                        return Ok(round);
+        match &mut self.source {
+            None => {}
+            Some(Source::Events(events)) => {
+                let (model, timeline) = &mut **events;
+                while let Some(round) = timeline.next_round(model)? {
+                    self.last = round.number;
+                    if self.last >= self.first {
+                        return import::rejudge(round, self.options.rule).map(Some);
                     }
                 }
-                self.format = Format::Finished;
-                self.model.conclude();
-                return Ok(played(&self.model));
             }
-            Format::Import(games) => games.next().transpose()?,
-            Format::Finished => None,
-        };
-        Ok(game.map(|(rules, game)| game.play(rules, self.last + 1, &mut self.model)))
+            Some(Source::Games(series)) => {
+                while series.has_next.take().unwrap_or_else(|| series.games.advance())? {
+                    self.last += 1;
+                    if self.last >= self.first {
+                        return series.play(self.last, &self.options).map(Some).map_err(|fault| {
+                            let bad_games = self.last.saturating_sub(self.found.unwrap_or(0));
+                            let goes_on = self.options.game.is_none()
+                                && bad_games < MOST_BAD_GAMES
+                                && (self.found.is_some() || series.has_another());
+                            if goes_on { Fault::LeftOut(self.last, fault.into()) } else { fault }
+                        });
+                    } else if !series.games.is_database() {
+                        // It is not wanted, but its result is part of the score.
+                        let _ = series.play(self.last, &self.options);
+                    }
+                }
+            }
+        }
+        Ok(None)
     }
 
     fn find(&mut self) -> Result<Option<Round>, Fault> {
-        while !(self.found_any && self.only.is_some())
-            && let Some(round) = self.read()?
-        {
-            self.last = round.game.round();
-            if self.only.is_none_or(|only| only == self.last) {
-                return Ok(Some(round));
-            }
-        }
-        if self.found_any {
-            return Ok(None);
-        }
-        match self.only {
-            Some(only) if (1..self.last).contains(&only) => {
+        let round = self.read()?;
+        match self.options.game {
+            None if self.found.is_some() => Ok(round),
+            None => round.ok_or_else(no_moves).map(Some),
+            Some(only) if round.is_some() && only == self.last => Ok(round),
+            Some(0) => Err(Fault::file("it has no game 0; its games count from 1")),
+            Some(only) if only < self.last => {
                 Err(Fault::file(format!("round {only} has no moves")))
             }
             Some(only) if self.last > 0 => {
                 Err(Fault::file(format!("it has no game {only}; its last is game {}", self.last)))
             }
-            _ => Err(no_moves()),
+            Some(_) => Err(no_moves()),
         }
     }
 }
@@ -142,9 +175,16 @@ impl Iterator for Rounds {
     type Item = Result<Round, Error>;
 
     fn next(&mut self) -> Option<Result<Round, Error>> {
-        let found = self.find().inspect_err(|_| self.format = Format::Finished);
-        self.found_any = true;
-        found.map_err(|fault| fault.in_file(&self.path)).transpose()
+        self.source.as_ref()?;
+        let item = self.find().map_err(|fault| fault.in_file(&self.path)).transpose();
+        if let Some(Ok(round)) = &item {
+            self.found = Some(round.number);
+        }
+        let is_last = item.as_ref().is_none_or(|item| item.as_ref().is_err_and(Error::is_fatal));
+        if is_last || self.options.game.is_some() {
+            self.source = None;
+        }
+        item
     }
 }
 
@@ -154,21 +194,16 @@ impl fmt::Debug for Rounds {
     }
 }
 
+impl Series {
+    fn play(&mut self, number: u64, options: &ReadOptions) -> Result<Round, Fault> {
+        self.games.read(options)?.play(number, options, &mut self.model)
+    }
+
+    fn has_another(&mut self) -> bool {
+        !matches!(self.has_next.insert(self.games.advance()), Ok(false))
+    }
+}
+
 fn no_moves() -> Fault {
     Fault::file("it holds no moves")
-}
-
-fn played(model: &Model) -> Option<Round> {
-    (!model.game().moves().is_empty()).then(|| Round::of(model.game()))
-}
-
-/// The reader for a file, and the game that it starts from.
-fn detect(path: &Path) -> Result<(Format, Model), Fault> {
-    let mut input = BufReader::new(File::open(path)?);
-    if import::content(input.fill_buf()?).starts_with(b"{") {
-        let mut reader = Reader::new(input);
-        let model = reader.start()?;
-        return Ok((Format::Record(reader), model));
-    }
-    Ok((Format::Import(import::open(input)?), Model::default()))
 }

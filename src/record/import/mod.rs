@@ -1,38 +1,79 @@
-//! Other programs' files: one module a format, and one table of them.
+//! The files that we read: one module a format, and one table of them.
+//!
+//! A format gives either our own events, or [`Transcript`]s of another program's games, which
+//! the referee then plays on a Model.
 
+mod input;
+mod list;
+mod log;
 mod psq;
+mod record;
+mod referee;
+mod refused;
+mod renjunet;
 pub(super) mod sgf;
 mod transcript;
 
-use std::io::Read;
+use std::path::Path;
 
+use super::ReadOptions;
 use super::error::Fault;
-use crate::model::Rules;
+use super::timeline::Timeline;
+use crate::model::Model;
+use input::Input;
+pub(super) use record::written_at;
+pub(super) use referee::rejudge;
 use transcript::Transcript;
 
-/// The most that is read of a `.psq` or SGF file. Records are streamed, and have no limit.
-const SIZE_LIMIT: u64 = 16 * 1024 * 1024;
-/// Each format's reader, which passes on a file that is not its own.
-const FORMATS: &[Open] = &[psq::open, sgf::open];
+/// The first format that claims a file reads it, so those with the surest signs come first.
+const FORMATS: &[Format] = &[
+    log::FORMAT,
+    record::FORMAT,
+    psq::FORMAT,
+    renjunet::FORMAT,
+    refused::FORMAT,
+    sgf::FORMAT,
+    list::FORMAT,
+];
 
-type Open = fn(&[u8]) -> Option<Games>;
-/// The games of one file.
-pub(super) type Games = Box<dyn Iterator<Item = Result<(Rules, Transcript), Fault>> + Send>;
-
-pub(super) fn open(input: impl Read) -> Result<Games, Fault> {
-    let mut bytes = Vec::new();
-    if input.take(SIZE_LIMIT + 1).read_to_end(&mut bytes)? as u64 > SIZE_LIMIT {
-        return Err(Fault::file("it is over 16 MiB, the limit for .psq and SGF"));
-    }
-    let fault = match content(&bytes) {
-        [] => "it is empty",
-        [0xff, 0xfe, ..] | [0xfe, 0xff, ..] => "it is UTF-16; save it as UTF-8",
-        _ => "it is not a tictactoe record, a Piskvork .psq or SGF",
-    };
-    FORMATS.iter().find_map(|open| open(&bytes)).ok_or_else(|| Fault::file(fault))
+struct Format {
+    /// Whether a file of this name, which starts with this text, is in the format.
+    claims: fn(&Path, &str) -> bool,
+    open: fn(Input) -> Result<Content, Fault>,
 }
 
-/// `bytes` from the first that is neither a byte-order mark nor a space.
-pub(super) fn content(bytes: &[u8]) -> &[u8] {
-    bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes).trim_ascii_start()
+/// What a file holds.
+pub(super) enum Content {
+    /// The game of the first snapshot, and what follows it.
+    Events(Box<(Model, Timeline)>),
+    Games(Box<dyn Games>),
+}
+
+/// The games of another program's file, in order.
+pub(super) trait Games: Send {
+    /// Moves to the next game; false at the end. An error ends the file.
+    fn advance(&mut self) -> Result<bool, Fault>;
+
+    /// The game that it has moved to. An error concerns that game alone.
+    fn read(&mut self, options: &ReadOptions) -> Result<Transcript, Fault>;
+
+    /// True if the games are no match, so that those before a wanted one need not be played.
+    fn is_database(&self) -> bool {
+        false
+    }
+}
+
+pub(super) fn open(path: &Path) -> Result<Content, Fault> {
+    let input = Input::open(path)?;
+    let start = input.start();
+    if let Some(format) = FORMATS.iter().find(|format| (format.claims)(path, &start)) {
+        return (format.open)(input);
+    }
+    input.check_size()?;
+    Err(Fault::file(if start.is_empty() {
+        "it is empty"
+    } else {
+        "it is not a tictactoe record or log, a Piskvork .psq, SGF, a list of moves or \
+         RenjuNet's database"
+    }))
 }

@@ -1,126 +1,139 @@
-//! A game as another program's file tells it, and how that squares with our rules.
+//! A game as another program's file tells it, and the words that such files share.
 
-use crate::model::{Board, ByMark, Cell, Game, Mark, Model, Outcome, Rules};
-use crate::record::Round;
+use std::time::Duration;
+
+use crate::model::{Board, Cell, Mark, Rule, Rules};
+use crate::record::round::{Notes, QUOTED};
 use crate::text;
 
 /// More moves than fit on any board. Those past it are only counted.
-const MOST_MOVES: usize = 1000;
+const MOST_TURNS: usize = 1000;
 
-#[derive(Debug, Default)]
+/// What a name holds, in small letters, if it means renju: the word, or one of its opening rules.
+const RENJU: &[&str] = &[
+    "renju",
+    "soosyrv",
+    "taraguchi",
+    "yamaguchi",
+    "tarannikov",
+    "sakata",
+    "jonsson",
+    "连珠",
+    "連珠",
+];
+
+/// The file's black is O, and its white is X.
+#[derive(Debug)]
 pub(in crate::record) struct Transcript {
-    pub(super) names: ByMark<Option<String>>,
+    /// The rules and the set-up stones, and who moves first if no turn says so.
+    pub(super) start: Board,
+    /// The rule that the file states, if it states one that we know.
+    pub(super) rule: Option<Rule>,
+    pub(super) notes: Notes,
     /// What to tell the reader before the first move.
     pub(super) caveats: Vec<String>,
-    /// The result in SGF's notation, such as `B+R`.
-    pub(super) result: Option<String>,
-    /// Who moved, and where; no cell is a pass.
-    moves: Vec<(Mark, Option<Cell>)>,
-    count: usize,
+    /// True if the file says that someone won, and not who: the side that fails to move loses.
+    pub(super) is_decisive: bool,
+    pub(super) turns: Vec<Turn>,
+    pub(super) count: usize,
 }
 
-/// A short text from a file, made safe to show.
-pub(super) fn label(bytes: &[u8]) -> Option<String> {
-    let start = String::from_utf8_lossy(&bytes[..bytes.len().min(1024)]);
-    Some(text::printable(text::trim(&start), 48)).filter(|label| !label.is_empty())
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Turn {
+    pub(super) mark: Mark,
+    pub(super) action: Action,
+    pub(super) took: Option<Duration>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Action {
+    Place(Cell),
+    Pass,
+    /// Stones are added or taken off in the middle of the game.
+    Edit,
 }
 
 impl Transcript {
-    pub(super) fn push(&mut self, mark: Mark, cell: Option<Cell>) {
+    pub(super) fn new(rules: Rules) -> Transcript {
+        Transcript {
+            start: Board::new(rules),
+            rule: None,
+            notes: Notes::default(),
+            caveats: Vec::new(),
+            is_decisive: false,
+            turns: Vec::new(),
+            count: 0,
+        }
+    }
+
+    pub(super) fn push(&mut self, mark: Mark, action: Action, took: Option<Duration>) {
         self.count += 1;
-        if self.count <= MOST_MOVES {
-            self.moves.push((mark, cell));
+        if self.count <= MOST_TURNS {
+            self.turns.push(Turn { mark, action, took });
         }
     }
 
-    pub(super) fn count(&self) -> usize {
-        self.count
+    /// The side whose turn it is, in a file where black opens and the sides alternate.
+    pub(super) fn next_mark(&self) -> Mark {
+        Mark::ALL[self.count % 2]
     }
 
-    /// Plays this game as the next round of `model`, as far as our rules allow.
-    pub(in crate::record) fn play(self, rules: Rules, round: u64, model: &mut Model) -> Round {
-        let mark = self.moves.first().map_or(Mark::O, |&(mark, _)| mark);
-        let _ = model.start_round(round, &Board::new(rules).with_turn(mark));
-        let stop =
-            self.moves.iter().try_for_each(|&(mark, cell)| self.make(mark, cell, model)).err();
-        let game = model.game().clone();
-
-        let was_cut = stop.is_some();
-        let after = [stop.or_else(|| long_line(&game)), self.disagreement(&game)];
-        let after = after.into_iter().flatten().collect();
-        Round {
-            game,
-            names: self.names,
-            stated_result: self.result,
-            was_cut,
-            before: self.caveats,
-            after,
+    /// Keeps a comment on the position after the turns so far.
+    pub(super) fn comment(&mut self, text: &str) {
+        if let Some(text) = paragraphs(text).filter(|_| self.count <= MOST_TURNS) {
+            let comment = self.notes.comments.entry(self.count).or_default();
+            comment.extend([if comment.is_empty() { "" } else { "\n" }, &text]);
         }
     }
 
-    /// Makes the move, or says why the replay stops at it.
-    fn make(&self, mark: Mark, cell: Option<Cell>, model: &mut Model) -> Result<(), String> {
-        if model.winner().is_some() {
-            return Err(self.plays_on(model.game()));
-        }
-        let number = model.game().moves().len() + 1;
-        let stop = |fault: String| format!("Stopped at move {number}: {mark} {fault}.");
-        let cell = cell.ok_or_else(|| stop("passes, which our rules do not allow".into()))?;
-        if mark != model.to_move() {
-            return Err(stop("moves twice in a row".into()));
-        }
-        model.set(cell.i(), cell.j()).map_err(|e| stop(format!("at {cell} is illegal: {e}")))
-    }
-
-    /// Says how the file goes on after what our rules call a win.
-    fn plays_on(&self, game: &Game) -> String {
-        let (played, mut board) = (game.moves().len(), game.board().clone());
-        let illegal = (1..).zip(&self.moves).skip(played).find_map(|(number, &(mark, cell))| {
-            board.set_turn(mark);
-            let error = board.place(cell?).err()?;
-            Some(format!(" It ends on an illegal move, {mark}'s move {number}: {error}."))
-        });
-        format!(
-            "Stopped after move {played} of {}: this line of {} wins under our rule but not under \
-             the file's, which may be exactly-five. The file's game goes on.{}",
-            self.count,
-            game.winning_line().len(),
-            illegal.unwrap_or_default()
-        )
-    }
-
-    /// Where the file's result is not the one on the board.
-    fn disagreement(&self, game: &Game) -> Option<String> {
-        let stated = self.result.as_deref().unwrap_or_default();
-        let claim = match stated.to_ascii_uppercase().as_str() {
-            "0" | "DRAW" | "JIGO" => Some(Outcome::Drawn),
-            black if black.starts_with("B+") => Some(Outcome::Won(Mark::O)),
-            white if white.starts_with("W+") => Some(Outcome::Won(Mark::X)),
-            _ => None,
-        };
-        let words = |outcome| match outcome {
-            Outcome::Won(mark) => format!("a win for {mark}"),
-            Outcome::Drawn => "a draw".to_owned(),
-        };
-        match (claim, game.outcome()) {
-            (None, None) => Some("The game stops with no line on the board, and no result.".into()),
-            (Some(claim), None) => Some(format!(
-                "The file's result is {} ({stated}), with no line on the board.",
-                words(claim)
-            )),
-            (Some(claim), Some(ours)) if claim != ours => Some(format!(
-                "The file's result is {} ({stated}), but the board shows {}.",
-                words(claim),
-                words(ours)
-            )),
-            (_, Some(_)) => None,
-        }
+    /// Keeps a fact under the name of its SGF property.
+    pub(super) fn fact(&mut self, property: &'static str, text: &str) {
+        self.notes.facts.extend(label(text).map(|text| (property, text)));
     }
 }
 
-fn long_line(game: &Game) -> Option<String> {
-    let marks = game.winning_line().len();
-    (game.rules().win_length() == 5 && marks > 5).then(|| {
-        format!("The line has {marks} marks. That wins here, but not under an exactly-five rule.")
-    })
+/// The rule that a file means by `name`, which can be Gomocup's number for it.
+pub(super) fn rule_named(name: &str) -> Option<Rule> {
+    let name = name.trim().to_lowercase();
+    let letters = name.replace(|c: char| !c.is_alphanumeric(), "");
+    let holds = |words: &[&str]| words.iter().any(|word| letters.contains(word));
+    let is_rif = name.split(|c: char| !c.is_alphanumeric()).any(|word| word == "rif");
+    if name == "4" || is_rif || holds(RENJU) {
+        Some(Rule::Renju)
+    } else if name == "0" || holds(&["freestyle"]) {
+        Some(Rule::Freestyle)
+    } else {
+        (name == "1" || holds(&["standard", "swap2", "exact"])).then_some(Rule::Standard)
+    }
+}
+
+/// A score such as `1-0`, which gives black's points first, as an SGF result.
+pub(super) fn result_of_score(score: &str) -> Option<&'static str> {
+    match score {
+        "1-0" => Some("B+"),
+        "0-1" => Some("W+"),
+        "1/2-1/2" | "0.5-0.5" | "½-½" => Some("0"),
+        _ => None,
+    }
+}
+
+/// A line of text from a file, made safe to show; `None` if it is blank.
+pub(super) fn label(text: &str) -> Option<String> {
+    paragraphs(&text.replace('\n', " "))
+}
+
+/// The same for text that keeps its line ends.
+pub(super) fn paragraphs(text: &str) -> Option<String> {
+    let safe = |c| match c {
+        '\n' => c,
+        '\t' => ' ',
+        control if text::is_control(control) => '?',
+        _ => c,
+    };
+    Some(text::trim(text).chars().map(safe).collect::<String>()).filter(|text| !text.is_empty())
+}
+
+/// Text from a file, for a message.
+pub(super) fn quote(text: &str) -> String {
+    text::printable(text::trim(text), QUOTED)
 }

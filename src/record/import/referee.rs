@@ -1,0 +1,224 @@
+//! Playing a transcript under our rules, and saying where the file differs.
+
+use super::sgf::name_of;
+use super::transcript::{Action, Transcript, Turn, quote, result_of_score, rule_named};
+use crate::model::{
+    Board, By, Cell, EventError, Foul, Game, Mark, Model, MoveError, Outcome, Rule,
+};
+use crate::record::error::Fault;
+use crate::record::{ReadOptions, Round};
+
+/// Why the replay ends before the file's game does.
+enum Stop {
+    /// Our rules have ended the game.
+    Decided,
+    Foul(Cell, Foul),
+    /// What a side did, that our rules do not allow.
+    Refused(Mark, String),
+}
+
+/// A round of our own, played again under another rule.
+pub(in crate::record) fn rejudge(round: Round, rule: Option<Rule>) -> Result<Round, Fault> {
+    let (game, start) = (&round.game, round.game.start());
+    let Some(rule) = rule.filter(|&rule| rule != game.rules().rule()) else { return Ok(round) };
+    let rules = game.rules().with_rule(rule);
+    let rules = rules.map_err(|error| Fault::file(format!("round {}: {error}", round.number)))?;
+    let mut transcript = Transcript::new(rules);
+    transcript.start = transcript.start.with_turn(start.to_move()).with_black(start.black());
+    for (cell, mark) in rules.cells().filter_map(|cell| Some((cell, start.get(cell)?))) {
+        transcript.start.put(cell, mark).map_err(|error| Fault::file(error.to_string()))?;
+    }
+    for (n, (&cell, &took)) in game.moves().iter().zip(&round.times).enumerate() {
+        transcript.push(game.mover(n), Action::Place(cell), took);
+    }
+    transcript.rule = Some(rule);
+    // A line is judged afresh. A resignation stands.
+    let claim = game.outcome().zip(game.won_by()).filter(|&(_, by)| by != By::Line);
+    let mut judged =
+        transcript.judge(round.number, claim, &mut Model::new(game.setup().clone()))?;
+    if game.is_practice() {
+        let mut practice = Model::of(judged.game.as_practice());
+        practice.repeat_result(&judged.game);
+        judged.game = practice.game().clone();
+    }
+    Ok(judged)
+}
+
+impl Transcript {
+    /// Plays this game as round `number` of `model`, as far as our rules allow.
+    pub(in crate::record) fn play(
+        mut self,
+        number: u64,
+        options: &ReadOptions,
+        model: &mut Model,
+    ) -> Result<Round, Fault> {
+        let rule = self.start.rules().rule();
+        if options.rule.is_some() && self.rule != Some(rule) {
+            (self.rule, self.is_decisive) = (Some(rule), false);
+            self.notes.rule = Some(name_of(rule).to_owned());
+        } else if let (None, Some(name)) = (self.rule, &self.notes.rule) {
+            self.caveats.push(format!(
+                "The file's rule is {}, which tictactoe does not know. It is replayed as \
+                 freestyle; --rule picks another.",
+                quote(name)
+            ));
+        } else {
+            self.notes.rule.take_if(|name| rule_named(name) != Some(rule));
+        }
+        let claim = self.notes.result.as_deref().and_then(claim);
+        self.judge(number, claim, model)
+    }
+
+    fn judge(
+        self,
+        number: u64,
+        claim: Option<(Outcome, By)>,
+        model: &mut Model,
+    ) -> Result<Round, Fault> {
+        let start = self.opening();
+        let refused = |error| Fault::file(format!("game {number}: {error}"));
+        model.start_round(number, &start).map_err(refused)?;
+        model.conclude();
+        let stop = self.turns.iter().try_for_each(|turn| make(turn, model)).err();
+        if let Some(Stop::Foul(..)) = stop {
+            model.declare(Outcome::Won(!start.black()), By::Foul).map_err(refused)?;
+        }
+        let how_it_ends = stop.as_ref().map(|stop| self.explain(stop, model.game()));
+        let how_it_ends = how_it_ends.or_else(|| self.long_line(model.game()));
+        let result = self.settle(claim, model).map_err(refused)?;
+        let after = [how_it_ends, result].into_iter().flatten().collect();
+
+        let times = self.turns.iter().map(|turn| turn.took).collect();
+        Ok(Round {
+            notes: self.notes,
+            foul: if let Some(Stop::Foul(cell, _)) = stop { Some(cell) } else { None },
+            plays_on: matches!(stop, Some(Stop::Decided)),
+            before: self.caveats,
+            after,
+            ..Round::of(number, model.game(), times)
+        })
+    }
+
+    /// The position before the first move. Without set-up stones, black is whoever opens.
+    fn opening(&self) -> Board {
+        let opener = self.turns.first().map_or(self.start.to_move(), |turn| turn.mark);
+        let board = self.start.clone().with_turn(opener);
+        if board.is_empty() { board.with_black(opener) } else { board }
+    }
+
+    fn explain(&self, stop: &Stop, game: &Game) -> String {
+        let number = game.moves().len() + 1;
+        match stop {
+            Stop::Decided => self.plays_on(game),
+            Stop::Refused(mark, fault) => format!("Stopped at move {number}: {mark} {fault}."),
+            Stop::Foul(cell, foul) => format!(
+                "Move {number}, {} at {cell}, is forbidden: {foul}. It loses the game.{}",
+                game.start().black(),
+                if self.count > number { " The file's game goes on." } else { "" }
+            ),
+        }
+    }
+
+    /// Says how the file goes on after what our rules call the end.
+    fn plays_on(&self, game: &Game) -> String {
+        let (played, mut board) = (game.moves().len(), game.board().clone());
+        let illegal = (1..).zip(&self.turns).skip(played).find_map(|(number, turn)| {
+            let Action::Place(cell) = turn.action else { return None };
+            let (error, mark) = (board.put(cell, turn.mark).err()?, turn.mark);
+            Some(format!(" It ends on an illegal move, {mark}'s move {number}: {error}."))
+        });
+        let marks = game.winning_line().len();
+        let why = if self.rule.is_none() && marks > game.rules().win_length() {
+            format!(
+                "this line of {marks} wins under freestyle, and the file does not give its rule. \
+                 It may be exactly-five: try --rule standard"
+            )
+        } else if marks > 0 {
+            format!("this line of {marks} wins")
+        } else {
+            "the board has decided the game".to_owned()
+        };
+        let (count, illegal) = (self.count, illegal.unwrap_or_default());
+        format!("Stopped after move {played} of {count}: {why}. The file's game goes on.{illegal}")
+    }
+
+    fn long_line(&self, game: &Game) -> Option<String> {
+        let marks = game.winning_line().len();
+        (self.rule.is_none() && game.rules().win_length() == 5 && marks > 5).then(|| {
+            format!("The line has {marks} marks. That wins here, but not under --rule standard.")
+        })
+    }
+
+    /// Counts the file's result unless the board has its own, and says where the two differ.
+    fn settle(
+        &self,
+        claim: Option<(Outcome, By)>,
+        model: &mut Model,
+    ) -> Result<Option<String>, EventError> {
+        let stated = self.notes.result.as_deref().map(|result| format!(" ({})", quote(result)));
+        let stated = stated.unwrap_or_default();
+        Ok(match (claim, model.game().outcome()) {
+            (Some((claim, by)), None) => {
+                model.declare(claim, by)?;
+                let claim = words(claim);
+                Some(format!("The file's result is {claim}{stated}, with no line on the board."))
+            }
+            (None, None) if self.is_decisive => {
+                let loser = model.to_move();
+                model.declare(Outcome::Won(!loser), By::File)?;
+                Some(format!(
+                    "The file says that the game was won, so {loser}, who stopped, forfeits."
+                ))
+            }
+            (None, None) => {
+                Some(format!("The game stops with no line on the board, and no result{stated}."))
+            }
+            (Some((claim, _)), Some(ours)) if claim != ours => {
+                let (claim, ours) = (words(claim), words(ours));
+                Some(format!("The file's result is {claim}{stated}, but the board shows {ours}."))
+            }
+            (_, Some(_)) => None,
+        })
+    }
+}
+
+fn make(turn: &Turn, model: &mut Model) -> Result<(), Stop> {
+    let refused = |fault: &str| Err(Stop::Refused(turn.mark, fault.to_owned()));
+    if model.game().outcome().is_some() {
+        return Err(Stop::Decided);
+    }
+    match turn.action {
+        Action::Pass => refused("passes, which our rules do not allow"),
+        Action::Edit => refused("would move after set-up stones, which can only start a game"),
+        Action::Place(_) if turn.mark != model.to_move() => refused("moves twice in a row"),
+        Action::Place(cell) => match model.set(cell.i(), cell.j()) {
+            Ok(()) => Ok(()),
+            Err(MoveError::Forbidden { foul, .. }) => Err(Stop::Foul(cell, foul)),
+            Err(error) => refused(&format!("at {cell} is illegal: {error}")),
+        },
+    }
+}
+
+/// The outcome that an SGF result claims.
+fn claim(result: &str) -> Option<(Outcome, By)> {
+    let result = result.replace(' ', "").to_ascii_uppercase();
+    let result = result_of_score(&result).unwrap_or(&result);
+    let (winner, how) = result.split_once('+').unwrap_or((result, ""));
+    let outcome = match winner {
+        "B" | "BLACK" => Outcome::Won(Mark::O),
+        "W" | "WHITE" => Outcome::Won(Mark::X),
+        "0" | "DRAW" | "JIGO" => Outcome::Drawn,
+        _ => return None,
+    };
+    Some((
+        outcome,
+        if how.starts_with('R') && outcome != Outcome::Drawn { By::Resignation } else { By::File },
+    ))
+}
+
+fn words(outcome: Outcome) -> String {
+    match outcome {
+        Outcome::Won(mark) => format!("a win for {mark}"),
+        Outcome::Drawn => "a draw".to_owned(),
+    }
+}

@@ -1,0 +1,234 @@
+//! What SGF's properties mean.
+
+use std::time::Duration;
+
+use super::WIN_LENGTH;
+use super::tree::Property;
+use crate::model::{Board, Cell, Mark, Outcome, Rules};
+use crate::record::ReadOptions;
+use crate::record::import::input::charset;
+use crate::record::import::transcript::{Action, Transcript, label, paragraphs, quote, rule_named};
+
+/// The properties that export hands on as they are: the date, event, round, place and so on.
+const FACTS: [&str; 17] = [
+    "DT", "EV", "RO", "PC", "GN", "SO", "AN", "US", "CP", "BR", "WR", "BT", "WT", "TM", "OT", "ON",
+    "TE",
+];
+/// One for each letter that can name a row or a column.
+const SIDE: usize = 26;
+
+/// A fault, and where in the text it lies.
+type Located = (usize, String);
+
+/// A game so far. Its properties come in any order, so the board is made last.
+pub(super) struct Draft {
+    game: Transcript,
+    size: Option<usize>,
+    win: Option<usize>,
+    /// Where the rules were last touched.
+    rules_at: usize,
+    /// Each set-up stone, and where it was added.
+    stones: Vec<[Option<(Mark, usize)>; SIDE]>,
+    stones_at: usize,
+    to_move: Option<Mark>,
+    /// The node of the last move, and a comment that waits to see if its node has a move.
+    move_node: usize,
+    early_comment: Option<(usize, String)>,
+    /// True once set-up stones have come after a move.
+    is_edited: bool,
+    other_game: Option<usize>,
+    unknown_charset: Option<String>,
+    is_garbled: bool,
+}
+
+impl Draft {
+    pub(super) fn new(at: usize) -> Draft {
+        Draft {
+            game: Transcript::new(Rules::default()),
+            size: None,
+            win: None,
+            rules_at: at,
+            stones: Vec::new(),
+            stones_at: at,
+            to_move: None,
+            move_node: 0,
+            early_comment: None,
+            is_edited: false,
+            other_game: None,
+            unknown_charset: None,
+            is_garbled: false,
+        }
+    }
+
+    pub(super) fn take(&mut self, property: &Property<'_>) -> Result<(), String> {
+        let (name, text) = (property.name, property.text());
+        let value = text.trim();
+        let number = |digits: &str| {
+            digits.trim().parse().map_err(|_| format!("{name}[{}] is not a number", quote(value)))
+        };
+        if let Some((_, comment)) = self.early_comment.take_if(|(node, _)| *node != property.node) {
+            self.game.comment(&comment);
+        }
+        if matches!(name, "SZ" | "RU" | WIN_LENGTH) {
+            self.rules_at = property.at;
+        }
+        self.is_garbled |= matches!(name, "PB" | "PW") && value.contains('\u{fffd}');
+        match name {
+            "AB" => self.set_up(property, value, Some(Mark::O))?,
+            "AW" => self.set_up(property, value, Some(Mark::X))?,
+            "AE" => self.set_up(property, value, None)?,
+            // A second value of anything else is stray text, unless it looks like a move.
+            "B" | "W" if property.index > 0 && point(value).is_none() => {}
+            "B" => self.play(Mark::O, value, property.node)?,
+            "W" => self.play(Mark::X, value, property.node)?,
+            other if property.index > 0 && other != "C" => {}
+            "C" if property.node == self.move_node => self.comment(value),
+            "C" => {
+                let (_, comment) = self.early_comment.get_or_insert((property.node, String::new()));
+                comment.extend(["\n", value]);
+            }
+            "PL" if self.game.count == 0 => self.to_move = Some(colour(value)?),
+            "PB" => self.game.notes.names.o = label(value),
+            "PW" => self.game.notes.names.x = label(value),
+            "RE" => self.game.notes.result = label(value),
+            "RU" => self.game.notes.rule = label(value),
+            "GC" => self.game.notes.summary = paragraphs(value),
+            "CA" => self.unknown_charset = label(value).filter(|name| charset(name).is_none()),
+            "SZ" => {
+                let (width, height) = value.split_once([':', 'x']).unwrap_or((value, value));
+                if number(width)? != number(height)? {
+                    return Err(format!("SZ[{}]: only square boards are supported", quote(value)));
+                }
+                self.size = Some(number(width)?);
+            }
+            WIN_LENGTH => self.win = Some(number(value)?),
+            "GM" => match number(value)? {
+                4 => {}
+                // Gomoku programs write all sorts of numbers, but not Othello's or chess's.
+                other @ (2 | 3) => {
+                    return Err(format!("GM[{other}] is another game; gomoku is GM[4]"));
+                }
+                other => self.other_game = Some(other),
+            },
+            _ => {
+                if let Some(fact) = FACTS.into_iter().find(|&fact| fact == name) {
+                    self.game.fact(fact, value);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn finish(mut self, options: &ReadOptions) -> Result<Transcript, Located> {
+        if let Some((_, comment)) = self.early_comment.take() {
+            self.game.comment(&comment);
+        }
+        self.game.rule = self.game.notes.rule.as_deref().and_then(rule_named);
+        let rules = options.rules(self.size, self.win, self.game.rule);
+        self.game.start = self.board(rules.map_err(|error| (self.rules_at, error.to_string()))?)?;
+        self.game.caveats.extend(self.other_game.map(|number| {
+            let name = if number == 1 { "Go" } else { "another game" };
+            format!("The file calls this {name}, GM[{number}]. It is read as gomoku.")
+        }));
+        if let Some(name) = self.unknown_charset {
+            let caveat =
+                format!("The charset {} is unknown, so text may be garbled.", quote(&name));
+            self.game.caveats.push(caveat);
+        } else if self.is_garbled {
+            let caveat = "A name is garbled: give the file's charset in CA, or save it as UTF-8.";
+            self.game.caveats.push(caveat.to_owned());
+        }
+        Ok(self.game)
+    }
+
+    /// The set-up stones. Unless the file says who is to move, White is if Black has more.
+    fn board(&self, rules: Rules) -> Result<Board, Located> {
+        let (mut board, mut lead) = (Board::new(rules), 0);
+        for (i, row) in (0..).zip(&self.stones) {
+            for (j, (mark, at)) in (0..).zip(row).filter_map(|(j, stone)| Some((j, (*stone)?))) {
+                let cell = Cell::new(i, j);
+                let off_board = |error| (at, format!("a set-up stone is at {cell}, and {error}"));
+                board.put(cell, mark).map_err(off_board)?;
+                lead += if mark == Mark::O { 1 } else { -1 };
+            }
+        }
+        if let Some(Outcome::Won(_)) = board.outcome() {
+            return Err((self.stones_at, "the set-up stones hold a winning line already".into()));
+        }
+        Ok(board.with_turn(self.to_move.unwrap_or(if lead > 0 { Mark::X } else { Mark::O })))
+    }
+
+    /// Fills a point such as `dd`, or a rectangle such as `dd:fe`, with `mark` or with nothing.
+    fn set_up(
+        &mut self,
+        property: &Property<'_>,
+        value: &str,
+        mark: Option<Mark>,
+    ) -> Result<(), String> {
+        if value.is_empty() {
+            return Ok(());
+        }
+        let (first, last) = value.split_once(':').unwrap_or((value, value));
+        let (Some(a), Some(b)) = (point(first), point(last)) else {
+            let (name, value) = (property.name, quote(value));
+            return Err(format!("{name}[{value}] is not a point; expected two letters"));
+        };
+        if self.game.count > 0 {
+            self.is_edited = true;
+            return Ok(());
+        }
+        let span = |a: i32, b: i32| a.min(b) as usize..=a.max(b) as usize;
+        self.stones_at = property.at;
+        self.stones.resize(SIDE, [None; SIDE]);
+        for row in &mut self.stones[span(a.i(), b.i())] {
+            row[span(a.j(), b.j())].fill(mark.map(|mark| (mark, property.at)));
+        }
+        Ok(())
+    }
+
+    fn play(&mut self, mark: Mark, value: &str, node: usize) -> Result<(), String> {
+        let is_pass = value.is_empty() || value == "tt" && self.size.is_none_or(|size| size < 20);
+        let action = if self.is_edited {
+            Action::Edit
+        } else if is_pass {
+            Action::Pass
+        } else {
+            let fault = || format!("[{}] is not a move; expected two letters", quote(value));
+            Action::Place(point(value).ok_or_else(fault)?)
+        };
+        self.game.push(mark, action, None);
+        self.move_node = node;
+        if let Some((_, comment)) = self.early_comment.take() {
+            self.comment(comment.trim());
+        }
+        Ok(())
+    }
+
+    /// Keeps a comment on the last move. Match runners put its time there, as `578ms`.
+    fn comment(&mut self, text: &str) {
+        self.game.comment(text);
+        let took = text.strip_suffix("ms").and_then(|digits| digits.parse().ok());
+        if let (Some(turn), Some(took)) = (self.game.turns.last_mut(), took) {
+            turn.took = Some(Duration::from_millis(took));
+        }
+    }
+}
+
+/// A cell as two letters, column first.
+fn point(value: &str) -> Option<Cell> {
+    let index = |letter: u8| i32::from(letter.to_ascii_lowercase() - b'a');
+    match *value.trim().as_bytes() {
+        [x, y] if x.is_ascii_alphabetic() && y.is_ascii_alphabetic() => {
+            Some(Cell::new(index(y), index(x)))
+        }
+        _ => None,
+    }
+}
+
+fn colour(value: &str) -> Result<Mark, String> {
+    match value.to_ascii_uppercase().as_str() {
+        "B" | "BLACK" | "1" => Ok(Mark::O),
+        "W" | "WHITE" | "2" => Ok(Mark::X),
+        _ => Err(format!("PL[{}] is not a colour; expected B or W", quote(value))),
+    }
+}

@@ -1,0 +1,157 @@
+//! SGF's syntax: where a game ends, and the properties of its main line.
+//!
+//! Real files leave out the `;` between moves and have stray text between nodes, so this takes
+//! properties in the order in which they stand. It does not recurse, so no nesting overflows it.
+
+/// Deep enough for a branch at every move of the largest board.
+pub(super) const DEEPEST: usize = 1000;
+/// Only the first node of a game has these.
+const ROOT_ONLY: [&str; 3] = ["GM", "FF", "SZ"];
+
+/// One value of a property.
+pub(super) struct Property<'a> {
+    /// In capitals.
+    pub(super) name: &'a str,
+    /// As it stands in the file, with its escapes.
+    pub(super) raw: &'a str,
+    /// Where the value starts.
+    pub(super) at: usize,
+    /// How many nodes, and how many values of this property, came before.
+    pub(super) node: usize,
+    pub(super) index: usize,
+}
+
+/// What a walk through one game found.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Tree {
+    /// Where the search for the next game starts.
+    pub(super) end: usize,
+    pub(super) branches: usize,
+    pub(super) flaw: Option<Flaw>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Flaw {
+    FileEnds,
+    NextGameStarts,
+    TooDeep,
+}
+
+/// Where the next game starts, past any text around the games.
+pub(super) fn find_game(text: &str, from: usize) -> Option<usize> {
+    let opens = |&at: &usize| text[at + 1..].trim_start().starts_with(';');
+    text[from..].match_indices('(').map(|(at, _)| from + at).find(opens)
+}
+
+/// Walks the game that starts at `start`, and shows `visit` each value of its main line.
+pub(super) fn walk(text: &str, start: usize, mut visit: impl FnMut(Property<'_>)) -> Tree {
+    let (mut depth, mut branches, mut asides, mut on_main_line) = (0, 0, 0, true);
+    let (mut name, mut nodes, mut index) = (String::new(), 0usize, 0);
+    // The last `(`, for as long as its first node lasts, and whether a `)` came just before it.
+    let (mut opening, mut follows_branch, mut has_begun) = (None, false, false);
+    let mut at = start;
+    let flaw = loop {
+        let Some(next) = text[at..].chars().next() else { break Some(Flaw::FileEnds) };
+        let (here, rest) = (at, &text[at + next.len_utf8()..]);
+        at += next.len_utf8();
+        match next {
+            '(' if !starts_node(rest) => asides += 1,
+            '(' if depth == DEEPEST => break Some(Flaw::TooDeep),
+            '(' => {
+                branches += usize::from(std::mem::take(&mut follows_branch));
+                (depth, opening) = (depth + 1, has_begun.then_some((here, nodes + 1)));
+            }
+            ')' if asides > 0 => asides -= 1,
+            ')' if main_line_goes_on(rest) => {}
+            ')' if depth == 1 => break None,
+            // The main line takes the first branch at each fork, so it ends at the first `)`.
+            ')' => (depth, on_main_line, follows_branch) = (depth - 1, false, true),
+            ';' => (name, nodes, asides) = (String::new(), nodes + 1, 0),
+            '[' => {
+                let Some(raw) = value(rest) else {
+                    at = text.len();
+                    break Some(Flaw::FileEnds);
+                };
+                let is_root = ROOT_ONLY.contains(&name.as_str());
+                let is_move = matches!(name.as_str(), "B" | "W");
+                let cut_short = find_game(raw, 0).filter(|_| is_move).map(|game| at + game);
+                let unclosed = opening.filter(|&(_, node)| is_root && node == nodes);
+                if let Some(game) = cut_short.or(unclosed.map(|(game, _)| game)) {
+                    at = game;
+                    break Some(Flaw::NextGameStarts);
+                }
+                if on_main_line {
+                    visit(Property { name: &name, raw, at, node: nodes.saturating_sub(1), index });
+                }
+                has_begun |= is_root || is_move;
+                (at, index, asides) = (at + raw.len() + 1, index + 1, 0);
+            }
+            letter if is_in_name(letter) && letter != '-' => {
+                let word = word(&text[here..]);
+                (at, name, index) = (here + word.len(), capitals(word), 0);
+            }
+            _ => {}
+        }
+    };
+    Tree { end: at, branches, flaw }
+}
+
+impl Property<'_> {
+    /// The value without its escapes and soft line breaks.
+    pub(super) fn text(&self) -> String {
+        let mut characters = self.raw.chars();
+        let mut text = String::new();
+        while let Some(next) = characters.next() {
+            text.extend(if next == '\\' {
+                characters.next().filter(|&c| c != '\n')
+            } else {
+                Some(next)
+            });
+        }
+        text
+    }
+}
+
+/// The text up to the `]` that ends a value.
+fn value(text: &str) -> Option<&str> {
+    let mut is_escaped = false;
+    let ends = |byte| {
+        let was_escaped = std::mem::take(&mut is_escaped);
+        is_escaped = byte == b'\\' && !was_escaped;
+        byte == b']' && !was_escaped
+    };
+    text.bytes().position(ends).map(|length| &text[..length])
+}
+
+fn is_in_name(c: char) -> bool {
+    c.is_ascii_alphanumeric() || c == '_' || c == '-'
+}
+
+/// The word that `text` starts with. Two dashes end it.
+fn word(text: &str) -> &str {
+    let ends = |&(at, c): &(usize, char)| !is_in_name(c) || text[at..].starts_with("--");
+    &text[..text.char_indices().find(ends).map_or(text.len(), |(at, _)| at)]
+}
+
+/// Old files pad names with small letters, as in `SiZe`, and careless ones have no capitals.
+fn capitals(word: &str) -> String {
+    let name: String = word.chars().filter(|c| !c.is_ascii_lowercase()).collect();
+    let is_odd = matches!(&*name, "B" | "W") && !matches!(word, "B" | "W" | "Black" | "White");
+    if is_odd || !word.contains(char::is_uppercase) { word.to_ascii_uppercase() } else { name }
+}
+
+fn starts_property(text: &str) -> bool {
+    let (text, name) = (text.trim_start(), word(text.trim_start()));
+    !name.is_empty() && text[name.len()..].starts_with('[')
+}
+
+/// True after a `(` that opens a branch, and false after one in stray text.
+fn starts_node(text: &str) -> bool {
+    text.trim_start().starts_with(';') || starts_property(text)
+}
+
+/// True after a `)` in stray text: a real one is never followed by another node.
+fn main_line_goes_on(text: &str) -> bool {
+    let next = text.find(['(', ')', ';']).map_or("", |at| &text[at..]);
+    next.strip_prefix(';').is_some_and(starts_property)
+}

@@ -1,0 +1,115 @@
+//! One game of a file, after our rules have followed it.
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use crate::model::{ByMark, Cell, Event, Game, Mark, Model};
+use crate::text;
+
+/// The most characters of a name, or of any other text from a file, that a message quotes.
+pub(super) const QUOTED: usize = 48;
+
+/// One round of a record or a log, or one game of another program's file.
+#[derive(Clone, Debug)]
+pub struct Round {
+    pub(super) number: u64,
+    pub(super) game: Game,
+    pub(super) times: Vec<Option<Duration>>,
+    pub(super) notes: Notes,
+    /// The forbidden move that lost the game. It is not on the board.
+    pub(super) foul: Option<Cell>,
+    /// True if the file plays on after what our rules call a win.
+    pub(super) plays_on: bool,
+    /// Remarks for before the first move, and for after the last.
+    pub(super) before: Vec<String>,
+    pub(super) after: Vec<String>,
+}
+
+/// What a file says beside its moves, kept for export. None of it holds a control character,
+/// but for the line ends in comments.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Notes {
+    pub(super) names: ByMark<Option<String>>,
+    /// The result in SGF's notation, such as `B+R`.
+    pub(super) result: Option<String>,
+    /// The file's own name for the rule that was followed, such as `Soosyrv-8`.
+    pub(super) rule: Option<String>,
+    /// The date, the event and the like, by their SGF properties.
+    pub(super) facts: BTreeMap<&'static str, String>,
+    /// The comment on the game as a whole.
+    pub(super) summary: Option<String>,
+    /// Each comment, by the number of moves before it.
+    pub(super) comments: BTreeMap<usize, String>,
+}
+
+impl Round {
+    /// The round's number in its file, from 1. Where a record holds several games, the rounds
+    /// of each count on from the game before.
+    pub fn number(&self) -> u64 {
+        self.number
+    }
+
+    /// The game at the end of the round, as far as our rules could follow it.
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    /// Who played `mark`, where the file says.
+    pub fn name(&self, mark: Mark) -> Option<&str> {
+        self.notes.names[mark].as_deref().or(self.game.setup().player_name(mark))
+    }
+
+    /// How long each of the game's moves took, where the file says.
+    pub fn times(&self) -> &[Option<Duration>] {
+        &self.times
+    }
+
+    /// What was left out of the file's game, and where its rule or result differs from ours.
+    pub fn remarks(&self) -> impl Iterator<Item = &str> {
+        self.before.iter().chain(&self.after).map(String::as_str)
+    }
+
+    /// What to say before the first move: who played, and the first remarks.
+    pub(super) fn introduction(&self) -> Vec<String> {
+        let plays = |mark| {
+            let name = self.notes.names[mark].as_ref()?;
+            Some(format!("{} plays {mark}", text::printable(name, QUOTED)))
+        };
+        let players: Vec<String> = Mark::ALL.into_iter().filter_map(plays).collect();
+        let players = (!players.is_empty()).then(|| players.join(" and ") + ".");
+        players.into_iter().chain(self.before.clone()).collect()
+    }
+
+    /// A Model that stands before the first move, with the moves to come as undone ones.
+    pub(super) fn rewound(&self) -> Model {
+        Model::of(self.game.rewound())
+    }
+
+    /// Plays on, on a `model` that stands in this round, until `moves` moves have been made.
+    /// The result comes with the last.
+    pub(super) fn play_to(&self, moves: usize, model: &mut Model) {
+        let all = self.game.moves().iter().zip(&self.times);
+        for (&cell, &took) in all.take(moves).skip(model.game().moves().len()) {
+            model.announce(Event::MarkPlaced { mark: model.to_move(), cell, took });
+        }
+        model.conclude();
+        if moves >= self.game.moves().len() {
+            model.repeat_result(&self.game);
+        }
+    }
+
+    /// A round about which there is nothing more to say.
+    pub(super) fn of(number: u64, game: &Game, mut times: Vec<Option<Duration>>) -> Round {
+        times.resize(game.moves().len(), None);
+        Round {
+            number,
+            game: game.clone(),
+            times,
+            notes: Notes::default(),
+            foul: None,
+            plays_on: false,
+            before: Vec::new(),
+            after: Vec::new(),
+        }
+    }
+}
