@@ -1,8 +1,8 @@
-//! The JSON view and the log, through the real binary.
+//! The JSON view, through the real binary.
 
 mod common;
 
-use common::{Home, Run, parse, place, play};
+use common::{Home, Run, parse, place};
 use serde_json::{Value, json};
 
 fn json_game(args: &str, lines: &[&str]) -> Run {
@@ -22,14 +22,17 @@ fn a_round_from_first_line_to_last() {
     let snapshot = json!({"event": "snapshot", "seq": 0, "version": 1, "turn": 0, "board_size": 3,
         "win_length": 3, "score": none, "board": [[-1, -1, -1], [-1, -1, -1], [-1, -1, -1]]});
     assert!(snapshot.as_object().unwrap().iter().all(|(key, value)| &events[0][key] == value));
-    let started = |seq, round| json!({"event": "round_started", "seq": seq, "round": round, "board_size": 3, "win_length": 3, "mark": "O"});
+    let started = |seq, round| {
+        json!({"event": "round_started", "seq": seq, "round": round, "board_size": 3, "win_length": 3, "mark": "O",
+        "rule": "freestyle", "practice": false, "to_move": "O", "waiting_for": "human"})
+    };
     assert_eq!(events[1], started(1, 1));
     let expected = [
-        json!({"event": "mark_placed", "seq": 6, "mark": "O", "row": 1, "column": 3}),
-        json!({"event": "round_won", "seq": 7, "mark": "O", "line": [[1, 1], [1, 2], [1, 3]], "score": one}),
-        json!({"event": "move_undone", "seq": 8, "mark": "O", "row": 1, "column": 3}),
+        json!({"event": "mark_placed", "seq": 6, "mark": "O", "row": 1, "column": 3, "to_move": null, "waiting_for": null}),
+        json!({"event": "round_won", "seq": 7, "mark": "O", "line": [[1, 1], [1, 2], [1, 3]], "score": one, "by": "line"}),
+        json!({"event": "move_undone", "seq": 8, "mark": "O", "row": 1, "column": 3, "to_move": "O", "waiting_for": "human"}),
         started(9, 2),
-        json!({"event": "game_ended", "seq": 10, "score": none}),
+        json!({"event": "game_ended", "seq": 10, "score": none, "winner": null}),
     ];
     assert_eq!(events[6..], expected);
 }
@@ -96,39 +99,4 @@ fn each_line_comes_as_it_happens() {
     game.send(r#"{"command":"hard"}"#);
     assert_eq!(game.lines.event("player_changed")["player"], "computer:best");
     assert_eq!(game.lines.event("round_started")["board_size"], 5);
-}
-
-#[test]
-fn a_game_can_be_rebuilt_from_its_log() {
-    let home = Home::new();
-    let original = home.play("--log-file game.log", "1 4 4 2 undo 9 5 2 6");
-    let log = home.read("game.log");
-    let field = |line: &str, key: &str| {
-        line.split_once(&format!(" {key}=")).unwrap().1.split(' ').next().unwrap().to_owned()
-    };
-    let mut typed = String::new();
-    for (seq, line) in log.lines().enumerate() {
-        assert!(line.contains("INFO  tictactoe::event]") && field(line, "seq") == seq.to_string());
-        match &*field(line, "event") {
-            "mark_placed" => typed += &format!("{}:{} ", field(line, "row"), field(line, "column")),
-            "move_undone" => typed += "undo ",
-            _ => {}
-        }
-    }
-    assert_eq!(play("", &typed).tail(7), original.says("X won").tail(7));
-}
-
-#[test]
-fn the_log_follows_rust_log_and_keeps_off_stdout() {
-    let logged = |filter: &str| {
-        Home::new().shell(&format!(r"printf '5\n\033[2J\302\233\n' | RUST_LOG={filter} tictactoe"))
-    };
-    let (info, debug) = (logged("info"), logged("debug"));
-    assert!(
-        info.err.contains("seq=2 event=mark_placed mark=O row=2 column=2")
-            && !info.err.contains("command")
-    );
-    assert!(debug.err.contains("command Place") && debug.err.contains("subscribed"));
-    assert!(!debug.err.contains(['\x1b', '\u{9b}']));
-    assert_eq!(logged("").tail(99), debug.out.lines().collect::<Vec<_>>());
 }

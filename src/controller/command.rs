@@ -99,6 +99,12 @@ impl Query {
     /// The most lines that one analysis gives.
     pub const MOST_LINES: usize = 32;
 
+    /// This query for that many moves.
+    #[must_use]
+    pub fn with_lines(self, lines: usize) -> Query {
+        Query { lines, ..self }
+    }
+
     /// The position to analyse, or why there is none.
     pub(super) fn position(&self, game: &Game) -> Result<Board, String> {
         let moves = self.moves.as_deref().unwrap_or(game.moves());

@@ -279,7 +279,13 @@ impl Event {
         self.is_private()
             || matches!(
                 self,
-                Review { .. } | AnalysisStopped {} | Seated { .. } | Refused { .. } | Status { .. }
+                Review { .. }
+                    | Analysis { .. }
+                    | Threats { .. }
+                    | AnalysisStopped {}
+                    | Seated { .. }
+                    | Refused { .. }
+                    | Status { .. }
             )
     }
 

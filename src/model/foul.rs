@@ -183,7 +183,7 @@ impl Lane {
 
 impl Foul {
     /// What the name means, for someone who is new to renju.
-    pub(super) fn meaning(self) -> &'static str {
+    pub fn meaning(self) -> &'static str {
         match self {
             Foul::Overline => "six or more in a row",
             Foul::DoubleFour => "two fours at once",

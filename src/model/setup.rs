@@ -228,10 +228,15 @@ impl Setup {
         self.name.as_deref()
     }
 
+    /// The name that was given to `mark` itself.
+    pub fn given_name(&self, mark: Mark) -> Option<&str> {
+        self.names[mark].as_deref()
+    }
+
     /// What to call whoever plays `mark`, where there is more to say than the token.
     /// Of two people, the name is O's.
     pub fn player_name(&self, mark: Mark) -> Option<&str> {
-        self.names[mark].as_deref().or(match &self.players[mark] {
+        self.given_name(mark).or(match &self.players[mark] {
             Player::Human if mark == Mark::X && self.players.o == Player::Human => None,
             Player::Human => self.name(),
             Player::Computer(_) | Player::Ladder(_) => Some("Computer"),

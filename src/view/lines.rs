@@ -1,8 +1,9 @@
 //! Standard input as lines.
 
-use std::io::{self, BufReader};
+use std::io::{self, BufReader, Read};
 
-use super::feed::{Feed, Stdin};
+use super::feed::Feed;
+use super::quick_keys::{Quick, QuickKeys};
 use crate::controller::Handle;
 use crate::text::{self, Line};
 
@@ -17,6 +18,7 @@ pub(super) enum Typed {
 pub(super) struct Lines {
     feed: Option<Feed<io::Result<Typed>>>,
     handle: Option<Handle>,
+    pub(super) quick_keys: Option<QuickKeys>,
 }
 
 impl Lines {
@@ -40,13 +42,18 @@ impl Lines {
     }
 
     fn feed(&mut self) -> io::Result<&mut Feed<io::Result<Typed>>> {
-        let feed = self.feed.take().map_or_else(|| Feed::spawn(read), Ok)?;
+        self.quick_keys.iter().for_each(QuickKeys::renew);
+        let feed = match (self.feed.take(), &self.quick_keys) {
+            (Some(feed), _) => feed,
+            (None, Some(_)) => Feed::spawn(|stdin, deliver| read(Quick::new(stdin), deliver))?,
+            (None, None) => Feed::spawn(read)?,
+        };
         self.handle.iter().for_each(|handle| feed.attach(handle));
         Ok(self.feed.insert(feed))
     }
 }
 
-fn read(stdin: Stdin, deliver: &dyn Fn(io::Result<Typed>) -> bool) {
+fn read(stdin: impl Read, deliver: &dyn Fn(io::Result<Typed>) -> bool) {
     let mut input = BufReader::with_capacity(text::LINE_LIMIT, stdin);
     loop {
         let typed = text::read_line(&mut input).map(|line| line.map_or(Typed::End, Typed::Line));

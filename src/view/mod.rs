@@ -7,6 +7,7 @@ mod json;
 mod lines;
 mod log;
 mod plain;
+mod quick_keys;
 mod terminal;
 mod words;
 

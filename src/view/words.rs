@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use crate::model::{Game, Mark, Outcome, Score, Setup, Value};
+use crate::model::{Cell, Event, Mark, Reason, Role, Score, Setup, Update, Value};
 
 /// Writes to standard output at once. Unlike `print!`, it does not panic on a closed pipe.
 pub(super) fn print(text: &str) -> io::Result<()> {
@@ -28,12 +28,20 @@ pub(super) fn in_tokens(message: &str, setup: &Setup) -> String {
     message.split_inclusive(is_break).map(swap).collect()
 }
 
-/// "X won" or "draw", once the round is over.
-pub(super) fn result(game: &Game) -> Option<String> {
-    game.outcome().map(|outcome| match outcome {
-        Outcome::Won(mark) => format!("{} won", game.setup().token(mark)),
-        Outcome::Drawn => "draw".to_owned(),
-    })
+/// Why a move was rejected, with the cell called `name` and the sides by their tokens.
+pub(super) fn rejection(update: &Update, name: impl Fn(Cell) -> String) -> String {
+    let (event, game) = (update.event(), update.game());
+    let message = event.message().unwrap_or_default().to_owned();
+    let Event::MoveRejected { reason, cell: Some(cell), foul, .. } = *event else { return message };
+    let token = |mark| game.setup().token(mark);
+    match (reason, game.board().get(cell), foul) {
+        (Reason::Occupied, Some(by), _) => format!("{} is taken by {}", name(cell), token(by)),
+        (_, _, Some(foul)) => format!("{} is forbidden: {foul} ({})", name(cell), foul.meaning()),
+        (Reason::NotYourTurn, ..) if update.role() != Some(Role::Watcher) => {
+            format!("it is {}'s turn", token(game.board().to_move()))
+        }
+        _ => message,
+    }
 }
 
 /// The lines of the stats screen.

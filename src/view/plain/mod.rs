@@ -2,15 +2,19 @@
 
 mod grid;
 mod page;
+mod speech;
 mod word;
 
 use std::collections::VecDeque;
 use std::io::{self, IsTerminal};
 
 use super::lines::{Lines, Typed};
-use super::{Question, words};
+use super::quick_keys::QuickKeys;
+use super::words;
 use crate::controller::{Command, Context, Handle, Role, View};
-use crate::model::{Event, Game, MoveError, Notation, Reason, Score, Setup, Update};
+use crate::model::{
+    Event, Game, Mark, MoveError, Notation, Question, Reason, Score, Setup, Update,
+};
 use crate::text::Line;
 use page::Page;
 use word::{HELP, Word};
@@ -34,10 +38,24 @@ impl PlainView {
         PlainView { at_terminal: io::stdin().is_terminal(), ..PlainView::default() }
     }
 
-    /// Sets how cells are labelled and accepted.
+    /// Says each move, and prints the grid only when it is asked for.
+    #[must_use]
+    pub fn no_grid(mut self) -> PlainView {
+        self.page.no_grid = true;
+        self
+    }
+
+    /// At a terminal, has `p` and `e` on an empty line act at once, with no Enter.
+    #[must_use]
+    pub fn quick_keys(mut self) -> PlainView {
+        self.input.quick_keys = QuickKeys::new();
+        self
+    }
+
+    /// Sets how cells are labelled and accepted, in place of the game's own notation.
     #[must_use]
     pub fn notation(mut self, notation: Notation) -> PlainView {
-        self.page.notation = notation;
+        self.page.notation = Some(notation);
         self
     }
 
@@ -70,10 +88,13 @@ impl PlainView {
             let Typed::Line(line) = self.input.next()? else {
                 return Ok(None);
             };
+            if self.page.paused && !is_urgent(&line) {
+                self.page.paused = false;
+                continue;
+            }
             match (Word::of(&line), line) {
                 (Some(Word::Command(Command::Quit)), _) => return Ok(None),
                 (Some(Word::Stats), _) => self.page.pause(setup, Score::default())?,
-                _ if self.page.paused => self.page.paused = false,
                 (_, Err(too_long)) => self.page.say(&too_long.to_string()),
                 (_, Ok(answer)) => match question.answer(setup, &answer) {
                     Ok(setup) => return Ok(Some(setup)),
@@ -98,9 +119,6 @@ impl PlainView {
         if busy && !(self.at_terminal && self.typed_ahead.len() < TYPE_AHEAD) {
             return Ok(None);
         }
-        let is_urgent = |line: &Line| {
-            matches!(Word::of(line), Some(Word::Stats | Word::Command(Command::Quit)))
-        };
         Ok(match self.input.try_next()? {
             Some(Typed::Line(line)) if busy && !self.page.paused && !is_urgent(&line) => {
                 self.typed_ahead.push_back(line);
@@ -111,30 +129,50 @@ impl PlainView {
     }
 
     fn act_on(&mut self, line: Line, game: &Game) -> io::Result<Option<Command>> {
-        match Word::of(&line) {
-            Some(Word::Command(Command::Quit)) => return Ok(Some(Command::Quit)),
+        let (word, speech) = (Word::of(&line), self.page.speech(game));
+        if self.page.paused && !is_urgent(&line) {
+            self.page.resume(game);
+            return Ok(None);
+        }
+        match word {
             Some(Word::Stats) => self.page.pause(game.setup(), game.score())?,
-            _ if self.page.paused => self.page.resume(game),
             Some(Word::Help) => self.page.say(HELP),
-            Some(Word::Command(command)) => return Ok(Some(command)),
+            Some(Word::Board) => self.page.print_grid(game),
+            Some(Word::Row(label)) => self.page.say(&speech.lane(true, &label)),
+            Some(Word::Column(label)) => self.page.say(&speech.lane(false, &label)),
+            Some(Word::Last) => self.page.say(&speech.last()),
+            Some(Word::Moves) => self.page.say(&speech.moves()),
+            Some(Word::FreeSeat) => {
+                let seat = Mark::ALL.into_iter().find(|&mark| game.has_guest(mark));
+                return Ok(Some(Command::FreeSeat(seat.unwrap_or(Mark::X))));
+            }
+            Some(Word::Command(command)) => {
+                self.page.has_asked = true;
+                return Ok(Some(command));
+            }
             None => return Ok(Some(self.read_move(line, game))),
         }
         Ok(None)
     }
 
     fn read_move(&mut self, line: Line, game: &Game) -> Command {
-        let is_over = game.outcome().is_some();
-        let command = match line.as_deref().map(|line| self.page.notation.parse(line, game.rules()))
-        {
-            _ if is_over && line.as_deref() == Ok("") => return Command::NewRound,
-            Ok(Ok(cell)) => Command::Place(cell),
-            _ if is_over => Command::Reject(Reason::RoundOver, MoveError::RoundOver.to_string()),
-            Ok(Err(error)) => Command::Reject(error.reason(), error.to_string()),
-            Err(too_long) => Command::Reject(Reason::Unreadable, too_long.to_string()),
+        let (is_over, notation) = (game.outcome().is_some(), self.page.speech(game).notation);
+        if is_over && line.as_deref() == Ok("") {
+            return Command::NewRound;
+        }
+        let command = match (line.map(|line| notation.parse(&line, game.rules())), is_over) {
+            (Ok(Ok(cell)), _) => Command::Place(cell),
+            (_, true) => Command::Reject(Reason::RoundOver, MoveError::RoundOver.to_string()),
+            (Ok(Err(error)), _) => Command::Reject(error.reason(), error.to_string()),
+            (Err(too_long), _) => Command::Reject(Reason::Unreadable, too_long.to_string()),
         };
         self.page.expect_answer(if let Command::Place(cell) = command { Some(cell) } else { None });
         command
     }
+}
+
+fn is_urgent(line: &Line) -> bool {
+    matches!(Word::of(line), Some(Word::Stats | Word::Command(Command::Quit)))
 }
 
 impl View for PlainView {
@@ -149,6 +187,7 @@ impl View for PlainView {
             && !self.quit
         {
             self.page.paused = false;
+            self.page.speech(update.game()).match_result().inspect(|words| self.page.say(words));
             let stats = words::stats(update.game().setup(), score).join(", ");
             self.page.say(&format!("Game over. {stats}"));
         }
@@ -156,6 +195,7 @@ impl View for PlainView {
     }
 
     fn poll(&mut self, context: &Context<'_>) -> io::Result<Option<Command>> {
+        self.page.settle(context.is_busy());
         if context.role() == Role::Replay {
             return self.page.flush().map(|()| None);
         }

@@ -1,36 +1,71 @@
 //! The words that the plain view takes besides cells.
 
-use crate::controller::{Command, Difficulty};
+use crate::controller::{Command, Difficulty, Query};
 use crate::text::Line;
 
 pub(super) const HELP: &str = "\
 Type a cell to place your mark, or one of these:
-  undo, redo   take a move back, or make it again
-  hint         suggest a move
-  new          start a new round
-  easy, hard   play the computer on 3x3 or on 5x5
-  p, stats     show the score
-  e, q         exit";
+  undo, redo      take a move back, or make it again
+  hint            suggest a move
+  analyze [N]     the best three moves, or N, with their lines
+  threats         where either side can win or force an answer
+  review          judge each move of the round
+  practice N      play on after move N, in a round that does not count
+  resign, new     give the round up; start a new round
+  easy, hard      play the computer on 3x3 or on 5x5
+  board           print the grid
+  row N, column N say what is on that line
+  last, moves     say the last move, or all of them
+  free            empty the guest's seat
+  p, stats        show the score
+  e, q            exit";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Word {
     Stats,
     Help,
+    Board,
+    /// With the label that was typed.
+    Row(String),
+    Column(String),
+    Last,
+    Moves,
+    FreeSeat,
     Command(Command),
 }
 
 impl Word {
     pub(super) fn of(line: &Line) -> Option<Word> {
-        Some(Word::Command(match line.as_ref().ok()?.to_ascii_lowercase().as_str() {
-            "p" | "stats" => return Some(Word::Stats),
-            "help" | "?" => return Some(Word::Help),
-            "e" | "q" | "quit" | "exit" => Command::Quit,
-            "undo" => Command::Undo,
-            "redo" => Command::Redo,
-            "hint" => Command::Hint,
-            "new" => Command::NewRound,
-            "easy" => Command::Difficulty(Difficulty::Easy),
-            "hard" => Command::Difficulty(Difficulty::Hard),
+        let line = line.as_ref().ok()?.to_ascii_lowercase();
+        let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((&line, ""));
+        Some(Word::Command(match (word, rest.trim()) {
+            ("p" | "stats", "") => return Some(Word::Stats),
+            ("help" | "?", "") => return Some(Word::Help),
+            ("board", "") => return Some(Word::Board),
+            ("row", label) => return Some(Word::Row(label.to_owned())),
+            ("column" | "col", label) => return Some(Word::Column(label.to_owned())),
+            ("last", "") => return Some(Word::Last),
+            ("moves", "") => return Some(Word::Moves),
+            ("free", "") => return Some(Word::FreeSeat),
+            ("e" | "q" | "quit" | "exit", "") => Command::Quit,
+            ("undo", "") => Command::Undo,
+            ("redo", "") => Command::Redo,
+            ("hint", "") => Command::Hint,
+            ("threats", "") => Command::Threats,
+            ("review", "") => Command::Review,
+            ("resign", "") => Command::Resign,
+            ("new", "") => Command::NewRound,
+            ("easy", "") => Command::Difficulty(Difficulty::Easy),
+            ("hard", "") => Command::Difficulty(Difficulty::Hard),
+            ("analyze" | "analyse", "") => Command::Analyze(Query::default()),
+            ("analyze" | "analyse", lines) => match lines.parse() {
+                Ok(lines) => Command::Analyze(Query::default().with_lines(lines)),
+                Err(_) => return Some(Word::Help),
+            },
+            ("practice" | "practise", moves) => match moves.parse() {
+                Ok(moves) => Command::Practice(moves),
+                Err(_) => return Some(Word::Help),
+            },
             _ => return None,
         }))
     }
