@@ -10,6 +10,8 @@ mod options;
 mod paths;
 mod play;
 mod shutdown;
+#[cfg(feature = "train")]
+mod trainer;
 
 use std::io::{self, ErrorKind, Write};
 use std::path::Path;
@@ -26,6 +28,8 @@ use crate::share;
 use args::{Cli, ClientArgs, FileArgs, Tool};
 pub use brain::run_brain;
 use front::Front;
+#[cfg(feature = "train")]
+pub use trainer::run_trainer;
 
 /// Options that clap accepts one by one, but that do not go together.
 #[derive(Debug, thiserror::Error)]

@@ -22,12 +22,14 @@ const CHECK_NODES: u64 = 2_000_000;
 pub(super) struct Analyst {
     rules: Rules,
     pub(super) solver: Solver,
+    /// How deep the last heuristic search went.
+    pub(super) depth: u32,
 }
 
 impl Analyst {
     /// An analyst whose tables never take more than `memory` bytes.
     pub(super) fn new(rules: Rules, memory: usize) -> Analyst {
-        Analyst { rules, solver: Solver::new(rules, memory) }
+        Analyst { rules, solver: Solver::new(rules, memory), depth: 0 }
     }
 
     pub(super) fn rules(&self) -> Rules {
@@ -64,18 +66,19 @@ impl Analyst {
         Analysis { lines: Vec::from_iter(best), nodes: meter.nodes() }
     }
 
-    /// The first of `cells` that wins within `moves`, or else the first that holds out longest.
+    /// The first of `cells` that wins within `moves`, or else the first that holds out longest,
+    /// and the nodes that it took.
     pub(super) fn look_ahead(
         &mut self,
         board: &Board,
         cells: &[Cell],
         moves: u32,
         budget: &Budget,
-    ) -> Option<Cell> {
+    ) -> Option<(Cell, u64)> {
         let mut meter = Meter::new(budget.clone());
         let choice = self.solver.look_ahead(board, cells, moves, &mut meter);
         log::debug!("look-ahead: {} nodes", meter.nodes());
-        choice
+        Some((choice?, meter.nodes()))
     }
 
     /// The heuristic search's view, `None` if there is no move.
@@ -85,10 +88,11 @@ impl Analyst {
         meter: &mut Meter,
         rng: &mut Rng,
     ) -> Option<Estimate> {
-        let estimate = self.solver.searcher().search(board, &meter.rest(), None, rng)?;
+        let estimate = self.solver.searcher().search(board, &meter.rest(), rng)?;
         let Estimate { score, depth, nodes, .. } = estimate;
         log::debug!("search: {score} at depth {depth} after {nodes} nodes");
         meter.add(nodes);
+        self.depth = depth;
         Some(estimate)
     }
 

@@ -1,27 +1,28 @@
-//! How long a search may run.
+//! How much a search may use: time, nodes and threads.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
-/// The time a search has, counted from now, and a way to stop it sooner.
+/// The limits of a search, with its time counted from now, and a way to stop it sooner.
 ///
 /// Clones share the cancellation.
 #[derive(Clone, Debug)]
 pub struct Budget {
     deadline: Option<Instant>,
     nodes: Option<u64>,
+    threads: usize,
     cancelled: Arc<AtomicBool>,
 }
 
 impl Budget {
-    /// A budget that is spent after `time`. [`Duration::MAX`] is no limit.
+    /// The most threads that a search runs on.
+    pub const MOST_THREADS: usize = 64;
+
+    /// A budget for one thread that is spent after `time`. [`Duration::MAX`] is no limit.
     pub fn new(time: Duration) -> Budget {
-        Budget {
-            deadline: Instant::now().checked_add(time),
-            nodes: None,
-            cancelled: Arc::default(),
-        }
+        let deadline = Instant::now().checked_add(time);
+        Budget { deadline, nodes: None, threads: 1, cancelled: Arc::default() }
     }
 
     /// Also stops a search once it has looked at about `nodes` positions. Each search counts
@@ -31,9 +32,11 @@ impl Budget {
         Budget { nodes: Some(nodes), ..self }
     }
 
-    /// The limit on nodes, if there is one.
-    pub fn nodes(&self) -> Option<u64> {
-        self.nodes
+    /// Lets the heuristic search run on `threads` threads, from 1 to [`Budget::MOST_THREADS`].
+    /// They share its table and its nodes.
+    #[must_use]
+    pub fn with_threads(self, threads: usize) -> Budget {
+        Budget { threads: threads.clamp(1, Budget::MOST_THREADS), ..self }
     }
 
     /// Stops every search that runs on this budget.
@@ -47,12 +50,21 @@ impl Budget {
     }
 
     /// The time that is left.
-    pub(crate) fn left(&self) -> Duration {
-        match self.deadline {
-            _ if self.is_cancelled() => Duration::ZERO,
-            Some(deadline) => deadline.saturating_duration_since(Instant::now()),
-            None => Duration::MAX,
+    pub fn left(&self) -> Duration {
+        if self.is_cancelled() {
+            return Duration::ZERO;
         }
+        self.deadline.map_or(Duration::MAX, |end| end.saturating_duration_since(Instant::now()))
+    }
+
+    /// The limit on nodes, if there is one.
+    pub fn nodes(&self) -> Option<u64> {
+        self.nodes
+    }
+
+    /// How many threads may search.
+    pub fn threads(&self) -> usize {
+        self.threads
     }
 
     /// True if nobody wants the answer any more.

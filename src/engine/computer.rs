@@ -6,8 +6,11 @@ use fastrand::Rng;
 
 use super::Budget;
 use super::analyst::{Analyst, DEFAULT_MEMORY};
-use super::tactics::Tactics;
-use crate::model::{Board, Cell, Level};
+use super::decision::{Decision, Source};
+use super::ladder::Handicap;
+use super::search::Searcher;
+use super::tactics::{Tactics, after};
+use crate::model::{Board, Cell, Chance, Level, Rules, Rung, Value};
 
 /// How often `novice` notices a line that is one mark short.
 const NOVICE_ATTENTION: f64 = 0.5;
@@ -23,61 +26,119 @@ const STRONG_SIGHT: u32 = 3;
 
 /// A computer player. It keeps what it has learnt from one move to the next.
 ///
-/// Two with the same level and seed play the same moves, wherever the clock cuts no search.
+/// Two with the same level and seed play the same moves on one thread, wherever the clock cuts
+/// no search.
 pub struct Computer {
-    level: Level,
+    skill: Skill,
     rng: Rng,
     memory: usize,
+    /// What the level searches with, made on first use for the `rules` of the last board.
+    rules: Rules,
     analyst: Option<Analyst>,
+    searcher: Option<Searcher>,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Skill {
+    Named(Level),
+    Handicapped(Handicap),
 }
 
 impl Computer {
     /// A player of `level` whose choices among equal moves follow from `seed`.
     pub fn new(level: Level, seed: u64) -> Computer {
-        Computer { level, rng: Rng::with_seed(seed), memory: DEFAULT_MEMORY, analyst: None }
+        let (skill, rng, rules) = (Skill::Named(level), Rng::with_seed(seed), Rules::default());
+        Computer { skill, rng, memory: DEFAULT_MEMORY, rules, analyst: None, searcher: None }
+    }
+
+    /// A player on `rung` of the ladder, whose choices and oversights follow from `seed`.
+    /// Below the top rung it searches a fixed number of nodes, on one thread.
+    pub fn ladder(rung: Rung, seed: u64) -> Computer {
+        let best = Computer::new(Level::Best, seed);
+        Computer { skill: Handicap::of(rung).map_or(best.skill, Skill::Handicapped), ..best }
     }
 
     /// Caps all tables together at `bytes`, in place of 256 MiB.
     #[must_use]
     pub fn with_memory(self, bytes: usize) -> Computer {
-        Computer { memory: bytes, analyst: None, ..self }
+        Computer { memory: bytes, analyst: None, searcher: None, ..self }
     }
 
-    /// A move for the side to move, or `None` if no cell is free.
+    /// A legal move for the side to move, or `None` if it has none.
     ///
     /// It returns at once if the move is forced or the result is proved, and otherwise by
     /// the time `budget` is spent. Any board may follow any other.
     pub fn choose(&mut self, board: &Board, budget: &Budget) -> Option<Cell> {
-        let tactics = Tactics::of(board);
-        let attentive = self.level > Level::Novice || self.rng.f64() < NOVICE_ATTENTION;
-        if attentive && let Some(cell) = self.rng.choice(tactics.urgent_cells()) {
-            return Some(cell);
+        self.decide(board, budget).map(|decision| decision.cell)
+    }
+
+    /// Like [`Computer::choose`], and says why.
+    pub fn decide(&mut self, board: &Board, budget: &Budget) -> Option<Decision> {
+        if std::mem::replace(&mut self.rules, board.rules()) != board.rules() {
+            (self.analyst, self.searcher) = (None, None);
         }
-        let rules = board.rules();
-        self.analyst.take_if(|analyst| analyst.rules() != rules);
-        let new = || Analyst::new(rules, self.memory);
-        let rng = &mut self.rng;
-        let choice = match self.level {
-            Level::Novice => tactics.ranked_cells(NOVICE_NOISE, rng).first().copied(),
-            Level::Casual => tactics.ranked_cells(CASUAL_NOISE, rng).first().copied(),
-            Level::Strong => {
-                let cells = tactics.ranked_cells(STRONG_NOISE, rng);
-                self.analyst.get_or_insert_with(new).look_ahead(board, &cells, STRONG_SIGHT, budget)
-            }
-            Level::Best => self
-                .analyst
-                .get_or_insert_with(new)
-                .advise(board, budget, rng)
-                .lines
-                .pop()
-                .map(|best| best.cell),
+        self.forced(board).or_else(|| self.consider(board, budget)).or_else(|| {
+            let cell = board.free_cells().find(|&cell| board.foul(cell).is_none())?;
+            Some(Decision::bare(cell, Source::Chance))
+        })
+    }
+
+    /// A win in one or else a block of one, if there is any and the level looks for it.
+    fn forced(&mut self, board: &Board) -> Option<Decision> {
+        let attention = match self.skill {
+            Skill::Named(Level::Novice) => NOVICE_ATTENTION,
+            Skill::Named(_) => 1.0,
+            Skill::Handicapped(handicap) => handicap.attention,
         };
-        choice.or_else(|| board.free_cells().next())
+        if attention < 1.0 && self.rng.f64() >= attention {
+            return None;
+        }
+        let cell = self.rng.choice(Tactics::of(board).urgent_cells())?;
+        let decision = Decision::bare(cell, Source::Forced);
+        let wins = after(board, cell).check_lanes(cell.i(), cell.j());
+        Some(if wins {
+            Decision { value: Value::Win, chance: Some(Chance::WON), ..decision }
+        } else {
+            decision
+        })
+    }
+
+    fn consider(&mut self, board: &Board, budget: &Budget) -> Option<Decision> {
+        let Computer { rules, memory, rng, .. } = self;
+        let analyst = || Analyst::new(*rules, *memory);
+        let mut ranked = |noise| Tactics::of(board).ranked_cells(noise, rng);
+        match self.skill {
+            Skill::Named(Level::Novice) => {
+                Some(Decision::bare(*ranked(NOVICE_NOISE).first()?, Source::Chance))
+            }
+            Skill::Named(Level::Casual) => {
+                Some(Decision::bare(*ranked(CASUAL_NOISE).first()?, Source::Chance))
+            }
+            Skill::Named(Level::Strong) => {
+                let analyst = self.analyst.get_or_insert_with(analyst);
+                let (cell, nodes) =
+                    analyst.look_ahead(board, &ranked(STRONG_NOISE), STRONG_SIGHT, budget)?;
+                Some(Decision { nodes, ..Decision::bare(cell, Source::Search) })
+            }
+            Skill::Named(Level::Best) => {
+                let analyst = self.analyst.get_or_insert_with(analyst);
+                let mut advice = analyst.advise(board, budget, rng);
+                Some(Decision::found(
+                    advice.lines.pop()?,
+                    std::mem::take(&mut analyst.depth),
+                    advice.nodes,
+                ))
+            }
+            Skill::Handicapped(handicap) => {
+                let searcher = || Searcher::new(*rules, Handicap::MEMORY.min(*memory));
+                handicap.decide(self.searcher.get_or_insert_with(searcher), board, budget, rng)
+            }
+        }
     }
 }
 
 impl fmt::Debug for Computer {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Computer").field("level", &self.level).finish_non_exhaustive()
+        f.debug_struct("Computer").field("skill", &self.skill).finish_non_exhaustive()
     }
 }

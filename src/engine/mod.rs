@@ -18,7 +18,9 @@ mod analysis;
 mod analyst;
 mod budget;
 mod computer;
+mod decision;
 mod hint;
+mod ladder;
 mod puzzle;
 mod review;
 mod search;
@@ -32,6 +34,7 @@ pub use crate::model::{Analysis, Candidate, Chance, Direction, Effect, Grounds, 
 pub use analysis::analyze;
 pub use budget::Budget;
 pub use computer::Computer;
+pub use decision::{Decision, Source};
 pub use hint::{Hint, hint};
 pub use puzzle::{Judgement, Puzzle, PuzzleError};
 pub use review::{REVIEW_NODES, review, review_by_nodes};

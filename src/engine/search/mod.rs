@@ -1,14 +1,18 @@
 //! The search that estimates what the solver cannot prove.
 //!
-//! `position` keeps the `shape` that a mark would make on every free cell. From those, `tactics`
-//! reads what is forced and `network` guesses at the rest. `tree` looks ahead with both.
+//! `position` keeps the `pattern` around every free cell, and so the `shape` that a mark would
+//! make there. From those, `tactics` reads what is forced and `network` guesses at the rest.
+//! `tree` looks ahead with both, ever deeper from the `root`.
 
-mod lines;
+pub(super) mod assessor;
+mod kernel;
 mod moves;
 pub(super) mod network;
+pub(super) mod pattern;
 pub(super) mod position;
+mod root;
 pub(super) mod score;
-mod shape;
+pub(super) mod shape;
 pub(super) mod spot;
 mod table;
 mod tactics;
@@ -16,107 +20,169 @@ mod tactics;
 mod tests;
 mod tree;
 pub(super) mod tuning;
+pub(super) mod weights;
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::thread;
 
 use fastrand::Rng;
 
-use self::network::Network;
+use self::assessor::Assessor;
+use self::network::SCORE_SCALE;
 use self::position::Position;
-use self::score::{is_decided, wins_in};
-use self::spot::Spot;
+use self::root::{Choice, Goal, Root};
+use self::score::{wins_in, wins_within};
+use self::shape::Role;
 use self::table::Table;
-use self::tree::Tree;
+use self::tree::{Limits, Tree};
+use self::weights::{BUILT_IN, ONE, Weights, layout};
 use super::Budget;
 use crate::model::{Board, Cell, Rules};
 
-/// No search is deepened beyond this.
-const MOST_DEPTH: u32 = 100;
-
-/// What a search thinks of a position.
+/// What a search thinks of a move.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Estimate {
-    /// The move to play.
+    /// The move. It is legal.
     pub best: Cell,
     /// For the side to move: about 100 is a small edge, 500 or more is clearly winning.
     pub score: i32,
     /// Own moves to a win that the search saw, or minus the other side's moves to a loss.
     /// It is no proof, as moves far from every mark are not tried, and there may be a faster one.
     pub wins_in: Option<i32>,
-    /// The last depth at which a move was searched.
+    /// The depth at which the move got its score.
     pub depth: u32,
-    /// How many positions were looked at.
+    /// How many positions the whole search looked at.
     pub nodes: u64,
     /// The play that it expects, from the move on.
     pub line: Vec<Cell>,
 }
 
-/// Looks for good moves under one set of rules, and remembers what it found from one move to the next.
+/// Looks for good moves under one set of rules, and remembers what it found for the next search.
 pub(crate) struct Searcher {
-    pub(crate) network: &'static Network,
+    weights: &'static Weights,
     table: Table,
 }
 
 impl Searcher {
     /// A searcher whose table suits `rules` and takes at most `memory_bytes`.
-    pub(crate) fn new(rules: Rules, memory_bytes: usize) -> Searcher {
-        let table = Table::new(rules.area(), memory_bytes);
-        Searcher { network: Network::trained(), table }
+    pub(super) fn new(rules: Rules, memory_bytes: usize) -> Searcher {
+        Searcher::with_weights(&BUILT_IN, rules, memory_bytes)
     }
 
-    /// Searches ever deeper until the `budget` is spent, `max_depth` is reached, or the move is
-    /// plain. `rng` chooses among equal moves. Returns `None` on a full board.
+    /// The same with other `weights`.
+    pub(super) fn with_weights(weights: &'static Weights, rules: Rules, bytes: usize) -> Searcher {
+        Searcher { weights, table: Table::new(rules.area(), bytes) }
+    }
+
+    /// Searches ever deeper until the `budget` is spent or the move is plain. `rng` chooses
+    /// among equal moves. Returns `None` if no move is allowed.
     ///
     /// Even on a spent budget it takes a win in one, and otherwise blocks one.
-    pub(crate) fn search(
+    pub(super) fn search(
         &mut self,
         board: &Board,
         budget: &Budget,
-        max_depth: Option<u32>,
         rng: &mut Rng,
     ) -> Option<Estimate> {
-        let mut tree = Tree::new(board, self.network, &mut self.table, budget);
-        let mut moves = root_moves(&tree.position, board, self.network, rng);
-        // Reductions hide the end of the game from a search that is only as deep as it is long.
-        let enough =
-            if tree.position.taken().is_empty() { 1 } else { 2 * tree.position.free_count() };
-        let last_depth = max_depth.unwrap_or(MOST_DEPTH).min(enough as u32);
-        let mut score = tree.position.verdict().unwrap_or_else(|| tree.estimate());
-        let mut depth = 0;
-        while let Some(found) = tree.search_root(&mut moves, depth as f32 + 1.0) {
-            (score, depth) = (found, depth + 1);
-            if tree.stopped || is_decided(score) || moves.len() == 1 || depth >= last_depth {
-                break;
-            }
+        self.search_overlooking(board, &[], budget, rng)
+    }
+
+    /// Like [`Searcher::search`], but blind to every line through the free cells `unseen`.
+    pub(super) fn search_overlooking(
+        &mut self,
+        board: &Board,
+        unseen: &[Cell],
+        budget: &Budget,
+        rng: &mut Rng,
+    ) -> Option<Estimate> {
+        self.run(board, unseen, Goal::Move, budget, rng).pop()
+    }
+
+    /// The best `count` moves, or all if fewer are allowed, best first.
+    pub(super) fn lines(
+        &mut self,
+        board: &Board,
+        count: usize,
+        budget: &Budget,
+        rng: &mut Rng,
+    ) -> Vec<Estimate> {
+        self.run(board, &[], Goal::Lines(count), budget, rng)
+    }
+
+    /// A move that seems to win within `most` moves, and the nodes that the search took.
+    pub(super) fn winning_move(
+        &mut self,
+        board: &Board,
+        most: u32,
+        budget: &Budget,
+    ) -> (Option<Cell>, u64) {
+        let known = self.table.get(Position::new(board).hash());
+        let known = known.filter(|entry| entry.at_least && wins_within(entry.score, most));
+        if let Some(cell) =
+            known.map(|entry| entry.best.into()).filter(|&cell| board.check_move(cell).is_ok())
+        {
+            return (Some(cell), 0);
         }
-        let line = tree.line(board, *moves.first()?);
-        let (best, nodes) = (Cell::from(moves[0]), tree.nodes);
-        Some(Estimate { best, score, wins_in: wins_in(score), depth, nodes, line })
+        let (goal, budget) = (Goal::WinWithin(most), budget.clone().with_threads(1));
+        self.run(board, &[], goal, &budget, &mut Rng::with_seed(0))
+            .pop()
+            .map_or((None, 0), |found| {
+                (wins_within(found.score, most).then_some(found.best), found.nodes)
+            })
+    }
+
+    /// Every thread searches the whole tree, each at depths of its own, and they help each other
+    /// through the table alone. The first to finish stops the rest.
+    fn run(
+        &self,
+        board: &Board,
+        unseen: &[Cell],
+        goal: Goal,
+        budget: &Budget,
+        rng: &mut Rng,
+    ) -> Vec<Estimate> {
+        let assessor = Assessor::new(self.weights, board, unseen);
+        let root = Root::new(&assessor, board.rules(), goal, rng);
+        let (threads, finished) = (budget.threads(), &AtomicBool::new(false));
+        let nodes = budget.nodes().map_or(u64::MAX, |nodes| nodes / threads as u64);
+        let work = &|thread: usize| {
+            let mut tree =
+                Tree::new(assessor.clone(), &self.table, Limits { budget, nodes, finished });
+            let mut root = root.clone();
+            root.deepen(&mut tree, 1.0 + thread as f32 / threads as f32);
+            if !tree.stopped {
+                finished.store(true, Ordering::Relaxed);
+            }
+            (root, tree)
+        };
+        let mut results = thread::scope(|scope| {
+            // A thread that the system refuses is one helper fewer.
+            let spawn = |n| thread::Builder::new().spawn_scoped(scope, move || work(n)).ok();
+            let helpers: Vec<_> = (1..threads).map_while(spawn).collect();
+            let own = work(0);
+            helpers.into_iter().flat_map(|helper| helper.join()).chain([own]).collect::<Vec<_>>()
+        });
+        let nodes = results.iter().map(|(_, tree)| tree.nodes).sum();
+        let progress = |(root, tree): &&mut (Root, Tree)| {
+            (!tree.stopped, root.best().last().map(|choice| choice.depth.to_bits()))
+        };
+        let Some((root, tree)) = results.iter_mut().max_by_key(progress) else { return Vec::new() };
+        let estimate = |&Choice { spot, score, depth }: &Choice| Estimate {
+            best: spot.into(),
+            score,
+            wins_in: wins_in(score),
+            depth: depth as u32,
+            nodes,
+            line: tree.line(spot).into_iter().map(Cell::from).collect(),
+        };
+        root.best().iter().map(estimate).collect()
     }
 }
 
-/// The side to move's expected result, from 0 to 1, when a search gives it `score`.
-pub(super) fn chance(score: i32, _: Rules) -> f64 {
-    1.0 / (1.0 + (-f64::from(score) / f64::from(network::SCORE_SCALE)).exp())
-}
-
-/// The moves worth trying, the most promising first and equal ones in random order.
-fn root_moves(position: &Position, board: &Board, network: &Network, rng: &mut Rng) -> Vec<Spot> {
-    let mut moves: Vec<Spot> = if position.taken().is_empty() {
-        centre(board.rules()).map(Spot::from).collect()
-    } else {
-        position.candidates().into_iter().collect()
-    };
-    moves.retain(|&spot| board.foul(spot.into()).is_none());
-    if moves.is_empty() {
-        moves.extend(board.legal_moves().map(Spot::from));
-    }
-    rng.shuffle(&mut moves);
-    let policy = network.policy(position);
-    moves.sort_by(|&a, &b| policy(b).total_cmp(&policy(a)));
-    moves
-}
-
-/// The middle cell, or the middle four.
-fn centre(rules: Rules) -> impl Iterator<Item = Cell> {
-    let is_middle = move |n: i32| (2 * n + 1 - rules.board_size() as i32).abs() <= 1;
-    rules.cells().filter(move |cell| is_middle(cell.i()) && is_middle(cell.j()))
+/// The side to move's expected result, from 0 to 1, when a search under `rules` gives it `score`.
+pub(super) fn chance(score: i32, rules: Rules) -> f64 {
+    // One slope serves both sides, so that their chances add up to 1.
+    let slope = f32::from(BUILT_IN.row(layout::CHANCE)[Role::of(rules, true) as usize]) / ONE;
+    let odds = f64::from(slope * score as f32 / SCORE_SCALE);
+    1.0 / (1.0 + (-odds).exp())
 }

@@ -1,7 +1,7 @@
 //! The order in which moves are tried.
 
-use super::network::Network;
-use super::position::Position;
+use super::assessor::Assessor;
+use super::network::Hidden;
 use super::spot::{SPOTS, Spot};
 use super::tuning::{RECORD_RATES, RECORD_WEIGHT};
 use crate::model::Mark;
@@ -25,9 +25,10 @@ impl MoveStack {
         MoveStack { rated: Vec::new(), records: [[0.0; SPOTS]; 2] }
     }
 
-    /// Adds the candidates of `position`.
-    pub(super) fn open(&mut self, position: &Position, network: &Network) -> Frame {
-        let (policy, records) = (network.policy(position), &self.records[position.turn() as usize]);
+    /// Adds the candidates of `assessor`'s position.
+    pub(super) fn open(&mut self, assessor: &Assessor, hidden: &Hidden) -> Frame {
+        let position = &assessor.position;
+        let (policy, records) = (assessor.policy(hidden), &self.records[position.turn() as usize]);
         let mut frame = Frame { start: self.rated.len(), top_rating: f32::MIN };
         for spot in position.candidates() {
             let rating = policy(spot) + RECORD_WEIGHT * records[spot.index()];

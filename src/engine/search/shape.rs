@@ -3,47 +3,97 @@
 //! The names are gomoku's, but they count the marks that are still missing, so they fit every
 //! line length: a "four" is one short of a win and a "three" is two short.
 
-use std::sync::OnceLock;
+use crate::model::{Rule, Rules};
 
-use crate::model::Mark;
+/// What the rules ask of one side. The network has weights for each.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Role {
+    /// Either side, where a longer run wins too.
+    Free,
+    /// Either side, where it does not.
+    Exact,
+    /// The side that can foul.
+    Black,
+    /// The side that can force a foul.
+    White,
+}
 
-/// What a mark would make along one line, from [`Shape::DEAD`] up to a win.
+impl Role {
+    /// How many there are.
+    pub(crate) const COUNT: usize = Role::White as usize + 1;
+
+    /// The role under `rules` of the side that is black, or of the other.
+    pub(crate) fn of(rules: Rules, is_black: bool) -> Role {
+        let has_fouls = rules.rule() == Rule::Renju;
+        match (has_fouls, rules.wins(rules.win_length() + 1, is_black)) {
+            (false, true) => Role::Free,
+            (false, false) => Role::Exact,
+            (true, false) => Role::Black,
+            (true, true) => Role::White,
+        }
+    }
+
+    /// True if a mark next to a line spoils it.
+    pub(super) fn is_exact(self) -> bool {
+        matches!(self, Role::Exact | Role::Black)
+    }
+}
+
+/// What a mark would make along one line.
 ///
 /// Shapes that miss equally many marks are ranked by the ways there are to fill them:
 ///
 /// ```text
-/// marks missing   never   4 or more   3         2         1       0
-/// shape           0       1 2 3 4     5 6 7 8   9 10 11   12 13   14
+/// marks missing   never   4 or more   3         2         1       0    foul
+/// shape           0       1 2 3 4     5 6 7 8   9 10 11   12 13   14   15
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Shape(u8);
+pub(super) struct Shape(pub(super) u8);
 
 impl Shape {
     /// No room for a winning line.
     const DEAD: Shape = Shape(0);
     /// Three short of a win, with room on both sides.
-    pub(crate) const OPEN_TWO: Shape = Shape(6);
+    pub(super) const OPEN_TWO: Shape = Shape(6);
     /// One move from an open four.
     const OPEN_THREE: Shape = Shape(10);
     /// One short of a win.
-    pub(crate) const FOUR: Shape = Shape(12);
+    pub(super) const FOUR: Shape = Shape(12);
     /// One short of a win in two places.
     const OPEN_FOUR: Shape = Shape(13);
     /// A win.
     const FIVE: Shape = Shape(14);
+    /// Black's overline, or two fours on one line.
+    const FOUL: Shape = Shape(15);
 
-    /// The shape made on the middle one of `2·win − 1` cells. `usable` has a bit for each
+    /// The shape made on the middle one of `2·win + 1` cells. `usable` has a bit for each
     /// cell that is free or ours, and `free` for each that is free, the middle aside.
-    fn of(usable: u64, free: u64, win: usize) -> Shape {
-        let (mut missing, mut ways, mut last_gaps) = (u32::MAX, 0, 0);
-        let windows = (0..win).map(|start| low_bits(win) << start);
-        for gaps in windows.filter(|window| window & !usable == 0).map(|window| window & free) {
+    pub(super) fn of(usable: u64, free: u64, win: usize, role: Role) -> Shape {
+        let spoilers = if role.is_exact() { usable & !free } else { 0 };
+        let (mut missing, mut ways, mut last_gaps, mut last_start) = (u32::MAX, 0, 0, 0);
+        for start in 1..=win {
+            let window = low_bits(win) << start;
+            let gaps = window & free;
+            if window & !usable != 0 {
+                continue;
+            }
+            if (window << 1 ^ window >> 1) & !window & spoilers != 0 {
+                if gaps == 0 && role == Role::Black {
+                    return Shape::FOUL;
+                }
+                continue;
+            }
             if gaps.count_ones() < missing {
-                (missing, ways, last_gaps) = (gaps.count_ones(), 1, gaps);
+                (missing, ways, last_gaps, last_start) = (gaps.count_ones(), 1, gaps, start);
             } else if gaps.count_ones() == missing && gaps != last_gaps {
+                // Ways that lie apart make two fours on one line, where Black needs an open one.
+                let fouls = role == Role::Black && missing <= 2 && start > last_start + 1;
+                if fouls && missing == 1 {
+                    return Shape::FOUL;
+                }
                 // Two ways make an open three only if one move serves both.
-                ways += u8::from(missing == 1 || gaps & last_gaps != 0);
-                last_gaps = gaps;
+                ways += u8::from(!fouls && (missing == 1 || gaps & last_gaps != 0));
+                (last_gaps, last_start) = (gaps, start);
             }
         }
         match missing {
@@ -57,13 +107,15 @@ impl Shape {
         }
     }
 
-    /// What the shape adds to the sum that [`Threat::of`] reads.
-    const fn points(self) -> u8 {
+    /// What the shape adds to a cell's tally: a number in base 5, whose digits count the open
+    /// threes, fours, open fours, fouls and fives on its four lines.
+    pub(super) fn tally(self) -> u16 {
         match self {
-            Shape::FIVE => 50,
-            Shape::OPEN_FOUR => 10,
+            Shape::FIVE => 625,
+            Shape::FOUL => 125,
+            Shape::OPEN_FOUR => 25,
             Shape::FOUR => 5,
-            _ => (self.0 >= Shape::OPEN_THREE.0) as u8,
+            _ => u16::from(self >= Shape::OPEN_THREE),
         }
     }
 }
@@ -74,6 +126,8 @@ pub(crate) enum Threat {
     /// Nothing that wins by itself or leaves one answer.
     #[default]
     None,
+    /// A foul, unless one of its threes is false. No other cell is forbidden.
+    Foul,
     /// Two open threes.
     DoubleThree,
     /// A four, which has one answer.
@@ -88,111 +142,28 @@ pub(crate) enum Threat {
 
 impl Threat {
     /// How many kinds there are.
-    pub(crate) const COUNT: usize = Threat::Five as usize + 1;
+    pub(super) const COUNT: usize = Threat::Five as usize + 1;
 
-    const fn of(points: u8) -> Threat {
-        match points {
-            0..2 => Threat::None,
-            2..5 => Threat::DoubleThree,
-            5 => Threat::Four,
-            6..10 => Threat::FourThree,
-            10..50 => Threat::OpenFour,
-            50.. => Threat::Five,
-        }
-    }
-}
-
-/// The shapes of one cell: a byte for each direction, O's shape in its low half and X's in
-/// its high half. A taken cell is dead all round, which is the default.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Shapes(u32);
-
-impl Shapes {
-    /// The byte of each direction.
-    pub(crate) fn pairs(self) -> [u8; 4] {
-        self.0.to_le_bytes()
-    }
-
-    /// The same bytes, with that of `direction` first.
-    pub(crate) fn pairs_from(self, direction: u8) -> [u8; 4] {
-        self.0.rotate_right(8 * u32::from(direction)).to_le_bytes()
-    }
-
-    /// These shapes with another byte for `direction`.
-    pub(crate) fn with(self, direction: usize, pair: u8) -> Shapes {
-        Shapes(self.0 & !(0xff << (8 * direction)) | u32::from(pair) << (8 * direction))
-    }
-
-    /// What `mark` would make in `direction`.
-    pub(crate) fn along(self, direction: usize, mark: Mark) -> Shape {
-        Shape((self.0 >> (8 * direction + 4 * mark as usize)) as u8 & 15)
-    }
-
-    /// What O and what X would make here.
-    pub(crate) fn threats(self) -> [Threat; 2] {
-        static TABLES: ([u16; 256], [Threat; 256]) = {
-            let (mut points, mut threats, mut n) = ([0; 256], [Threat::None; 256], 0);
-            while n < 256 {
-                let (o, x) = (Shape(n as u8 & 15), Shape(n as u8 >> 4));
-                points[n] = u16::from_le_bytes([o.points(), x.points()]);
-                threats[n] = Threat::of(n as u8);
-                n += 1;
+    /// The threat of a cell whose shapes add up to `tally`; see [`Shape::tally`].
+    pub(super) fn of(tally: usize, role: Role) -> Threat {
+        let [threes, fours, open_fours, fouls, fives] = [1, 5, 25, 125, 625].map(|n| tally / n % 5);
+        if fives > 0 {
+            Threat::Five
+        } else if role == Role::Black && (fouls > 0 || fours + open_fours > 1 || threes > 1) {
+            Threat::Foul
+        } else {
+            match (fours + 2 * open_fours, threes) {
+                (2.., _) => Threat::OpenFour,
+                (1, 1..) => Threat::FourThree,
+                (1, 0) => Threat::Four,
+                (0, 2..) => Threat::DoubleThree,
+                (0, _) => Threat::None,
             }
-            (points, threats)
-        };
-        let (points, threats) = &TABLES;
-        let both: u16 = self.pairs().iter().map(|&pair| points[usize::from(pair)]).sum();
-        both.to_le_bytes().map(|sum| threats[usize::from(sum)])
-    }
-}
-
-/// Finds both sides' shapes on a line: in a table up to five in a row, by counting beyond.
-#[derive(Clone, Copy)]
-pub(crate) struct ShapeReader {
-    reach: usize,
-    table: &'static [u8],
-}
-
-impl ShapeReader {
-    /// A reader for games that `win` marks in a row win.
-    pub(crate) fn new(win: usize) -> ShapeReader {
-        static TABLES: [OnceLock<Vec<u8>>; 5] = [const { OnceLock::new() }; 5];
-        let reach = win - 1;
-        let counting = ShapeReader { reach, table: &[] };
-        let widen = |key: u64| key & low_bits(reach) | key >> reach << win | 1 << reach;
-        let entry =
-            |key: u64| counting.count([key & low_bits(2 * reach), key >> (2 * reach)].map(widen));
-        let build = || (0..1 << (4 * reach)).map(entry).collect();
-        TABLES
-            .get(reach)
-            .map_or(counting, |table| ShapeReader { reach, table: table.get_or_init(build) })
-    }
-
-    /// How far along a line one mark affects another.
-    pub(crate) fn reach(self) -> usize {
-        self.reach
-    }
-
-    /// The byte of [`Shapes`] for the free cell at bit [`ShapeReader::reach`], given the
-    /// cells of its line that O and that X can use.
-    #[inline]
-    pub(crate) fn read(self, usable: [u64; 2]) -> u8 {
-        if self.table.is_empty() {
-            return self.count(usable);
         }
-        let side = low_bits(self.reach);
-        let [o, x] = usable.map(|bits| bits & side | bits >> 1 & side << self.reach);
-        self.table[(o | x << (2 * self.reach)) as usize]
-    }
-
-    #[inline(never)]
-    fn count(self, [o, x]: [u64; 2]) -> u8 {
-        let free = o & x & !(1 << self.reach);
-        Shape::of(o, free, self.reach + 1).0 | Shape::of(x, free, self.reach + 1).0 << 4
     }
 }
 
 /// A word with its lowest `count` bits set.
-pub(crate) fn low_bits(count: usize) -> u64 {
+pub(super) fn low_bits(count: usize) -> u64 {
     (1 << count) - 1
 }

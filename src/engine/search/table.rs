@@ -1,5 +1,7 @@
 //! The transposition table: what earlier searches found, by position.
 
+use std::sync::atomic::{AtomicU64, Ordering};
+
 use super::score::WON;
 use super::spot::Spot;
 
@@ -31,24 +33,25 @@ impl Entry {
     }
 }
 
-/// Entries packed in words, so that the memory comes zeroed and is not touched before use.
+/// Entries packed in words, so that threads share them without a lock and never see half of one.
 ///
 /// ```text
 /// bits   63..38   37..28   27..18   17        16         15..0
 ///        hash     best     depth    at_most   at_least   score
 /// ```
-pub(crate) struct Table(Vec<u64>);
+pub(crate) struct Table(Vec<AtomicU64>);
 
 impl Table {
     /// A table for a board of `area` cells, in at most `bytes` but with one slot at least.
     pub(crate) fn new(area: usize, bytes: usize) -> Table {
         let slots = (bytes / size_of::<u64>()).clamp(1, MOST_SLOTS).min(1 << area.min(30));
-        Table(vec![0; 1 << slots.ilog2()])
+        // Plain words come zeroed from the system, which spares touching them before use.
+        Table(vec![0; 1 << slots.ilog2()].into_iter().map(AtomicU64::new).collect())
     }
 
     /// What is known of the position with `hash`.
     pub(crate) fn get(&self, hash: u64) -> Option<Entry> {
-        let word = self.0[self.slot(hash)];
+        let word = self.slot(hash).load(Ordering::Relaxed);
         (word != 0 && word >> 38 == hash >> 38).then(|| Entry {
             best: Spot::new((word >> 28 & 1023) as usize),
             score: (word as i16).into(),
@@ -59,17 +62,17 @@ impl Table {
     }
 
     /// Remembers `entry` in place of whatever had its slot.
-    pub(crate) fn put(&mut self, hash: u64, entry: Entry) {
-        let slot = self.slot(hash);
-        self.0[slot] = hash >> 38 << 38
+    pub(crate) fn put(&self, hash: u64, entry: Entry) {
+        let word = hash >> 38 << 38
             | (entry.best.index() as u64) << 28
             | ((entry.depth * DEPTH_STEPS) as u64 + 1).min(1023) << 18
             | u64::from(entry.at_most) << 17
             | u64::from(entry.at_least) << 16
             | u64::from(entry.score as u16);
+        self.slot(hash).store(word, Ordering::Relaxed);
     }
 
-    fn slot(&self, hash: u64) -> usize {
-        hash as usize & (self.0.len() - 1)
+    fn slot(&self, hash: u64) -> &AtomicU64 {
+        &self.0[hash as usize & (self.0.len() - 1)]
     }
 }

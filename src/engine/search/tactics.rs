@@ -2,7 +2,7 @@
 
 use super::position::Position;
 use super::score::win_at;
-use super::shape::{Shape, Threat};
+use super::shape::{Role, Shape, Threat};
 use super::spot::{Spot, Spots};
 use crate::model::Mark;
 
@@ -14,11 +14,16 @@ impl Position {
         if has(Threat::Five) {
             return Some(win_at(ply + 1));
         }
+        // The open four that one of Black's threes would make may be forbidden.
+        let has_two_threats = || {
+            (has(Threat::FourThree) || has(Threat::DoubleThree)) && self.role(mover) != Role::Black
+        };
+        let cannot_block =
+            || has(Threat::Foul) && self.forced_block().is_some_and(|spot| self.is_forbidden(spot));
         match self.count(!mover, Threat::Five) {
             0 if has(Threat::OpenFour) => Some(win_at(ply + 3)),
-            0 if (has(Threat::FourThree) || has(Threat::DoubleThree)) && !self.has_four(!mover) => {
-                Some(win_at(ply + 5))
-            }
+            0 if has_two_threats() && !self.has_four(!mover) => Some(win_at(ply + 5)),
+            1 if cannot_block() => Some(-win_at(ply + 2)),
             0 | 1 => (self.free_count() == 0).then_some(0),
             _ => Some(-win_at(ply + 2)),
         }
@@ -31,14 +36,24 @@ impl Position {
             .then(|| self.making(other, Threat::Five).into_iter().next())?
     }
 
-    /// The moves worth trying. There is one at least, unless the board is empty or full.
+    /// A move that wins at once, or has to be made, or leaves the other side no answer.
+    pub(super) fn plain_move(&self) -> Option<Spot> {
+        self.urgent()?.into_iter().next()
+    }
+
+    fn urgent(&self) -> Option<Spots> {
+        let mover = self.turn();
+        let kinds = [(mover, Threat::Five), (!mover, Threat::Five), (mover, Threat::OpenFour)];
+        let (mark, threat) =
+            kinds.into_iter().find(|&(mark, threat)| self.can_make(mark, threat))?;
+        Some(self.making(mark, threat))
+    }
+
+    /// The moves worth trying, some of which may be forbidden.
     pub(crate) fn candidates(&self) -> Spots {
         let (mover, other) = (self.turn(), !self.turn());
-        let urgent = [(mover, Threat::Five), (other, Threat::Five), (mover, Threat::OpenFour)];
-        if let Some(&(mark, threat)) =
-            urgent.iter().find(|&&(mark, threat)| self.can_make(mark, threat))
-        {
-            self.making(mark, threat)
+        if let Some(urgent) = self.urgent() {
+            urgent
         } else if self.can_make(other, Threat::OpenFour) {
             self.defences() | self.fours(mover)
         } else {
@@ -55,8 +70,8 @@ impl Position {
         if defences.is_empty() { threats } else { defences }
     }
 
-    /// The score of a win in which every move is a four, if the side to move has one within
-    /// `most` fours. Each position tried takes one from `effort`, and none is tried at zero.
+    /// The score of a win in which every move is a four, if the side to move has one.
+    /// Each position tried takes one from `effort`, and none is tried at zero.
     ///
     /// A four has to build on the one before it, `last`. Trying them all in every order would
     /// cost more than the few wins that it adds, which the main search finds anyway.
@@ -76,11 +91,13 @@ impl Position {
                 }
             }
         }
+        // A four that leads nowhere still wins if its block is a foul.
+        let may_trap = self.can_make(!mover, Threat::Foul);
         self.making(mover, Threat::Four).into_iter().find_map(|spot| {
-            let shapes = self.shapes(spot);
-            let lines = (0..4).filter(|&line| shapes.along(line, mover) >= Shape::OPEN_TWO);
-            let builds = last.is_none_or(|last| last.sees(spot, self.reach()));
-            (builds && lines.count() > 1).then(|| self.try_four(spot, effort))?
+            let lines =
+                self.shapes(mover, spot).into_iter().filter(|&shape| shape >= Shape::OPEN_TWO);
+            let builds = last.is_none_or(|last| last.sees(spot, self.reader().span()));
+            (builds && (may_trap || lines.count() > 1)).then(|| self.try_four(spot, effort))?
         })
     }
 

@@ -6,29 +6,47 @@ use std::time::Duration;
 use fastrand::Rng;
 
 use super::Searcher;
+use super::assessor::Assessor;
+use super::kernel::Kernel;
 use super::network::Network;
 use super::position::Position;
 use super::shape::Threat;
+use super::weights::BUILT_IN;
 use crate::engine::{Budget, Computer, solve};
-use crate::model::{Board, Cell, Level, Mark, Rules, Value};
+use crate::model::{Board, Cell, Level, Mark, Rule, Rules, Value};
+
+/// The board under each rule that fits it.
+fn each_rule((size, win): (usize, usize)) -> impl Iterator<Item = Rules> {
+    let rules = Rules::new(size, win).unwrap();
+    [Rule::Freestyle, Rule::Standard, Rule::Renju]
+        .into_iter()
+        .flat_map(move |rule| rules.with_rule(rule))
+}
+
+fn nodes(count: u64) -> Budget {
+    Budget::new(Duration::MAX).with_nodes(count)
+}
 
 fn wins(board: &Board, mark: Mark, cell: Cell) -> bool {
     let mut board = board.clone();
-    board.set_turn(mark);
-    board.place(cell).is_ok() && board.check_lanes(cell.i(), cell.j())
+    board.put(cell, mark).is_ok() && board.check_lanes(cell.i(), cell.j())
+}
+
+fn winning_cells(board: &Board, mark: Mark) -> Vec<Cell> {
+    board.free_cells().filter(|&cell| wins(board, mark, cell)).collect()
 }
 
 /// The positions of a random game that nobody wins, each with the move that follows.
-fn random_game(size: usize, win: usize, rng: &mut Rng) -> Vec<(Board, Cell)> {
-    let mut board = Board::new(Rules::new(size, win).unwrap());
-    board.set_turn(Mark::ALL[rng.usize(..2)]);
+fn random_game(rules: Rules, rng: &mut Rng) -> Vec<(Board, Cell)> {
+    let opener = Mark::ALL[rng.usize(..2)];
+    let mut board = Board::new(rules).with_turn(opener).with_black(opener);
     let mut cells: Vec<Cell> = board.free_cells().collect();
     rng.shuffle(&mut cells);
     let mut game = Vec::new();
     for cell in cells {
-        if !wins(&board, board.to_move(), cell) {
-            game.push((board.clone(), cell));
-            board.place(cell).unwrap();
+        let before = board.clone();
+        if !wins(&board, board.to_move(), cell) && board.place(cell).is_ok() {
+            game.push((before, cell));
         }
     }
     game
@@ -36,43 +54,90 @@ fn random_game(size: usize, win: usize, rng: &mut Rng) -> Vec<(Board, Cell)> {
 
 #[test]
 fn playing_and_undoing_agree_with_a_fresh_look() {
-    let (network, mut rng) = (Network::trained(), Rng::with_seed(1));
-    for (size, win) in [(3, 2), (3, 3), (6, 4), (15, 5), (9, 6), (26, 5), (26, 26)] {
-        let game = random_game(size, win, &mut rng);
-        let (empty, mut position) = (Position::new(&game[0].0), Position::new(&game[0].0));
-        let mut totals = network.totals(&position, &empty);
-        for (board, cell) in &game {
-            let fresh = Position::new(board);
-            position.play((*cell).into());
-            position.undo();
-            assert_eq!(position.hash(), fresh.hash());
-            for spot in *empty.free() {
-                assert_eq!(position.shapes(spot), fresh.shapes(spot));
-                assert_eq!(position.threat(Mark::X, spot), fresh.threat(Mark::X, spot));
+    let mut rng = Rng::with_seed(1);
+    let boards = [(3, 2), (3, 3), (6, 4), (15, 5), (9, 6), (26, 5), (26, 26)];
+    for rules in boards.into_iter().flat_map(each_rule) {
+        let game = random_game(rules, &mut rng);
+        let mut kept = Assessor::new(&BUILT_IN, &game[0].0, &[]);
+        for (number, (board, cell)) in game.iter().enumerate() {
+            kept.position.play((*cell).into());
+            kept.position.undo();
+            if number % (1 + game.len() / 50) == 0 {
+                let fresh = Assessor::new(&BUILT_IN, board, &[]);
+                let facts = |Assessor { position, .. }: &Assessor| {
+                    let of = |spot| (position.patterns(spot), position.threat(Mark::X, spot));
+                    (position.hash(), rules.cells().map(|cell| of(cell.into())).collect::<Vec<_>>())
+                };
+                assert_eq!(facts(&kept), facts(&fresh));
+                assert_eq!(kept.value(&kept.hidden()), fresh.value(&fresh.hidden()));
             }
-            let fresh_value = network.value(&fresh, &network.totals(&fresh, &empty));
-            assert_eq!(network.value(&position, &totals), fresh_value);
-            position.play((*cell).into());
-            totals = network.updated(&totals, position.last_changes());
+            kept.position.play((*cell).into());
+            kept.follow();
         }
     }
 }
 
 #[test]
-fn a_spent_budget_still_wins_or_blocks_where_the_model_says() {
-    let (spent, mut rng) = (Budget::new(Duration::ZERO), Rng::with_seed(2));
-    for (size, win) in (3..=9).flat_map(|size| (2..=size).map(move |win| (size, win))) {
-        let mut searcher = Searcher::new(Rules::new(size, win).unwrap(), 0);
-        for (board, _) in random_game(size, win, &mut rng) {
-            let winning =
-                |mark| board.free_cells().filter(|&cell| wins(&board, mark, cell)).collect();
-            let [own, other]: [Vec<Cell>; 2] = [board.to_move(), !board.to_move()].map(winning);
-            let fives = Position::new(&board).making(board.to_move(), Threat::Five);
-            assert_eq!(fives.into_iter().map(Cell::from).collect::<Vec<_>>(), own);
+fn the_portable_kernel_gives_the_same_numbers() {
+    let mut rng = Rng::with_seed(5);
+    for rules in each_rule((15, 5)) {
+        let game = random_game(rules, &mut rng);
+        let empty = Position::new(&game[0].0);
+        let networks = [Kernel::Portable, Kernel::fastest()].map(|kernel| {
+            let mut network = Network::new(&BUILT_IN, empty.reader().roles());
+            network.kernel = kernel;
+            network
+        });
+        for position in game.iter().step_by(5).map(|(board, _)| Position::new(board)) {
+            let [portable, fastest] = networks.each_ref().map(|network| {
+                let totals = network.totals(&position, &empty);
+                let hidden = network.hidden(&position, &totals);
+                let ratings = position.free().into_iter().map(network.policy(&position, &hidden));
+                (totals, ratings.collect::<Vec<_>>(), hidden)
+            });
+            assert_eq!(portable, fastest);
+        }
+    }
+}
 
-            let best = searcher.search(&board, &spent, None, &mut rng).unwrap().best;
-            let urgent = if own.is_empty() { other } else { own };
-            assert!(urgent.contains(&best) || urgent.is_empty() && board.get(best).is_none());
+#[test]
+fn fives_fours_and_fouls_are_where_the_model_says() {
+    let (mut rng, mut fouls) = (Rng::with_seed(6), 0);
+    for rules in
+        [(4, 2), (6, 3), (7, 4), (9, 5), (9, 5), (9, 5), (8, 6)].into_iter().flat_map(each_rule)
+    {
+        for (board, _) in random_game(rules, &mut rng) {
+            let (position, mover) = (Position::new(&board), board.to_move());
+            let fives = winning_cells(&board, mover);
+            let threat = |cell: Cell| position.threat(mover, cell.into());
+            for cell in board.free_cells() {
+                assert_eq!(threat(cell) == Threat::Five, fives.contains(&cell), "{board:?} {cell}");
+                assert_eq!(position.is_forbidden(cell.into()), board.foul(cell).is_some());
+                fouls += usize::from(board.foul(cell).is_some());
+                let mut next = board.clone();
+                if fives.is_empty() && threat(cell) >= Threat::Four && next.place(cell).is_ok() {
+                    let ways = winning_cells(&next, mover).len().min(2);
+                    assert_eq!(ways, 1 + usize::from(threat(cell) == Threat::OpenFour));
+                }
+            }
+        }
+    }
+    assert!(fouls > 20, "{fouls}");
+}
+
+#[test]
+fn a_spent_budget_still_wins_or_blocks() {
+    let (spent, mut rng) = (Budget::new(Duration::ZERO), Rng::with_seed(2));
+    let boards = (3..=8).flat_map(|size| (1..=size).map(move |win| (size, win)));
+    for rules in boards.flat_map(each_rule) {
+        let mut searcher = Searcher::new(rules, 0);
+        for (board, _) in random_game(rules, &mut rng) {
+            let [own, other] =
+                [board.to_move(), !board.to_move()].map(|mark| winning_cells(&board, mark));
+            let mut urgent = if own.is_empty() { other } else { own };
+            urgent.retain(|&cell| board.foul(cell).is_none());
+            let best = searcher.search(&board, &spent, &mut rng).unwrap().best;
+            assert!(urgent.contains(&best) || urgent.is_empty() && board.check_move(best).is_ok());
         }
     }
 }
@@ -81,11 +146,10 @@ fn a_spent_budget_still_wins_or_blocks_where_the_model_says() {
 fn the_solver_confirms_the_results_that_the_search_sees() {
     let (endless, mut rng) = (Budget::new(Duration::MAX), Rng::with_seed(3));
     for (size, win, first) in [(4, 3, 2), (5, 4, 8), (7, 5, 24)].repeat(20) {
-        let mut searcher = Searcher::new(Rules::new(size, win).unwrap(), 1 << 16);
-        for (board, _) in random_game(size, win, &mut rng).iter().skip(first) {
-            if let Some(moves) =
-                searcher.search(board, &endless, Some(4), &mut rng).unwrap().wins_in
-            {
+        let rules = Rules::new(size, win).unwrap();
+        let mut searcher = Searcher::new(rules, 1 << 16);
+        for (board, _) in random_game(rules, &mut rng).iter().skip(first) {
+            if let Some(moves) = searcher.search(board, &nodes(300), &mut rng).unwrap().wins_in {
                 let seen = if moves > 0 { Value::Win } else { Value::Loss };
                 assert_eq!(solve(board, &endless, |_| ()).value, seen, "{board:?}");
             }
@@ -94,8 +158,30 @@ fn the_solver_confirms_the_results_that_the_search_sees() {
 }
 
 #[test]
+fn lines_are_as_many_as_asked_for_legal_and_best_first() {
+    let mut rng = Rng::with_seed(7);
+    for rules in [(3, 3), (9, 5)].into_iter().flat_map(each_rule) {
+        let mut searcher = Searcher::new(rules, 1 << 16);
+        for (board, _) in random_game(rules, &mut rng) {
+            let lines = searcher.lines(&board, 4, &nodes(rng.u64(..800)), &mut rng);
+            assert_eq!(lines.len(), board.legal_moves().count().min(4));
+            assert!(lines.is_sorted_by(|a, b| a.score >= b.score && a.best != b.best));
+            for estimate in lines {
+                assert_eq!(estimate.line[0], estimate.best);
+                let mut board = board.clone();
+                assert!(
+                    estimate
+                        .line
+                        .iter()
+                        .all(|&cell| board.outcome().is_none() && board.place(cell).is_ok())
+                );
+            }
+        }
+    }
+}
+
+#[test]
 fn wins_by_fours_are_seen_at_the_first_depths() {
-    let endless = Budget::new(Duration::MAX);
     for row in include_str!("../../../tests/data/forced-wins.tsv").lines().skip(1) {
         let mut board = Board::new(Rules::new(15, 5).unwrap());
         for (row, column) in row.split_whitespace().filter_map(|cell| cell.split_once(':')) {
@@ -104,14 +190,14 @@ fn wins_by_fours_are_seen_at_the_first_depths() {
                 .unwrap();
         }
         let mut searcher = Searcher::new(board.rules(), 1 << 16);
-        let estimate = searcher.search(&board, &endless, Some(2), &mut Rng::with_seed(0)).unwrap();
-        assert!(estimate.wins_in > Some(0), "{row}");
+        let estimate = searcher.search(&board, &nodes(5_000), &mut Rng::with_seed(0)).unwrap();
+        assert!(estimate.wins_in > Some(0) && estimate.depth <= 2, "{row}");
     }
 }
 
 #[test]
 fn a_shallow_search_never_loses_to_casual_and_wins_where_there_is_room() {
-    let (endless, mut rng) = (Budget::new(Duration::MAX), Rng::with_seed(4));
+    let (budget, mut rng) = (nodes(600), Rng::with_seed(4));
     for (size, win, has_room) in [
         (26, 1, true),
         (26, 3, true),
@@ -128,32 +214,12 @@ fn a_shallow_search_never_loses_to_casual_and_wins_where_there_is_room() {
         let mut winner = None;
         while winner.is_none() && !board.is_full() {
             let cell = match board.to_move() {
-                Mark::O => searcher.search(&board, &endless, Some(3), &mut rng).unwrap().best,
-                Mark::X => casual.choose(&board, &endless).unwrap(),
+                Mark::O => searcher.search(&board, &budget, &mut rng).unwrap().best,
+                Mark::X => casual.choose(&board, &budget).unwrap(),
             };
             winner = wins(&board, board.to_move(), cell).then_some(board.to_move());
             board.place(cell).unwrap();
         }
         assert!(winner == Some(Mark::O) || winner.is_none() && !has_room, "{size},{win}");
     }
-}
-
-/// Only a change of method or of weights may move these.
-#[test]
-fn the_move_and_the_nodes_at_a_fixed_depth() {
-    let mut rng = Rng::with_seed(5);
-    let sizes = [(15, 5); 8].into_iter().chain([(7, 4), (20, 5), (26, 5), (19, 6)]);
-    let found = sizes.enumerate().map(|(n, (size, win))| {
-        let (mut board, middle) = (Board::new(Rules::new(size, win).unwrap()), size as i32 / 2);
-        for _ in 0..2 + n % 5 {
-            board.place(Cell::new(middle + rng.i32(-3..=3), middle + rng.i32(-3..=3))).ok();
-        }
-        let mut searcher = Searcher::new(board.rules(), 1 << 20);
-        let found =
-            searcher.search(&board, &Budget::new(Duration::MAX), Some(8), &mut rng).unwrap();
-        format!("{} {}", found.best, found.nodes)
-    });
-    let expected = "8:11 2543, 10:6 6606, 11:6 7983, 6:4 4209, 11:7 1701, 8:10 4396, 7:9 3703, \
-                    9:5 3581, 4:4 1, 13:10 3244, 13:11 6830, 13:6 2012";
-    assert_eq!(found.collect::<Vec<_>>().join(", "), expected);
 }

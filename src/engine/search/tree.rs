@@ -1,7 +1,10 @@
 //! Principal-variation search, which spends its depth on the moves that look likely.
 
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use super::assessor::Assessor;
 use super::moves::MoveStack;
-use super::network::{Network, Totals};
+use super::network::Hidden;
 use super::position::Position;
 use super::score::{INFINITE, WON, is_decided, seen_from, win_at};
 use super::shape::Threat;
@@ -9,90 +12,62 @@ use super::spot::Spot;
 use super::table::{Entry, Table};
 use super::tuning::*;
 use crate::engine::Budget;
-use crate::model::Board;
 
 /// Positions between two looks at the clock.
 const CLOCK_INTERVAL: u64 = 64;
-/// No estimate goes beyond this.
-const BEST_ESTIMATE: i32 = 3000;
 /// No line is followed further than this.
 const MOST_PLIES: usize = 120;
+/// No line is told further than this, as its end rests on little.
+const LONGEST_LINE: usize = 24;
 
-/// One search of one position.
-pub(crate) struct Tree<'a> {
-    /// The position being looked at.
-    pub(crate) position: Position,
+/// When one thread stops.
+pub(super) struct Limits<'a> {
+    pub(super) budget: &'a Budget,
+    /// Its share of the budget's nodes.
+    pub(super) nodes: u64,
+    /// Whether another thread has the answer.
+    pub(super) finished: &'a AtomicBool,
+}
+
+/// One thread's search of one position. Only the table is shared.
+pub(super) struct Tree<'a> {
     /// How many positions were looked at.
-    pub(crate) nodes: u64,
-    /// True once the budget ran out. Scores returned since then mean nothing.
-    pub(crate) stopped: bool,
-    network: &'a Network,
-    table: &'a mut Table,
-    budget: &'a Budget,
-    next_clock: u64,
-    /// The network's totals at each ply.
-    totals: Vec<Totals>,
+    pub(super) nodes: u64,
+    /// True once a limit was reached. Scores returned since then mean nothing.
+    pub(super) stopped: bool,
+    assessor: Assessor,
     moves: MoveStack,
+    table: &'a Table,
+    limits: Limits<'a>,
+    next_clock: u64,
 }
 
 impl<'a> Tree<'a> {
-    /// A search that stands at the position on `board`.
-    pub(crate) fn new(
-        board: &Board,
-        network: &'a Network,
-        table: &'a mut Table,
-        budget: &'a Budget,
-    ) -> Tree<'a> {
-        let position = Position::new(board);
-        let totals = network.totals(&position, &Position::new(&Board::new(board.rules())));
-        Tree {
-            position,
-            nodes: 0,
-            stopped: false,
-            network,
-            table,
-            budget,
-            next_clock: 0,
-            totals: vec![totals; MOST_PLIES + 1],
-            moves: MoveStack::new(),
-        }
+    /// A search that stands at `assessor`'s position.
+    pub(super) fn new(assessor: Assessor, table: &'a Table, limits: Limits<'a>) -> Tree<'a> {
+        let moves = MoveStack::new();
+        Tree { nodes: 0, stopped: false, assessor, moves, table, limits, next_clock: 0 }
     }
 
-    /// How well the side to move stands, without looking ahead.
-    pub(crate) fn estimate(&self) -> i32 {
-        let totals = &self.totals[self.position.ply()];
-        self.network.value(&self.position, totals).clamp(-BEST_ESTIMATE, BEST_ESTIMATE)
-    }
-
-    /// Searches the root's `moves` to `depth`, brings the best to the front, and drops those
-    /// that lose unless all do. Returns the best score, if the budget lasted long enough for one.
-    pub(crate) fn search_root(&mut self, moves: &mut Vec<Spot>, depth: f32) -> Option<i32> {
-        let (mut best, mut losing) = (None, Vec::new());
-        for index in 0..moves.len() {
-            let alpha = best.unwrap_or(-INFINITE);
-            let reduction = (index > 0).then(|| ROOT_SHARE * lateness(index, depth));
-            let score = self.try_move(moves[index], alpha, INFINITE, depth - 1.0, reduction);
-            if self.stopped {
+    /// The play that follows `first` at the root, as far as it is forced or in the table.
+    pub(super) fn line(&mut self, first: Spot) -> Vec<Spot> {
+        let (mut line, mut next) = (Vec::new(), Some(first));
+        while let Some(spot) = next.filter(|&spot| !self.position().is_forbidden(spot)) {
+            line.push(spot);
+            let wins = self.position().threat(self.position().turn(), spot) == Threat::Five;
+            if wins || line.len() == LONGEST_LINE {
                 break;
             }
-            if score <= -WON {
-                losing.push(moves[index]);
-            }
-            if score > alpha {
-                best = Some(score);
-                moves[..=index].rotate_right(1);
-            }
+            self.assessor.position.play(spot);
+            next = self.position().plain_move().or_else(|| Some(self.recall()?.best));
         }
-        if losing.len() == moves.len() {
-            return best;
-        }
-        moves.retain(|spot| !losing.contains(spot));
-        best.filter(|&score| score > -WON)
+        (0..self.position().ply()).for_each(|_| self.assessor.position.undo());
+        line
     }
 
     /// The score of playing `spot`. With a `reduction`, the move first has to beat `alpha` in a
     /// search that much shallower.
-    fn try_move(
+    pub(super) fn try_move(
         &mut self,
         spot: Spot,
         alpha: i32,
@@ -100,15 +75,13 @@ impl<'a> Tree<'a> {
         depth: f32,
         reduction: Option<f32>,
     ) -> i32 {
-        if self.position.threat(self.position.turn(), spot) == Threat::Five {
-            return win_at(self.position.ply() + 1);
+        if self.position().threat(self.position().turn(), spot) == Threat::Five {
+            return win_at(self.position().ply() + 1);
         }
         self.nodes += 1;
-        self.position.play(spot);
-        let score = self.position.verdict().map(|score| -score).unwrap_or_else(|| {
-            let ply = self.position.ply();
-            self.totals[ply] =
-                self.network.updated(&self.totals[ply - 1], self.position.last_changes());
+        self.assessor.position.play(spot);
+        let score = self.position().verdict().map(|score| -score).unwrap_or_else(|| {
+            self.assessor.follow();
             if let Some(reduction) = reduction {
                 let mut score = -self.search(-alpha - 1, -alpha, depth - reduction);
                 if score > alpha && reduction > 0.0 && depth > 0.0 {
@@ -120,29 +93,31 @@ impl<'a> Tree<'a> {
             }
             -self.search(-beta, -alpha, depth)
         });
-        self.position.undo();
+        self.assessor.position.undo();
         score
     }
 
     /// The score of a position that has no verdict: exact between `alpha` and `beta`, an upper
     /// bound at or below `alpha`, a lower bound at or above `beta`.
     fn search(&mut self, alpha: i32, beta: i32, mut depth: f32) -> i32 {
-        let ply = self.position.ply();
-        if self.is_out_of_time() || ply == MOST_PLIES {
+        let ply = self.position().ply();
+        if self.is_stopped() || ply == MOST_PLIES {
             return 0;
         }
-        if let Some(block) = self.position.forced_block() {
+        if let Some(block) = self.position().forced_block() {
             return self.try_move(block, alpha, beta, depth, None);
         }
         // A faster win would have been a verdict.
         if alpha >= win_at(ply + 5) {
             return alpha;
         }
+        // At a leaf, the network's word stands unless a run of fours wins.
         if depth <= 0.0 {
-            let estimate = self.estimate();
+            let estimate = self.assessor.value(&self.assessor.hidden());
             return (estimate < beta).then(|| self.win_by_fours()).flatten().unwrap_or(estimate);
         }
 
+        // The table may know the answer.
         let is_scout = beta - alpha == 1;
         let known = self.recall();
         if let Some(entry) = known
@@ -151,8 +126,10 @@ impl<'a> Tree<'a> {
         {
             return entry.score;
         }
+        // Futility: a position far above beta is not searched.
+        let hidden = self.assessor.hidden();
         if is_scout && !is_decided(beta) && !self.is_threatened() {
-            let estimate = self.estimate();
+            let estimate = self.assessor.value(&hidden);
             if estimate - (FUTILE_MARGIN[0] + FUTILE_MARGIN[1] * depth) as i32 >= beta {
                 return estimate;
             }
@@ -166,86 +143,113 @@ impl<'a> Tree<'a> {
         }
 
         let first = known.map(|entry| entry.best);
-        let (score, best) = self.try_moves(first, alpha, beta, depth);
-        if !self.stopped {
+        let (score, best) = self.try_moves(first, &hidden, alpha, beta, depth);
+        if let Some(best) = best.filter(|_| !self.stopped) {
             let (at_least, at_most) = (score > alpha, score < beta);
             // Upper bounds do not tell which move is best.
             let best = first.filter(|_| !at_least && score > -WON).unwrap_or(best);
             let entry =
                 Entry { best, score: seen_from(score, ply as i32), depth, at_least, at_most };
-            self.table.put(self.position.hash(), entry);
+            self.table.put(self.position().hash(), entry);
         }
         score
     }
 
     /// The best score and its move, trying `first` before the others are even rated.
-    fn try_moves(&mut self, first: Option<Spot>, alpha: i32, beta: i32, depth: f32) -> (i32, Spot) {
-        let (mover, is_threatened) = (self.position.turn(), self.is_threatened());
+    fn try_moves(
+        &mut self,
+        first: Option<Spot>,
+        hidden: &Hidden,
+        alpha: i32,
+        beta: i32,
+        depth: f32,
+    ) -> (i32, Option<Spot>) {
+        let (mover, is_threatened) = (self.position().turn(), self.is_threatened());
         let next_depth = depth - if is_threatened { DEFENCE_COST } else { 1.0 };
-        let mut best = (-INFINITE, Spot::default());
+        let mut best = (-INFINITE, None);
         if let Some(spot) = first {
-            best = (self.try_move(spot, alpha, beta, next_depth, None), spot);
+            best = (self.try_move(spot, alpha, beta, next_depth, None), first);
         }
         if best.0 >= beta {
             return best;
         }
-        let frame = self.moves.open(&self.position, self.network);
+        let frame = self.moves.open(&self.assessor, hidden);
         let [most_tried, widest_gap] = [MOST_TRIED, WIDEST_GAP].map(|[a, b]| a + b * depth);
         let mut tried = usize::from(first.is_some());
         while best.0 < beta
             && !self.stopped
             && let Some((spot, gap)) = self.moves.take(&frame)
         {
-            if first == Some(spot) {
-                continue;
-            }
             // Nothing is skipped while all is lost, so that a loss is never just a guess.
             let is_unlikely = tried as f32 > most_tried || gap > widest_gap;
             if is_unlikely && best.0 > -WON && !is_threatened {
                 break;
             }
+            if first == Some(spot) || self.position().is_forbidden(spot) {
+                continue;
+            }
+            // Late moves, and those rated far below the first, are searched less deeply.
             let reduction = (tried > 0).then(|| lateness(tried, depth) + GAP_REDUCTION * gap);
             let score = self.try_move(spot, alpha.max(best.0), beta, next_depth, reduction);
             if score > best.0 {
-                best = (score, spot);
+                best = (score, Some(spot));
             }
             self.moves.record(mover, spot, depth, score >= beta);
             tried += 1;
         }
         self.moves.close(frame);
+        // Black may be forbidden every defence, which loses, or every cell, which draws.
+        if best.1.is_none() {
+            best.0 = if is_threatened { -win_at(self.position().ply() + 4) } else { 0 };
+        }
         best
     }
 
     /// What the table knows of this position, with wins counted from the root.
-    pub(super) fn recall(&self) -> Option<Entry> {
-        let entry = self.table.get(self.position.hash())?;
-        let score = seen_from(entry.score, -(self.position.ply() as i32));
-        // Another position can have the same hash, and a move that is taken here.
-        self.position.free().contains(entry.best).then_some(Entry { score, ..entry })
+    fn recall(&self) -> Option<Entry> {
+        let entry = self.table.get(self.position().hash())?;
+        let score = seen_from(entry.score, -(self.position().ply() as i32));
+        // Another position can have the same hash, and a move that is not allowed here.
+        let is_legal = self.position().free().contains(entry.best)
+            && !self.position().is_forbidden(entry.best);
+        is_legal.then_some(Entry { score, ..entry })
     }
 
     fn win_by_fours(&mut self) -> Option<i32> {
         let mut effort = FOURS_EFFORT;
-        let score = self.position.win_by_fours(None, &mut effort);
+        let score = self.assessor.position.win_by_fours(None, &mut effort);
         self.nodes += 2 * u64::from(FOURS_EFFORT - effort);
         score
     }
 
-    fn is_threatened(&self) -> bool {
-        self.position.can_make(!self.position.turn(), Threat::OpenFour)
+    fn position(&self) -> &Position {
+        &self.assessor.position
     }
 
-    fn is_out_of_time(&mut self) -> bool {
+    fn is_threatened(&self) -> bool {
+        self.position().can_make(!self.position().turn(), Threat::OpenFour)
+    }
+
+    fn is_stopped(&mut self) -> bool {
         if self.nodes >= self.next_clock {
-            self.next_clock = self.nodes + CLOCK_INTERVAL;
-            self.stopped |= self.budget.is_spent()
-                || self.budget.nodes().is_some_and(|most| self.nodes >= most);
+            let Limits { budget, nodes, finished } = self.limits;
+            self.next_clock = nodes.min(self.nodes + CLOCK_INTERVAL);
+            self.stopped |=
+                self.nodes >= nodes || budget.is_spent() || finished.load(Ordering::Relaxed);
         }
         self.stopped
     }
 }
 
 /// How much shallower a move is searched for coming after `tried` others.
-fn lateness(tried: usize, depth: f32) -> f32 {
-    LATE_REDUCTION * (tried as f32 + 1.0).ln() * (depth + 1.0).ln()
+pub(super) fn lateness(tried: usize, depth: f32) -> f32 {
+    LATE_REDUCTION * ln(tried as f32 + 1.0) * ln(depth + 1.0)
+}
+
+/// The logarithm of `x`, which is 1 or more, to within 0.01. The system's own differs in its last
+/// digit from one machine to another, and a search by nodes would differ with it.
+fn ln(x: f32) -> f32 {
+    let exponent = (x.to_bits() >> 23) as f32 - 127.0;
+    let fraction = (x.to_bits() & 0x7f_ffff) as f32 / 8_388_608.0;
+    (exponent + fraction + 0.346 * fraction * (1.0 - fraction)) * std::f32::consts::LN_2
 }

@@ -1,81 +1,172 @@
-//! Games that the search plays against itself.
+//! Games that the search plays against itself, and the file that keeps them.
 
+use std::fs::{self, OpenOptions};
+use std::io::{self, Write};
+use std::path::Path;
 use std::time::Duration;
 
 use fastrand::Rng;
+use serde::{Deserialize, Serialize};
 
-use super::sigmoid;
+use super::opening::opening;
+use super::{Weights, rng_for};
 use crate::engine::Budget;
 use crate::engine::search::Searcher;
-use crate::engine::search::network::SCORE_SCALE;
-use crate::engine::search::position::Position;
+use crate::engine::search::assessor::Assessor;
 use crate::engine::search::score::is_decided;
-use crate::model::{Board, Cell, Rules};
+use crate::model::{Board, Cell, Rule, Rules};
 
-/// Games that last longer teach little for their time.
-const MOST_TURNS: usize = 110;
+/// A game that lasts longer teaches little for its time, and counts as drawn.
+const MOST_TURNS: usize = 100;
+/// An opening's score is at most this far from even, in a search of this many nodes.
+const OPENING: (i32, u64) = (300, 200);
+/// A game's careless part has up to this many turns.
+const MOST_CARELESS: usize = 30;
+/// A side with this score is ahead.
+const AHEAD: i32 = 250;
+/// How often a careless side slips when it is ahead, and when it is not. Slips show the network
+/// the poor moves that a search is full of, and even the game up.
+const SLIP_RATES: [f32; 2] = [0.25, 0.05];
+/// How far a slip strays from the policy's first choice.
+const SLIP_NOISE: f32 = 1.5;
 
-/// How much of a position's worth is taken from the next one, where the search saw further.
-const HINDSIGHT: f32 = 0.6;
-
-/// One searched position of a game.
-pub(super) struct Turn {
-    /// The position.
-    pub(super) board: Board,
-    /// The move that the search chose.
-    pub(super) best: Cell,
-    /// The mover's chance to win, a draw counting half.
-    pub(super) chance: f32,
+/// The settings of a run of self-play.
+#[derive(Clone, Copy, Debug)]
+pub struct SelfPlay {
+    weights: Weights,
+    nodes: u64,
+    seed: u64,
 }
 
-/// Plays a game from a random opening with `time` for each move.
-pub(super) fn play(time: Duration, rng: &mut Rng) -> Vec<Turn> {
-    let mut board = opening(rng);
-    let mut searcher = Searcher::new(board.rules(), 1 << 19);
-    let mut turns = Vec::new();
-    while turns.len() < MOST_TURNS
-        && Position::new(&board).verdict().is_none()
-        && let Some(estimate) = searcher.search(&board, &Budget::new(time), None, rng)
-    {
-        // Slips show the network the poor moves that a search is full of, and even the game up.
-        let slips = if estimate.score > 250 && !is_decided(estimate.score) { 0.15 } else { 0.04 };
-        let cell = if rng.f32() < slips { slip(&board, &searcher, rng) } else { estimate.best };
-        let chance = sigmoid(estimate.score as f32 / SCORE_SCALE);
-        turns.push((Turn { board: board.clone(), best: estimate.best, chance }, cell));
-        board.place(cell).expect("the search plays free cells");
+/// One line of a file of games. Cells are numbered from 0 in reading order, and O opens.
+#[derive(Serialize, Deserialize)]
+pub(super) struct Game {
+    pub(super) rules: Rules,
+    pub(super) opening: Vec<usize>,
+    pub(super) turns: Vec<Turn>,
+    /// From this turn on, every move was the search's.
+    pub(super) careful_from: usize,
+}
+
+/// The move that was played, the search's move, and its score.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub(super) struct Turn(pub(super) usize, pub(super) usize, pub(super) i32);
+
+impl SelfPlay {
+    /// Games under all three rules, in which `weights` search `nodes` for each move.
+    pub fn new(weights: Weights, nodes: u64, seed: u64) -> SelfPlay {
+        SelfPlay { weights, nodes, seed }
     }
-    for index in (1..turns.len()).rev() {
-        let later = 1.0 - turns[index].0.chance;
-        let (turn, played) = &mut turns[index - 1];
-        if *played == turn.best {
-            turn.chance += HINDSIGHT * (later - turn.chance);
+
+    /// Adds games to the file at `path` until it has `count`, and tells `progress` how many it
+    /// has. A run that was stopped and is run again leaves the same file as one that was not.
+    ///
+    /// # Errors
+    ///
+    /// If the file cannot be read or written, or holds something else than games.
+    pub fn fill(
+        &self,
+        path: &Path,
+        count: usize,
+        mut progress: impl FnMut(usize),
+    ) -> io::Result<()> {
+        let mut file = OpenOptions::new().read(true).append(true).create(true).open(path)?;
+        file.try_lock().map_err(|_| io::Error::other("another run is writing it"))?;
+        let text = io::read_to_string(&file)?;
+        let (games, length) = parse(&text)?;
+        file.set_len(length as u64)?;
+        progress(games.len());
+        for number in games.len()..count {
+            let game = self.play(&mut rng_for(self.seed, number));
+            file.write_all((serde_json::to_string(&game)? + "\n").as_bytes())?;
+            progress(number + 1);
         }
+        Ok(())
     }
-    turns.into_iter().map(|(turn, _)| turn).collect()
+
+    /// Plays until a search sees the end.
+    fn play(&self, rng: &mut Rng) -> Game {
+        let rules = any_rules(rng);
+        let number = |cell| rules.index(cell).unwrap_or_default();
+        let (mut board, moves) = opening(rules, OPENING.1, OPENING.0, rng);
+        let mut searcher = Searcher::with_weights(self.weights.0, rules, 1 << 19);
+        let budget = Budget::new(Duration::MAX).with_nodes(self.nodes);
+        let (mut turns, careful_from) = (Vec::new(), rng.usize(..=MOST_CARELESS));
+        while turns.len() < MOST_TURNS
+            && let Some(found) = searcher.search(&board, &budget, rng)
+        {
+            let rate = SLIP_RATES[usize::from(found.score < AHEAD)];
+            let slips = turns.len() < careful_from && found.wins_in.is_none() && rng.f32() < rate;
+            let cell = slips.then(|| self.slip(&board, rng)).flatten().unwrap_or(found.best);
+            turns.push(Turn(number(cell), number(found.best), found.score));
+            if found.wins_in.is_some_and(|moves| moves.abs() <= 3) || board.place(cell).is_err() {
+                break;
+            }
+        }
+        Game { rules, opening: moves.into_iter().map(number).collect(), turns, careful_from }
+    }
+
+    /// A random move, more likely the better it looks.
+    fn slip(&self, board: &Board, rng: &mut Rng) -> Option<Cell> {
+        let assessor = Assessor::new(self.weights.0, board, &[]);
+        let (position, policy) = (&assessor.position, assessor.policy(&assessor.hidden()));
+        let moves = position.candidates().into_iter().filter(|&spot| !position.is_forbidden(spot));
+        let rated = moves.map(|spot| (policy(spot) - SLIP_NOISE * (-rng.f32().ln()).ln(), spot));
+        Some(rated.max_by(|a, b| a.0.total_cmp(&b.0))?.1.into())
+    }
 }
 
-/// A few marks close together, anywhere on a board that is mostly gomoku's.
-fn opening(rng: &mut Rng) -> Board {
-    let (size, win) = match rng.u32(..40) {
+impl Game {
+    /// The result for the side that made turn `number`: 1, ½ or 0.
+    pub(super) fn result(&self, number: usize) -> f32 {
+        let Some(&Turn(_, _, score)) = self.turns.last().filter(|turn| is_decided(turn.2)) else {
+            return 0.5;
+        };
+        f32::from((score > 0) == ((self.turns.len() - number) % 2 == 1))
+    }
+
+    fn is_legal(&self) -> bool {
+        let mut board = Board::new(self.rules);
+        let cell = |number: usize| self.rules.cell(number.min(self.rules.area()));
+        self.opening.iter().all(|&played| board.place(cell(played)).is_ok())
+            && self.turns.iter().all(|&Turn(played, best, _)| {
+                board.check_free(cell(best)).is_ok() && board.place(cell(played)).is_ok()
+            })
+    }
+}
+
+/// The games in the file at `path`.
+pub(super) fn read(path: &Path) -> io::Result<Vec<Game>> {
+    Ok(parse(&fs::read_to_string(path)?)?.0)
+}
+
+/// The games in `text`, and its length without a last game that was cut short.
+fn parse(text: &str) -> io::Result<(Vec<Game>, usize)> {
+    const START: &str = r#"{"rules":"#;
+    let last = text.rsplit('\n').next().unwrap_or_default();
+    let is_cut = last.starts_with(START) || START.starts_with(last);
+    let whole = &text[..text.len() - if is_cut { last.len() } else { 0 }];
+    let game = |(index, line): (usize, &str)| {
+        let fault = || format!("line {} is no game of self-play", index + 1);
+        let game = serde_json::from_str(line).ok().filter(Game::is_legal);
+        game.ok_or_else(|| io::Error::new(io::ErrorKind::InvalidData, fault()))
+    };
+    Ok((whole.lines().enumerate().map(game).collect::<io::Result<_>>()?, whole.len()))
+}
+
+/// Mostly five in a row on 15×15, under any rule.
+fn any_rules(rng: &mut Rng) -> Rules {
+    let (size, win) = match rng.u32(..50) {
         0 => (rng.usize(7..=12), 6),
         1..=2 => (rng.usize(5..=8), 4),
         3..=6 => (rng.usize(7..=20), 5),
         _ => (15, 5),
     };
-    let mut board = Board::new(Rules::new(size, win).expect("these rules exist"));
-    let (i, j, spread) = (rng.i32(0..size as i32), rng.i32(0..size as i32), rng.i32(2..=5));
-    for _ in 0..rng.usize(2..=2 * win) {
-        // A cell that is taken or off the board only makes the opening shorter.
-        board.place(Cell::new(i + rng.i32(-spread..=spread), j + rng.i32(-spread..=spread))).ok();
-    }
-    board
-}
-
-/// A random move, more likely the better it looks.
-fn slip(board: &Board, searcher: &Searcher, rng: &mut Rng) -> Cell {
-    let position = Position::new(board);
-    let policy = searcher.network.policy(&position);
-    let moves = if position.taken().is_empty() { *position.free() } else { position.candidates() };
-    let rated = moves.into_iter().map(|spot| (policy(spot) - 1.5 * (-rng.f32().ln()).ln(), spot));
-    rated.max_by(|a, b| a.0.total_cmp(&b.0)).expect("the board is not full").1.into()
+    let rule = match rng.u32(..10) {
+        0..2 => Rule::Standard,
+        2..5 => Rule::Renju,
+        _ => Rule::Freestyle,
+    };
+    let rules = Rules::new(size, win).unwrap_or_default();
+    rules.with_rule(rule).unwrap_or(rules)
 }

@@ -1,0 +1,74 @@
+//! The numbered levels: the search of `best`, with little time to look and things overlooked.
+
+use fastrand::Rng;
+
+use super::Budget;
+use super::analyst::estimated;
+use super::decision::{Decision, Source};
+use super::search::Searcher;
+use crate::model::{Board, Cell, Rung};
+
+/// How each rung below the top plays. Matches set them about equally far apart.
+const HANDICAPS: [Handicap; 9] = [
+    Handicap { nodes: 0, oversight: 0.45, attention: 0.3 },
+    Handicap { nodes: 0, oversight: 0.33, attention: 0.7 },
+    Handicap { nodes: 20, oversight: 0.22, attention: 1.0 },
+    Handicap { nodes: 60, oversight: 0.14, attention: 1.0 },
+    Handicap { nodes: 150, oversight: 0.08, attention: 1.0 },
+    Handicap { nodes: 400, oversight: 0.035, attention: 1.0 },
+    Handicap { nodes: 1_200, oversight: 0.01, attention: 1.0 },
+    Handicap { nodes: 5_000, oversight: 0.0, attention: 1.0 },
+    Handicap { nodes: 30_000, oversight: 0.0, attention: 1.0 },
+];
+
+/// What holds a rung back.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Handicap {
+    /// The positions that it searches for a move.
+    nodes: u64,
+    /// The chance that it overlooks a free cell for one move, and so every line through it.
+    /// A plan needs more cells the longer it is, so long plans are the first to be missed.
+    oversight: f64,
+    /// How often it first checks for a line that is one mark short.
+    pub(super) attention: f64,
+}
+
+impl Handicap {
+    /// The table that is enough for any rung, in bytes.
+    pub(super) const MEMORY: usize = 1 << 20;
+
+    /// The handicap of `rung`. The top one has none.
+    pub(super) fn of(rung: Rung) -> Option<Handicap> {
+        HANDICAPS.get(usize::from(rung.get()) - 1).copied()
+    }
+
+    /// The best move among the cells that it sees, if it sees any that is allowed.
+    pub(super) fn decide(
+        self,
+        searcher: &mut Searcher,
+        board: &Board,
+        budget: &Budget,
+        rng: &mut Rng,
+    ) -> Option<Decision> {
+        let unseen: Vec<Cell> = board.free_cells().filter(|_| rng.f64() < self.oversight).collect();
+        let nodes = budget.nodes().unwrap_or(u64::MAX).min(self.nodes);
+        let budget = budget.clone().with_nodes(nodes).with_threads(1);
+        let estimate = searcher.search_overlooking(board, &unseen, &budget, rng)?;
+        let (depth, nodes) = (estimate.depth, estimate.nodes);
+        let mut decision = Decision::found(estimated(estimate, board.rules()), depth, nodes);
+        if !unseen.is_empty() {
+            decision.source = Source::Chance;
+        }
+        // What it overlooks can end the game, or forbid a move, sooner than it expects.
+        let mut board = board.clone();
+        let mut is_over = false;
+        let is_possible = |cell: &&Cell| {
+            let is_possible = !is_over && board.place(**cell).is_ok();
+            is_over = board.check_lanes(cell.i(), cell.j());
+            is_possible
+        };
+        let length = decision.line.iter().take_while(is_possible).count();
+        decision.line.truncate(length);
+        (length > 0).then_some(decision)
+    }
+}

@@ -1,0 +1,104 @@
+//! Moves the weights down their slopes, with Adam.
+//!
+//! Most patterns are too rare to learn from their own samples. So rows also move in groups: the
+//! same pattern in every role, every pattern with the same two shapes, and so on. A row's step is
+//! the sum of its groups' steps.
+
+use std::collections::BTreeMap;
+
+use super::Row;
+use super::sample::{add, sum};
+use crate::engine::search::pattern::{PATTERNS, Reader};
+use crate::engine::search::shape::Role::{self, Black, Exact, Free, White};
+use crate::engine::search::weights::{WIDTH, layout};
+
+/// Keeps every sum of weights within an `i16`.
+const HEAVIEST: f32 = 8.0;
+/// How much of the mean slope, and of the mean square, outlasts a step.
+const MEMORY: [f32; 2] = [0.9, 0.99];
+/// A slope that is small beside this makes a small step, so one sample cannot throw a rare row.
+const DOUBT: f32 = 0.3;
+
+/// The optimiser, with what it remembers of earlier steps.
+pub(super) struct Adam(Vec<Group>);
+
+/// Rows that take a step together.
+struct Group {
+    rows: Vec<usize>,
+    /// The size of its steps.
+    scale: f32,
+    mean: Row,
+    square: Row,
+}
+
+/// What the rows of a group of lines have in common.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Bond {
+    Pattern(usize),
+    Shapes(u8),
+    ShapesInRole(u8, usize),
+    OwnShape(u8),
+    OtherShape(u8),
+}
+
+impl Bond {
+    fn scale(self) -> f32 {
+        match self {
+            Bond::Pattern(_) | Bond::ShapesInRole(..) => 0.3,
+            Bond::Shapes(_) => 0.2,
+            Bond::OwnShape(_) | Bond::OtherShape(_) => 0.5,
+        }
+    }
+}
+
+impl Adam {
+    pub(super) fn new() -> Adam {
+        let group = |rows, scale| Group { rows, scale, mean: [0.0; WIDTH], square: [0.0; WIDTH] };
+        let alone = (layout::HIDDEN_FROM_TOTALS..layout::CHANCE).map(|row| group(vec![row], 0.5));
+        let lines = [layout::VALUE_LINES, layout::POLICY_LINES].into_iter().flat_map(bonds);
+        Adam(alone.chain(lines.map(|(bond, rows)| group(rows, bond.scale()))).collect())
+    }
+
+    /// Takes one step of size `rate`, and clears `slopes` for the next.
+    #[inline(always)]
+    pub(super) fn step(&mut self, weights: &mut [Row], slopes: &mut [Row], rate: f32) {
+        for group in &mut self.0 {
+            let (slope, mut step) = (sum(slopes, group.rows.iter().copied()), [0.0; WIDTH]);
+            for n in 0..WIDTH {
+                // The small constant keeps idle rows from decaying into slow, subnormal numbers.
+                let slope = slope[n] + 1e-12;
+                group.mean[n] = slope + MEMORY[0] * (group.mean[n] - slope);
+                group.square[n] = slope * slope + MEMORY[1] * (group.square[n] - slope * slope);
+                step[n] = group.mean[n] / (group.square[n].sqrt() + DOUBT);
+            }
+            for &row in &group.rows {
+                add(&mut weights[row], &step, -rate * group.scale);
+            }
+        }
+        for weight in weights[..layout::CHANCE].as_flattened_mut() {
+            *weight = weight.clamp(-HEAVIEST, HEAVIEST);
+        }
+        slopes.fill([0.0; WIDTH]);
+    }
+}
+
+/// The groups among the lines that begin at row `first`.
+fn bonds(first: usize) -> BTreeMap<Bond, Vec<usize>> {
+    let mut groups = BTreeMap::<_, Vec<_>>::new();
+    for roles in [[Free, Free], [Exact, Exact], [Black, White], [White, Black]] {
+        let (reader, role): (_, Role) = (Reader::new(5, roles), roles[0]);
+        for pattern in 0..PATTERNS {
+            let pair = reader.pair(pattern);
+            for bond in [
+                Bond::Pattern(pattern),
+                Bond::Shapes(pair),
+                Bond::ShapesInRole(pair, role as usize),
+                Bond::OwnShape(pair & 15),
+                Bond::OtherShape(pair >> 4),
+            ] {
+                groups.entry(bond).or_default().push(layout::line(first, role, pattern));
+            }
+        }
+    }
+    groups
+}
