@@ -24,16 +24,12 @@ const ARMS: [&str; 4] = ["─┼┬┴┤╮╯", "─┼┬┴├╭╰", "│�
 fn the_picture_shows_todays_screens() {
     let home = Home::new();
     let mut small = Terminal::shell(&home, "exec tictactoe --name Ada", (52, 24));
-    small.sees("O to move").keys("5219347").sees("O won!");
-    let mut large = Terminal::shell(&home, "exec tictactoe --size 15", (88, 24));
-    large.sees("O to move").keys("b");
-    for cell in
-        "8:8 7:9 7:7 9:9 8:9 8:10 6:8 8:6 5:9 4:10 7:8 9:8 9:7 9:11 10:12 9:10 9:12 7:10 10:10"
-            .split(' ')
-    {
-        large.keys(format!("{cell}\r"));
-    }
-    large.sees("O played 10:10");
+    small.sees("O to move").keys("5219347").sees("Ada won!");
+    let moves = "h8i9g9i7i8j8h10f8i11j12h9h7g7k7l6j7l7j9";
+    let script =
+        format!("exec tictactoe --preset gomoku --names Ada,Bo --moves {moves} --rounds 1");
+    let mut large = Terminal::shell(&home, &script, (88, 24));
+    large.sees("O to move");
 
     let (left, right) = (52 * WIDTH + 2 * MARGIN, 88 * WIDTH + 2 * MARGIN);
     let svg = format!(

@@ -1,9 +1,17 @@
 //! The full-screen view: what it shows and how it is played, on a pseudo-terminal.
 
 mod common;
+mod terminal {
+    mod coach;
+    mod guests;
+    mod home;
+    mod large;
+}
+
+use std::path::PathBuf;
 
 use common::Home;
-use common::terminal::{DOWN, LEFT, RIGHT, Terminal, UP};
+use common::terminal::{DOWN, ESC, LEFT, RIGHT, Terminal, UP};
 use insta::assert_snapshot;
 use vt100::Color;
 
@@ -17,6 +25,10 @@ fn start(home: &Home, args: &str) -> Terminal {
     terminal
 }
 
+fn settings_file(home: &Home) -> PathBuf {
+    home.path("tictactoe/settings/home.json")
+}
+
 /// The backgrounds of the message, the board and the window's corner.
 fn backgrounds(terminal: &Terminal) -> [Color; 3] {
     [terminal.find("Press enter")[0], terminal.find("┼")[0], (0, 0)]
@@ -27,14 +39,15 @@ fn backgrounds(terminal: &Terminal) -> [Color; 3] {
 fn the_main_screens() {
     let home = Home::new();
     let mut terminal = Terminal::game(&home, "");
-    assert_snapshot!("menu", terminal.sees("Play").text());
+    assert_snapshot!("home", terminal.sees("Play").text());
+    assert_snapshot!("custom", terminal.keys("c").sees("Board size").text());
     assert_snapshot!("playing", terminal.keys("\r51h").sees("O to move  ·  X played 1:1").text());
     assert_snapshot!("help", terminal.keys("?").sees("Keys").text());
     assert_snapshot!("won", terminal.keys("\r347").sees("O won!").text());
     assert_snapshot!("stats", terminal.keys("p").sees("O wins: 1").text());
     let mut terminal = start(&home, "--size 19 --name Ada");
-    assert_snapshot!("gomoku", terminal.keys("\rh\rk\r").sees("O played 9:9").text());
-    assert_snapshot!("events", terminal.keys("b").sees("4 mark_placed").text());
+    assert_snapshot!("gomoku", terminal.keys("\rh\rk\r").sees("O played i9").text());
+    assert_snapshot!("events", terminal.keys("b\x0c").sees("4 mark_placed").text());
 }
 
 #[test]
@@ -57,16 +70,16 @@ fn a_click_on_each_cell_places_there() {
 fn mouse_arrows_letters_digits_and_typed_cells_work_together() {
     let home = Home::new();
     let mut terminal = start(&home, "--size 12");
-    let corner = terminal.find("·  ·")[0];
-    terminal.click(corner).sees("O played 1:1");
-    terminal.keys([DOWN, RIGHT, " "].concat()).sees("X played 2:2");
-    terminal.keys("jjlkL\r").sees("O played 3:4");
-    terminal.keys(":e5\r").sees("X played 5:5");
-    terminal.keys("12:11\r").sees("O played 12:11");
-    terminal.keys([UP, LEFT, "\x1bOA\r"].concat()).sees("X played 10:10");
-    terminal.keys("\r").sees("10:10 is taken by X");
+    let corner = terminal.find("┌")[0];
+    terminal.click(corner).sees("O played a1");
+    terminal.keys([DOWN, RIGHT, " "].concat()).sees("X played b2");
+    terminal.keys("jjlkL\r").sees("O played d3");
+    terminal.keys(":e5\r").sees("X played e5");
+    terminal.keys("12:11\r").sees("O played k12");
+    terminal.keys([UP, LEFT, "\x1bOA\r"].concat()).sees("X played j10");
+    terminal.keys("\r").sees("j10 is taken by X");
     terminal.keys(":13:1\r").sees("rows go from 1 to 12");
-    terminal.keys("uur").sees("O played 12:11");
+    terminal.keys("uur").sees("O played k12");
     terminal.keys("n").sees("press n again").keys("n").sees("Round 2");
 }
 
@@ -98,17 +111,11 @@ fn lose(terminal: &mut Terminal) {
 }
 
 #[test]
-fn a_loss_is_orange_and_can_be_reviewed_and_retried() {
+fn a_loss_is_orange_and_names_the_winner() {
     let home = Home::new();
     let mut terminal = start(&home, "--x computer");
     lose(&mut terminal);
-    assert_eq!(backgrounds(&terminal), [ORANGE, ORANGE, Color::Default]);
-    terminal
-        .click_on("review")
-        .sees("(~ is estimated)")
-        .sees("move 5, O at 2:1, turned a draw into a loss; 3:1 held");
-    terminal.keys("\r").sees("O to move  ·  X played 1:3").sees("X Computer: 0");
-    terminal.keys("i").sees("Hint: 3:1").keys("\r").sees("X played 2:1");
+    assert_eq!(backgrounds(terminal.sees("Computer won")), [ORANGE, ORANGE, Color::Default]);
 }
 
 #[test]
@@ -121,28 +128,33 @@ fn preset_levels_asks_greets_and_has_its_buttons() {
     terminal.keys("a").sees("Round 3");
     assert!(
         terminal.cell(terminal.find("Easy")[0]).inverse()
-            && terminal.text().starts_with(" O Pe: 0   X Computer: 0")
+            && terminal.text().starts_with(" O Pe: 0   X Computer (casual): 0")
     );
 }
 
 #[test]
-fn a_cell_typed_without_a_colon_does_not_abandon_the_round() {
+fn abandoning_a_round_asks_first_and_the_buttons_keep_to_their_boards() {
     let home = Home::new();
-    let mut terminal = start(&home, "--size 15 --x computer --think 1");
-    terminal.keys("\r").sees("X played").keys("d").sees("press d again").keys("4").sees("Cell: 4");
+    let mut terminal = start(&home, "--x computer");
+    terminal.keys("1").sees("X played 2:2").click_on("Hard").sees("Abandon this round?").keys(ESC);
     terminal
-        .keys("\x1b")
-        .sees("Round 1  ·  5 in a row")
-        .sees("X played")
-        .keys("aa")
-        .sees("Round 2  ·  3 in a row");
+        .sees("enter place")
+        .sees("Round 1")
+        .click_on("Hard")
+        .click_on("[ Abandon ]")
+        .sees("Round 2");
+
+    let mut terminal = start(&home, "--size 15 --x computer --think 1");
+    assert!(!terminal.keys("\r").sees("X played").text().contains("Hard"));
+    terminal.keys("d").sees("press d again").keys("d4").sees("Cell: d4").sees("Round 1");
+    terminal.keys(ESC).sees("X played").keys("aa").sees("Round 2  ·  3 in a row");
 }
 
 #[test]
 fn the_help_scrolls_in_a_small_window() {
     let home = Home::new();
     let mut terminal = Terminal::shell(&home, "exec tictactoe --size 3", (24, 8));
-    terminal.sees("exit").keys("?").sees("cursor").keys(DOWN.repeat(20)).sees("ctrl-c exit");
+    terminal.sees("exit").keys("?").sees("cursor").keys(DOWN.repeat(40)).sees("ctrl-c exit");
 }
 
 #[test]
@@ -152,25 +164,6 @@ fn the_other_questions() {
         Terminal::game(&home, "--preset parametric --tokens rum,vodka --choose-token");
     terminal.sees("How large").keys("99\r").sees("from 3 to 26").keys("4\r");
     terminal.click_on("[ vodka ]").sees("vodka to move").sees("4 in a row");
-}
-
-#[test]
-fn the_menu_sets_up_a_game_and_later_resumes_it() {
-    let home = Home::new();
-    let mut terminal = Terminal::game(&home, "");
-    assert!(!terminal.sees("Play").text().contains("Resume"));
-    terminal
-        .keys([LEFT, DOWN, "llll", DOWN, LEFT, DOWN, "Eve", DOWN, "\x7fX\r"].concat())
-        .sees("must differ");
-    terminal.keys("\x7f丸").sees("Computer: best").click_on("Computer: best").click_on("[ Play ]");
-    terminal
-        .sees("Hello, Eve!")
-        .sees("4 in a row")
-        .keys("\r")
-        .sees("丸 played 4:4")
-        .keys("e")
-        .finish();
-    Terminal::game(&home, "").click_on("Resume").sees("丸 played 4:4");
 }
 
 #[test]
@@ -189,10 +182,13 @@ fn keys_stay_live_while_the_computer_thinks() {
 }
 
 #[test]
-fn the_last_round_stays_on_the_screen() {
+fn a_match_ends_by_naming_its_winner_who_did_not_win_the_last_round() {
     let home = Home::new();
-    let mut terminal = start(&home, "--rounds 1");
-    terminal.keys("14253").sees("O won! The game has ended").keys("e");
+    let mut terminal = start(&home, "--rounds 3 --names Ada,Bo --next-round same");
+    terminal.keys("14253").sees("Ada won!").keys("\r14253\r").sees("Round 3");
+    terminal.keys("x").sees("Give this round to Bo?").keys("x").sees("Ada resigned. Bo won!");
+    assert_snapshot!("match", terminal.sees("Ada wins the match").text());
+    terminal.click_on("Rematch").sees("O Ada: 0   X Bo: 0").sees("Round 1 of 3").keys("e");
     assert!(terminal.finish().success());
 }
 
@@ -200,7 +196,7 @@ fn the_last_round_stays_on_the_screen() {
 fn no_color_loses_nothing() {
     let home = Home::new();
     let mut terminal =
-        Terminal::shell(&home, "NO_COLOR=1 exec tictactoe --size 12 --win 2", (80, 24));
+        Terminal::shell(&home, "NO_COLOR=1 exec tictactoe --size 8 --win 2", (80, 16));
     terminal.keys("\rh\rkl\r").sees("O won!");
     let is_inverse = |text| {
         terminal
@@ -221,7 +217,7 @@ fn without_utf_8_every_byte_is_ascii() {
         let mut terminal = Terminal::shell(&home, script, (80, 24));
         terminal
             .sees("Play")
-            .keys("\r14b")
+            .keys("\r14b\x0c")
             .sees("Events")
             .keys("?")
             .sees("Keys")
@@ -229,6 +225,29 @@ fn without_utf_8_every_byte_is_ascii() {
             .sees("estimated");
         assert!(terminal.keys("e").finish().success() && terminal.raw.is_ascii());
     }
+}
+
+#[test]
+fn a_console_gets_only_what_it_has_and_the_prompt_comes_back_below_the_board() {
+    for (term, glyphs, colours) in [("linux", "─│┌┐└┘├┤┬┴┼·█", true), ("vt100", "", false)]
+    {
+        let home = Home::new();
+        let mut terminal =
+            Terminal::shell(&home, &format!("TERM={term} tictactoe; printf 'prompt$ '"), (80, 24));
+        terminal.sees("Play").keys("\r14253v").sees("Turning point").keys("s").sees("Best lines");
+        terminal.keys("/g").sees("5 in a row").keys("?").sees("Keys").keys("\r\x03").finish();
+        let bytes = String::from_utf8(terminal.raw.clone()).unwrap();
+        assert_eq!(bytes.chars().find(|&c| !c.is_ascii() && !glyphs.contains(c)), None);
+        assert!(!bytes.contains("8;5;") && !bytes.contains("?1049"));
+        assert_eq!(bytes.contains(";31m"), colours);
+        assert!(terminal.text().ends_with("e exit\nprompt$\n"), "{}", terminal.text());
+    }
+}
+
+#[test]
+fn the_keypads_enter_places_and_alt_e_is_not_e() {
+    let home = Home::new();
+    start(&home, "").keys("\x1be\x1bq\x1bOM").sees("O played 2:2");
 }
 
 #[test]
@@ -267,14 +286,21 @@ fn a_resize_never_loses_the_game() {
 #[test]
 fn every_screen_is_drawn_at_every_size() {
     for (args, keys) in [
-        ("", "\t\t\tname"),
+        ("", ""),
+        ("", "ckkkname"),
+        ("", "o"),
+        ("", "z"),
+        ("analyze h8i9", "\t"),
+        ("--rounds 1", "14253"),
+        ("--size 3", "14253v"),
+        ("--size 3", "5n"),
         ("--choose-token", "x"),
         ("--size 26 --win 1 --tokens 丸丸丸丸丸丸,x", "b\rv?"),
     ] {
         let home = Home::new();
         let mut terminal = Terminal::game(&home, args);
         terminal.sees("exit").keys(keys);
-        for (width, height) in [(24, 8), (25, 40), (200, 8), (37, 9), (2, 50), (61, 13)] {
+        for (width, height) in [(24, 8), (25, 40), (200, 8), (37, 9), (2, 50), (61, 13), (60, 8)] {
             let before = terminal.resize(width, height).raw.len();
             terminal.until("a frame", |terminal| {
                 terminal.raw.len() > before && !terminal.text().trim().is_empty()
@@ -291,9 +317,9 @@ fn a_board_that_cannot_fit_scrolls_with_the_cursor() {
     terminal
         .sees("↑")
         .keys("j".repeat(20) + &"l".repeat(20) + "\r")
-        .sees("O played 26:26")
-        .sees("(O)");
-    terminal.keys("k".repeat(30) + &"h".repeat(30) + "\r").sees("X played 1:1").sees(" 1 (X)");
+        .sees("O played z26")
+        .sees("(●)");
+    terminal.keys("k".repeat(30) + &"h".repeat(30) + "\r").sees("X played a1").sees(" 1 (●)");
     assert!(!terminal.text().contains("\n26"));
 }
 
@@ -322,7 +348,11 @@ fn a_replay_steps_jumps_plays_itself_and_can_be_retried() {
     let home = Home::new();
     home.play("--record game", "1 2 5 3 9 _ 5");
     let mut terminal = Terminal::game(&home, "replay game");
-    terminal.sees("move 0 of 5").keys([RIGHT, RIGHT, LEFT].concat()).sees("move 1 of 5");
+    terminal
+        .sees("move 0 of 5")
+        .keys([RIGHT, RIGHT, LEFT].concat())
+        .sees("move 1 of 5")
+        .sees("O played 1:1 in 0.");
     terminal.keys(":4\r").sees("move 4 of 5").keys(" ").sees("O won!");
     terminal
         .keys("]")
@@ -334,6 +364,7 @@ fn a_replay_steps_jumps_plays_itself_and_can_be_retried() {
     terminal
         .keys("v")
         .sees("(~ is estimated)")
+        .keys("m")
         .sees("move 2, X at 1:2, turned a draw into a loss; 2:2 held");
     terminal.keys("\r").sees("O Computer").sees("O played 1:1").keys("5");
     terminal.until("an answer", |terminal| {

@@ -150,7 +150,7 @@ fn random_bytes_never_crash_it() {
     let (home, mut rng) = (Home::new(), fastrand::Rng::with_seed(3));
     let mut terminal = playing(&home);
     let noise =
-        std::iter::repeat_with(|| rng.u8(..)).filter(|byte| !b"eqEQ\x03\x1a".contains(byte));
+        std::iter::repeat_with(|| rng.u8(..)).filter(|byte| !b"eqEQ\x03\x04\x1a".contains(byte));
     terminal.keys(noise.take(20_000).collect::<Vec<u8>>());
     assert!(terminal.keys("\x03").finish().success() && terminal.is_restored());
 }

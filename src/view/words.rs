@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use crate::model::{Cell, Event, Mark, Reason, Role, Score, Setup, Update, Value};
+use crate::model::{Cell, Event, Mark, Reason, Role, Score, Setup, Update};
 
 /// Writes to standard output at once. Unlike `print!`, it does not panic on a closed pipe.
 pub(super) fn print(text: &str) -> io::Result<()> {
@@ -15,17 +15,6 @@ pub(super) fn print(text: &str) -> io::Result<()> {
         }
         _ => io::Error::new(error.kind(), format!("cannot write the output: {error}")),
     })
-}
-
-/// `message` with the words O and X replaced by their tokens.
-pub(super) fn in_tokens(message: &str, setup: &Setup) -> String {
-    let is_break = |c: char| !c.is_alphanumeric();
-    let swap = |piece: &str| {
-        let word = piece.trim_end_matches(is_break);
-        let mark = Mark::ALL.into_iter().find(|mark| mark.to_string() == word);
-        format!("{}{}", mark.map_or(word, |mark| setup.token(mark)), &piece[word.len()..])
-    };
-    message.split_inclusive(is_break).map(swap).collect()
 }
 
 /// Why a move was rejected, with the cell called `name` and the sides by their tokens.
@@ -52,13 +41,4 @@ pub(super) fn stats(setup: &Setup, score: Score) -> [String; 3] {
 
 pub(super) fn greeting(setup: &Setup) -> Option<String> {
     setup.name().map(|name| format!("Hello, {name}!"))
-}
-
-/// A hint. The reason says itself when it is only estimated.
-pub(super) fn hint(cell: &str, value: Value, reason: &str, setup: &Setup) -> String {
-    let reason = in_tokens(reason, setup);
-    match value {
-        Value::Unknown => format!("Hint: {cell}, {reason}"),
-        _ => format!("Hint: {cell}, {reason} (proved)"),
-    }
 }

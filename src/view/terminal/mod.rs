@@ -2,22 +2,36 @@
 
 mod device;
 mod keymap;
+mod legend;
 mod scene;
 mod screens;
+mod settings;
 mod stack;
+mod typing;
 mod widgets;
 
 use std::io::{self, IsTerminal};
-
-pub use screens::MenuChoice;
+use std::path::{Path, PathBuf};
 
 use super::Question;
-use crate::controller::{Command, Context, Handle, Role, View};
-use crate::model::{Model, Setup, Update};
-use device::Device;
+use crate::controller::{Command, Context, Handle, View};
+use crate::model::{Model, Notation, Setup, Update};
+use device::{Device, Glyphs, Look};
+use keymap::Action;
 use scene::{Scene, Ui};
-use stack::{Screen, Stack};
-use widgets::Look;
+use stack::Stack;
+
+/// What the person picked on the opening menu.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum MenuChoice {
+    /// Start this game.
+    Play(Setup),
+    /// Go on with the latest saved game.
+    Resume,
+    /// Leave.
+    Quit,
+}
 
 /// Plays full screen, with mouse and keys.
 ///
@@ -28,13 +42,13 @@ pub struct TerminalView {
     device: Device,
     ui: Ui,
     stack: Stack,
-    /// The role, and whether the game was busy, at the last poll.
-    last: Option<(Role, bool)>,
+    /// What the frame on the screen took from its [`Context`]: whether the game was busy, and unsaved.
+    painted: [bool; 2],
 }
 
 impl TerminalView {
-    /// A view on standard input and output. It honours `NO_COLOR`, and keeps to ASCII
-    /// under a locale that is not UTF-8.
+    /// A view on standard input and output. It honours `NO_COLOR`, and keeps to what
+    /// `TERM` and the locale can show.
     ///
     /// # Errors
     ///
@@ -45,18 +59,53 @@ impl TerminalView {
                 "the full-screen view needs a terminal for input and output",
             ));
         }
-        Ok(TerminalView {
-            device: Device::new(Look::from_environment())?,
-            ui: Ui::default(),
-            stack: Stack::default(),
-            last: None,
-        })
+        let look = Look::from_environment();
+        let (device, stack) = (Device::new(look)?, Stack::default());
+        Ok(TerminalView { device, ui: Ui::new(look), stack, painted: [false; 2] })
     }
 
     /// Draws in ASCII whatever the locale.
     #[must_use]
     pub fn ascii(mut self) -> TerminalView {
-        self.device.look.ascii = true;
+        self.device.look.glyphs = Glyphs::Ascii;
+        self.ui.look = self.device.look;
+        self
+    }
+
+    /// Labels and reads cells in `notation`, whatever the game's own.
+    #[must_use]
+    pub fn notation(mut self, notation: Notation) -> TerminalView {
+        self.ui.notation = Some(notation);
+        self
+    }
+
+    /// Keeps Home's choices in this file, which is read when Home is first shown.
+    #[must_use]
+    pub fn settings(mut self, path: PathBuf) -> TerminalView {
+        self.ui.memory.path = Some(path);
+        self
+    }
+
+    /// Opens on Home. With `can_resume`, it offers to continue the latest saved game.
+    #[must_use]
+    pub fn on_home(mut self, can_resume: bool) -> TerminalView {
+        (self.ui.is_launcher, self.ui.can_resume) = (true, can_resume);
+        self.ui.actions.push_back(Action::Home);
+        self
+    }
+
+    /// Opens on the analysis board, which then shows this many lines.
+    #[must_use]
+    pub fn on_analysis(mut self, lines: usize) -> TerminalView {
+        self.ui.lines = lines;
+        self.ui.actions.extend([Action::Analysis, Action::ToEnd]);
+        self
+    }
+
+    /// Names the game's socket where it tells how a guest can join.
+    #[must_use]
+    pub fn shared_at(mut self, socket: &Path) -> TerminalView {
+        self.ui.socket = Some(crate::text::path(socket));
         self
     }
 
@@ -66,7 +115,14 @@ impl TerminalView {
     ///
     /// If the terminal fails.
     pub fn menu(&mut self, setup: Setup, can_resume: bool) -> io::Result<MenuChoice> {
-        self.choose(screens::Menu::new(setup.clone(), can_resume), setup)
+        let mut stack = Stack::of(screens::Form::alone(&setup, can_resume));
+        Ok(match self.wait_for_command(&mut stack, &setup)? {
+            Command::NewGame(options) => {
+                MenuChoice::Play(options.apply(setup).map_err(io::Error::other)?)
+            }
+            Command::ResumeGame(_) => MenuChoice::Resume,
+            _ => MenuChoice::Quit,
+        })
     }
 
     /// Asks `questions` before the game. Returns `setup` with the answers in it,
@@ -77,11 +133,16 @@ impl TerminalView {
     /// If the terminal fails.
     pub fn ask(&mut self, mut setup: Setup, questions: &[Question]) -> io::Result<Option<Setup>> {
         for &question in questions {
-            let MenuChoice::Play(answered) = self.choose(screens::Asking::new(question), setup)?
-            else {
-                return Ok(None);
+            let mut stack = Stack::of(screens::Asking::new(question));
+            setup = loop {
+                let Command::Answer(_, answer) = self.wait_for_command(&mut stack, &setup)? else {
+                    return Ok(None);
+                };
+                match question.answer(&setup, &answer) {
+                    Ok(answered) => break answered,
+                    Err(reason) => self.ui.remark(reason.to_string()),
+                }
             };
-            setup = answered;
         }
         Ok(Some(setup))
     }
@@ -92,15 +153,14 @@ impl TerminalView {
         device::abandon();
     }
 
-    /// Runs one screen with no game behind it, until something is chosen on it.
-    fn choose(&mut self, screen: impl Screen + 'static, setup: Setup) -> io::Result<MenuChoice> {
-        let (model, mut ui, mut stack) = (Model::new(setup), Ui::default(), Stack::default());
-        stack.screens.push(Box::new(screen));
+    /// Runs `stack` with no game behind it, until a command comes of it.
+    fn wait_for_command(&mut self, stack: &mut Stack, setup: &Setup) -> io::Result<Command> {
+        let model = Model::new(setup.clone());
         loop {
-            stack.run(&mut self.device, &mut Scene::new(model.game(), None, &mut ui))?;
-            if !ui.commands.is_empty() {
-                return Ok(ui.choice.unwrap_or(MenuChoice::Quit));
-            } else if stack.is_painted && !self.device.needs_frame() {
+            stack.run(&mut self.device, &mut Scene::new(model.game(), None, &mut self.ui))?;
+            if let Some(command) = self.ui.commands.pop_front() {
+                return Ok(command);
+            } else if self.ui.actions.is_empty() {
                 self.device.wait();
             }
         }
@@ -120,13 +180,13 @@ impl View for TerminalView {
     }
 
     fn poll(&mut self, context: &Context<'_>) -> io::Result<Option<Command>> {
-        let last = self.last.replace((context.role(), context.is_busy()));
-        self.stack.is_painted &= last == self.last;
-        let mut scene = Scene::new(context.game(), Some(context), &mut self.ui);
-        if last.is_none_or(|(role, _)| role != scene.role) {
-            self.stack.screens = vec![screens::bottom(&scene)];
+        if self.ui.commands.is_empty() {
+            let state = [context.is_busy(), context.is_unsaved()];
+            self.stack.is_painted &= std::mem::replace(&mut self.painted, state) == state;
+            let mut scene = Scene::new(context.game(), Some(context), &mut self.ui);
+            self.stack.follow(&mut scene);
+            self.stack.run(&mut self.device, &mut scene)?;
         }
-        self.stack.run(&mut self.device, &mut scene)?;
         Ok(self.ui.commands.pop_front())
     }
 

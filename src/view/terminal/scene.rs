@@ -2,13 +2,17 @@
 
 use std::collections::VecDeque;
 
-use super::screens::MenuChoice;
-use super::stack::Step;
-use crate::controller::{Command, Context, Role};
-use crate::model::{Cell, Event, Game, Mark, Update};
+use super::device::Look;
+use super::keymap::Action;
+use super::legend::Legend;
+use super::settings::Memory;
+use crate::controller::{Command, Context};
+use crate::model::{Cell, Event, Game, Mark, Notation, Role, Update};
 
 /// More than the tallest window shows.
 const EVENTS_KEPT: usize = 400;
+/// How many lines the analysis board shows, unless it is told.
+const LINES: usize = 3;
 const WARNING: &str = "Warning: ";
 
 pub struct Scene<'a> {
@@ -23,12 +27,36 @@ pub struct Scene<'a> {
 pub struct Ui {
     /// On their way to the Controller.
     pub commands: VecDeque<Command>,
-    /// What was picked on a screen before the game.
-    pub choice: Option<MenuChoice>,
+    /// On their way to the screen on top.
+    pub actions: VecDeque<Action>,
+    /// The character whose action is being done; `None` for any other key, and for a click.
+    pub key: Option<char>,
     /// A remark, until the next key. A move ends it too, unless it is a warning.
     pub note: Option<String>,
+    /// The cell that is being typed.
+    pub aim: Option<Cell>,
     pub events: VecDeque<String>,
     pub shows_events: bool,
+    pub shows_numbers: bool,
+    pub shows_threats: bool,
+    pub memory: Memory,
+    /// The guest's link and the watchers', once they are served.
+    pub links: Option<[String; 2]>,
+    /// True while the game under Home is only there so that Home has one.
+    pub is_launcher: bool,
+    pub can_resume: bool,
+    pub look: Look,
+    pub notation: Option<Notation>,
+    pub lines: usize,
+    pub socket: Option<String>,
+    start: Option<Start>,
+}
+
+/// Another game, that has been asked for.
+#[derive(Debug)]
+struct Start {
+    has_come: bool,
+    then: Option<Action>,
 }
 
 impl<'a> Scene<'a> {
@@ -58,35 +86,86 @@ impl<'a> Scene<'a> {
         Mark::ALL.into_iter().find(|&mark| self.plays(mark) && !self.plays(!mark))
     }
 
-    /// Every move of the round, the undone ones of a replay included.
-    pub fn all_moves(&self) -> Vec<Cell> {
-        self.game.moves().iter().chain(self.game.undone().iter().rev()).copied().collect()
+    /// The round's moves; in a replay, those still to come too.
+    pub fn line_of_play(&self) -> Vec<Cell> {
+        let to_come = self.game.undone().iter().rev().filter(|_| self.role == Role::Replay);
+        self.game.moves().iter().chain(to_come).copied().collect()
     }
 
-    /// Ends a screen before the game.
-    pub fn choose(&mut self, choice: MenuChoice) -> Step {
-        self.ui.choice = Some(choice);
-        Step::Send(Command::Quit)
+    /// True if the round has a move that starting afresh would throw away.
+    pub fn is_under_way(&self) -> bool {
+        let game = self.game;
+        self.role == Role::Host && game.waiting_for().is_some() && !game.moves().is_empty()
+    }
+
+    pub fn is_unsaved(&self) -> bool {
+        self.context.is_some_and(Context::is_unsaved)
+    }
+
+    /// False for the screens that run before there is a game.
+    pub fn has_controller(&self) -> bool {
+        self.context.is_some()
+    }
+
+    /// Threats are coaching, so they are off wherever analysis is.
+    pub fn shows_threats(&self) -> bool {
+        self.ui.shows_threats && self.allows(&Command::Threats)
+    }
+
+    pub fn legend(&self) -> Legend<'a> {
+        self.ui.legend(self.game)
     }
 }
 
 impl Ui {
+    pub fn new(look: Look) -> Ui {
+        Ui { look, lines: LINES, ..Ui::default() }
+    }
+
     pub fn show(&mut self, update: &Update) {
-        if self.events.len() == EVENTS_KEPT {
-            self.events.pop_front();
+        if !update.event().is_passing() {
+            self.events.drain(..self.events.len().saturating_sub(EVENTS_KEPT));
+            self.events.push_back(brief(update));
         }
-        self.events.push_back(brief(update));
-        let setup = update.game().setup();
         if changes_position(update) {
             self.note.take_if(|note| !note.starts_with(WARNING));
         }
+        let who = |mark| self.legend(update.game()).who(mark);
         match *update.event() {
+            Event::Snapshot => self.start.iter_mut().for_each(|start| start.has_come = true),
+            Event::MarkPlaced { .. } => self.is_launcher = false,
             Event::Notice { ref message, .. } => self.remark(message.clone()),
-            Event::Warning { ref message, .. } => self.remark(format!("{WARNING}{message}")),
-            Event::GuestJoined { mark, .. } => self.remark(format!("{} joined", setup.token(mark))),
-            Event::GuestLeft { mark, .. } => self.remark(format!("{} left", setup.token(mark))),
+            Event::Warning { ref message, .. } => self.warn(message),
+            Event::GuestJoined { mark, .. } => self.remark(format!("{} joined", who(mark))),
+            Event::GuestLeft { mark, .. } => self.remark(format!("{} left", who(mark))),
+            Event::Invitation { ref links, .. } => {
+                self.links = Some([links.guest.clone(), links.watch.clone()]);
+                self.actions.push_back(Action::Links);
+            }
             _ => {}
         }
+    }
+
+    /// Asks for another game. If it comes, every screen closes, and `then` is done on the new one.
+    pub fn start(&mut self, command: Command, then: Option<Action>) {
+        self.commands.push_back(command);
+        self.start = Some(Start { has_come: false, then });
+    }
+
+    /// True, once, if the game that was asked for has come.
+    pub fn take_start(&mut self) -> bool {
+        let Some(start) = self.start.take().filter(|start| start.has_come) else { return false };
+        self.is_launcher = false;
+        self.actions.extend(start.then);
+        true
+    }
+
+    pub fn legend<'a>(&self, game: &'a Game) -> Legend<'a> {
+        Legend::new(game, self.notation, self.look)
+    }
+
+    pub fn warn(&mut self, message: &str) {
+        self.remark(format!("{WARNING}{message}"));
     }
 
     pub fn remark(&mut self, remark: String) {

@@ -13,6 +13,8 @@ const ESC: u8 = 0x1b;
 const PASTE_END: &[u8] = b"\x1b[201~";
 /// No sequence that we read is longer, and no field holds more of a paste.
 const LONGEST: usize = 256;
+/// How long a letter waits for the digit that would make it a cell.
+const PAUSE: Duration = Duration::from_secs(1);
 
 #[derive(Debug, Default)]
 pub struct Framer {
@@ -24,11 +26,15 @@ pub struct Framer {
 enum State {
     #[default]
     Ground,
+    /// After a letter.
+    Letter,
     /// Inside a UTF-8 character.
     Character,
     Escape,
-    /// After `ESC [`, or `ESC O`.
+    /// After `ESC [`.
     Sequence,
+    /// After `ESC O`.
+    Keypad,
     /// After `ESC [ M`: a click in the old form, as three bytes.
     OldMouse,
     /// Inside a reply such as `ESC ] … BEL`.
@@ -42,6 +48,7 @@ impl Framer {
     pub fn patience(&self) -> Option<Duration> {
         match self.state {
             State::Ground => None,
+            State::Letter => Some(PAUSE),
             State::Paste(_) => Some(Duration::from_millis(500)),
             _ => Some(Duration::from_millis(50)),
         }
@@ -49,22 +56,32 @@ impl Framer {
 
     /// Gives up waiting. A lone escape byte was the Esc key.
     pub fn time_out(&mut self) -> Option<Input> {
-        let was_escape = self.state == State::Escape;
+        let input = match self.state {
+            State::Escape => Some(Input::Key(Key::Esc)),
+            State::Letter => Some(Input::Pause),
+            _ => None,
+        };
         self.start(State::Ground);
-        was_escape.then_some(Input::Key(Key::Esc))
+        input
     }
 
     pub fn push(&mut self, byte: u8, inputs: &mut Vec<Input>) {
         match (self.state, byte) {
             (State::Paste(matched), _) => self.paste(matched, byte, inputs),
-            (State::Ground, ESC) => self.start(State::Escape),
-            (State::Ground, _) | (State::Character, 0x80..=0xbf) => {
+            (State::Ground | State::Letter, ESC) => self.start(State::Escape),
+            (State::Ground | State::Letter, _) | (State::Character, 0x80..=0xbf) => {
                 inputs.extend(self.character(byte))
             }
-            (State::Escape, b'[' | b'O') => self.start(State::Sequence),
+            (State::Escape, b'[') => self.start(State::Sequence),
+            (State::Escape, b'O') => self.start(State::Keypad),
             (State::Escape, b']' | b'P' | b'_' | b'^') => self.start(State::Reply),
-            // The end of a reply.
-            (State::Escape, b'\\') => self.start(State::Ground),
+            // A key with Alt, or the end of a reply.
+            (State::Escape, b'\t' | b'\r' | 0x20..) => self.start(State::Ground),
+            (State::Keypad, 0x30..=0x3f) => {}
+            (State::Keypad, 0x40..=0x7e) => {
+                inputs.extend(keypad(byte));
+                self.start(State::Ground);
+            }
             (State::Sequence, b'M') if self.bytes.is_empty() => self.start(State::OldMouse),
             // The Linux console's function keys are `ESC [ [ A` and so on.
             (State::Sequence, b'[') if self.bytes.is_empty() => self.keep(byte),
@@ -112,7 +129,8 @@ impl Framer {
             Err(_) => None,
             Ok(_) => parse_event(self.bytes[0], &mut self.bytes[1..].iter().copied().map(Ok)).ok(),
         };
-        self.start(State::Ground);
+        let is_letter = matches!(event, Some(Event::Key(Key::Char(c))) if c.is_ascii_alphabetic());
+        self.start(if is_letter { State::Letter } else { State::Ground });
         if let Event::Key(key) = event? { Some(Input::Key(key)) } else { None }
     }
 
@@ -126,6 +144,14 @@ impl Framer {
             inputs.push(Input::Paste(String::from_utf8_lossy(&self.bytes).into_owned()));
             self.start(State::Ground);
         }
+    }
+}
+
+fn keypad(last: u8) -> Option<Input> {
+    match last {
+        b'M' => Some(Input::Key(Key::Char('\n'))),
+        b'p'..=b'y' => Some(Input::Key(Key::Char(char::from(last - b'p' + b'0')))),
+        _ => sequence("", last),
     }
 }
 
@@ -144,6 +170,7 @@ fn sequence(parameters: &str, last: u8) -> Option<Input> {
         ("" | "1", b'H') | ("1" | "7", b'~') => Key::Home,
         ("" | "1", b'F') | ("4" | "8", b'~') => Key::End,
         ("", b'Z') => Key::BackTab,
+        ("3", b'~') => Key::Delete,
         ("5", b'~') => Key::PageUp,
         ("6", b'~') => Key::PageDown,
         _ => return None,
@@ -200,6 +227,12 @@ mod tests {
             key(Key::Left),
         ];
         assert_eq!(feed(&mut Framer::default(), bytes), expected);
+    }
+
+    #[test]
+    fn the_keypad_counts_and_alt_keys_do_not() {
+        let keys = [Key::Char('5'), Key::Char('\n'), Key::Char('1')].map(Input::Key);
+        assert_eq!(feed(&mut Framer::default(), "\x1bOu\x1bOM\x1be\x1bé\x1b\r1".as_bytes()), keys);
     }
 
     #[test]

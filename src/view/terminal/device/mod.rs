@@ -1,19 +1,19 @@
 //! The terminal as a device: frames go out, and keys and clicks come in.
 
 mod framing;
+mod look;
 mod reader;
 mod tty;
 
 use std::io;
 
-use ratatui::backend::{Backend, TermionBackend};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use termion::event::Key;
 
-use super::widgets::Look;
 use crate::controller::Handle;
 use crate::view::feed::Feed;
+pub use look::{Colours, GREY, Glyphs, Look};
 pub use tty::abandon;
 
 /// Beyond this a window is painted only in part, to bound the memory for a frame.
@@ -28,6 +28,8 @@ pub enum Input {
     Paste(String),
     /// The window changed its size, or the process was continued.
     Refresh,
+    /// Nothing has followed a letter for as long as a person takes between two keys.
+    Pause,
     Closed,
 }
 
@@ -73,19 +75,16 @@ impl Device {
     /// An empty frame the size of the window.
     pub fn blank(&mut self) -> io::Result<Buffer> {
         if self.shown.is_none() {
-            tty::enter()?;
+            tty::enter(self.look.kind)?;
         }
         Ok(Buffer::empty(self.shown.get_or_insert_with(|| Buffer::empty(window())).area))
     }
 
     /// Sends the terminal the cells of `frame` that differ from the last.
-    pub fn paint(&mut self, mut frame: Buffer) -> io::Result<()> {
-        self.look.apply(&mut frame);
+    pub fn paint(&mut self, frame: Buffer) -> io::Result<()> {
         let changes = self.shown.as_ref().map(|shown| shown.diff(&frame)).unwrap_or_default();
         if !changes.is_empty() {
-            let mut bytes = Vec::new();
-            TermionBackend::new(&mut bytes).draw(changes.into_iter())?;
-            tty::write(&String::from_utf8_lossy(&bytes))?;
+            tty::write(&self.look.encode(&changes))?;
         }
         self.shown = Some(frame);
         Ok(())

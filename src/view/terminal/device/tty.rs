@@ -14,17 +14,22 @@ use termion::raw::{IntoRawMode, RawTerminal};
 use termion::screen::{ToAlternateScreen, ToMainScreen};
 use termion::{clear, cursor, style};
 
+use super::look::Kind;
 use crate::view::words::print;
 
-/// Clicks, their long form, bracketed paste, and no wrapping at the right edge.
-const MODES_ON: &str = "\x1b[?1000h\x1b[?1006h\x1b[?2004h\x1b[?7l";
-const MODES_OFF: &str = "\x1b[?7h\x1b[?2004l\x1b[?1006l\x1b[?1000l";
+/// Clicks, their long form, and bracketed paste.
+const MODES_ON: &str = "\x1b[?1000h\x1b[?1006h\x1b[?2004h";
+const MODES_OFF: &str = "\x1b[?2004l\x1b[?1006l\x1b[?1000l";
+const WRAP_OFF: &str = "\x1b[?7l";
+const WRAP_ON: &str = "\x1b[?7h";
+/// A terminal stops the cursor at its last row.
+const LAST_ROW: cursor::Goto = cursor::Goto(1, 999);
 
 static TTY: Mutex<Tty> = Mutex::new(Tty { raw: None, abandoned: false });
 
 struct Tty {
     /// Holds the settings to go back to.
-    raw: Option<RawTerminal<Stdout>>,
+    raw: Option<(RawTerminal<Stdout>, Kind)>,
     abandoned: bool,
 }
 
@@ -33,18 +38,22 @@ fn tty() -> MutexGuard<'static, Tty> {
 }
 
 /// Takes the terminal, or sets its modes again after a shell has had it, and clears it.
-pub fn enter() -> io::Result<()> {
+pub fn enter(kind: Kind) -> io::Result<()> {
     wait_for_foreground();
     let mut tty = tty();
-    match &tty.raw {
-        _ if tty.abandoned => return Ok(()),
-        Some(raw) => drop(raw.activate_raw_mode()),
-        None => {
-            tty.raw = Some(io::stdout().into_raw_mode()?);
-            print(&ToAlternateScreen.to_string())?;
+    if tty.abandoned {
+        return Ok(());
+    } else if let Some((raw, _)) = &tty.raw {
+        let _ = raw.activate_raw_mode();
+    } else {
+        tty.raw = Some((io::stdout().into_raw_mode()?, kind));
+        if kind == Kind::Xterm {
+            print(ToAlternateScreen.to_string().as_str())?;
         }
     }
-    print(&format!("{MODES_ON}{}{}{}", cursor::Hide, style::Reset, clear::All))
+    let modes =
+        if kind == Kind::Vt { String::new() } else { format!("{MODES_ON}{}", cursor::Hide) };
+    print(&format!("{modes}{WRAP_OFF}{}{}", style::Reset, clear::All))
 }
 
 /// Stops until `fg`, as touching the terminal would. The pause before each stop is the time
@@ -63,8 +72,12 @@ fn wait_for_foreground() {
 /// Gives the terminal back. It can be called twice, and after the window has closed.
 pub fn leave() {
     let mut tty = tty();
-    if let Some(_settings) = tty.raw.take() {
-        let _ = print(&format!("{MODES_OFF}{}{}{ToMainScreen}", style::Reset, cursor::Show));
+    if let Some((_settings, kind)) = tty.raw.take() {
+        let modes =
+            if kind == Kind::Vt { String::new() } else { format!("{MODES_OFF}{}", cursor::Show) };
+        let screen = if kind == Kind::Xterm { ToMainScreen.to_string() } else { String::new() };
+        // Where the picture stays, the shell's prompt comes below it.
+        let _ = print(&format!("{modes}{WRAP_ON}{}{LAST_ROW}\r\n{screen}", style::Reset));
     }
 }
 

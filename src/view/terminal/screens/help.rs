@@ -1,13 +1,10 @@
 //! The boxes that any key closes: the help and the stats.
 
-use ratatui::text::{Line, Span};
-use ratatui::widgets::{Block, BorderType, Clear, Padding, Paragraph, Wrap};
+use unicode_width::UnicodeWidthStr;
 
 use super::prelude::*;
+use crate::view::terminal::keymap::Keys;
 use crate::view::words;
-
-/// The width of the help in two columns.
-const WIDEST: u16 = 58;
 
 #[derive(Debug)]
 pub enum Popup {
@@ -22,44 +19,80 @@ impl Screen for Popup {
     }
 
     fn draw(&mut self, canvas: &mut Canvas, scene: &Scene<'_>) {
-        let window = canvas.window();
-        let column = if window.width < WIDEST { 0 } else { 21 };
-        let line = |keys: &keymap::Keys| {
-            Line::from(vec![Span::styled(format!("{:column$} ", keys.0), BOLD), keys.3.into()])
-        };
-        let stats = words::stats(scene.game.setup(), scene.game.score());
-        let (title, mut lines): (_, Vec<_>) = match *self {
+        match self {
             Popup::Help(keymap, first) => {
-                (format!(" Keys: {} ", keymap.0), keymap.all().skip(first).map(line).collect())
+                let (window, keys) = (canvas.window(), keymap.all().collect::<Vec<_>>());
+                let fits = |lines: &Vec<Line<'_>>| {
+                    lines.len() + 3 <= window.height.into()
+                        && lines.iter().all(|line| line.width() + 2 <= window.width.into())
+                };
+                let whole = [columns(&keys, 2), columns(&keys, 1)].into_iter().find(fits);
+                *first = if whole.is_some() { 0 } else { *first };
+                let cramped =
+                    keys.iter().skip(*first).map(|keys| Line::from(entry(keys, 0, 0).to_vec()));
+                let more = if whole.is_some() { "" } else { " ↑↓" };
+                popup::draw(
+                    canvas,
+                    &format!("Keys: {}{more}", keymap.0),
+                    whole.unwrap_or_else(|| cramped.collect()),
+                );
             }
-            Popup::Stats => (" Stats ".into(), stats.map(Line::raw).into()),
-        };
-        lines.extend([Line::default(), Line::styled("Press enter to return to the game", FAINT)]);
-        let width = lines.iter().map(Line::width).max().unwrap_or_default() as u16;
-        let height = if width + 2 > window.width { window.height } else { lines.len() as u16 + 2 };
-        // The padding gives way before the text does.
-        let padding = u16::from(height + 3 <= window.height && width + 6 <= window.width);
-        let area = centred(window, width + 2 + 4 * padding, height + 2 * padding);
-        let block = Block::bordered().border_type(BorderType::Rounded).border_style(FAINT);
-        let block = block.title(Span::styled(title, BOLD.fg(Default::default())));
-        let block = block.padding(Padding::proportional(padding));
-        canvas.put(area, Clear);
-        canvas.put(area, Paragraph::new(lines).wrap(Wrap { trim: false }).block(block));
-        canvas.target(window, &[Action::Back]);
+            Popup::Stats => {
+                let mut lines =
+                    words::stats(scene.game.setup(), scene.game.score()).map(Line::raw).to_vec();
+                lines.extend([
+                    Line::default(),
+                    Line::styled("Press enter to return to the game", FAINT),
+                ]);
+                popup::draw(canvas, "Stats", lines);
+            }
+        }
     }
 
     fn act(&mut self, action: Action, _: &mut Scene<'_>) -> Step {
         match (action, self) {
             (Action::Up, Popup::Help(_, first)) => *first = first.saturating_sub(1),
-            (Action::Down, Popup::Help(keys, first)) => *first = keys.1.len().min(*first + 1),
+            (Action::Down, Popup::Help(keymap, first)) => {
+                *first = (*first + 1).min(keymap.all().count() - 3)
+            }
             (Action::Help, Popup::Help(..)) | (Action::Stats, Popup::Stats) => return Step::Close,
-            (Action::Exit | Action::Stats | Action::Help, _) => return Step::Return(action),
+            (Action::Exit | Action::Stats | Action::Help | Action::Home | Action::Events, _) => {
+                return Step::Return(action);
+            }
             _ => return Step::Close,
         }
         Step::Stay
     }
 
+    fn offers(&self, action: Action, _: &Scene<'_>) -> bool {
+        action != Action::Help
+    }
+
     fn is_overlay(&self) -> bool {
         true
     }
+}
+
+/// The keys side by side in `count` columns.
+fn columns(keys: &[&Keys], count: usize) -> Vec<Line<'static>> {
+    let height = keys.len().div_ceil(count);
+    let mut lines = vec![Line::default(); height];
+    for (n, column) in keys.chunks(height).enumerate() {
+        let widest = |text: fn(&Keys) -> &str| {
+            column.iter().map(|keys| text(keys).width()).max().unwrap_or(0)
+        };
+        let help_width = if n + 1 < count { widest(|keys| keys.3) + 2 } else { 0 };
+        for (line, keys) in lines.iter_mut().zip(column) {
+            line.extend(entry(keys, widest(|keys| keys.0) + 1, help_width));
+        }
+    }
+    lines
+}
+
+fn entry(
+    &Keys(names, _, _, help): &Keys,
+    names_width: usize,
+    help_width: usize,
+) -> [Span<'static>; 2] {
+    [Span::styled(format!("{names:names_width$} "), BOLD), Span::raw(format!("{help:help_width$}"))]
 }

@@ -1,23 +1,17 @@
-//! A round being played or watched.
+//! A round being played or watched, and the end of a match.
 
-use ratatui::text::Line;
+use ratatui::widgets::{Paragraph, Wrap};
 
+use super::confirm::Confirm;
+use super::cursor::Cursor;
+use super::hint::Hint;
 use super::prelude::*;
-use super::prompt::Prompt;
-use crate::controller::{Difficulty, Role};
-use crate::model::{Cell, Event, Game, Mark, Notation, Rules, Update};
-use crate::view::words;
+use crate::model::{Game, Mark, Role, Update};
 
 #[derive(Debug)]
 pub struct Play {
-    rules: Rules,
-    cursor: Cell,
-    /// The top left cell in sight, on a board that scrolls.
-    corner: Option<Cell>,
-    /// True while a move of ours awaits its answer. Others' mistakes are not shown.
-    awaiting: bool,
-    /// What a second press of the last key would do, though it abandons the round.
-    armed: Option<Command>,
+    cursor: Cursor,
+    hint: Hint,
 }
 
 impl Screen for Play {
@@ -26,146 +20,174 @@ impl Screen for Play {
     }
 
     fn draw(&mut self, canvas: &mut Canvas, scene: &Scene<'_>) {
-        let (game, area) = (scene.game, pane::events(canvas, scene.ui));
+        let is_decided = scene.game.has_ended() && scene.game.is_played_out();
+        let has_pane = is_decided && canvas.window().width >= 60;
+        let area = if has_pane { draw_match(canvas, scene) } else { pane::events(canvas, scene) };
         let (result, tint) = status::result(scene).unzip();
-        let mut picture = Picture { tint, ..Picture::of(game) };
-        if scene.is_player() {
-            (picture.focus, picture.has_cursor) =
-                (self.cursor, tint.is_none() && !game.has_ended());
-        }
-        let card = picture.draw(canvas, area, &mut self.corner);
+        let has_cursor = scene.is_player() && scene.game.waiting_for().is_some();
+        let picture = Picture::of_round(scene)
+            .tint(tint)
+            .cursor(has_cursor.then(|| self.cursor.shown(scene)));
+        let card = self.hint.on(picture).draw(canvas, area, &mut self.cursor.corner);
         header::draw(canvas, scene);
-        status::draw(canvas, card, describe(result, canvas, scene), tint);
+        let line = match result {
+            Some(result) if is_decided && !has_pane => {
+                Line::raw(format!("{result} {}.", match_result(scene)))
+            }
+            result => self.describe(result, canvas, scene),
+        };
+        status::draw(canvas, card, line, tint);
     }
 
     fn act(&mut self, action: Action, scene: &mut Scene<'_>) -> Step {
-        let (armed, last) = (self.armed.take(), self.rules.board_size() as i32 - 1);
-        let (di, dj) = match action {
-            Action::Up => (-1, 0),
-            Action::Down => (1, 0),
-            Action::Left => (0, -1),
-            Action::Right => (0, 1),
-            Action::First => (0, -last),
-            Action::Last => (0, last),
-            Action::PageUp => (-last, 0),
-            Action::PageDown => (last, 0),
-            _ => return self.command(action, armed, scene),
+        let (game, legend) = (scene.game, scene.legend());
+        let ask = |question, verb, command| {
+            Confirm::ask(scene, question, verb, command).over_board().open(scene)
         };
-        let (i, j) = (self.cursor.i() + di, self.cursor.j() + dj);
-        self.cursor = Cell::new(i.clamp(0, last), j.clamp(0, last));
-        Step::Stay
+        let abandon = |command| match scene.is_under_way() {
+            true => ask("Abandon this round?".into(), "Abandon", command),
+            false => Step::Send(command),
+        };
+        match action {
+            Action::Enter if game.has_ended() && scene.role == Role::Host => {
+                scene.ui.start(Command::NewGame(Box::default()), None);
+                Step::Stay
+            }
+            Action::Enter if game.outcome().is_some() => Step::Send(Command::NewRound),
+            Action::NewRound => abandon(Command::NewRound),
+            Action::Level(level) => abandon(Command::Difficulty(level)),
+            Action::Resign => {
+                let side = scene.own_side().unwrap_or(game.board().to_move());
+                ask(format!("Give this round to {}?", legend.who(!side)), "Resign", Command::Resign)
+            }
+            Action::FreeSeat => {
+                let seat = guest(game).unwrap_or(Mark::X);
+                ask(
+                    format!("Take the seat from {}?", legend.who(seat)),
+                    "Free it",
+                    Command::FreeSeat(seat),
+                )
+            }
+            Action::Undo => Step::Send(Command::Undo),
+            Action::Redo => Step::Send(Command::Redo),
+            Action::Hint => self.hint.press(),
+            _ => self.cursor.act(action),
+        }
     }
 
     fn show(&mut self, update: &Update, ui: &mut Ui) -> bool {
-        let (game, setup) = (update.game(), update.game().setup());
-        if self.rules != game.rules() {
-            *self = Play::new(game);
-        }
-        if changes_position(update) {
-            (self.awaiting, self.armed) = (false, None);
-        }
-        match *update.event() {
-            Event::MoveRejected { ref message, .. } if std::mem::take(&mut self.awaiting) => {
-                ui.remark(words::in_tokens(message, setup));
-            }
-            Event::Hint { cell, value, ref reason, .. } if self.rules.index(cell).is_some() => {
-                self.cursor = cell;
-                ui.remark(words::hint(&cell.to_string(), value, reason, setup));
-            }
-            _ => {}
-        }
+        self.cursor.show(update, ui);
+        self.cursor.cell = self.hint.show(update, ui).unwrap_or(self.cursor.cell);
         true
     }
 
     fn offers(&self, action: Action, scene: &Scene<'_>) -> bool {
-        let is_over = scene.game.outcome().is_some();
+        let (game, is_over) = (scene.game, scene.game.outcome().is_some());
         match action {
-            Action::Left | Action::Enter => !is_over && scene.role != Role::Watcher,
-            Action::Review => is_over,
-            Action::Events => !is_over,
+            Action::Left => scene.is_player() && game.waiting_for().is_some(),
+            Action::Enter => game.waiting_for().is_some() && scene.plays(game.board().to_move()),
+            Action::Review => is_over && scene.allows(&Command::LiveReview),
+            Action::Analysis => is_over && super::can_analyze(scene),
             Action::Undo => scene.allows(&Command::Undo),
             Action::Hint => scene.allows(&Command::Hint),
+            // Alone, a person has undo and a new round; against a guest this is the way out.
+            Action::Resign => game.setup().has_remote() && scene.allows(&Command::Resign),
+            Action::Links => scene.ui.links.is_some() && !is_over,
             _ => true,
         }
+    }
+
+    fn takes_cells(&self, scene: &Scene<'_>) -> bool {
+        scene.is_player()
     }
 }
 
 impl Play {
     pub fn new(game: &Game) -> Play {
-        let cursor = Picture::of(game).focus;
-        Play { rules: game.rules(), cursor, corner: None, awaiting: false, armed: None }
+        Play { cursor: Cursor::new(game), hint: Hint::default() }
     }
 
-    fn command(&mut self, action: Action, armed: Option<Command>, scene: &mut Scene<'_>) -> Step {
-        let game = scene.game;
-        // A round that is under way takes a second press, since `a1` and `d4` are how people type cells.
-        let mut abandon = |key: char, command: Command| {
-            let is_under_way = game.outcome().is_none() && !game.moves().is_empty();
-            if !is_under_way || scene.role != Role::Host || armed.as_ref() == Some(&command) {
-                return Step::Send(command);
-            }
-            scene.ui.remark(format!("press {key} again to abandon this round"));
-            self.armed = Some(command);
-            Step::Stay
+    /// Whose turn it is or how the round ended, and then a remark or the last move.
+    fn describe<'a>(
+        &'a self,
+        result: Option<String>,
+        canvas: &Canvas,
+        scene: &'a Scene<'_>,
+    ) -> Line<'a> {
+        let (game, mark) = (scene.game, scene.game.board().to_move());
+        let next = match (game.has_ended(), scene.role) {
+            (true, Role::Host) => " Press enter for a rematch",
+            (true, _) if game.is_played_out() => "",
+            (true, _) => " The game has ended",
+            (false, _) if scene.is_player() => " Press enter to play again",
+            (false, _) => "",
         };
-        match action {
-            Action::NewRound => abandon('n', Command::NewRound),
-            Action::Level(level @ Difficulty::Easy) => abandon('a', Command::Difficulty(level)),
-            Action::Level(level) => abandon('d', Command::Difficulty(level)),
-            Action::Enter if game.outcome().is_some() => Step::Send(Command::NewRound),
-            Action::Enter | Action::Place => self.place(self.cursor),
-            Action::At(cell) => self.place(cell),
-            Action::Type('0') => Step::Stay,
-            Action::Type(digit) if self.rules.board_size() == 3 => {
-                let cell = Notation::Number.parse(&digit.to_string(), self.rules);
-                cell.map_or(Step::Stay, |cell| self.place(cell))
+        let mut line = match result {
+            Some(result) => Line::raw(result + next),
+            None if game.has_ended() => Line::raw("The game has ended"),
+            None if game.is_seat_empty(mark) => status::turn(scene, mark, "'s seat is empty"),
+            None if !game.setup().player(mark).is_person() => {
+                status::turn(scene, mark, " is thinking…")
             }
-            Action::Type(_) | Action::Prompt => Prompt::open("Cell: ", action, read),
-            Action::Undo => Step::Send(Command::Undo),
-            Action::Redo => Step::Send(Command::Redo),
-            Action::Hint => Step::Send(Command::Hint),
-            _ => Step::Pass,
+            None => status::turn(scene, mark, " to move"),
+        };
+        let is_hosting = scene.role == Role::Host && game.waiting_for().is_some();
+        let lacks_guest = Mark::ALL.into_iter().any(|mark| game.is_seat_empty(mark));
+        match (scene.ui.note(), self.hint.words()) {
+            (None, Some(hint)) => status::add(&mut line, hint, BOLD),
+            (None, None) if is_hosting && lacks_guest => {
+                status::add(&mut line, how_to_join(scene.ui), PLAIN)
+            }
+            (None, None) if is_hosting && scene.is_busy() && scene.plays(mark) => {
+                status::add(&mut line, "looking for a hint…", PLAIN);
+            }
+            _ => status::finish(&mut line, canvas, scene, status::last_move(scene)),
         }
-    }
-
-    fn place(&mut self, cell: Cell) -> Step {
-        (self.cursor, self.awaiting) = (cell, true);
-        Step::Send(Command::Place(cell))
+        line
     }
 }
 
-fn read(typed: &str, scene: &mut Scene<'_>) -> Step {
-    match Notation::Any.parse(typed, scene.game.rules()) {
-        Ok(cell) => Step::Return(Action::At(cell)),
-        Err(error) => {
-            scene.ui.remark(error.to_string());
-            scene.ui.commands.push_back(Command::Reject(error.reason(), error.to_string()));
-            Step::Close
-        }
+fn guest(game: &Game) -> Option<Mark> {
+    // A guest who has frozen is the one that the game waits for.
+    let mover = game.board().to_move();
+    [mover, !mover].into_iter().find(|&mark| game.has_guest(mark))
+}
+
+fn how_to_join(ui: &Ui) -> String {
+    match (&ui.links, &ui.socket) {
+        (Some(_), _) => "waiting for a guest to open the link".to_owned(),
+        (None, Some(socket)) => format!("waiting for a guest to run: tictactoe join {socket}"),
+        (None, None) => "waiting for a guest to run: tictactoe join".to_owned(),
     }
 }
 
-/// Whose turn it is or how the round ended, and then a remark or the last move.
-fn describe<'a>(result: Option<String>, canvas: &Canvas, scene: &'a Scene<'_>) -> Line<'a> {
-    let (game, mark) = (scene.game, scene.game.board().to_move());
-    let mut line = match result {
-        Some(result) if game.has_ended() => Line::raw(result + " The game has ended"),
-        Some(result) if scene.is_player() => Line::raw(result + " Press enter to play again"),
-        Some(result) => Line::raw(result),
-        None if game.has_ended() => Line::raw("The game has ended"),
-        None if game.is_seat_empty(mark) => status::turn(game, "'s seat is empty"),
-        None if !game.setup().player(mark).is_person() => status::turn(game, " is thinking…"),
-        None => status::turn(game, " to move"),
+fn match_result(scene: &Scene<'_>) -> String {
+    let winner = scene.game.score().leader().map(|mark| scene.legend().who(mark));
+    winner.map_or("The match is drawn".to_owned(), |winner| format!("{winner} wins the match"))
+}
+
+/// Draws the match's result beside the last round, and returns the room for that.
+fn draw_match(canvas: &mut Canvas, scene: &Scene<'_>) -> Rect {
+    let (board, area) = pane::split(canvas, scene, "The game has ended");
+    let (setup, score) = (scene.game.setup(), scene.game.score());
+    let body = centred(area, 30, 10);
+    let headline = Paragraph::new(match_result(scene)).style(style::GOOD).centered();
+    canvas.put(Rect { height: body.height.min(2), ..body }, headline.wrap(Wrap { trim: true }));
+    let side = |mark| {
+        let name = setup
+            .player_name(mark)
+            .map(|name| format!(" {}", legend::titled(name, setup.player(mark))));
+        (status::turn(scene, mark, name.unwrap_or_default()), score.wins(mark))
     };
-    let is_hosting = scene.role == Role::Host && game.outcome().is_none();
-    if let Some(note) = scene.ui.note() {
-        status::add(&mut line, note, BOLD);
-    } else if is_hosting && Mark::ALL.into_iter().any(|mark| game.is_seat_empty(mark)) {
-        status::add(&mut line, "waiting for a guest to run: tictactoe join", PLAIN);
-    } else if is_hosting && scene.is_busy() && scene.plays(mark) {
-        status::add(&mut line, "looking for a hint…", PLAIN);
-    } else {
-        status::add_last_move(&mut line, canvas, game);
+    for (n, (who, count)) in
+        (2..).zip([side(Mark::O), side(Mark::X), ("Draws".into(), score.draws())])
+    {
+        canvas.put(row(body, n), who);
+        canvas
+            .put(row(body, n), Line::from(Span::styled(format!(" {count}"), BOLD)).right_aligned());
     }
-    line
+    let buttons = [("Rematch", Action::Enter), ("Home", Action::Home)];
+    let is_host = scene.role == Role::Host;
+    list::buttons(canvas, row(body, 6), &buttons[usize::from(!is_host)..], is_host.then_some(0));
+    board
 }

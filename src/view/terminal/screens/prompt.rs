@@ -1,25 +1,38 @@
 //! A cell or a move's number, being typed in place of the status.
 
-use ratatui::text::{Line, Span};
-
 use super::prelude::*;
 
-/// Turns what was typed into a step.
-type Reader = fn(&str, &mut Scene<'_>) -> Step;
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Wanted {
+    Cell,
+    Move,
+}
 
 #[derive(Debug)]
 pub struct Prompt {
-    label: &'static str,
+    wanted: Wanted,
     typed: String,
-    read: Reader,
 }
 
 impl Prompt {
     /// `first` is the key that opened it, which may be the first that is typed.
-    pub fn open(label: &'static str, first: Action, read: Reader) -> Step {
+    pub fn open(wanted: Wanted, first: Action) -> Step {
         let mut typed = String::new();
         field::edit(&mut typed, first);
-        Step::Open(Box::new(Prompt { label, typed, read }))
+        Step::Open(Box::new(Prompt { wanted, typed }))
+    }
+
+    fn submit(&self, typed: &str, scene: &mut Scene<'_>) -> Step {
+        let read = match self.wanted {
+            Wanted::Move => {
+                typed.parse().map(Action::Row).map_err(|_| "type a move's number".into())
+            }
+            Wanted::Cell => scene.legend().parse(typed).map(Action::At).map_err(|(reason, why)| {
+                scene.ui.commands.push_back(Command::Reject(reason, why.clone()));
+                why
+            }),
+        };
+        read.map_err(|why| scene.ui.remark(why)).map_or(Step::Close, Step::Return)
     }
 }
 
@@ -29,18 +42,26 @@ impl Screen for Prompt {
     }
 
     fn draw(&mut self, canvas: &mut Canvas, _: &Scene<'_>) {
-        let spans = [self.label.into(), Span::styled(&self.typed, BOLD), Span::styled(" ", CHOSEN)];
-        status::draw(canvas, canvas.window(), Line::from_iter(spans), None);
+        let label = if self.wanted == Wanted::Cell { "Cell: " } else { "Go to move: " };
+        status::typing(canvas, label, &self.typed, None);
     }
 
     fn act(&mut self, action: Action, scene: &mut Scene<'_>) -> Step {
         use Action::{At, Down, Enter, Left, Right, Up};
         match (action, self.typed.trim()) {
             (Enter, "") => Step::Close,
-            (Enter, typed) => (self.read)(typed, scene),
+            (Enter, typed) => self.submit(typed, scene),
             (Left | Up | Down | Right | At(_), _) => Step::Return(action),
-            _ => field::edit(&mut self.typed, action),
+            _ => {
+                let step = field::edit(&mut self.typed, action);
+                scene.ui.aim = scene.legend().parse(self.typed.trim()).ok();
+                step
+            }
         }
+    }
+
+    fn close(&mut self, ui: &mut Ui) {
+        ui.aim = None;
     }
 
     fn is_overlay(&self) -> bool {

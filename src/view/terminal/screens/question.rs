@@ -1,13 +1,9 @@
-//! A question before the game.
+//! A preset's question, before the first move.
 
-use ratatui::layout::Rect;
-use ratatui::text::Line;
 use ratatui::widgets::{Paragraph, Wrap};
 
-use super::MenuChoice;
 use super::prelude::*;
-use crate::model::Mark;
-use crate::view::Question;
+use crate::model::{Mark, Question};
 
 #[derive(Debug)]
 pub struct Asking {
@@ -27,40 +23,28 @@ impl Screen for Asking {
     }
 
     fn draw(&mut self, canvas: &mut Canvas, scene: &Scene<'_>) {
-        let (body, setup) = (page::draw(canvas, 5, scene.ui.note()), scene.game.setup());
+        let (body, setup) = (page::draw(canvas, page::NAME, 5), scene.game.setup());
         let prompt = Paragraph::new(self.question.prompt(setup)).style(BOLD).centered();
         canvas.put(Rect { height: 2, ..body }, prompt.wrap(Wrap { trim: true }));
         field::draw(canvas, centred(row(body, 2), field::WIDTH, 1), &self.typed, true);
         if self.question == Question::Token {
-            let buttons =
-                Mark::ALL.map(|m| Line::styled(format!(" [ {} ] ", setup.token(m)), BOLD));
-            let width = buttons.iter().map(|button| button.width() as u16).sum();
-            let mut area = centred(row(body, body.height - 1), width, 1);
-            for (index, button) in buttons.iter().enumerate() {
-                area.width = button.width() as u16;
-                canvas.put(area, button);
-                canvas.target(area, &[Action::Row(index)]);
-                area.x += area.width;
-            }
+            let buttons = Mark::ALL.map(|mark| (setup.token(mark), Action::Row(mark as usize)));
+            list::buttons(canvas, row(body, body.height - 1), &buttons, None);
         }
+        status::remark(canvas, scene.ui.note());
     }
 
     /// As in the plain view, the answers `e` and `p` exit and show the stats.
     fn act(&mut self, action: Action, scene: &mut Scene<'_>) -> Step {
         let answer = match action {
             Action::Row(index) => scene.game.setup().token(Mark::ALL[index]).to_owned(),
-            Action::Enter => std::mem::take(&mut self.typed),
+            Action::Enter => std::mem::take(&mut self.typed).trim().to_owned(),
             _ => return field::edit(&mut self.typed, action),
         };
-        match (action, answer.trim().to_lowercase().as_str()) {
-            (Action::Enter, "e" | "q" | "exit" | "quit") => return Step::Send(Command::Quit),
-            (Action::Enter, "p") => return super::act(Action::Stats, self.keymap(), scene),
-            _ => {}
+        match (action, answer.to_lowercase().as_str()) {
+            (Action::Enter, "e" | "q" | "exit" | "quit") => Step::Send(Command::Quit),
+            (Action::Enter, "p") => super::act(Action::Stats, self.keymap(), scene),
+            _ => Step::Send(Command::Answer(self.question, answer)),
         }
-        match self.question.answer(scene.game.setup(), answer.trim()) {
-            Ok(setup) => return scene.choose(MenuChoice::Play(setup)),
-            Err(reason) => scene.ui.remark(reason.to_string()),
-        }
-        Step::Stay
     }
 }

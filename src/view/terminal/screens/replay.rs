@@ -1,18 +1,18 @@
 //! A file's round, stepped through.
 
-use ratatui::text::Line;
+use std::collections::BTreeMap;
+use std::time::Duration;
 
 use super::prelude::*;
-use super::prompt::Prompt;
+use super::prompt::{Prompt, Wanted};
 use crate::controller::Playback;
-use crate::model::Cell;
-
-/// How far Page Up and Page Down go.
-const PAGE: usize = 10;
+use crate::model::{Cell, Event, Update};
 
 #[derive(Debug, Default)]
 pub struct Replay {
     corner: Option<Cell>,
+    /// How long each move took, by its number. A step back brings no event that says.
+    times: BTreeMap<usize, Duration>,
 }
 
 impl Screen for Replay {
@@ -21,53 +21,52 @@ impl Screen for Replay {
     }
 
     fn draw(&mut self, canvas: &mut Canvas, scene: &Scene<'_>) {
-        let (game, area) = (scene.game, pane::events(canvas, scene.ui));
+        let (game, area) = (scene.game, pane::events(canvas, scene));
         let (result, tint) = status::result(scene).unzip();
-        let card = Picture { tint, ..Picture::of(game) }.draw(canvas, area, &mut self.corner);
+        let card = Picture::of_round(scene).tint(tint).draw(canvas, area, &mut self.corner);
         header::draw(canvas, scene);
-        let mut line = result.map_or_else(|| status::turn(game, " to move"), Line::raw);
-        let place = format!("move {} of {}", game.moves().len(), scene.all_moves().len());
-        status::add(&mut line, place, PLAIN);
-        match scene.ui.note() {
-            Some(note) => status::add(&mut line, note, BOLD),
-            None => status::add_last_move(&mut line, canvas, game),
-        }
+        let mut line = result
+            .map_or_else(|| status::turn(scene, game.board().to_move(), " to move"), Line::raw);
+        let shown = game.moves().len();
+        status::add(&mut line, format!("move {shown} of {}", scene.line_of_play().len()), PLAIN);
+        let last = match (status::last_move(scene), self.times.get(&shown).copied().map(took)) {
+            (Some(last), Some(took)) => Some(format!("{last} in {took}")),
+            (last, took) => last.or(took),
+        };
+        status::finish(&mut line, canvas, scene, last);
         status::draw(canvas, card, line, tint);
     }
 
     fn act(&mut self, action: Action, scene: &mut Scene<'_>) -> Step {
-        Step::Send(Command::Playback(match (action, seek(scene.game.moves().len(), action)) {
-            (_, Some(moves)) => Playback::Seek(moves),
-            (Action::Autoplay, _) => Playback::Autoplay,
-            (Action::NextGame, _) => Playback::NextRound,
-            (Action::PreviousGame, _) => Playback::PreviousRound,
-            (Action::Prompt | Action::Type(_), _) => {
-                return Prompt::open("Go to move: ", action, read);
+        Step::Send(Command::Playback(
+            match (action, list::seek(scene.game.moves().len(), action)) {
+                (_, Some(moves)) => Playback::Seek(moves),
+                (Action::Autoplay, _) => Playback::Autoplay,
+                (Action::NextGame, _) => Playback::NextRound,
+                (Action::PreviousGame, _) => Playback::PreviousRound,
+                (Action::Prompt | Action::Type(_), _) => return Prompt::open(Wanted::Move, action),
+                _ => return Step::Pass,
+            },
+        ))
+    }
+
+    fn show(&mut self, update: &Update, _: &mut Ui) -> bool {
+        match *update.event() {
+            Event::MarkPlaced { took: Some(took), .. } => {
+                _ = self.times.insert(update.game().moves().len(), took)
             }
-            _ => return Step::Pass,
-        }))
-    }
-
-    fn offers(&self, action: Action, _: &Scene<'_>) -> bool {
-        !matches!(action, Action::Events | Action::Stats)
+            Event::Snapshot | Event::RoundStarted { .. } => self.times.clear(),
+            _ => {}
+        }
+        true
     }
 }
 
-/// Where `action` leads from `now` in a list. It may be past the end.
-pub fn seek(now: usize, action: Action) -> Option<usize> {
-    Some(match action {
-        Action::Right | Action::Down | Action::Enter => now + 1,
-        Action::Left | Action::Up => now.saturating_sub(1),
-        Action::PageDown => now + PAGE,
-        Action::PageUp => now.saturating_sub(PAGE),
-        Action::First => 0,
-        Action::Last => usize::MAX,
-        Action::Row(index) => index,
-        _ => return None,
-    })
-}
-
-fn read(typed: &str, scene: &mut Scene<'_>) -> Step {
-    let number = typed.parse().inspect_err(|_| scene.ui.remark("type a move's number".into()));
-    number.map_or(Step::Close, |moves| Step::Return(Action::Row(moves)))
+/// Such as `0.4 s` or `2 min 05 s`.
+fn took(time: Duration) -> String {
+    match time.as_secs() {
+        0..60 => format!("{:.1} s", time.as_secs_f64()),
+        seconds @ 60..3600 => format!("{} min {:02} s", seconds / 60, seconds % 60),
+        seconds => format!("{} h {:02} min", seconds / 3600, seconds / 60 % 60),
+    }
 }

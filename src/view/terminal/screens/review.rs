@@ -1,23 +1,17 @@
 //! The review of a round, read while the Controller works it out.
 
-use ratatui::layout::Rect;
-use ratatui::text::{Line, Span};
-
+use super::analysis::Study;
 use super::prelude::*;
-use super::replay::seek;
-use crate::controller::Role;
-use crate::engine::Verdict;
-use crate::model::{Cell, Event, Game, Mark, Update, Value};
-use crate::view::words;
+use crate::model::{Cell, Event, Role, Update, Value, Verdict};
 
 #[derive(Debug)]
 pub struct Review {
-    /// Each move, with its verdict once that is in.
-    moves: Vec<(Cell, Option<Verdict>)>,
+    moves: Vec<Cell>,
+    /// One for each move, once it is in.
+    verdicts: Vec<Option<Verdict>>,
     selected: usize,
-    own: Option<Mark>,
-    /// Until the person picks a move, the selection goes to their first mistake, or anyone's.
-    picked: bool,
+    /// For a mistake: the line that was better, in place of the one that refutes it.
+    shows_better: bool,
     corner: Option<Cell>,
 }
 
@@ -27,111 +21,206 @@ impl Screen for Review {
     }
 
     fn draw(&mut self, canvas: &mut Canvas, scene: &Scene<'_>) {
-        let (game, all) = (scene.game, self.moves.len());
-        let (area, list) = match self.moves.iter().filter(|(_, verdict)| verdict.is_some()).count()
-        {
-            judged if judged < all => {
-                pane::split(canvas, &format!("Review: {judged} of {all} judged"))
-            }
-            _ => pane::split(canvas, "Review (~ is estimated)"),
+        let (judged, all) = (self.verdicts.iter().flatten().count(), self.moves.len());
+        let title = if judged < all {
+            format!("Review: {judged} of {all} judged")
+        } else {
+            "Review (~ is estimated)".into()
         };
-        self.list(canvas, list, game);
-        let (last, verdict) =
-            self.moves.get(self.selected).map(|(cell, v)| (*cell, v.as_ref())).unzip();
-        let (board, now) = (&game.position_after(self.selected + 1), Picture::of(game));
-        let (focus, better) = (last.unwrap_or(now.focus), verdict.flatten().and_then(|v| v.better));
-        let picture = Picture { board, focus, last, better, line: &[], ..now };
+        let (area, pane) = pane::split(canvas, scene, &title);
+        self.draw_pane(canvas, pane, scene);
+
+        let (legend, verdict) = (scene.legend(), self.verdicts[self.selected].as_ref());
+        let mistake = verdict.filter(|verdict| verdict.better.is_some());
+        let better = mistake.filter(|_| self.shows_better);
+        let shown = self.selected + usize::from(better.is_none());
+        let board = scene.game.position_after(shown);
+        let mut picture = Picture::new(scene, &board, &self.moves[..shown]);
+        if let Some(mistake) = mistake {
+            let line = if self.shows_better { &mistake.line } else { &mistake.refutation };
+            // The better move is often one that the line plays too.
+            let label = |cell| {
+                line.iter().position(|&c| c == cell).map_or("*".into(), |n| (n + 1).to_string())
+            };
+            picture = picture
+                .ghosts(line)
+                .signs(mistake.better.map(|cell| (cell, Sign::Best(label(cell)))));
+        }
         let card = picture.draw(canvas, area, &mut self.corner);
         header::draw(canvas, scene);
-        let verdict = verdict.flatten().map(|v| words::in_tokens(&v.to_string(), game.setup()));
-        let words = scene.ui.note().or(verdict.as_deref()).unwrap_or("Judging…");
-        status::draw(canvas, card, Line::raw(words), None);
+        let words = match (better, verdict) {
+            (Some(better), _) => {
+                format!("In place of {}: {}", legend.cell(better.cell), legend.cells(&better.line))
+            }
+            (None, Some(verdict)) => {
+                verdict.describe(legend.token(verdict.mark), |cell| legend.cell(cell))
+            }
+            (None, None) => "Judging…".into(),
+        };
+        status::draw(canvas, card, Line::raw(scene.ui.note().unwrap_or(&words)), None);
     }
 
     fn act(&mut self, action: Action, scene: &mut Scene<'_>) -> Step {
         let index = match action {
             Action::Enter => {
                 // A move of the computer's is kept, so that it is the person who gets to try again.
-                let is_theirs = self.own == Some(!scene.game.mover(self.selected));
-                return Step::Send(Command::Retry(self.selected + usize::from(is_theirs)));
+                let is_theirs = scene.own_side() == Some(!scene.game.mover(self.selected));
+                let last = self.moves.len()
+                    - usize::from(scene.game.position_after(usize::MAX).outcome().is_some());
+                let kept = self.selected + usize::from(is_theirs);
+                return Step::Send(Command::Practice(if kept > last {
+                    self.selected.saturating_sub(1)
+                } else {
+                    kept
+                }));
+            }
+            Action::Analysis => {
+                return Study::open(scene, self.selected + usize::from(!self.shows_better));
+            }
+            Action::NextLine => {
+                self.shows_better = !self.shows_better && self.mistake().is_some();
+                return Step::Stay;
             }
             Action::NextMistake => {
-                self.mistakes().find(|&i| i > self.selected).or(self.mistakes().next())
+                self.mistakes().find(|&index| index > self.selected).or(self.mistakes().next())
             }
-            _ => seek(self.selected, action),
+            Action::TurningPoint => self.turning_point(),
+            _ => match list::seek(self.selected, action) {
+                None => return Step::Pass,
+                index => index,
+            },
         };
-        let Some(index) = index else { return Step::Pass };
-        (self.selected, self.picked) = (index.min(self.moves.len().saturating_sub(1)), true);
+        match index {
+            Some(index) => {
+                (self.selected, self.shows_better) = (index.min(self.moves.len() - 1), false)
+            }
+            None => scene.ui.remark("no mistake has been found".into()),
+        }
         Step::Stay
     }
 
     fn show(&mut self, update: &Update, _: &mut Ui) -> bool {
         if let Event::Review { verdict, .. } = update.event()
-            && let Some((_, slot)) = self.moves.get_mut(verdict.number.wrapping_sub(1))
+            && let Some(slot) = self.verdicts.get_mut(verdict.number.wrapping_sub(1))
         {
             *slot = Some(Verdict::clone(verdict));
-            let is_own = |&index: &usize| self.moves[index].1.as_ref().map(|v| v.mark) == self.own;
-            let first = self.mistakes().find(is_own).or_else(|| self.mistakes().next());
-            self.selected = first.filter(|_| !self.picked).unwrap_or(self.selected);
         }
         !changes_position(update)
     }
 
     fn offers(&self, action: Action, scene: &Scene<'_>) -> bool {
-        action != Action::Stats && (action != Action::Enter || scene.allows(&Command::Retry(0)))
+        match action {
+            Action::Enter => scene.allows(&Command::Practice(0)),
+            Action::NextLine => self.mistake().is_some(),
+            Action::NextMistake => self.mistakes().next().is_some(),
+            Action::Analysis => self.mistake().is_none(),
+            _ => true,
+        }
+    }
+
+    fn close(&mut self, ui: &mut Ui) {
+        if self.verdicts.contains(&None) {
+            ui.commands.push_back(Command::StopAnalysis);
+        }
     }
 }
 
 impl Review {
     pub fn open(scene: &mut Scene<'_>) -> Step {
+        let moves = scene.line_of_play();
         if scene.game.outcome().is_none() && scene.role != Role::Replay {
             scene.ui.remark("a round can be reviewed once it is over".into());
             return Step::Stay;
+        } else if moves.is_empty() || !scene.allows(&Command::LiveReview) {
+            return Step::Send(Command::LiveReview);
         }
         scene.ui.commands.push_back(Command::LiveReview);
-        let moves: Vec<_> = scene.all_moves().into_iter().map(|cell| (cell, None)).collect();
-        let (selected, own) = (moves.len().saturating_sub(1), scene.own_side());
-        Step::Open(Box::new(Review { moves, selected, own, picked: false, corner: None }))
+        let (verdicts, selected) = (vec![None; moves.len()], moves.len() - 1);
+        Step::Open(Box::new(Review {
+            moves,
+            verdicts,
+            selected,
+            shows_better: false,
+            corner: None,
+        }))
+    }
+
+    /// The selected move's verdict, if that was a mistake.
+    fn mistake(&self) -> Option<&Verdict> {
+        self.verdicts[self.selected].as_ref().filter(|verdict| verdict.better.is_some())
     }
 
     fn mistakes(&self) -> impl Iterator<Item = usize> + '_ {
-        let is_mistake = |&i: &usize| self.moves[i].1.as_ref().is_some_and(|v| v.better.is_some());
-        (0..self.moves.len()).filter(is_mistake)
+        self.verdicts
+            .iter()
+            .flatten()
+            .filter(|verdict| verdict.better.is_some())
+            .map(|verdict| verdict.number - 1)
     }
 
-    fn list(&self, canvas: &mut Canvas, area: Rect, game: &Game) {
-        let height = usize::from(area.height);
-        let first =
-            self.selected.saturating_sub(height / 2).min(self.moves.len().saturating_sub(height));
-        for (n, (index, (cell, verdict))) in
-            (0..area.height).zip(self.moves.iter().enumerate().skip(first))
-        {
-            let mark = game.mover(index);
-            let spans = [
-                Span::styled(format!("{:2} ", index + 1), FAINT),
-                Span::styled(game.setup().token(mark), look::ink(mark)),
-                Span::raw(format!(" {:5} ", cell.to_string())),
-                verdict.as_ref().map_or(Span::styled("…", FAINT), summary),
-            ];
-            let spans =
-                spans.map(|span| if index == self.selected { span.style(CHOSEN) } else { span });
-            canvas.put(row(area, n), Line::from_iter(spans));
-            canvas.target(row(area, n), &[Action::Row(index)]);
+    fn turning_point(&self) -> Option<usize> {
+        Verdict::turning_point(self.verdicts.iter().flatten()).map(|verdict| verdict.number - 1)
+    }
+
+    /// The graph and the turning point, if there is room, and the moves.
+    fn draw_pane(&self, canvas: &mut Canvas, mut area: Rect, scene: &Scene<'_>) {
+        let (legend, turning_point) = (scene.legend(), self.turning_point());
+        if area.height >= 12 {
+            let height = (area.height / 3).min(9);
+            let chance = |verdict: &Verdict| graph::for_o(verdict.mark, verdict.chance);
+            let chances: Vec<_> =
+                self.verdicts.iter().map(|verdict| verdict.as_ref().map(chance)).collect();
+            let mut flags: Vec<_> = self.mistakes().map(|index| (index, '•', style::BAD)).collect();
+            flags.extend(turning_point.map(|index| (index, '◆', style::BAD)));
+            flags.push((self.selected, '▲', BOLD));
+            graph::history(canvas, Rect { height, ..area }, legend, &chances, &flags);
+            if let Some(index) = turning_point {
+                let words = format!(" Turning point: move {}", index + 1);
+                canvas.put(
+                    row(area, height),
+                    Line::from_iter([Span::styled("◆", style::BAD), words.into()]),
+                );
+                canvas.target(row(area, height), &[Action::TurningPoint]);
+            }
+            (area.y, area.height) = (area.y + height + 2, area.height - height - 2);
+        }
+        let width = if legend.is_lettered() {
+            3
+        } else {
+            self.moves.iter().map(|&cell| legend.cell(cell).len()).max().unwrap_or(0)
+        };
+        for (index, place) in list::rows(canvas, area, self.moves.len(), self.selected, true) {
+            let (mark, is_selected) = (scene.game.mover(index), index == self.selected);
+            let verdict = self.verdicts[index]
+                .as_ref()
+                .map_or(Span::styled("…", FAINT), |v| summary(v, legend));
+            let mut line = Line::from(Span::styled(
+                format!("{:2} ", index + 1),
+                if is_selected { CHOSEN } else { FAINT },
+            ));
+            line.extend(legend.side(mark).into_iter().take(1));
+            let cell = Span::raw(format!(" {:width$} ", legend.cell(self.moves[index])));
+            line.extend(
+                [cell, verdict].map(|span| if is_selected { span.style(CHOSEN) } else { span }),
+            );
+            canvas.put(place, line);
         }
     }
 }
 
-fn summary(verdict: &Verdict) -> Span<'static> {
-    let word =
-        |value: Value| if value == Value::Unknown { "open".to_owned() } else { value.to_string() };
-    let (before, after) = (word(verdict.before), word(verdict.after));
-    let (text, style) = match verdict.better {
-        Some(better) => (format!("{before}→{after}, try {better}"), BOLD),
-        None => (after, if verdict.proved { PLAIN } else { FAINT }),
+/// What the move left its side with: a proved result, or else its chance.
+fn summary(verdict: &Verdict, legend: Legend<'_>) -> Span<'static> {
+    let word = |value: Value, chance| match value {
+        Value::Unknown => format!("{chance}"),
+        _ => value.to_string(),
     };
-    if verdict.proved {
-        Span::styled(text, style)
-    } else {
-        Span::styled(format!("~{text}"), style.italic())
+    let (before, after) =
+        (word(verdict.before, verdict.chance_before), word(verdict.after, verdict.chance));
+    let tilde = if verdict.proved { "" } else { "~" };
+    match verdict.better {
+        Some(better) => {
+            Span::styled(format!("{tilde}{before}→{after} {}", legend.cell(better)), style::BAD)
+        }
+        None => Span::styled(format!("{tilde}{after}"), if verdict.proved { PLAIN } else { FAINT }),
     }
 }

@@ -5,7 +5,7 @@ use ratatui::layout::{Position, Rect};
 use ratatui::style::Style;
 use ratatui::widgets::{Paragraph, Widget, Wrap};
 
-use super::look::Look;
+use crate::view::terminal::device::Look;
 use crate::view::terminal::keymap::Action;
 
 /// The least window that a game can be played in.

@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
 use super::Canvas;
-use super::look::{CHOSEN, FAINT, PLAIN};
+use super::style::{CHOSEN, FAINT, PLAIN};
 use crate::text;
 use crate::view::terminal::{keymap::Action, stack::Step};
 

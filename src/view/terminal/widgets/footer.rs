@@ -4,12 +4,12 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
 use super::canvas::{Canvas, row};
-use super::look::{BOLD, FAINT};
+use super::style::{BOLD, FAINT};
 use crate::view::terminal::keymap::{Action, Keymap};
 
 const GAP: u16 = 2;
-/// Help and exit. Other keys that do not fit are dropped, the last one first.
-const ALWAYS_KEPT: usize = 2;
+/// The way back, help and exit. Other keys that do not fit are dropped, the last one first.
+const ALWAYS_KEPT: usize = 3;
 
 pub fn draw(canvas: &mut Canvas, keymap: &Keymap, offers: impl Fn(Action) -> bool) {
     let area = row(canvas.window(), canvas.window().height - 1);
@@ -27,6 +27,9 @@ pub fn draw(canvas: &mut Canvas, keymap: &Keymap, offers: impl Fn(Action) -> boo
         |hints: &[(Line<'_>, _)]| hints.iter().map(|hint| hint.0.width() as u16 + GAP).sum();
     while area.width < width(&hints) && hints.len() > ALWAYS_KEPT {
         hints.remove(hints.len() - ALWAYS_KEPT - 1);
+    }
+    while area.width + GAP < width(&hints) && hints.len() > 1 {
+        hints.remove(0);
     }
     let mut x = area.x + (area.width + GAP).saturating_sub(width(&hints)) / 2;
     for (line, actions) in hints {

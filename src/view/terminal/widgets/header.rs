@@ -3,76 +3,105 @@
 use ratatui::layout::{Margin, Rect};
 use ratatui::text::{Line, Span};
 
-use super::SEPARATOR;
 use super::canvas::{Canvas, row};
-use super::look::{self, BOLD, CHOSEN, FAINT, PLAIN};
-use crate::controller::{Difficulty, Role};
-use crate::model::{Game, Mark, Player};
-use crate::view::terminal::{keymap::Action, scene::Scene};
+use super::style::{ALARM, BOLD, CHOSEN, FAINT, PLAIN};
+use super::{SEPARATOR, pane};
+use crate::controller::{Command, Difficulty};
+use crate::model::{Mark, Player, Role};
+use crate::view::terminal::{keymap::Action, legend, scene::Scene};
 use crate::view::words;
 
-pub fn draw(canvas: &mut Canvas, scene: &Scene<'_>) {
-    let (game, area) = (scene.game, canvas.window().inner(Margin::new(1, 0)));
-    let rule = format!("{} in a row", game.rules().win_length());
-    let round = match game.setup().rounds() {
-        Some(rounds) => format!("Round {} of {rounds}", game.round()),
-        None => format!("Round {}", game.round()),
-    };
-    // Names go first as the window narrows, then the round. The rule moves down a row.
-    let [named, bare] = [true, false].map(|with_names| score(game, with_names));
-    let full = Line::from(vec![Span::styled(round + SEPARATOR, FAINT), Span::raw(rule.clone())]);
-    let choices = [(&named, &full), (&named, &Line::raw(&rule)), (&bare, &Line::raw(&rule))];
-    let fitting =
-        choices.iter().find(|(left, right)| left.width() + right.width() + 2 <= area.width.into());
-    let Some(&(left, right)) = fitting else {
-        canvas.put(row(area, 0), &bare);
-        canvas.put(row(area, 1), Line::raw(&rule));
-        return difficulty_buttons(canvas, row(area, 1), scene);
-    };
-    canvas.put(row(area, 0), left);
-    canvas.put(row(area, 0), right.clone().right_aligned());
+const UNSAVED: &str = " not saved ";
 
-    let who = match scene.role {
-        Role::Host | Role::Puzzle => words::greeting(game.setup()).unwrap_or_default(),
-        Role::Guest(mark) => format!("You play {}", game.setup().token(mark)),
-        Role::Watcher => "Watching".to_owned(),
-        Role::Replay => "Replay".to_owned(),
-    };
-    canvas.put(row(area, 1), Line::raw(who));
-    difficulty_buttons(canvas, row(area, 1), scene);
+/// The sign in the top right corner, on every screen, for as long as saving fails.
+pub fn unsaved(canvas: &mut Canvas, scene: &Scene<'_>) {
+    if scene.is_unsaved() {
+        let width = UNSAVED.len() as u16;
+        canvas.put(
+            Rect::new(canvas.window().width - width, 0, width, 1),
+            Line::styled(UNSAVED, ALARM),
+        );
+    }
 }
 
-fn score(game: &Game, with_names: bool) -> Line<'_> {
-    let setup = game.setup();
+/// The first row of a screen: the first of `choices` that fits, each a left and a right part.
+/// False if none does, when the last one's left part stands alone.
+pub fn bar(canvas: &mut Canvas, scene: &Scene<'_>, choices: &[(&Line<'_>, &Line<'_>)]) -> bool {
+    let mut area = row(canvas.window(), 0).inner(Margin::new(1, 0));
+    area.width -= if scene.is_unsaved() { UNSAVED.len() as u16 } else { 0 };
+    let fitting =
+        choices.iter().find(|(left, right)| left.width() + right.width() + 2 <= area.width.into());
+    fitting.inspect(|(_, right)| canvas.put(area, (*right).clone().right_aligned()));
+    fitting.or(choices.last()).inspect(|(left, _)| canvas.put(area, *left));
+    fitting.is_some()
+}
+
+/// The first row of a screen that has a title in place of the score.
+pub fn titled(canvas: &mut Canvas, scene: &Scene<'_>, title: &str, right: &str) {
+    bar(canvas, scene, &[(&Span::styled(title, BOLD).into(), &Line::raw(right))]);
+}
+
+pub fn draw(canvas: &mut Canvas, scene: &Scene<'_>) {
+    let (game, setup) = (scene.game, scene.game.setup());
+    let round = match (setup.best_of(), setup.rounds()) {
+        _ if game.is_practice() => "Practice".to_owned(),
+        (Some(most), _) => format!("Round {}, best of {most}", game.round()),
+        (None, Some(rounds)) => format!("Round {} of {rounds}", game.round()),
+        (None, None) => format!("Round {}", game.round()),
+    };
+    let rule = Line::raw(legend::goal(game.rules()));
+    let full = Line::from_iter([Span::styled(round + SEPARATOR, FAINT), rule.spans[0].clone()]);
+    let [named, bare] = [true, false].map(|with_names| score(scene, with_names));
+    // As the window narrows, the round and the rule move down a row, and then the names go.
+    let score = if named.width() + 2 <= canvas.window().width.into() { &named } else { &bare };
+    let second = row(canvas.window(), 1).inner(Margin::new(1, 0));
+    if pane::is_tight(canvas, scene) {
+        bar(canvas, scene, &[(score, &full), (score, &rule)]);
+        return;
+    }
+    let mut left = Line::raw(match scene.role {
+        Role::Host => words::greeting(setup).unwrap_or_default(),
+        Role::Guest(mark) => format!("You play {}", setup.token(mark)),
+        Role::Replay => "Replay".to_owned(),
+        _ => "Watching".to_owned(),
+    });
+    if !bar(canvas, scene, &[(score, &full)]) {
+        let gap = Span::styled(if left.width() > 0 { SEPARATOR } else { "" }, FAINT);
+        let is_roomy = left.width() + full.width() + 24 <= second.width.into();
+        left =
+            if is_roomy { left.spans.into_iter().chain([gap]).chain(full).collect() } else { rule };
+    }
+    canvas.put(second, left);
+    difficulty_buttons(canvas, second, scene);
+}
+
+fn score<'a>(scene: &Scene<'a>, with_names: bool) -> Line<'a> {
+    let (setup, score, legend) = (scene.game.setup(), scene.game.score(), scene.legend());
     let side = |mark| {
         let name = setup.player_name(mark).filter(|_| with_names);
-        [
-            Span::styled(setup.token(mark), look::ink(mark)),
-            Span::raw(name.map(|name| format!(" {name}")).unwrap_or_default()),
-            Span::styled(format!(": {}   ", game.score().wins(mark)), BOLD),
-        ]
+        let name = name.map(|name| format!(" {}", legend::titled(name, setup.player(mark))));
+        let wins = Span::styled(format!(": {}   ", score.wins(mark)), BOLD);
+        legend.side(mark).into_iter().chain([name.unwrap_or_default().into(), wins])
     };
-    let draws = [Span::raw("Draws"), Span::styled(format!(": {}", game.score().draws()), BOLD)];
+    let draws = [Span::raw("Draws"), Span::styled(format!(": {}", score.draws()), BOLD)];
     Mark::ALL.into_iter().flat_map(side).chain(draws).collect()
 }
 
+/// Easy and Hard, on their own two boards.
 fn difficulty_buttons(canvas: &mut Canvas, area: Rect, scene: &Scene<'_>) {
     const LEAST_WIDTH: u16 = 29;
-    if scene.role != Role::Host || area.width < LEAST_WIDTH {
+    const BUTTONS: [(Difficulty, &str, char); 2] =
+        [(Difficulty::Hard, "Hard", 'd'), (Difficulty::Easy, "Easy", 'a')];
+    let (size, setup) = (scene.game.rules().board_size(), scene.game.setup());
+    let belongs = BUTTONS.iter().any(|(difficulty, ..)| difficulty.board_size() == size);
+    if !belongs || area.width < LEAST_WIDTH || !scene.allows(&Command::Difficulty(Difficulty::Easy))
+    {
         return;
     }
-    let game = scene.game;
-    let players = Mark::ALL.map(|mark| game.setup().player(mark));
-    let Some(computer) = players.into_iter().find(|player| matches!(player, Player::Computer(_)))
-    else {
-        return;
-    };
     let mut right = area.right();
-    for (difficulty, label, key) in
-        [(Difficulty::Hard, "Hard", 'd'), (Difficulty::Easy, "Easy", 'a')]
-    {
-        let is_on = game.board().board_size() == difficulty.board_size()
-            && *computer == Player::Computer(difficulty.level());
+    for (difficulty, label, key) in BUTTONS {
+        let is_its_level = |mark| *setup.player(mark) == Player::Computer(difficulty.level());
+        let is_on = size == difficulty.board_size() && Mark::ALL.into_iter().any(is_its_level);
         let style = if is_on { CHOSEN } else { PLAIN };
         let letter = |c: char| {
             Span::styled(c.to_string(), if c == key { style.underlined() } else { style })
@@ -81,7 +110,7 @@ fn difficulty_buttons(canvas: &mut Canvas, area: Rect, scene: &Scene<'_>) {
         let width = button.width() as u16;
         let place = Rect { x: right.saturating_sub(width), width, ..area };
         canvas.put(place, button);
-        canvas.target(place, &[Action::Button(difficulty)]);
+        canvas.target(place, &[Action::Level(difficulty)]);
         right = place.x.saturating_sub(1);
     }
 }

@@ -5,6 +5,7 @@ use ratatui::style::Style;
 
 use super::Canvas;
 use crate::model::Mark;
+use crate::view::terminal::device::Glyphs;
 
 /// By which quarters are inked: 1 top left, 2 top right, 4 bottom left, 8 bottom right.
 const QUARTERS: [char; 16] =
@@ -12,16 +13,16 @@ const QUARTERS: [char; 16] =
 
 /// True if a mark drawn this many rows high can be made out.
 pub fn fits(canvas: &Canvas, rows: u16) -> bool {
-    rows >= if canvas.look.ascii { 5 } else { 2 }
+    rows >= if canvas.look.glyphs == Glyphs::All { 2 } else { 5 }
 }
 
 /// Draws `mark` in the middle of `area`, which is about twice as wide as it is high.
 pub fn draw(canvas: &mut Canvas, area: Rect, mark: Mark, style: Style) {
+    let is_coarse = canvas.look.glyphs != Glyphs::All;
     // Lengths are in rows. A column is half a row wide.
     let (width, height) = (f32::from(area.width), f32::from(area.height));
-    let radius =
-        if area.height <= 3 || canvas.look.ascii && area.height <= 7 { 0.5 } else { 0.4 } * height;
-    let stroke = (radius * 0.3).max(if canvas.look.ascii { 0.8 } else { 0.5 });
+    let radius = if area.height <= 3 || is_coarse && area.height <= 7 { 0.5 } else { 0.4 } * height;
+    let stroke = (radius * 0.3).max(if is_coarse { 0.8 } else { 0.5 });
     let is_inked = |column: f32, row: f32| {
         let (x, y) = ((column - width / 2.0).abs() / 2.0, (row - height / 2.0).abs());
         match mark {
@@ -31,8 +32,8 @@ pub fn draw(canvas: &mut Canvas, area: Rect, mark: Mark, style: Style) {
     };
     for position in area.positions() {
         let (column, row) = (f32::from(position.x - area.x), f32::from(position.y - area.y));
-        let glyph = if canvas.look.ascii {
-            if is_inked(column + 0.5, row + 0.5) { '#' } else { ' ' }
+        let glyph = if is_coarse {
+            if is_inked(column + 0.5, row + 0.5) { '█' } else { ' ' }
         } else {
             let quarters = [(0.75, 0.75), (0.25, 0.75), (0.75, 0.25), (0.25, 0.25)];
             let bit = |(dx, dy)| usize::from(is_inked(column + dx, row + dy));

@@ -4,15 +4,17 @@ pub mod board;
 pub mod canvas;
 pub mod field;
 pub mod footer;
-mod geometry;
+pub mod graph;
 pub mod header;
-pub mod look;
+pub mod list;
 mod marks;
 pub mod page;
 pub mod pane;
+pub mod popup;
+pub mod qr;
 pub mod status;
+pub mod style;
 
 pub use canvas::{Canvas, Targets};
-pub use look::Look;
 
-const SEPARATOR: &str = "  ·  ";
+pub const SEPARATOR: &str = "  ·  ";

@@ -6,22 +6,34 @@ use ratatui::widgets::{Block, Borders, Padding};
 use unicode_width::UnicodeWidthStr;
 
 use super::canvas::{Canvas, row};
-use super::look::{BOLD, FAINT, PLAIN};
-use crate::view::terminal::scene::Ui;
+use super::style::{BOLD, FAINT, PLAIN};
+use crate::view::terminal::scene::Scene;
 
-/// With this much taken from 80 columns, 19×19 still fits.
-const WIDTH: u16 = 38;
+/// The least widths of a pane, and of the events. Beside those, 19×19 still fits 80 columns.
+const WIDTH: u16 = 28;
+const EVENTS_WIDTH: u16 = 38;
 
-fn middle(canvas: &Canvas) -> Rect {
-    Rect { y: 2, height: canvas.window().height - 4, ..canvas.window() }
+/// True if the board needs the header's second row, as 20×20 does in 24 rows.
+pub fn is_tight(canvas: &Canvas, scene: &Scene<'_>) -> bool {
+    scene.game.rules().board_size() + 4 == usize::from(canvas.window().height)
+}
+
+fn middle(canvas: &Canvas, scene: &Scene<'_>) -> Rect {
+    let y = if is_tight(canvas, scene) { 1 } else { 2 };
+    Rect { y, height: canvas.window().height - y - 2, ..canvas.window() }
 }
 
 /// Draws a pane's edge and title, and returns the room for the board and the room in the pane.
-pub fn split(canvas: &mut Canvas, title: &str) -> (Rect, Rect) {
-    let all = middle(canvas);
-    let width = WIDTH.max(all.width / 3).min(all.width / 2);
+pub fn split(canvas: &mut Canvas, scene: &Scene<'_>, title: &str) -> (Rect, Rect) {
+    split_off(canvas, scene, title, if scene.legend().is_large() { WIDTH } else { EVENTS_WIDTH })
+}
+
+fn split_off(canvas: &mut Canvas, scene: &Scene<'_>, title: &str, least: u16) -> (Rect, Rect) {
+    let all = middle(canvas, scene);
+    let width = least.max(all.width / 3).min(all.width / 2);
     let area = Rect { x: all.width - width, width, ..all };
-    let block = Block::new().borders(Borders::LEFT).border_style(FAINT).padding(Padding::left(1));
+    let block =
+        Block::new().borders(Borders::LEFT).border_style(FAINT).padding(Padding::horizontal(1));
     let inside = block.inner(area);
     canvas.put(area, block);
     canvas.put(row(inside, 0), Line::styled(title, BOLD));
@@ -29,11 +41,12 @@ pub fn split(canvas: &mut Canvas, title: &str) -> (Rect, Rect) {
 }
 
 /// Draws the bus's events if they are asked for, and returns the room for the board.
-pub fn events(canvas: &mut Canvas, ui: &Ui) -> Rect {
+pub fn events(canvas: &mut Canvas, scene: &Scene<'_>) -> Rect {
+    let ui = &scene.ui;
     if !ui.shows_events {
-        return middle(canvas);
+        return middle(canvas, scene);
     }
-    let (board, list) = split(canvas, "Events");
+    let (board, list) = split_off(canvas, scene, "Events", EVENTS_WIDTH);
     let newest = ui.events.iter().skip(ui.events.len().saturating_sub(list.height.into()));
     for (n, event) in (0..).zip(newest) {
         let parts = event.splitn(3, ' ').zip([FAINT, BOLD, PLAIN]);

@@ -6,9 +6,10 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Clear, Paragraph, Wrap};
 
 use super::SEPARATOR;
+use super::board::Sign;
 use super::canvas::{Canvas, rows_filled};
-use super::look::{self, BOLD, FAINT};
-use crate::model::{Game, Outcome};
+use super::style::{self, BOLD, CHOSEN, FAINT};
+use crate::model::{By, Mark, Outcome};
 use crate::view::terminal::{keymap::Action, scene::Scene};
 
 const MOST_ROWS: u16 = 6;
@@ -35,28 +36,61 @@ pub fn add<'a>(line: &mut Line<'a>, text: impl Into<std::borrow::Cow<'a, str>>, 
     line.extend([Span::styled(SEPARATOR, FAINT), Span::styled(text, style)]);
 }
 
-/// The token of the side to move, and then `text`.
-pub fn turn<'a>(game: &'a Game, text: &'a str) -> Line<'a> {
-    let mark = game.board().to_move();
-    Line::from(vec![Span::styled(game.setup().token(mark), look::ink(mark)), text.into()])
+/// Draws a remark on a screen that has no other status.
+pub fn remark(canvas: &mut Canvas, remark: Option<&str>) {
+    remark.inspect(|&remark| draw(canvas, canvas.window(), Line::styled(remark, BOLD), None));
 }
 
-/// Adds the last move of a round that goes on, if the window has room.
-pub fn add_last_move(line: &mut Line<'_>, canvas: &Canvas, game: &Game) {
-    let is_wanted = game.outcome().is_none() && canvas.window().width >= 40;
-    if let Some(last) = game.moves().last().filter(|_| is_wanted) {
-        add(line, format!("{} played {last}", game.setup().token(!game.board().to_move())), FAINT);
+/// Draws text that is being typed, in place of the status.
+pub fn typing(canvas: &mut Canvas, label: &str, typed: &str, help: Option<String>) {
+    let mut line =
+        Line::from_iter([label.into(), Span::styled(typed, BOLD), Span::styled(" ", CHOSEN)]);
+    help.into_iter().for_each(|help| add(&mut line, help, FAINT));
+    draw(canvas, canvas.window(), line, None);
+}
+
+/// A side's token, and then `text`.
+pub fn turn<'a>(scene: &Scene<'a>, mark: Mark, text: impl Into<Span<'a>>) -> Line<'a> {
+    scene.legend().side(mark).into_iter().chain([text.into()]).collect()
+}
+
+/// Adds the remark, or else how to read the threats, or else `otherwise` if the window has room.
+pub fn finish<'a>(
+    line: &mut Line<'a>,
+    canvas: &Canvas,
+    scene: &'a Scene<'_>,
+    otherwise: Option<String>,
+) {
+    if let Some(note) = scene.ui.note() {
+        add(line, note, BOLD);
+    } else if scene.shows_threats() {
+        add(line, Sign::THREATS, FAINT);
+    } else if let Some(text) = otherwise.filter(|_| canvas.window().width >= 40) {
+        add(line, text, FAINT);
     }
+}
+
+/// The last move of a round that goes on.
+pub fn last_move(scene: &Scene<'_>) -> Option<String> {
+    let (legend, mover) = (scene.legend(), !scene.game.to_move()?);
+    Some(format!("{} played {}", legend.token(mover), legend.cell(*scene.game.moves().last()?)))
 }
 
 /// How the round ended, if it has, and in which colours to say so.
 pub fn result(scene: &Scene<'_>) -> Option<(String, Style)> {
-    let token = |mark| scene.game.setup().token(mark);
-    scene.game.outcome().map(|outcome| match outcome {
-        Outcome::Won(mark) if scene.own_side() == Some(!mark) => {
-            (format!("{} won, you lost.", token(mark)), look::LOSS)
-        }
-        Outcome::Won(mark) => (format!("{} won!", token(mark)), look::WIN),
-        Outcome::Drawn => ("It's a draw.".to_owned(), look::DRAW),
+    let Outcome::Won(winner) = scene.game.outcome()? else {
+        return Some(("It's a draw.".to_owned(), style::DRAW));
+    };
+    let legend = scene.legend();
+    let who = |mark| legend.who(mark);
+    let how = match scene.game.won_by() {
+        Some(By::Resignation) => format!("{} resigned. ", who(!winner)),
+        Some(By::Foul) => format!("{} played a forbidden move. ", who(!winner)),
+        Some(By::File) => "The file gives the result. ".to_owned(),
+        _ => String::new(),
+    };
+    Some(match scene.own_side() == Some(!winner) {
+        true => (format!("{how}{} won, you lost.", who(winner)), style::LOSS),
+        false => (format!("{how}{} won!", who(winner)), style::WIN),
     })
 }

@@ -4,8 +4,10 @@ use std::ops::Range;
 
 use ratatui::layout::Rect;
 
-use super::canvas::centred;
+use super::widest_token;
 use crate::model::Cell;
+use crate::view::terminal::legend::Legend;
+use crate::view::terminal::widgets::canvas::centred;
 
 /// The columns to the left of the board, for the row labels.
 const MARGIN: u16 = 3;
@@ -32,14 +34,17 @@ impl Scale {
     /// The columns and rows that so many cells take, with their labels.
     fn extent(self, across: u16, down: u16) -> (u16, u16) {
         let rule = u16::from(self.ruled);
-        (MARGIN + across * (self.width + rule) + 1, 1 + down * (self.height + rule) + rule)
+        let below = u16::from(self.ruled || self.height > 1);
+        (MARGIN + across * (self.width + rule) + 1, 1 + down * (self.height + rule) + below)
     }
 }
 
 impl Geometry {
     /// The largest scale at which the board fits `area`. If none does, the smallest,
     /// scrolled from `corner` just far enough to show `focus`.
-    pub fn new(area: Rect, size: u16, token_width: u16, focus: Cell, corner: Cell) -> Geometry {
+    pub fn new(area: Rect, legend: Legend<'_>, focus: Cell, corner: Option<Cell>) -> Geometry {
+        let (size, token_width) = (legend.game.rules().board_size() as u16, widest_token(legend));
+        let corner = corner.unwrap_or(Cell::new(0, 0));
         // Width and height are both odd or both even, so that a mark has a middle.
         let ruled = (1..=area.height / size).rev().map(|height| Scale {
             width: (2 * height + 2 - height % 2).max(token_width + 2),
@@ -47,11 +52,13 @@ impl Geometry {
             ruled: true,
         });
         let compact = |gap| Scale { width: token_width + gap, height: 1, ruled: false };
+        let roomy = Scale { width: 4, height: 2, ruled: false };
         let fits = |scale: &Scale| {
             let (width, height) = scale.extent(size, size);
-            width <= area.width && (height <= area.height || !scale.ruled)
+            width <= area.width && (height <= area.height || scale.height == 1 && !scale.ruled)
         };
-        let scale = ruled.chain([compact(2)]).find(fits).unwrap_or(compact(1));
+        let larger: Vec<Scale> = if legend.has_stones() { vec![roomy] } else { ruled.collect() };
+        let scale = larger.into_iter().chain([compact(2)]).find(fits).unwrap_or(compact(1));
 
         let (across, down) = match scale.ruled {
             true => (size, size),
@@ -71,6 +78,30 @@ impl Geometry {
 
     pub fn is_ruled(&self) -> bool {
         self.scale.ruled
+    }
+
+    /// The frame with a margin to the left and right.
+    pub fn card(&self) -> Rect {
+        let Rect { x, y, width, height } = self.frame;
+        Rect::new(x.saturating_sub(1), y, width + 2, height)
+    }
+
+    /// The frame less its labels.
+    pub fn playing_area(&self) -> Rect {
+        let Rect { x, y, width, height } = self.frame;
+        Rect::new(x + MARGIN, y + 1, width - MARGIN, height - 1)
+    }
+
+    /// Where a stone's words go: its crossing, the column before and, if it is free, the one after.
+    pub fn point(&self, cell: Cell) -> Rect {
+        let area = self.cell(cell);
+        Rect::new(area.x + area.width / 2 - 1, area.bottom() - 1, area.width.min(3), 1)
+    }
+
+    /// The row of the window that holds the middle of a cell.
+    pub fn middle_row(&self, i: i32) -> u16 {
+        let area = self.cell(Cell::new(i, self.columns.start));
+        area.y + (area.height - u16::from(self.is_ruled())) / 2
     }
 
     pub fn corner(&self) -> Cell {

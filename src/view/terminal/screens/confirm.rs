@@ -1,0 +1,106 @@
+//! The question before anything that throws something away.
+
+use super::prelude::*;
+use crate::model::{Event, Update};
+
+#[derive(Debug)]
+pub struct Confirm {
+    question: String,
+    /// The word on the button that says yes.
+    verb: &'static str,
+    command: Command,
+    /// What to do on the new game, if the command starts one.
+    then: Option<Action>,
+    /// The key that asked, which also says yes.
+    key: Option<char>,
+    /// True over a board, where what looks like an answer can be a cell.
+    is_over_board: bool,
+}
+
+impl Confirm {
+    pub fn ask(
+        scene: &Scene<'_>,
+        question: String,
+        verb: &'static str,
+        command: Command,
+    ) -> Confirm {
+        let key = scene.ui.key.filter(char::is_ascii_alphabetic);
+        Confirm { question, verb, command, then: None, key, is_over_board: false }
+    }
+
+    pub fn over_board(self) -> Confirm {
+        Confirm { is_over_board: true, ..self }
+    }
+
+    /// A command that would be refused is sent with no question, for the reason.
+    pub fn open(self, scene: &Scene<'_>) -> Step {
+        if scene.allows(&self.command) {
+            Step::Open(Box::new(self))
+        } else {
+            Step::Send(self.command)
+        }
+    }
+}
+
+/// Starts another game, having asked first if that leaves a round that is under way.
+pub fn start(scene: &mut Scene<'_>, command: Command, then: Option<Action>) -> Step {
+    if scene.is_under_way() {
+        let confirm =
+            Confirm::ask(scene, "Leave the round that is under way?".into(), "Leave", command);
+        return Confirm { then, ..confirm }.open(scene);
+    }
+    scene.ui.start(command, then);
+    Step::Stay
+}
+
+impl Screen for Confirm {
+    fn keymap(&self) -> &'static Keymap {
+        &keymap::CONFIRM
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas, _: &Scene<'_>) {
+        let how =
+            self.key.map_or("press enter".into(), |key| format!("press {key} again, or enter"));
+        let how = Line::styled(format!("To {}, {how}.", self.verb.to_lowercase()), FAINT);
+        let lines = vec![
+            Line::styled(&self.question, BOLD).centered(),
+            how.centered(),
+            Line::default(),
+            Line::default(),
+        ];
+        let inside = popup::draw(canvas, self.verb, lines);
+        let buttons = [(self.verb, Action::Enter), ("Cancel", Action::Back)];
+        list::buttons(canvas, row(inside, inside.height - 1), &buttons, Some(0));
+    }
+
+    fn act(&mut self, action: Action, scene: &mut Scene<'_>) -> Step {
+        let is_again = self.key.is_some() && self.key == scene.ui.key;
+        match action {
+            Action::Type(_) if self.is_over_board => return Step::Return(action),
+            Action::Enter => scene.ui.start(self.command.clone(), self.then),
+            _ if is_again => scene.ui.start(self.command.clone(), self.then),
+            Action::Exit | Action::Home => return Step::Return(action),
+            _ => {}
+        }
+        Step::Close
+    }
+
+    /// Once the round is over, the question is about something else.
+    fn show(&mut self, update: &Update, _: &mut Ui) -> bool {
+        use Event::{RoundDrawn, RoundStarted, RoundWon};
+        !(self.is_over_board
+            && matches!(update.event(), RoundStarted { .. } | RoundWon { .. } | RoundDrawn { .. }))
+    }
+
+    fn offers(&self, action: Action, _: &Scene<'_>) -> bool {
+        matches!(action, Action::Enter | Action::Back)
+    }
+
+    fn takes_cells(&self, _: &Scene<'_>) -> bool {
+        self.is_over_board
+    }
+
+    fn is_overlay(&self) -> bool {
+        true
+    }
+}

@@ -1,0 +1,84 @@
+//! The cursor of a screen on which cells are played.
+
+use super::prelude::*;
+use super::prompt::{Prompt, Wanted};
+use crate::model::{Cell, Event, Game, Notation, Rules, Update};
+use crate::view::words;
+
+#[derive(Debug)]
+pub struct Cursor {
+    pub cell: Cell,
+    /// The top left cell in sight, on a board that scrolls.
+    pub corner: Option<Cell>,
+    rules: Rules,
+    /// True while a move of ours awaits its answer. Others' mistakes are not shown.
+    is_awaiting: bool,
+}
+
+impl Cursor {
+    pub fn new(game: &Game) -> Cursor {
+        let cell = game.moves().last().copied().unwrap_or(legend::middle(game.rules()));
+        Cursor { cell, corner: None, rules: game.rules(), is_awaiting: false }
+    }
+
+    /// Where to draw it: on the cell that is being typed, if one is.
+    pub fn shown(&self, scene: &Scene<'_>) -> Cell {
+        scene.ui.aim.unwrap_or(self.cell)
+    }
+
+    /// The cell that `action` plays, if it plays one. The cursor goes there.
+    pub fn played(&mut self, action: Action) -> Option<Cell> {
+        self.cell = match action {
+            Action::Enter | Action::Place => self.cell,
+            Action::At(cell) => cell,
+            Action::Type(digit) if self.rules.board_size() == 3 => {
+                Notation::Number.parse(&digit.to_string(), self.rules).ok()?
+            }
+            _ => return None,
+        };
+        Some(self.cell)
+    }
+
+    /// Sends the move that `action` plays, or else does what [`Cursor::steer`] does.
+    pub fn act(&mut self, action: Action) -> Step {
+        let Some(cell) = self.played(action) else { return self.steer(action) };
+        self.is_awaiting = true;
+        Step::Send(Command::Place(cell))
+    }
+
+    /// Moves the cursor, or starts typing a cell.
+    pub fn steer(&mut self, action: Action) -> Step {
+        let last = self.rules.board_size() as i32 - 1;
+        let (di, dj) = match action {
+            Action::Up => (-1, 0),
+            Action::Down => (1, 0),
+            Action::Left => (0, -1),
+            Action::Right => (0, 1),
+            Action::First => (0, -last),
+            Action::Last => (0, last),
+            Action::PageUp => (-last, 0),
+            Action::PageDown => (last, 0),
+            Action::Type('0') => return Step::Stay,
+            Action::Type(_) | Action::Prompt => return Prompt::open(Wanted::Cell, action),
+            _ => return Step::Pass,
+        };
+        self.cell =
+            Cell::new((self.cell.i() + di).clamp(0, last), (self.cell.j() + dj).clamp(0, last));
+        Step::Stay
+    }
+
+    /// Follows a change of board, and says why a move of ours was refused.
+    pub fn show(&mut self, update: &Update, ui: &mut Ui) {
+        let game = update.game();
+        if self.rules != game.rules() {
+            *self = Cursor::new(game);
+        }
+        self.is_awaiting &= !changes_position(update);
+        if matches!(update.event(), Event::MoveRejected { .. })
+            && std::mem::take(&mut self.is_awaiting)
+        {
+            let legend = ui.legend(game);
+            ui.remark(words::rejection(update, |cell| legend.cell(cell)));
+        }
+    }
+}

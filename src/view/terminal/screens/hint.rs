@@ -1,0 +1,48 @@
+//! A hint on the board: its move, and at a second press the line behind it.
+
+use super::prelude::*;
+use crate::model::{Cell, Event, Update, Value};
+
+#[derive(Debug, Default)]
+pub struct Hint {
+    /// The move and what is expected to follow; empty while there is no hint.
+    line: Vec<Cell>,
+    words: String,
+    shows_line: bool,
+}
+
+impl Hint {
+    pub fn words(&self) -> Option<&str> {
+        self.line.first().map(|_| self.words.as_str())
+    }
+
+    pub fn press(&mut self) -> Step {
+        self.shows_line = !self.shows_line && !self.line.is_empty();
+        if self.line.is_empty() { Step::Send(Command::Hint) } else { Step::Stay }
+    }
+
+    /// Takes in a hint and returns its cell, or drops one that is out of date.
+    pub fn show(&mut self, update: &Update, ui: &Ui) -> Option<Cell> {
+        let game = update.game();
+        if changes_position(update) || game.outcome().is_some() {
+            *self = Hint::default();
+        }
+        let Event::Hint { cell, value, ref reason, ref grounds, ref line, .. } = *update.event()
+        else {
+            return None;
+        };
+        game.rules().index(cell)?;
+        let why = grounds.as_ref().map_or(reason.clone(), |grounds| grounds.describe(game.setup()));
+        let proved = if value == Value::Unknown { "" } else { " (proved)" };
+        self.words = format!("Hint: {}, {why}{proved}", ui.legend(game).cell(cell));
+        self.line = if line.first() == Some(&cell) { line.clone() } else { vec![cell] };
+        Some(cell)
+    }
+
+    pub fn on<'a>(&self, picture: Picture<'a>) -> Picture<'a> {
+        let (ghosts, label) = if self.shows_line { (&self.line[..], "1") } else { (&[][..], "*") };
+        picture
+            .ghosts(ghosts)
+            .signs(self.line.first().map(|&cell| (cell, Sign::Best(label.into()))))
+    }
+}

@@ -1,0 +1,157 @@
+//! Puzzles: find the win in so many moves.
+
+use ratatui::widgets::{Paragraph, Wrap};
+
+use super::cursor::Cursor;
+use super::hint::Hint;
+use super::prelude::*;
+use crate::controller::Options;
+use crate::model::{Cell, Event, Game, PuzzleState, Stage, Update, Win};
+
+/// The longest win that the keys lead to.
+const LONGEST: u32 = 8;
+
+#[derive(Debug)]
+pub struct Puzzle {
+    cursor: Cursor,
+    hint: Hint,
+    /// How many moves these puzzles take, once one has come.
+    length: Option<u32>,
+    /// A wrong move and its refutation, until the next key.
+    refutation: Vec<Cell>,
+}
+
+impl Screen for Puzzle {
+    fn keymap(&self) -> &'static Keymap {
+        &keymap::PUZZLE
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas, scene: &Scene<'_>) {
+        let Some(state) = scene.game.puzzle() else { return };
+        let (area, pane) = pane::split(
+            canvas,
+            scene,
+            &self.length.map_or("Puzzle".into(), |moves| format!("Win in {moves}")),
+        );
+        let tint = (state.stage == Stage::Solved).then_some(style::WIN);
+        let has_cursor = is_open(state) && self.refutation.is_empty();
+        let picture = Picture::of_round(scene)
+            .tint(tint)
+            .cursor(has_cursor.then(|| self.cursor.shown(scene)));
+        let card = self.hint.on(picture).ghosts(&self.refutation).draw(
+            canvas,
+            area,
+            &mut self.cursor.corner,
+        );
+        header::titled(
+            canvas,
+            scene,
+            &format!("Puzzles  ·  Streak: {}", state.streak),
+            &legend::board(scene.game.rules()),
+        );
+
+        let (headline, style) = match state.stage {
+            Stage::Preparing => ("Making a puzzle…", FAINT),
+            Stage::Right => ("Right. Go on.", style::GOOD),
+            Stage::Wrong => ("Not that one.", style::BAD),
+            Stage::Solved => ("Solved!", style::GOOD),
+            Stage::Shown => ("This is the solution.", BOLD),
+            Stage::Failed => ("No puzzle", style::BAD),
+            _ => ("Your move.", BOLD),
+        };
+        let mut lines = vec![Line::default(), Line::styled(headline, style), Line::default()];
+        match state.stage {
+            Stage::Wrong | Stage::Failed => lines.push(Line::raw(&state.message)),
+            Stage::Ready => lines.push(Line::styled("Any move that wins as fast is right.", FAINT)),
+            _ => {}
+        }
+        canvas.put(pane, Paragraph::new(lines).wrap(Wrap { trim: true }));
+
+        let mut line = match state.stage {
+            Stage::Preparing => Line::raw("One moment"),
+            Stage::Solved => Line::raw("You won! Press enter for the next puzzle"),
+            _ if is_open(state) => status::turn(
+                scene,
+                scene.game.board().to_move(),
+                format!(" to move and win in {}", state.wins_in),
+            ),
+            _ => Line::raw("Press enter for the next puzzle"),
+        };
+        match self.hint.words().filter(|_| scene.ui.note.is_none()) {
+            Some(words) => status::add(&mut line, words, BOLD),
+            None => status::finish(&mut line, canvas, scene, status::last_move(scene)),
+        }
+        status::draw(canvas, card, line, tint);
+    }
+
+    fn act(&mut self, action: Action, scene: &mut Scene<'_>) -> Step {
+        let is_open = scene.game.puzzle().is_some_and(is_open);
+        let was_refuted = !std::mem::take(&mut self.refutation).is_empty();
+        match action {
+            Action::Enter | Action::Place | Action::Back if was_refuted => Step::Stay,
+            Action::Enter if !is_open => Step::Send(Command::NewRound),
+            Action::NextGame => Step::Send(Command::NewRound),
+            Action::Solution => Step::Send(Command::Resign),
+            Action::Hint => self.hint.press(),
+            Action::Shorter | Action::Longer => {
+                let (rules, mut options) = (scene.game.rules(), Options::default());
+                let length = self
+                    .length
+                    .unwrap_or(LONGEST.min(scene.game.puzzle().map_or(1, |state| state.wins_in)));
+                let length =
+                    if action == Action::Longer { length + 1 } else { length.saturating_sub(1) };
+                (options.size, options.win) =
+                    (Some(rules.board_size()), Some(Win::Marks(rules.win_length())));
+                (options.rule, options.notation) =
+                    (Some(rules.rule()), Some(scene.game.setup().notation()));
+                options.moves_to_win = Some(length.clamp(1, LONGEST));
+                scene.ui.start(Command::Puzzle(options.into()), None);
+                Step::Stay
+            }
+            Action::Analysis if is_open => {
+                scene.ui.remark("the analysis board opens once the puzzle is over".into());
+                Step::Stay
+            }
+            _ => self.cursor.act(action),
+        }
+    }
+
+    fn show(&mut self, update: &Update, ui: &mut Ui) -> bool {
+        self.cursor.show(update, ui);
+        self.cursor.cell = self.hint.show(update, ui).unwrap_or(self.cursor.cell);
+        if let Event::Puzzle { state, .. } = update.event() {
+            self.refutation =
+                if state.stage == Stage::Wrong { state.line.clone() } else { Vec::new() };
+            if state.stage == Stage::Ready {
+                (self.length, self.cursor) = (Some(state.wins_in), Cursor::new(update.game()));
+            }
+        }
+        true
+    }
+
+    fn offers(&self, action: Action, scene: &Scene<'_>) -> bool {
+        let is_open = scene.game.puzzle().is_some_and(is_open);
+        match action {
+            Action::Enter | Action::Hint | Action::Solution => is_open,
+            Action::Analysis => !is_open && scene.game.outcome().is_some(),
+            Action::Left => false,
+            _ => true,
+        }
+    }
+
+    fn takes_cells(&self, _: &Scene<'_>) -> bool {
+        true
+    }
+}
+
+impl Puzzle {
+    pub fn new(game: &Game) -> Puzzle {
+        let length =
+            game.puzzle().filter(|state| state.stage == Stage::Ready).map(|state| state.wins_in);
+        Puzzle { cursor: Cursor::new(game), hint: Hint::default(), length, refutation: Vec::new() }
+    }
+}
+
+fn is_open(state: &PuzzleState) -> bool {
+    matches!(state.stage, Stage::Ready | Stage::Right | Stage::Wrong)
+}

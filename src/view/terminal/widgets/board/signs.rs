@@ -1,0 +1,91 @@
+//! What can be written on a cell.
+
+use ratatui::layout::Rect;
+use ratatui::style::{Color, Style};
+use ratatui::text::Line;
+
+use super::Picture;
+use crate::model::{Board, Cell, Mark, Threat};
+use crate::view::terminal::widgets::Canvas;
+use crate::view::terminal::widgets::style::{self, ALARM, BEST, BLACK, BOLD, OTHER, PLAIN, WHITE};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Sign {
+    /// The number of the move that was played here.
+    Move(usize),
+    /// A move of a line that has not been played.
+    Ghost(usize, Mark),
+    Threat(Mark, Threat),
+    Forbidden,
+    /// The move to play, and a word on it.
+    Best(String),
+    Candidate(String),
+}
+
+/// Both sides' threats. Where two meet, the more urgent comes last, and then the mover's.
+pub fn threats(board: &Board) -> Vec<(Cell, Sign)> {
+    let of = |mark| board.threats(mark).into_iter().map(move |(cell, threat)| (cell, mark, threat));
+    let mut all: Vec<_> = of(!board.to_move()).chain(of(board.to_move())).collect();
+    all.sort_by_key(|&(.., threat)| [Threat::Fork, Threat::Win].iter().position(|&t| t == threat));
+    all.into_iter().map(|(cell, mark, threat)| (cell, Sign::Threat(mark, threat))).collect()
+}
+
+impl Sign {
+    /// How to read the signs of threats.
+    pub const THREATS: &str = "# wins, ! forks, + must be answered";
+
+    /// Writes the sign on `cell`, across the whole of `area`.
+    pub(super) fn draw(&self, picture: &Picture<'_>, cell: Cell, canvas: &mut Canvas, area: Rect) {
+        let legend = picture.legend;
+        let side = |mark: Mark| legend.token(mark).chars().take(1).collect::<String>();
+        let solid = |mark| match legend.colour(mark) {
+            WHITE => BOLD.fg(BLACK).bg(WHITE),
+            colour => style::label(WHITE, colour),
+        };
+        let numbered = |mark, number: usize| match legend.has_stones() || area.width < 3 {
+            true => number.to_string(),
+            false => format!(
+                "{}{number}",
+                if number < 10 || area.width > 3 { side(mark) } else { String::new() }
+            ),
+        };
+        let (text, style): (String, Style) = match *self {
+            Sign::Move(number) => {
+                let mark = picture.board.get(cell).unwrap_or(Mark::O);
+                (numbered(mark, number), solid(mark))
+            }
+            Sign::Ghost(number, mark) => (numbered(mark, number), ghost(legend.colour(mark))),
+            Sign::Threat(mark, threat) => {
+                let kind = match threat {
+                    Threat::Win => '#',
+                    Threat::Fork => '!',
+                    _ => '+',
+                };
+                let style = if threat == Threat::Win { ALARM } else { ghost(legend.colour(mark)) };
+                (format!("{}{kind}", side(mark).to_lowercase()), style)
+            }
+            Sign::Forbidden => {
+                let (red, point) = (BOLD.fg(Color::Indexed(160)), area.x + area.width / 2);
+                // In ASCII a cross would be taken for an X.
+                let cross = if legend.has_stones() { '×' } else { '!' };
+                return canvas.glyph(point, area.y, cross, red);
+            }
+            Sign::Best(ref text) => (text.clone(), BEST),
+            Sign::Candidate(ref text) => (text.clone(), OTHER),
+        };
+        // A number that is too long loses its percent sign, and then its first digits.
+        let text = if text.len() > area.width.into() { text.trim_end_matches('%') } else { &text };
+        let text = format!("{text:^width$}", width = area.width.into());
+        canvas.put(area, Line::styled(text, style).right_aligned());
+    }
+}
+
+/// A paler form of a mark of this colour.
+fn ghost(colour: Color) -> Style {
+    match colour {
+        BLACK => style::label(WHITE, Color::Indexed(240)),
+        WHITE => PLAIN.fg(BLACK).bg(Color::Indexed(253)),
+        _ => style::label(WHITE, colour),
+    }
+    .italic()
+}

@@ -1,0 +1,137 @@
+//! A board of squares, ruled if there is room, with the marks in them.
+
+use ratatui::layout::{Margin, Rect};
+use ratatui::style::Style;
+
+use super::geometry::Geometry;
+use super::{Picture, Sign, centre, middle, widest_token};
+use crate::model::{Cell, Mark};
+use crate::view::terminal::widgets::style::{self, BOLD, CHOSEN, FAINT};
+use crate::view::terminal::widgets::{Canvas, marks};
+
+/// Draws all but the labels, and returns their style.
+pub fn draw(picture: &Picture<'_>, canvas: &mut Canvas, geometry: &Geometry, card: Rect) -> Style {
+    canvas.buffer.set_style(card, picture.tint.unwrap_or_default());
+    if geometry.is_ruled() {
+        picture.grid(canvas, geometry);
+    }
+    geometry.visible().for_each(|cell| picture.square(canvas, geometry, cell));
+    if let Some(last) = picture.last(geometry).filter(|&last| picture.sign(last).is_none()) {
+        picture.flag(canvas, geometry.cell(last), widest_token(picture.legend));
+    }
+    if picture.has_cursor {
+        picture.outline_cursor(canvas, geometry);
+    }
+    picture.tinted(FAINT)
+}
+
+impl Picture<'_> {
+    fn grid(&self, canvas: &mut Canvas, geometry: &Geometry) {
+        const JOINTS: [[char; 3]; 3] = [['╭', '┬', '╮'], ['├', '┼', '┤'], ['╰', '┴', '╯']];
+        let size = self.board.board_size() as i32;
+        let place = |line: i32| usize::from(line > 0) + usize::from(line == size);
+        for cell in geometry.visible() {
+            let joint = |di, dj| JOINTS[place(cell.i() + di)][place(cell.j() + dj)];
+            outline(canvas, geometry.cell(cell), ('─', '│'), joint, self.tinted(FAINT));
+        }
+    }
+
+    fn square(&self, canvas: &mut Canvas, geometry: &Geometry, cell: Cell) {
+        let (area, faint) = (geometry.cell(cell), self.tinted(FAINT));
+        // On 3×3 the free cells show their keys.
+        let is_keyed = self.board.board_size() == 3 && self.tint.is_none() && self.has_cursor;
+        match self.board.get(cell) {
+            Some(mark) => {
+                let (token, ink) = (self.legend.token(mark), self.tinted(style::ink(mark)));
+                match Mark::ALL.into_iter().find(|shape| shape.to_string() == token) {
+                    Some(shape) if marks::fits(canvas, area.height) => {
+                        marks::draw(canvas, area, shape, ink)
+                    }
+                    _ => centre(canvas, middle(area), token, ink),
+                }
+            }
+            None if is_keyed => {
+                centre(canvas, middle(area), &(cell.i() * 3 + cell.column()).to_string(), faint)
+            }
+            None if self.is_star(cell) => centre(canvas, middle(area), "+", faint),
+            None if !geometry.is_ruled() => centre(canvas, area, "·", faint),
+            None => {}
+        }
+        if self.line.contains(&cell) {
+            canvas.buffer.set_style(area, CHOSEN);
+        }
+        match self.sign(cell) {
+            Some(Sign::Move(number)) if area.height > 2 => {
+                centre(
+                    canvas,
+                    Rect { width: 2, height: 1, ..area },
+                    &number.to_string(),
+                    self.tinted(BOLD),
+                );
+            }
+            Some(sign) => {
+                let width = area.width.min(4 + area.width % 2);
+                let x = area.x + (area.width - width) / 2;
+                sign.draw(self, cell, canvas, Rect { x, width, ..middle(area) });
+            }
+            None => {}
+        }
+    }
+
+    /// Points out the last move.
+    fn flag(&self, canvas: &mut Canvas, area: Rect, token_width: u16) {
+        if area.height > 1 {
+            canvas.glyph(area.right() - 1, area.y, '•', self.tinted(BOLD));
+        } else {
+            canvas.glyph(area.x, area.y, '(', self.tinted(BOLD));
+            // The narrowest cells have a gap on the left only, and borrow their neighbour's.
+            let is_narrow = area.width < token_width + 2;
+            canvas.glyph(area.right() - u16::from(!is_narrow), area.y, ')', self.tinted(BOLD));
+        }
+    }
+
+    fn outline_cursor(&self, canvas: &mut Canvas, geometry: &Geometry) {
+        let area = geometry.cell(self.focus);
+        if geometry.is_ruled() {
+            // Each corner by whether it is on the board's top or bottom, on its side, or on both.
+            const CORNERS: [[char; 4]; 4] = [
+                ['╆', '┲', '┢', '┏'],
+                ['╅', '┱', '┪', '┓'],
+                ['╄', '┺', '┡', '┗'],
+                ['╃', '┹', '┩', '┛'],
+            ];
+            let is_edge = |line: i32| usize::from(line % self.board.board_size() as i32 == 0);
+            let corner = |di: i32, dj: i32| {
+                let edges = is_edge(self.focus.i() + di) + 2 * is_edge(self.focus.j() + dj);
+                CORNERS[(2 * di + dj) as usize][edges]
+            };
+            outline(canvas, area, ('━', '┃'), corner, style::ink(self.board.to_move()));
+        } else {
+            let mark = self.board.get(self.focus).unwrap_or(self.board.to_move());
+            canvas.buffer.set_style(area, CHOSEN.patch(style::ink(mark)));
+        }
+    }
+}
+
+/// Draws a box around `inside`. `corner(1, 0)` is its bottom left.
+fn outline(
+    canvas: &mut Canvas,
+    inside: Rect,
+    (across, down): (char, char),
+    corner: impl Fn(i32, i32) -> char,
+    style: Style,
+) {
+    let around = inside.outer(Margin::new(1, 1));
+    let (left, right, top, bottom) = (around.x, around.right() - 1, around.y, around.bottom() - 1);
+    let edges = (left..right).flat_map(|x| [(x, top, across), (x, bottom, across)]);
+    let sides = (top..bottom).flat_map(|y| [(left, y, down), (right, y, down)]);
+    let corners = [
+        (left, top, corner(0, 0)),
+        (right, top, corner(0, 1)),
+        (left, bottom, corner(1, 0)),
+        (right, bottom, corner(1, 1)),
+    ];
+    for (x, y, glyph) in edges.chain(sides).chain(corners) {
+        canvas.glyph(x, y, glyph, style);
+    }
+}

@@ -1,0 +1,91 @@
+//! Lists to choose from, and buttons.
+
+use ratatui::layout::Rect;
+use ratatui::text::Line;
+
+use super::canvas::{Canvas, centred, row};
+use super::style::{BOLD, CHOSEN, FAINT, PLAIN};
+use crate::view::terminal::keymap::Action;
+
+/// How far Page Up and Page Down go.
+const PAGE: usize = 10;
+
+/// Where `action` leads from `now` in a list. It may be past the end.
+pub fn seek(now: usize, action: Action) -> Option<usize> {
+    Some(match action {
+        Action::Right | Action::Down => now + 1,
+        Action::Left | Action::Up => now.saturating_sub(1),
+        Action::PageDown => now + PAGE,
+        Action::PageUp => now.saturating_sub(PAGE),
+        Action::First => 0,
+        Action::Last => usize::MAX,
+        Action::Row(index) => index,
+        _ => return None,
+    })
+}
+
+/// The place after `now` among `count`, or before it, going round at the ends.
+pub fn around(now: usize, count: usize, is_forward: bool) -> usize {
+    (now + if is_forward { 1 } else { count - 1 }) % count
+}
+
+/// The value after `now` in `values`, or before it.
+pub fn next<T: PartialEq + Clone>(values: &[T], now: &T, is_forward: bool) -> T {
+    let index = values.iter().position(|value| value == now);
+    values[index.map_or(0, |index| around(index, values.len(), is_forward))].clone()
+}
+
+/// The items that show in `area`, scrolled to keep `selected` in the middle, each with its row.
+/// With `are_targets`, a click on a row selects it.
+pub fn rows(
+    canvas: &mut Canvas,
+    area: Rect,
+    count: usize,
+    selected: usize,
+    are_targets: bool,
+) -> Vec<(usize, Rect)> {
+    let height = usize::from(area.height);
+    let first = selected.saturating_sub(height / 2).min(count.saturating_sub(height));
+    let rows: Vec<_> = (first..count).zip((0..area.height).map(|n| row(area, n))).collect();
+    rows.iter()
+        .filter(|_| are_targets)
+        .for_each(|&(index, place)| canvas.target(place, &[Action::Row(index)]));
+    rows
+}
+
+/// The value of row `index` between two arrows, which step it.
+pub fn stepper(canvas: &mut Canvas, area: Rect, index: usize, value: &str, is_selected: bool) {
+    if area.width < 5 {
+        return;
+    }
+    let inside = Rect { x: area.x + 2, width: area.width - 4, ..area };
+    canvas.put(inside, Line::styled(value, if is_selected { BOLD } else { PLAIN }));
+    canvas.glyph(area.x, area.y, '‹', if is_selected { BOLD } else { FAINT });
+    canvas.glyph(area.right() - 1, area.y, '›', if is_selected { BOLD } else { FAINT });
+    canvas.target(area, &[Action::Row(index), Action::Right]);
+    canvas.target(Rect { width: 2, ..area }, &[Action::Row(index), Action::Left]);
+}
+
+/// A centred row of buttons, of which one can be the default.
+pub fn buttons(
+    canvas: &mut Canvas,
+    area: Rect,
+    buttons: &[(&str, Action)],
+    default: Option<usize>,
+) {
+    const GAP: u16 = 2;
+    let line = |index: usize| {
+        Line::styled(
+            format!("[ {} ]", buttons[index].0),
+            if default == Some(index) { CHOSEN } else { BOLD },
+        )
+    };
+    let width: u16 = (0..buttons.len()).map(|index| line(index).width() as u16 + GAP).sum();
+    let mut place = centred(area, width.saturating_sub(GAP), 1);
+    for (index, &(_, action)) in buttons.iter().enumerate() {
+        place.width = line(index).width() as u16;
+        canvas.put(place.intersection(area), line(index));
+        canvas.target(place.intersection(area), &[action]);
+        place.x += place.width + GAP;
+    }
+}

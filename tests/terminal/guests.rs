@@ -1,0 +1,30 @@
+//! A guest at another terminal, or in a browser.
+
+use crate::common::Home;
+use crate::common::terminal::Terminal;
+use crate::start;
+
+fn footer(terminal: &Terminal) -> String {
+    terminal.text().lines().last().unwrap().trim().to_owned()
+}
+
+#[test]
+fn the_host_says_how_to_join_and_can_free_the_seat_but_not_wipe_the_round() {
+    let home = Home::new();
+    let mut host = start(&home, "--x remote --share game.sock");
+    host.sees("tictactoe join game.sock");
+    let mut guest = Terminal::game(&home, "join game.sock --name Bo");
+    guest.sees("You play X");
+    assert_eq!(footer(&guest), "←↑↓→ move  x resign  / home  ? help  e exit");
+    host.sees("Bo joined")
+        .keys("5")
+        .sees("X to move")
+        .keys("n")
+        .sees("must be finished or resigned");
+    assert_eq!(
+        footer(guest.sees("X to move")),
+        "←↑↓→ move  enter place  x resign  / home  ? help  e exit"
+    );
+    guest.keys("t").sees("analysis is off").keys("xx").sees("Bo resigned. O won, you lost.");
+    host.sees("O won!").keys("f").sees("Take the seat from Bo?").keys("\r").sees("Bo left");
+}
