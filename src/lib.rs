@@ -30,6 +30,9 @@
 //! # Ok::<(), tictactoe::Error>(())
 //! ```
 
+// Saved games and the log's last line reach into the Controller, and only `app` uses them.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+
 #[cfg(feature = "cli")]
 pub mod app;
 mod bus;

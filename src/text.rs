@@ -60,6 +60,15 @@ pub(crate) fn json_fault(error: &serde_json::Error) -> String {
     printable(message.rsplit_once(" at line ").map_or(&*message, |(fault, _)| fault), 160)
 }
 
+/// A value in a line of the log: a plain word as it is, and anything else as JSON.
+pub(crate) fn field(value: &serde_json::Value) -> String {
+    let is_word = |text: &&str| {
+        !["", "null", "true", "false"].contains(text)
+            && text.chars().all(|c| c.is_ascii_alphabetic() || c == '_')
+    };
+    value.as_str().filter(is_word).map_or_else(|| value.to_string(), String::from)
+}
+
 /// `path` as it can be shown in a message.
 pub(crate) fn path(path: &Path) -> String {
     printable(&path.to_string_lossy(), 4096)

@@ -1,9 +1,6 @@
 //! The full-screen view never breaks the terminal, however it is left and whatever is typed.
 
 mod common;
-/// The binary's own panic hook. No input makes the binary panic, so a test program stands in.
-#[path = "../src/app/shutdown.rs"]
-mod shutdown;
 
 use std::io::Read;
 
@@ -12,7 +9,7 @@ use common::{BINARY, Home};
 use portable_pty::{CommandBuilder, PtySize, native_pty_system};
 use rustix::process::Signal;
 use tictactoe::view::TerminalView;
-use tictactoe::{self as controller, Controller, Event, Model, view};
+use tictactoe::{Command, Context, Handle, Update, View, app};
 
 fn playing(home: &Home) -> Terminal {
     let mut terminal = Terminal::game(home, "--size 3");
@@ -46,27 +43,36 @@ fn each_signal_restores_the_terminal_and_keeps_the_game() {
 #[test]
 fn an_error_is_printed_on_the_restored_terminal() {
     let home = Home::new();
-    home.write("taken", "");
-    let mut terminal = Terminal::game(&home, "--choose-token --record taken");
-    assert_eq!(terminal.sees("choose").keys("1\r").finish().exit_code(), 1);
-    assert!(terminal.is_restored() && terminal.text().starts_with("error: taken: the file exists"));
+    home.write("script", "#!/bin/sh\nwhile read l; do case $l in START*) echo OK;; BOARD*|TURN*) exit;; esac; done\n");
+    home.shell("cp script quitter; chmod +x quitter");
+    let mut terminal = Terminal::game(&home, "--size 15 --x engine:./quitter");
+    assert_eq!(terminal.sees("to move").keys("\r").finish().exit_code(), 1);
+    assert!(terminal.is_restored() && terminal.text().starts_with("error: X cannot move"));
 }
 
 #[test]
 fn a_panic_in_any_thread_restores_the_terminal_and_stays_readable() {
     const NAME: &str = "a_panic_in_any_thread_restores_the_terminal_and_stays_readable";
     if std::env::var_os("PANIC_AT_FIRST_MOVE").is_some() {
-        shutdown::install().unwrap();
-        let controller = Controller::new(Model::default()).view(TerminalView::new().unwrap());
-        shutdown::quit_through(controller.handle());
-        let updates = controller.handle().on();
-        std::thread::spawn(|| {
-            updates.for_each(|update| {
-                assert!(!matches!(update.event(), Event::MarkPlaced { .. }), "boom")
-            });
-        });
-        controller.run().unwrap();
-        return shutdown::finish();
+        /// No input makes the game panic, so a thread beside the real view does.
+        struct Bomb(TerminalView);
+        impl View for Bomb {
+            fn open(&mut self, handle: Handle) -> std::io::Result<()> {
+                let mut updates = handle.on();
+                std::thread::spawn(move || {
+                    assert!(updates.all(|u| u.game().moves().is_empty()), "boom")
+                });
+                self.0.open(handle)
+            }
+            fn show(&mut self, update: &Update) -> std::io::Result<()> {
+                self.0.show(update)
+            }
+            fn poll(&mut self, context: &Context<'_>) -> std::io::Result<Option<Command>> {
+                self.0.poll(context)
+            }
+        }
+        app::run_from(["game"], Bomb(TerminalView::new().unwrap()));
+        return;
     }
     let (home, program) = (Home::new(), std::env::current_exe().unwrap());
     let script =

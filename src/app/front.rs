@@ -2,19 +2,31 @@
 
 use std::env;
 use std::io::{self, IsTerminal};
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use super::args::{ViewArgs, ViewKind};
-use super::{logging, shutdown, tell, usage};
-use crate::controller::{Controller, Error, View};
-use crate::model::{Event, Setup, Update};
-use crate::view::{JsonView, LogView, PlainView, Question, TerminalView};
+use super::args::{AnalyzeArgs, GlobalArgs, ViewArgs, ViewKind};
+use super::trace::{self, Trace};
+use super::{logging, paths, shutdown, tell, usage, warn};
+use crate::controller::{Controller, Ending, Error, Role, View};
+use crate::model::{Event, Notation, Setup, Update};
+use crate::record::{self, LateWarning};
+use crate::view::{JsonView, LogView, PlainView, TerminalView};
+
+/// What every command starts from: a view if the caller gave one, and a log that is yet to start.
+pub struct Stage<'a> {
+    given: Option<Box<dyn View>>,
+    global: &'a GlobalArgs,
+    pub notation: Option<Notation>,
+}
 
 pub enum Front {
     Terminal(Box<TerminalView>),
     Plain(Box<PlainView>),
     Json(JsonView),
+    /// A view that has a place of its own, so that it is played by a person even on a pipe.
+    Given(Box<dyn View>),
 }
 
 /// Repeats warnings on standard error: at once, or when the full screen has gone.
@@ -23,59 +35,151 @@ struct Warnings {
 }
 
 /// True when a person is at both ends.
-pub fn at_terminal() -> bool {
+fn at_terminal() -> bool {
     io::stdin().is_terminal() && io::stdout().is_terminal()
 }
 
-impl Front {
-    /// Picks the view, and starts the log where it will not get in its way.
-    pub fn open(args: &ViewArgs) -> Result<Front> {
-        let can_fill_screen =
-            at_terminal() && env::var_os("TERM").is_none_or(|term| term != "dumb");
-        let kind =
-            args.view.unwrap_or(if can_fill_screen { ViewKind::Terminal } else { ViewKind::Plain });
-        if kind == ViewKind::Terminal && !at_terminal() {
-            return Err(usage(
-                "--view terminal needs a terminal for input and output; try --view plain",
-            ));
-        }
-        logging::start(args.log_file.as_deref(), kind == ViewKind::Terminal)?;
-        Ok(match kind {
-            ViewKind::Terminal if args.ascii => {
-                Front::Terminal(TerminalView::new()?.ascii().into())
+fn chosen_kind(args: &ViewArgs) -> ViewKind {
+    let is_dumb = env::var_os("TERM").is_some_and(|term| term == "dumb");
+    let fills_screen = at_terminal() && !is_dumb && !args.no_grid;
+    args.view.unwrap_or(if fills_screen { ViewKind::Terminal } else { ViewKind::Plain })
+}
+
+impl<'a> Stage<'a> {
+    pub fn new(given: Option<Box<dyn View>>, global: &'a GlobalArgs) -> Stage<'a> {
+        Stage { given, global, notation: global.notation }
+    }
+
+    /// True if `analyze` has the full screen, and no limit that calls for a printed answer.
+    pub fn opens_board(&self, args: &AnalyzeArgs) -> bool {
+        let position = &args.position;
+        let is_limited = position.json || position.time.is_some() || position.nodes.is_some();
+        !is_limited && self.given.is_none() && chosen_kind(&args.view) == ViewKind::Terminal
+    }
+
+    /// Runs a tool that shows no game, and reads `files`.
+    pub fn print(
+        self,
+        files: &[&Option<PathBuf>],
+        tool: impl FnOnce() -> Result<()>,
+    ) -> Result<Ending> {
+        self.start_log(files, false)?;
+        trace::begin(None, None);
+        tool().map(|()| Ending::Finished)
+    }
+
+    /// Picks the view, and starts the log where it gets in the way of neither that nor `files`.
+    pub fn open(
+        mut self,
+        args: &ViewArgs,
+        role: Role,
+        files: &[&Option<PathBuf>],
+    ) -> Result<Front> {
+        logging::set_role(role);
+        let front = match self.given.take() {
+            Some(view) => Ok(Front::Given(view)),
+            None => self.built_in(args),
+        };
+        self.start_log(files, front.as_ref().is_ok_and(Front::is_full_screen))?;
+        front
+    }
+
+    fn built_in(&self, args: &ViewArgs) -> Result<Front> {
+        Ok(match chosen_kind(args) {
+            ViewKind::Terminal if !at_terminal() => {
+                let fault = "--view terminal needs a terminal for input and output";
+                return Err(usage(format!("{fault}; try --view plain")));
             }
-            ViewKind::Terminal => Front::Terminal(TerminalView::new()?.into()),
+            ViewKind::Terminal => {
+                let view =
+                    self.notation.into_iter().fold(TerminalView::new()?, TerminalView::notation);
+                let view = paths::settings().into_iter().fold(view, TerminalView::settings);
+                Front::Terminal(Box::new(if args.ascii { view.ascii() } else { view }))
+            }
             ViewKind::Plain => {
-                Front::Plain(PlainView::new().notation(args.notation.unwrap_or_default()).into())
+                let view = self.notation.into_iter().fold(PlainView::new(), PlainView::notation);
+                Front::Plain(Box::new(if args.no_grid { view.no_grid() } else { view }))
             }
             ViewKind::Json => Front::Json(JsonView::new()),
         })
     }
 
-    pub fn is_full_screen(&self) -> bool {
-        matches!(self, Front::Terminal(_))
+    fn start_log(&self, files: &[&Option<PathBuf>], is_full_screen: bool) -> Result<()> {
+        // Log lines would ruin a record, and a replay would never reach the end of its own log.
+        let is_log = |path: &PathBuf| self.global.log_file.iter().any(|log| is_same(log, path));
+        if files.iter().copied().flatten().any(is_log) {
+            return Err(usage("--log-file is the game's file; give the log a file of its own"));
+        }
+        logging::start(self.global, is_full_screen)
+    }
+}
+
+/// True if the two lead to one file, or will once it is made.
+fn is_same(a: &Path, b: &Path) -> bool {
+    let place = |path: &Path| {
+        let path = Path::new(".").join(path);
+        Some((record::identity(path.parent()?)?, path.file_name()?.to_owned()))
+    };
+    record::identity(a).is_some_and(|file| Some(file) == record::identity(b))
+        || place(a).is_some_and(|there| Some(there) == place(b))
+}
+
+impl Front {
+    /// True if a person looks on as the game goes, and does not read it afterwards.
+    pub fn is_live(&self) -> bool {
+        match self {
+            Front::Terminal(_) => true,
+            Front::Plain(_) | Front::Json(_) => false,
+            Front::Given(view) => view.stays_open(),
+        }
     }
 
-    /// `None` if the person left. A program is asked nothing, and gets the defaults.
-    pub fn ask(&mut self, setup: Setup, questions: &[Question]) -> io::Result<Option<Setup>> {
+    /// False for a script on a pipe, whose games are not saved.
+    pub fn has_person(&self) -> bool {
+        matches!(self, Front::Given(_)) || at_terminal()
+    }
+
+    /// The plain view asks its questions before the game; `None` if the person left.
+    /// Every other view finds them in the game.
+    pub fn ask(&mut self, setup: Setup) -> io::Result<Option<Setup>> {
+        let questions = setup.questions().to_vec();
         match self {
-            Front::Terminal(view) => view.ask(setup, questions),
-            Front::Plain(view) => view.ask(setup, questions),
-            Front::Json(_) => Ok(Some(setup)),
+            Front::Plain(view) => view.ask(setup, &questions),
+            _ => Ok(Some(setup)),
+        }
+    }
+
+    /// Applies `change` if this is the terminal view.
+    pub fn with_terminal(self, change: impl FnOnce(TerminalView) -> TerminalView) -> Front {
+        match self {
+            Front::Terminal(view) => Front::Terminal(Box::new(change(*view))),
+            other => other,
         }
     }
 
     /// Runs the game to its end, with this view added last.
-    pub fn run(self, controller: Controller) -> Result<(), Error> {
-        shutdown::quit_through(controller.handle());
+    pub fn run(self, controller: Controller) -> Result<Ending, Error> {
+        let handle = controller.handle();
+        shutdown::quit_through(handle.clone());
         let warnings = Warnings { held: self.is_full_screen().then(Vec::new) };
-        let controller = controller.view(LogView::new()).view(warnings);
+        let controller = controller.view(Trace::default()).view(LogView::new()).view(warnings);
         let controller = match self {
             Front::Terminal(view) => controller.view(*view),
             Front::Plain(view) => controller.view(*view),
             Front::Json(view) => controller.view(view),
+            Front::Given(view) => controller.view(view),
         };
-        controller.run().map(drop)
+        match controller.run() {
+            Err(Error::Io(error)) if error.get_ref().is_some_and(|e| e.is::<LateWarning>()) => {
+                warn(&error.to_string());
+            }
+            result => _ = result?,
+        }
+        Ok(handle.ending())
+    }
+
+    fn is_full_screen(&self) -> bool {
+        self.is_live() && at_terminal()
     }
 }
 

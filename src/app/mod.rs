@@ -1,33 +1,40 @@
-//! The two commands: options, signals, the logger and the wiring. It needs the feature `cli`.
+//! The `tictactoe` command, with our views or with yours. It needs the feature `cli`.
+//!
+//! ```no_run
+//! use tictactoe::{app, view::PlainView};
+//!
+//! fn main() -> std::process::ExitCode {
+//!     app::run_with(PlainView::new())
+//! }
+//! ```
 
-mod analysis;
 mod args;
 mod brain;
+mod files;
 mod front;
-mod history;
 mod logging;
-mod options;
 mod paths;
 mod play;
 mod shutdown;
+mod start;
+mod tools;
+mod trace;
 #[cfg(feature = "train")]
 mod trainer;
+mod visit;
 
+use std::env;
+use std::ffi::OsString;
 use std::io::{self, ErrorKind, Write};
-use std::path::Path;
 use std::process::ExitCode;
-use std::time::Duration;
 
-use anyhow::{Result, anyhow};
+use anyhow::Result;
 use clap::{CommandFactory, Parser};
 
-use crate::controller::Controller;
-use crate::record::{self, Rounds};
-use crate::share;
-
-use args::{Cli, ClientArgs, FileArgs, Tool};
+use crate::controller::{Ending, View};
+use args::{Cli, Tool};
 pub use brain::run_brain;
-use front::Front;
+use front::Stage;
 #[cfg(feature = "train")]
 pub use trainer::run_trainer;
 
@@ -36,81 +43,93 @@ pub use trainer::run_trainer;
 #[error("{0}")]
 struct Usage(String);
 
-/// The whole `tictactoe` command.
+/// The whole `tictactoe` command. It takes over the process's signals, panic hook and logger, so
+/// call it once, from `main`. After a signal that ends the game, it ends the process too.
 pub fn run() -> ExitCode {
-    let status = match dispatch(Cli::parse()) {
-        Err(error) if !is_closed_pipe(&error) => {
-            tell(&format!("error: {error:#}"));
-            if error.is::<Usage>() { 2 } else { 1 }
-        }
-        _ => 0,
-    };
-    logging::finish();
-    shutdown::finish();
-    ExitCode::from(status)
+    main(env::args_os(), None)
 }
 
-fn dispatch(cli: Cli) -> Result<()> {
+/// Like [`run`], with `view` as the one that plays, whatever a preset or `--view` says.
+///
+/// Its games are saved unless `--no-save` is given, at a terminal or not. If it
+/// [stays open](View::stays_open), a replay waits for its commands, and two programs play at
+/// a pace that a person can follow.
+pub fn run_with(view: impl View + 'static) -> ExitCode {
+    run_from(env::args_os(), view)
+}
+
+/// Like [`run_with`], for a program that has arguments of its own. The first is the program's name.
+pub fn run_from(
+    args: impl IntoIterator<Item = impl Into<OsString>>,
+    view: impl View + 'static,
+) -> ExitCode {
+    main(args.into_iter().map(Into::into), Some(Box::new(view)))
+}
+
+fn main(args: impl Iterator<Item = OsString>, view: Option<Box<dyn View>>) -> ExitCode {
+    let cli = match Cli::try_parse_from(args) {
+        Ok(cli) => cli,
+        Err(help_or_fault) => {
+            let _ = help_or_fault.print();
+            return ExitCode::from(if help_or_fault.use_stderr() { 2 } else { 0 });
+        }
+    };
+    let ending = dispatch(cli, view).or_else(|error| match error.downcast_ref::<io::Error>() {
+        Some(error) if error.kind() == ErrorKind::BrokenPipe => Ok(Ending::ClosedPipe),
+        _ => Err(error),
+    });
+    if let Err(error) = &ending {
+        tell(&format!("error: {error:#}"));
+    }
+    shutdown::finish();
+    match &ending {
+        Ok(ending) => trace::end(ending),
+        Err(error) => trace::end_badly("error", &format!("{error:#}")),
+    }
+    logging::finish();
+    ExitCode::from(ending.map_or_else(|error| if error.is::<Usage>() { 2 } else { 1 }, |_| 0))
+}
+
+fn dispatch(cli: Cli, view: Option<Box<dyn View>>) -> Result<Ending> {
     shutdown::install()?;
-    match cli.tool {
-        None => play::run(cli.game, &cli.keeping, cli.view),
-        Some(Tool::Replay { file, view }) => {
-            let front = Front::open(&view)?;
-            let open = if front.is_full_screen() { record::browse } else { record::replay };
-            Ok(front.run(open(&file.file, file.game)?)?)
+    let (stage, notation) = (Stage::new(view, &cli.global), cli.global.notation);
+    let Some(tool) = cli.tool else { return play::run(&cli.game, &cli.keeping, cli.view, stage) };
+    match tool {
+        Tool::Replay { file, view } => visit::replay(&file, &view, stage),
+        Tool::Watch { path, view } => visit::watch(path.as_deref(), &view, stage),
+        Tool::Join { path, name, view } => {
+            visit::join(path.as_deref(), name.as_deref(), &view, stage)
         }
-        Some(Tool::Watch(args)) => follow(&args, share::watch, ""),
-        Some(Tool::Join(args)) => follow(&args, share::join, " --x remote"),
-        Some(Tool::Solve(args)) => {
-            logging::start(None, false).and_then(|()| analysis::solve(&args))
+        Tool::Analyze(args) if stage.opens_board(&args) => visit::analysis_board(&args, stage),
+        Tool::Puzzle(args) if !args.json => visit::puzzles(&args, stage),
+        Tool::Analyze(args) => stage.print(&[], || tools::position::analyze(&args, notation)),
+        Tool::Puzzle(args) => stage.print(&[], || tools::puzzles::print(&args)),
+        Tool::Solve(args) => stage.print(&[], || tools::position::solve(&args, notation)),
+        Tool::History { json } => stage.print(&[], || tools::history::print(json)),
+        Tool::Review { file, think, json } => {
+            stage.print(&[&file.file], || tools::review::print(&file, notation, think, json))
         }
-        Some(Tool::Review { file, think, json }) => {
-            logging::start(None, false)?;
-            analysis::review(&file, Duration::from_millis(think), json)
-        }
-        Some(Tool::History) => history::run(),
-        Some(Tool::Export(file)) => export(&file),
-        Some(Tool::Completions { shell }) => {
+        Tool::Export(file) => stage.print(&[&file.file], || files::export(&file, notation)),
+        Tool::Completions { shell } => stage.print(&[], || {
             // clap_complete panics if a write fails, so it writes to memory.
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "tictactoe", &mut script);
             Ok(io::stdout().write_all(&script)?)
-        }
-        Some(Tool::Man) => Ok(clap_mangen::Man::new(Cli::command()).render(&mut io::stdout())?),
+        }),
+        Tool::Man => stage
+            .print(&[], || Ok(clap_mangen::Man::new(Cli::command()).render(&mut io::stdout())?)),
     }
-}
-
-fn export(file: &FileArgs) -> Result<()> {
-    for round in Rounds::open(&file.file, file.game)? {
-        let round = round?;
-        analysis::tell_remarks(&round);
-        io::stdout().write_all(round.to_sgf().as_bytes())?;
-    }
-    Ok(())
-}
-
-fn follow(
-    args: &ClientArgs,
-    connect: fn(&Path) -> io::Result<Controller>,
-    seat: &str,
-) -> Result<()> {
-    let front = Front::open(&args.view)?;
-    let controller = connect(&paths::socket(args.path.as_deref(), false)?);
-    Ok(front.run(controller.map_err(|error| match error.kind() {
-        ErrorKind::NotFound => anyhow!("{error}; start one with: tictactoe --share{seat}"),
-        ErrorKind::ResourceBusy => anyhow!("{error}; you can still follow with: tictactoe watch"),
-        ErrorKind::Unsupported => anyhow!("{error}; the host gives one with --x remote"),
-        _ => error.into(),
-    })?)?)
-}
-
-fn is_closed_pipe(error: &anyhow::Error) -> bool {
-    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == ErrorKind::BrokenPipe)
 }
 
 /// An error that ends with status 2.
 fn usage(message: impl Into<String>) -> anyhow::Error {
     Usage(message.into()).into()
+}
+
+/// Tells the person and the log of a fault that does not stop the command.
+fn warn(message: &str) {
+    log::warn!(target: trace::GAME, "{message}");
+    tell(&format!("warning: {message}"));
 }
 
 /// Writes a line to standard error. Unlike `eprintln!`, it does not panic once that is closed.

@@ -10,9 +10,22 @@ use etcetera::base_strategy::{BaseStrategy, Xdg};
 use crate::record::Store;
 
 /// `$XDG_STATE_HOME/tictactoe`.
-pub fn state() -> Result<PathBuf> {
+fn state() -> Result<PathBuf> {
     let folder = Xdg::new().ok().and_then(|xdg| xdg.state_dir());
     Ok(folder.context("there is no home folder; set HOME")?.join("tictactoe"))
+}
+
+/// Where Home remembers its choices. The folder above is for games alone.
+pub fn settings() -> Option<PathBuf> {
+    Some(state().ok()?.join("settings/home.json"))
+}
+
+/// A new file for a log that cannot go to the terminal.
+pub fn new_log() -> Result<PathBuf> {
+    let folder = state()?.join("logs");
+    create_private(&folder)?;
+    let now = jiff::Timestamp::now().strftime("%Y%m%dT%H%M%SZ");
+    Ok(folder.join(format!("{now}-{}.log", std::process::id())))
 }
 
 pub fn store() -> Result<Store> {
@@ -31,7 +44,7 @@ pub fn socket(given: Option<&Path>, is_host: bool) -> Result<PathBuf> {
     Ok(folder.join("tictactoe.sock"))
 }
 
-pub fn create_private(folder: &Path) -> Result<()> {
+fn create_private(folder: &Path) -> Result<()> {
     let created = DirBuilder::new().recursive(true).mode(0o700).create(folder);
     created.with_context(|| format!("cannot create {}", folder.display()))
 }

@@ -4,74 +4,105 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Result, anyhow};
 
-use super::args::{GameArgs, KeepingArgs, ViewArgs};
-use super::front::{Front, at_terminal};
-use super::{options, paths, tell, usage};
-use crate::controller::{Controller, Error, Opponents};
+use super::args::{GameArgs, KeepingArgs, ViewArgs, ViewKind};
+use super::front::{Front, Stage};
+use super::start::{self, Start};
+use super::{files, paths, trace, usage};
+use crate::controller::{Archive, Controller, Ending, Error, Opponents, Options, Preset, Role};
 use crate::gomocup::Engine;
-use crate::model::{Game, Mark, Model, Player, Rules, Setup};
-use crate::record::{self, Recorder};
+use crate::model::{Game, Mark, Model, Notation, Player, Rules, Setup};
+use crate::record::{LastFile, Recorder, Saving, Store};
 use crate::share::Server;
-use crate::view::MenuChoice;
+use crate::text;
 
 /// Slow enough to follow two programs on the full screen.
 const PACE: Duration = Duration::from_millis(350);
 
-/// A game about to start, and the record that it goes on in.
-struct Start {
-    model: Model,
-    record: Option<(PathBuf, Recorder)>,
-}
-
-pub fn run(mut game: GameArgs, keeping: &KeepingArgs, mut view: ViewArgs) -> Result<()> {
-    options::apply_preset(&mut game, &mut view);
-    let setup = game.new_setup()?;
-    check_remote(&setup, keeping, "")?;
-    check_log_file(keeping, &view)?;
-    let mut front = Front::open(&view)?;
-    let is_bare =
-        game == GameArgs::default() && keeping.record.is_none() && keeping.share.is_none();
-    let start = match (&keeping.resume, &mut front) {
-        (Some(path), _) => resume(path.as_deref(), &game, keeping)?,
-        (None, Front::Terminal(view)) if is_bare => {
-            let can_resume = paths::store()
-                .is_ok_and(|store| store.records().is_ok_and(|mut all| all.next().is_some()));
-            match view.menu(setup, can_resume)? {
-                MenuChoice::Play(setup) => fresh(setup, keeping),
-                MenuChoice::Resume => resume(None, &game, keeping)?,
-                _ => return Ok(()),
-            }
-        }
-        (None, _) => match front.ask(setup, &game.questions())? {
-            Some(setup) => fresh(setup, keeping),
-            None => return Ok(()),
-        },
-    };
-
-    let opponents = opponents(start.model.game().setup(), &game, front.is_full_screen())?;
-    let mut controller = Controller::with_opponents(start.model, opponents);
-    // Records come first, so that whatever was shown has been saved.
-    let named = keeping.record.as_ref().map(|path| create_record(path).map(|r| (path.clone(), r)));
-    let mut saved_in = None;
-    for (path, recorder) in start.record.into_iter().chain(named.transpose()?) {
-        (controller, saved_in) = (controller.view(recorder), Some(path));
+pub fn run(
+    args: &GameArgs,
+    keeping: &KeepingArgs,
+    mut view: ViewArgs,
+    mut stage: Stage<'_>,
+) -> Result<Ending> {
+    let options = Options { seed: args.seed.or_else(new_seed), ..args.options(stage.notation) };
+    if matches!(options.preset, Some(Preset::RumVodka | Preset::Rounds)) {
+        view.view.get_or_insert(ViewKind::Plain);
     }
-    if let Some(path) = &keeping.share {
-        let server = Server::bind(&paths::socket(path.as_deref(), true)?);
-        controller = controller.view(server.map_err(|error| match error.kind() {
-            ErrorKind::AddrInUse => anyhow!("{error}; give --share another path"),
-            _ => error.into(),
-        })?);
+    // A game keeps the gomoku notation itself, and the next game may have another.
+    stage.notation =
+        stage.notation.or(options.with_preset().notation.filter(|&n| n != Notation::Gomoku));
+    let record = keeping.resume.as_ref().and_then(Option::as_deref).map(files::resolve);
+    let mut front = stage.open(&view, Role::Host, &[&record, &keeping.record, &args.start.from])?;
+
+    if let (Front::Plain(view), Some(Preset::Rounds)) = (&mut front, options.preset) {
+        **view = std::mem::take(&mut **view).quick_keys();
+    }
+
+    let mut store = store(&front, keeping)?;
+    let model = if keeping.resume.is_some() {
+        let model = resume(&mut store, record.as_deref(), &options)?;
+        let Options { think, seed, threads, .. } = options;
+        log_start(&Options { think, seed, threads, ..trace::options_of(model.game()) }, args);
+        check_remote(model.game().setup(), keeping)?;
+        model
+    } else {
+        log_start(&options, args);
+        let start = Start::new(&options, &args.start)?;
+        check_remote(&start.setup, keeping)?;
+        let Some(setup) = front.ask(start.setup.clone())? else { return Ok(Ending::Quit) };
+        start.answered(setup).then(&args.start.moves)?.open_game()?
+    };
+    store.begin();
+    let is_bare = keeping.resume.is_none() && keeping.record.is_none() && keeping.share.is_none();
+    if is_bare && *args == GameArgs::default() {
+        front = front.with_terminal(|view| view.on_home(!store.is_empty()));
+    }
+
+    let opponents = seat_engines(opponents(&options, &front), args, model.rules())?;
+    let saved_in = store.last_file();
+    let mut controller = Controller::with_opponents(model, opponents).archive(store);
+    if let Some(given) = &keeping.share {
+        controller = controller.view(share(given.as_deref())?);
+        front = front.with_terminal(|view| given.iter().fold(view, |view, at| view.shared_at(at)));
     }
     let handle = controller.handle();
     front.run(controller).map_err(|error| match (&error, handle.on().next()) {
         (Error::Opponent { .. }, Some(last)) => {
-            anyhow!("{error}{}", way_back(last.game(), saved_in))
+            anyhow!("{error}{}", way_back(last.game(), &saved_in))
         }
         _ => error.into(),
     })
+}
+
+/// Small enough to type, and for any reader of JSON to keep exactly.
+pub fn new_seed() -> Option<u64> {
+    Some(fastrand::u32(..).into())
+}
+
+/// Where the games of this run are saved.
+pub fn store(front: &Front, keeping: &KeepingArgs) -> Result<Store> {
+    let saving = match (keeping.no_save, front.has_person()) {
+        (true, _) => Saving::Nothing,
+        (false, true) => Saving::All,
+        (false, false) => Saving::Resumed,
+    };
+    let store = match paths::store() {
+        Ok(store) => store,
+        Err(fault) if keeping.resume == Some(None) => return Err(fault),
+        Err(fault) => Store::without_folder(&fault.to_string()),
+    };
+    let record = keeping.record.as_deref().map(create_record).transpose()?;
+    Ok(store.saving(saving, record))
+}
+
+pub fn opponents(options: &Options, front: &Front) -> Opponents {
+    let opponents = Opponents::default().pace(if front.is_live() { PACE } else { Duration::ZERO });
+    let opponents =
+        options.think.map(Duration::from_millis).into_iter().fold(opponents, Opponents::think);
+    let opponents = options.threads.into_iter().fold(opponents, Opponents::threads);
+    options.seed.into_iter().fold(opponents, Opponents::seed)
 }
 
 fn create_record(path: &Path) -> Result<Recorder> {
@@ -81,6 +112,62 @@ fn create_record(path: &Path) -> Result<Recorder> {
         }
         _ => error.into(),
     })
+}
+
+fn resume(store: &mut Store, path: Option<&Path>, options: &Options) -> Result<Model> {
+    let mut model = match path {
+        Some(path) => store.resume_file(path)?,
+        None => store.resume(None)?,
+    };
+    let mut saved = model.game().setup().clone();
+    for mark in Mark::ALL {
+        if let (program @ Player::Engine(_), None) = (saved.player(mark), options.player(mark)) {
+            let flag = flag(mark);
+            return Err(usage(format!(
+                "this record seats {program} as {mark}, and a record never starts a program; \
+                 add {flag} engine:PATH or {flag} computer to --resume"
+            )));
+        }
+    }
+    // A limit that has been reached would end the game again at once.
+    if model.game().is_played_out() {
+        saved = saved.with_rounds(None).with_best_of(None);
+    }
+    model.reopen(start::apply(options, saved)?);
+    Ok(model)
+}
+
+/// Logs the command line that starts this game again.
+fn log_start(options: &Options, args: &GameArgs) {
+    let mut words = trace::words(options);
+    let start = &args.start;
+    words.extend(start.from.iter().map(|path| format!("--from={}", path.display())));
+    words.extend(start.game.map(|number| format!("--game={number}")));
+    words.extend(start.moves.iter().map(|list| format!("--moves={list}")));
+    trace::begin(options.seed, Some(words));
+}
+
+fn check_remote(setup: &Setup, keeping: &KeepingArgs) -> Result<()> {
+    match Mark::ALL.into_iter().find(|&mark| *setup.player(mark) == Player::Remote) {
+        Some(mark) if keeping.share.is_none() => {
+            let to_what = if keeping.resume.is_some() { " to --resume" } else { "" };
+            Err(usage(format!(
+                "{mark} is a remote seat; add --share or {} human{to_what}",
+                flag(mark)
+            )))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// From the options and never from the setup, which can come from a file.
+fn seat_engines(mut opponents: Opponents, args: &GameArgs, rules: Rules) -> Result<Opponents> {
+    for (mark, player) in Mark::ALL.into_iter().zip([&args.o, &args.x]) {
+        if let Some(Player::Engine(path)) = player {
+            opponents = opponents.seat(mark, start_engine(path, rules)?);
+        }
+    }
+    Ok(opponents)
 }
 
 fn start_engine(path: &str, rules: Rules) -> Result<Engine> {
@@ -93,95 +180,21 @@ fn start_engine(path: &str, rules: Rules) -> Result<Engine> {
     })
 }
 
-fn fresh(setup: Setup, keeping: &KeepingArgs) -> Start {
-    let path = (at_terminal() && !keeping.no_save)
-        .then(|| paths::store().map(|store| store.new_path()))
-        .and_then(|path| {
-            path.inspect_err(|error| {
-                tell(&format!("warning: the game is not being saved: {error}"))
-            })
-            .ok()
-        });
-    let record = path.map(|path| (path.clone(), Recorder::at_first_move(&path)));
-    Start { model: Model::new(setup), record }
-}
-
-fn resume(path: Option<&Path>, args: &GameArgs, keeping: &KeepingArgs) -> Result<Start> {
-    let path = match path {
-        Some(path) => path.to_owned(),
-        None => {
-            let latest = paths::store()?.records()?.max();
-            latest.context("there is no saved game to resume; play one first")?.1
-        }
-    };
-    let (mut model, record) = match keeping.no_save {
-        true => (record::load(&path)?, None),
-        false => {
-            Recorder::resume(&path).map(|(model, recorder)| (model, Some((path, recorder))))?
-        }
-    };
-    let (saved, played) = (model.game().setup().clone(), model.game().score().rounds());
-    for mark in Mark::ALL {
-        if let (program @ Player::Engine(_), None) = (saved.player(mark), args.player(mark)) {
-            let flag = flag(mark);
-            return Err(usage(format!(
-                "this record seats {program} as {mark}, and a record never starts a program; \
-                 add {flag} engine:PATH or {flag} computer to --resume"
-            )));
-        }
-    }
-    // A limit that has been reached would end the game again at once.
-    let rounds = saved.rounds().filter(|rounds| rounds.get() > played);
-    let setup = args.adjust(saved.with_rounds(rounds))?;
-    check_remote(&setup, keeping, " to --resume")?;
-    model.reopen(setup);
-    Ok(Start { model, record })
-}
-
-fn check_remote(setup: &Setup, keeping: &KeepingArgs, to_what: &str) -> Result<()> {
-    match Mark::ALL.into_iter().find(|&mark| *setup.player(mark) == Player::Remote) {
-        Some(mark) if keeping.share.is_none() => Err(usage(format!(
-            "{mark} is a remote seat; add --share or {} human{to_what}",
-            flag(mark)
-        ))),
-        _ => Ok(()),
-    }
-}
-
-/// Log lines would ruin a record.
-fn check_log_file(keeping: &KeepingArgs, view: &ViewArgs) -> Result<()> {
-    let real = |path: &PathBuf| path.canonicalize().unwrap_or_else(|_| path.clone());
-    let mut records = keeping.resume.iter().flatten().chain(&keeping.record);
-    if records.any(|record| view.log_file.as_ref().map(real) == Some(real(record))) {
-        return Err(usage("--log-file is the game's record; give the log a file of its own"));
-    }
-    Ok(())
-}
-
-fn opponents(setup: &Setup, args: &GameArgs, is_watched: bool) -> Result<Opponents> {
-    let mut opponents = Opponents::default().pace(if is_watched { PACE } else { Duration::ZERO });
-    if let Some(think) = args.think {
-        opponents = opponents.think(Duration::from_millis(think));
-    }
-    if let Some(seed) = args.seed {
-        opponents = opponents.seed(seed);
-    }
-    for mark in Mark::ALL {
-        // From the options and not from the setup, which can come from a file.
-        if let Some(Player::Engine(path)) = args.player(mark) {
-            opponents = opponents.seat(mark, start_engine(path, setup.rules())?);
-        }
-    }
-    Ok(opponents)
+fn share(given: Option<&Path>) -> Result<Server> {
+    Server::bind(&paths::socket(given, true)?).map_err(|error| match error.kind() {
+        ErrorKind::AddrInUse => anyhow!("{error}; give --share another path"),
+        _ => error.into(),
+    })
 }
 
 /// How to go on with a game that an engine broke off.
-fn way_back(game: &Game, saved_in: Option<PathBuf>) -> String {
-    let moves: Vec<String> = game.moves().iter().map(ToString::to_string).collect();
-    match saved_in.filter(|path| path.exists()) {
+fn way_back(game: &Game, saved_in: &LastFile) -> String {
+    let name = |&cell| game.setup().notation().name(cell, game.rules());
+    let moves: Vec<String> = game.moves().iter().map(name).collect();
+    match saved_in.get().filter(|path: &PathBuf| path.exists()) {
         Some(path) => format!(
             "\nThe game is saved. Go on with: tictactoe --resume {} {} WHO",
-            path.display(),
+            text::path(&path),
             flag(game.board().to_move())
         ),
         None if moves.is_empty() => String::new(),

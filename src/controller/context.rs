@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::host::permissions;
+use super::host::{Limits, permissions};
 use super::{Command, Difficulty, Playback, Query, Reach};
 use crate::model::{Event, Game, Mark, Role, Standing, Update};
 
@@ -28,6 +28,7 @@ pub(super) struct Facts {
     pub(super) unsaved: bool,
     pub(super) has_archive: bool,
     pub(super) can_invite: bool,
+    pub(super) limits: Limits,
 }
 
 impl<'a> Context<'a> {
@@ -71,6 +72,10 @@ impl<'a> Context<'a> {
     #[must_use]
     pub fn seen_by(&self, role: Role) -> Context<'a> {
         Context { facts: Facts { role, ..self.facts }, ..*self }
+    }
+
+    pub(crate) fn limits(&self) -> Limits {
+        self.facts.limits
     }
 
     /// An owned copy.

@@ -6,7 +6,7 @@ use crossbeam_channel::{at, never, select};
 
 use super::coach::Coach;
 use super::context::Facts;
-use super::handle::{Inbox, Request};
+use super::handle::{Ending, Inbox, Request};
 use super::host::Host;
 use super::host::seats::Seats;
 use super::{Archive, Command, Context, Error, Handle, Next, Reach, Source, View};
@@ -79,7 +79,9 @@ impl EventLoop {
             }
         }
         match self.failure {
-            Some(Error::Io(error)) if error.kind() == io::ErrorKind::BrokenPipe => {}
+            Some(Error::Io(error)) if error.kind() == io::ErrorKind::BrokenPipe => {
+                self.handle.note(Ending::ClosedPipe);
+            }
             Some(error) => return Err(error),
             None => {}
         }
@@ -94,6 +96,7 @@ impl EventLoop {
         while !self.quitting {
             let mut next = self.advance()?;
             if next == Next::Never && !self.views.iter().any(|view| view.stays_open()) {
+                self.handle.note(Ending::Finished);
                 break;
             }
             for command in self.poll() {
@@ -135,6 +138,7 @@ impl EventLoop {
             unsaved: self.is_kept && self.archive.as_ref().is_some_and(|saved| saved.is_behind()),
             has_archive: self.archive.is_some(),
             can_invite: self.inviter.is_some(),
+            limits: self.host.opponents.limits(),
         }
     }
 

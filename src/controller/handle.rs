@@ -1,6 +1,7 @@
 //! The way to the Controller from other threads.
 
 use std::fmt;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use crossbeam_channel::{Receiver, Sender, bounded, select};
 
@@ -20,6 +21,18 @@ pub struct Handle {
     /// Carries nothing, and closes when the Controller stops.
     running: Receiver<()>,
     tap: Tap<Game>,
+    ending: Arc<Mutex<Ending>>,
+}
+
+/// Why a Controller stopped without an error.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Ending {
+    /// The rounds, the file or the host's game came to an end.
+    Finished,
+    Quit,
+    EndOfInput,
+    ClosedPipe,
 }
 
 pub(super) enum Request {
@@ -45,7 +58,8 @@ impl Handle {
         let bell = bounded(1);
         let running = bounded(0);
         let inbox = Inbox { requests: requests.1, bell: bell.1, _running: running.0 };
-        (Handle { requests: requests.0, bell: bell.0, running: running.1, tap }, inbox)
+        let ending = Arc::new(Mutex::new(Ending::Quit));
+        (Handle { requests: requests.0, bell: bell.0, running: running.1, tap, ending }, inbox)
     }
 
     /// Queues a command, and returns false if the Controller has stopped.
@@ -65,6 +79,20 @@ impl Handle {
     /// Subscribes in mid-game, as [`Model::on`](crate::Model::on) does.
     pub fn on(&self) -> Subscription {
         Subscription(self.tap.on())
+    }
+
+    /// Puts a later [`Command::Quit`] down to the end of a view's input, for the log's last line.
+    pub fn note_end_of_input(&self) {
+        self.note(Ending::EndOfInput);
+    }
+
+    pub(super) fn note(&self, ending: Ending) {
+        *self.ending.lock().unwrap_or_else(PoisonError::into_inner) = ending;
+    }
+
+    /// To be asked once the Controller has stopped.
+    pub(crate) fn ending(&self) -> Ending {
+        *self.ending.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// Asks on behalf of a guest, and waits for the answer.

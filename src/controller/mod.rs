@@ -34,6 +34,7 @@ pub use view::View;
 
 pub(crate) use crate::model::Role;
 pub(crate) use games::Archive;
+pub(crate) use handle::Ending;
 
 pub(crate) use source::{Next, Source};
 

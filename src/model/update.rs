@@ -189,14 +189,10 @@ impl fmt::Debug for Subscription {
 /// The JSON fields as `key=value`, such as `seq=2 event=mark_placed mark=O row=2 column=2`.
 impl fmt::Display for Update {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let is_word = |text: &&str| text.chars().all(|c| c.is_ascii_alphabetic() || c == '_');
         let fields = serde_json::to_value(self).map_err(|_| fmt::Error)?;
         for (n, (key, value)) in fields.as_object().into_iter().flatten().enumerate() {
             let space = if n == 0 { "" } else { " " };
-            match value.as_str().filter(is_word) {
-                Some(word) => write!(f, "{space}{key}={word}")?,
-                None => write!(f, "{space}{key}={value}")?,
-            }
+            write!(f, "{space}{key}={}", crate::text::field(value))?;
         }
         Ok(())
     }

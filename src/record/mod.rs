@@ -13,6 +13,7 @@ mod recorder;
 mod replay;
 mod round;
 mod rounds;
+#[cfg(feature = "cli")]
 mod store;
 mod timeline;
 
@@ -24,4 +25,5 @@ pub use recorder::Recorder;
 pub use replay::{replay, replay_with};
 pub use round::Round;
 pub use rounds::Rounds;
-pub use store::Store;
+#[cfg(feature = "cli")]
+pub(crate) use store::{LastFile, LateWarning, Saving, Store, identity};

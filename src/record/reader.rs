@@ -1,16 +1,19 @@
 //! Reading a record, a line at a time.
 
 use std::fs::File;
-use std::io::{BufRead, BufReader, Read};
+use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
 
 use super::error::{Error, Fault};
 use crate::model::{Entry, EntryError, Model};
 use crate::text::{self, LINE_LIMIT, TooLong};
 
+const NO_LINE: &str = "it holds no whole line of a record";
+
 /// Reads a record to its end, and returns the game as it stood there.
 ///
-/// A last line that a crash cut short is dropped. To play on, call [`Model::reopen`].
+/// A last line that a crash cut short is dropped, and so are zeros at the end.
+/// To play on, call [`Model::reopen`].
 ///
 /// # Errors
 ///
@@ -38,13 +41,15 @@ impl<R: BufRead> Reader<R> {
 
     /// The game of the first line.
     pub(super) fn start(&mut self) -> Result<Model, Fault> {
-        if self
-            .input
-            .fill_buf()?
-            .first()
-            .is_some_and(|&byte| byte == b'(' || byte.is_ascii_alphabetic())
-        {
-            return Err(Fault::file("it is not a tictactoe record; a .psq or SGF can be replayed"));
+        match self.input.fill_buf()? {
+            [b'(' | b'<' | b'[' | b'a'..=b'z' | b'A'..=b'Z', ..] => {
+                return Err(Fault::file("it is not a tictactoe record, though it may be replayed"));
+            }
+            [0xff, 0xfe, ..] | [0xfe, 0xff, ..] => {
+                return Err(Fault::file("it is UTF-16; save it as UTF-8"));
+            }
+            [0, ..] => return Err(Fault::file(NO_LINE)),
+            _ => {}
         }
         match self.next()? {
             Some(entry @ Entry::Snapshot(..)) => {
@@ -53,7 +58,7 @@ impl<R: BufRead> Reader<R> {
                 Ok(model)
             }
             Some(Entry::Event(..)) => Err(self.damage("a record starts with a snapshot")),
-            None => Err(Fault::file("it holds no whole line of a record")),
+            None => Err(Fault::file(NO_LINE)),
         }
     }
 
@@ -73,12 +78,9 @@ impl<R: BufRead> Reader<R> {
     /// The next line; `None` at the end, or at a last line that was cut short.
     pub(super) fn next(&mut self) -> Result<Option<Entry>, Fault> {
         loop {
-            let mut bytes = Vec::new();
-            (&mut self.input).take(LINE_LIMIT as u64 + 1).read_until(b'\n', &mut bytes)?;
-            self.line += 1;
+            let bytes = self.read_line()?;
             let is_whole = bytes.ends_with(b"\n");
             let entry = match std::str::from_utf8(&bytes).map(text::trim) {
-                _ if bytes.len() > LINE_LIMIT && !is_whole => return Err(self.damage(TooLong)),
                 Ok("") if !is_whole => return Ok(None),
                 Ok("") => Ok(None),
                 Ok(line) => Entry::parse(line).map(Some),
@@ -100,14 +102,36 @@ impl<R: BufRead> Reader<R> {
         }
     }
 
+    /// A line with its newline, if it has one, and without the zeros of a power cut.
+    fn read_line(&mut self) -> Result<Vec<u8>, Fault> {
+        let mut bytes = Vec::new();
+        (&mut self.input).take(LINE_LIMIT as u64 + 1).read_until(b'\n', &mut bytes)?;
+        self.line += 1;
+        if bytes.contains(&0) {
+            let zeros = bytes.split_off(bytes.iter().take_while(|&&byte| byte != 0).count());
+            if !is_blank(zeros.as_slice().chain(&mut self.input))? {
+                return Err(self.damage("it holds zeros, and the record goes on after them"));
+            }
+        }
+        if bytes.len() > LINE_LIMIT && !bytes.ends_with(b"\n") {
+            return Err(self.damage(TooLong));
+        }
+        Ok(bytes)
+    }
+
     fn damage(&self, fault: impl ToString) -> Fault {
         Fault::Line(self.line, fault.to_string())
     }
 }
 
-/// True for the start of a JSON value, or the zeros that a power cut can leave in its place.
-fn is_torn(bytes: &[u8]) -> bool {
-    let written = bytes.split(|&byte| byte == 0).next().unwrap_or_default();
+/// True if there is nothing but zeros and space.
+fn is_blank(input: impl BufRead) -> io::Result<bool> {
+    let is_filler = |byte: &u8| *byte == 0 || byte.is_ascii_whitespace();
+    Ok(input.bytes().find(|byte| !byte.as_ref().is_ok_and(is_filler)).transpose()?.is_none())
+}
+
+/// True for the start of a JSON value.
+fn is_torn(written: &[u8]) -> bool {
     // The parser takes a minus with no digits for a fault, and not for the end.
     let written = written.strip_suffix(b"-").unwrap_or(written);
     serde_json::from_slice::<serde::de::IgnoredAny>(written).is_err_and(|error| error.is_eof())

@@ -38,7 +38,11 @@ impl Lines {
     }
 
     pub(super) fn try_next(&mut self) -> io::Result<Option<Typed>> {
-        self.feed()?.try_next().transpose()
+        let typed = self.feed()?.try_next().transpose()?;
+        if let (Some(Typed::End), Some(handle)) = (&typed, &self.handle) {
+            handle.note_end_of_input();
+        }
+        Ok(typed)
     }
 
     fn feed(&mut self) -> io::Result<&mut Feed<io::Result<Typed>>> {

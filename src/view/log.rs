@@ -2,12 +2,26 @@
 
 use std::io;
 
-use crate::{Update, View};
+use log::kv::{self, Key, Source, VisitSource};
+use log::{Level, Record};
+use serde_json::Value;
 
-/// Logs each event as one line, at `info`, with the target `tictactoe::event`.
+use crate::controller::View;
+use crate::model::{Event, Update};
+
+pub(crate) const EVENT_TARGET: &str = "tictactoe::event";
+
+/// Logs each event as one line with the target `tictactoe::event`, at `info`, or `warn` for
+/// a warning. The lines hold enough to replay the game.
+///
+/// The key-values are the event's JSON fields, then its `sender` and `cause`. The message repeats
+/// the fields as text, for a logger that knows no key-values. Analysis, lists of saved games and
+/// invitations, whose links are secret, are left out.
 #[derive(Clone, Copy, Debug, Default)]
 #[non_exhaustive]
 pub struct LogView;
+
+struct Fields(Value);
 
 impl LogView {
     /// A view that writes to whichever logger the program has installed.
@@ -18,7 +32,44 @@ impl LogView {
 
 impl View for LogView {
     fn show(&mut self, update: &Update) -> io::Result<()> {
-        log::info!(target: "tictactoe::event", "{update}");
+        let level = match update.event() {
+            Event::Warning { .. } => Level::Warn,
+            Event::Review { .. } => Level::Info,
+            event if event.is_passing() => return Ok(()),
+            _ => Level::Info,
+        };
+        if log::log_enabled!(target: EVENT_TARGET, level) {
+            let mut fields = serde_json::to_value(update)?;
+            if let Some(sender) = update.sender() {
+                fields["sender"] = serde_json::to_value(sender)?;
+            }
+            if let Some(cause) = update.cause() {
+                fields["cause"] = cause.into();
+            }
+            // The macros take only keys that are known when they are compiled.
+            log::logger().log(
+                &Record::builder()
+                    .target(EVENT_TARGET)
+                    .level(level)
+                    .key_values(&Fields(fields))
+                    .args(format_args!("{update}"))
+                    .build(),
+            );
+        }
         Ok(())
+    }
+}
+
+impl Source for Fields {
+    fn visit<'a>(&'a self, visitor: &mut dyn VisitSource<'a>) -> Result<(), kv::Error> {
+        self.0.as_object().into_iter().flatten().try_for_each(|(key, value)| {
+            let value = match (value.as_str(), value.as_u64(), value.as_bool()) {
+                (Some(text), ..) => text.into(),
+                (_, Some(number), _) => number.into(),
+                (.., Some(flag)) => flag.into(),
+                _ => kv::Value::from_serde(value),
+            };
+            visitor.visit_pair(Key::from_str(key), value)
+        })
     }
 }

@@ -11,6 +11,7 @@ mod quick_keys;
 mod terminal;
 mod words;
 
+pub(crate) use self::log::EVENT_TARGET;
 pub use self::log::LogView;
 pub use crate::controller::Kit;
 pub use crate::model::Question;

@@ -8,6 +8,7 @@ use std::io;
 use std::time::Instant;
 
 use opponents::Choice;
+pub(super) use opponents::Limits;
 pub use opponents::{Opponent, Opponents};
 
 use super::job::{Job, Progress};

@@ -36,6 +36,14 @@ pub struct Opponents {
     computers: ByMark<Option<(Player, Lent<Computer>)>>,
 }
 
+/// What decides the computer's moves, beside the game.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Limits {
+    pub(crate) think: Option<Duration>,
+    pub(crate) seed: u64,
+    pub(crate) threads: usize,
+}
+
 /// Lent to one search thread at a time.
 type Lent<T> = Arc<Mutex<T>>;
 
@@ -83,6 +91,10 @@ impl Opponents {
         self.think = options.think.map(Duration::from_millis).or(self.think);
         self.seed = options.seed.unwrap_or(self.seed);
         self.threads = options.threads.unwrap_or(self.threads);
+    }
+
+    pub(crate) fn limits(&self) -> Limits {
+        Limits { think: self.think, seed: self.seed, threads: self.threads }
     }
 
     pub(crate) fn budget(&self) -> Budget {

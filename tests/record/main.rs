@@ -1,17 +1,81 @@
 //! Our own records: writing, resuming, replaying and reviewing them.
 
+#[path = "../common/mod.rs"]
 mod common;
+mod saving;
 
 use common::terminal::Terminal;
 use common::{Home, parse, place};
 use proptest::prelude::*;
-use serde_json::json;
+use serde_json::{Value, json};
 use tictactoe::record::{self, Recorder, Rounds};
-use tictactoe::{Cell, Command, Controller, Game, Mark, Model, Rules, Setup};
+use tictactoe::{Cell, Command, Controller, Game, Mark, Model, Notation, Rule, Rules, Setup};
 
 /// Written by the first release. Never change it: it must open in every later one.
-const VERSION_1: &str = include_str!("data/version-1.jsonl");
+const VERSION_1: &str = include_str!("../data/version-1.jsonl");
+/// The same for version 2: renju against a numbered level, with a resignation and a practice round.
+const VERSION_2: &str = include_str!("../data/version-2.jsonl");
 const O_WINS: &str = "1 4 2 5 3";
+
+/// The lines of a record without their times, each of which is checked.
+fn timeless(record: &str) -> Vec<Value> {
+    let strip = |mut line: Value| {
+        let fields = line.as_object_mut().unwrap();
+        fields.remove("at").unwrap().as_str().unwrap().parse::<jiff::Timestamp>().unwrap();
+        fields.retain(|name, _| !name.starts_with("took"));
+        line
+    };
+    record.lines().map(parse).map(strip).collect()
+}
+
+/// Later releases add fields, and change none.
+fn assert_replays_as_written(home: &Home, record: &str) {
+    let replayed = home.play("replay game --view json", "").events();
+    assert_eq!(replayed.len(), record.lines().count());
+    for (written, replayed) in record.lines().map(parse).zip(replayed) {
+        let mut fields = written.as_object().unwrap().iter().filter(|(name, _)| *name != "at");
+        assert!(fields.all(|(name, value)| replayed[name] == *value), "{written}\n{replayed}");
+    }
+}
+
+#[test]
+fn a_version_2_record_opens_whole() {
+    let home = Home::new();
+    let model = record::load(&home.write("game", VERSION_2)).unwrap();
+    let (game, setup) = (model.game(), model.game().setup());
+    assert_eq!(
+        (game.rules().rule(), game.is_practice(), game.moves().len()),
+        (Rule::Renju, true, 4)
+    );
+    assert_eq!((game.score().wins(Mark::X), game.score().rounds()), (1, 1));
+    assert_eq!((setup.player_name(Mark::O), setup.notation()), (Some("Ada"), Notation::Gomoku));
+    assert_eq!(setup.player(Mark::X).to_string(), "computer:3");
+    assert_replays_as_written(&home, VERSION_2);
+    home.play("--resume game", "a1").says("plays a1");
+    assert!(record::load(&home.path("game")).unwrap().get(Cell::new(14, 0)).is_some());
+}
+
+#[test]
+fn a_record_is_version_1_for_as_long_as_the_first_release_reads_it_rightly() {
+    let (resign, practice) = (r#"{"command":"resign"}"#, r#"{"command":"practice","move":1}"#);
+    for (args, command, versions) in [
+        ("--preset gomoku --names a,b --best-of 3 --moves h8", "", &[1][..]),
+        ("--rule standard", "", &[2]),
+        ("--x computer:2", "", &[2]),
+        ("", resign, &[1, 2]),
+        ("", practice, &[1, 2]),
+    ] {
+        let home = Home::new();
+        home.run(
+            &format!("{args} --view json --record game"),
+            format!("{}\n{command}", place(1, 1)),
+        );
+        let mut seen: Vec<_> =
+            timeless(&home.read("game")).iter().filter_map(|l| l["version"].as_u64()).collect();
+        seen.dedup();
+        assert_eq!(seen, versions, "{args} {command}");
+    }
+}
 
 #[test]
 fn a_version_1_record_opens_whole() {
@@ -26,10 +90,7 @@ fn a_version_1_record_opens_whole() {
     assert_eq!((game.moves().len(), game.undone().len()), (2, 2));
     assert_eq!((setup.name(), setup.token(Mark::X)), (Some("Ada"), "🥃"));
     assert_eq!(setup.player(Mark::X).to_string(), "computer:best");
-    assert_eq!(
-        home.play("replay game --view json", "").events(),
-        VERSION_1.lines().map(parse).collect::<Vec<_>>()
-    );
+    assert_replays_as_written(&home, VERSION_1);
     home.play("--resume game", "redo").says("rum plays 1:1.");
 }
 
@@ -38,9 +99,8 @@ fn a_record_is_the_json_views_lines() {
     let home = Home::new();
     let run =
         home.run("--view json --x computer --record game", format!("{}\nnonsense", place(2, 2)));
-    assert_eq!(home.read("game"), run.out);
     home.play("--record game", "5").fails(1, "the file exists");
-    assert_eq!(home.read("game"), run.out);
+    assert_eq!(timeless(&home.read("game")), run.events());
 }
 
 #[test]
@@ -95,8 +155,8 @@ fn other_damage_is_reported_by_line_and_left_alone() {
     home.play("--record whole", O_WINS);
     let whole = home.read("whole");
     for (from, to, report) in [
-        (r#""row":2,"column":1}"#, r#""row":2,"colu"#, "line 4: "),
-        (r#""row":2,"column":1}"#, r#""row":1,"column":1}"#, "line 4: 1:1 is taken by O"),
+        (r#""row":2,"column":1,"#, r#""row":2,"colu"#, "line 4: "),
+        (r#""row":2,"column":1,"#, r#""row":1,"column":1,"#, "line 4: 1:1 is taken by O"),
         (r#""seq":3"#, r#""seq":4"#, "line 4: seq 4 follows 2"),
         (r#""score":{"o":1"#, r#""score":{"o":9"#, "line 8: the result does not match"),
         (r#""board_size":3"#, r#""board_size":300"#, "line 1: the board size goes from 3 to 26"),
@@ -107,7 +167,7 @@ fn other_damage_is_reported_by_line_and_left_alone() {
             r#""name":"\u001b[2J""#,
             "line 1: a name cannot hold control characters",
         ),
-        (r#""version":1,"board""#, r#""version":2,"grid""#, "version 2, from a newer tictactoe"),
+        (r#""version":1,"board""#, r#""version":3,"grid""#, "version 3, from a newer tictactoe"),
     ] {
         let damaged = whole.replacen(from, to, 1);
         home.write("damaged", &damaged);
@@ -197,7 +257,7 @@ fn history_lists_the_games_and_their_totals() {
     Terminal::game(&home, "--size 4 --win 2 --first x").keys("1\r9\r2\re").finish();
     home.write("tictactoe/damaged.jsonl", "{}\n");
     let run = home.play("history", "");
-    run.says("Ada    human  3x3, 3 in a row  1-1-0").says("4x4, 2 in a row  0-1-0");
+    run.says("Ada    human  3x3        1-1-0").says("4x4 win 2  0-1-0");
     run.says("Total of 2 games: O wins: 1, X wins: 2, Draws: 0");
     assert!(run.err.contains("damaged.jsonl: line 1"));
 }
@@ -244,7 +304,7 @@ proptest! {
 
         let copy = Recorder::create(&home.path("copy")).unwrap();
         prop_assert_eq!(record::replay(&path, None).unwrap().view(copy).run().unwrap(), game);
-        prop_assert_eq!(home.read("copy"), home.read("game"));
+        prop_assert_eq!(timeless(&home.read("copy")), timeless(&home.read("game")));
 
         let boards = |path| Rounds::open(path, None).unwrap().map(|round| round.unwrap().game().board().clone()).collect::<Vec<_>>();
         let sgf = home.write("sgf", Rounds::open(&path, None).unwrap().map(|round| round.unwrap().to_sgf()).collect::<String>());

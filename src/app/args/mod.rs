@@ -1,0 +1,87 @@
+//! The command line, as clap reads it.
+
+mod game;
+mod tools;
+mod values;
+
+use std::path::PathBuf;
+
+use clap::{Args, Parser, ValueEnum};
+
+use crate::model::Notation;
+pub use game::{BoardArgs, GameArgs, KeepingArgs, StartArgs};
+pub use tools::{AnalyzeArgs, FileArgs, PositionArgs, PuzzleArgs, Tool};
+
+const EXAMPLES: &str = "\
+Examples:
+  tictactoe                                  open the menu
+  tictactoe --x computer                     play the computer
+  tictactoe --preset gomoku --x computer:4   gomoku, at level 4 of 10
+  tictactoe --preset levels                  Easy and Hard, with a score
+  tictactoe --resume                         go on with the latest game
+  tictactoe review                           judge each move of it
+  tictactoe --share --x remote               host a game for `tictactoe join`
+  tictactoe --log-file game.log              trace every event
+  tictactoe analyze h8i9j7                   try out a gomoku position
+  tictactoe solve --size 4 --win 3 2:2       prove who wins from here";
+
+const NOTATIONS: &[Notation] =
+    &[Notation::Any, Notation::RowColumn, Notation::Number, Notation::Gomoku];
+
+/// k-in-a-row for the terminal, from tic-tac-toe to gomoku
+#[derive(Parser)]
+#[command(version, args_conflicts_with_subcommands = true, args_override_self = true, after_help = EXAMPLES)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub tool: Option<Tool>,
+    #[command(flatten)]
+    pub game: GameArgs,
+    #[command(flatten)]
+    pub keeping: KeepingArgs,
+    #[command(flatten)]
+    pub view: ViewArgs,
+    #[command(flatten)]
+    pub global: GlobalArgs,
+}
+
+#[derive(Args, Clone)]
+#[command(next_help_heading = "View")]
+pub struct ViewArgs {
+    /// The view [default: terminal at a terminal, else plain]
+    #[arg(long, ignore_case = true)]
+    pub view: Option<ViewKind>,
+    /// Draw the terminal view in ASCII
+    #[arg(long)]
+    pub ascii: bool,
+    /// The plain view says each move, and prints the grid only when asked
+    #[arg(long)]
+    pub no_grid: bool,
+}
+
+/// What the game and every tool take.
+#[derive(Args)]
+pub struct GlobalArgs {
+    /// How cells are labelled, typed and named; with gomoku, h8 counts rows from the bottom [default: any]
+    #[arg(long, global = true, help_heading = "View", ignore_case = true, value_parser = values::one_of(NOTATIONS))]
+    pub notation: Option<Notation>,
+    /// Append the log to this file, at info unless RUST_LOG says otherwise
+    #[arg(long, global = true, help_heading = "Log", value_name = "PATH")]
+    pub log_file: Option<PathBuf>,
+    /// How the log's lines are written [default: text]
+    #[arg(long, global = true, help_heading = "Log", value_name = "FORMAT", ignore_case = true)]
+    pub log_format: Option<LogFormat>,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum ViewKind {
+    Terminal,
+    Plain,
+    Json,
+}
+
+#[derive(Clone, Copy, Default, ValueEnum)]
+pub enum LogFormat {
+    #[default]
+    Text,
+    Json,
+}

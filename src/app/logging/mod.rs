@@ -1,0 +1,65 @@
+//! The command's logger: what it lets through, and where that goes.
+
+mod line;
+mod sink;
+
+use std::env;
+use std::io::{self, IsTerminal};
+use std::sync::{Mutex, PoisonError};
+
+use anyhow::{Context, Result};
+use env_logger::{Builder, Target};
+use log::LevelFilter;
+
+use super::args::GlobalArgs;
+use super::tell;
+use crate::controller::Role;
+use crate::text;
+use sink::Sink;
+pub use sink::finish;
+
+/// `None` in a tool that shows no game.
+static ROLE: Mutex<Option<Role>> = Mutex::new(None);
+
+/// Starts the log if it is asked for. It never lands on the full screen.
+pub fn start(args: &GlobalArgs, is_full_screen: bool) -> Result<()> {
+    let wish = env::var("RUST_LOG").unwrap_or_default();
+    let mut logger = Builder::new();
+    // A filter that is meant for other crates says nothing about a log file of ours.
+    if args.log_file.is_some() && !wish.split(',').any(is_about_us) {
+        logger.filter_level(LevelFilter::Info);
+    } else if wish.is_empty() {
+        return Ok(());
+    }
+    let file = args.log_file.as_deref().map(|path| {
+        sink::append_to(path)
+            .with_context(|| format!("cannot open the log file {}", text::path(path)))
+    });
+    let file = file.transpose()?;
+    let is_terminal = file.as_ref().map_or(io::stderr().is_terminal(), IsTerminal::is_terminal);
+    let target = match file.zip(args.log_file.clone()) {
+        _ if is_full_screen && is_terminal => Target::Pipe(Box::new(Sink::diverted())),
+        Some((file, path)) => Target::Pipe(Box::new(Sink::new(file, path, is_full_screen))),
+        None => Target::Stderr,
+    };
+    let format = args.log_format.unwrap_or_default();
+    logger.parse_filters(&wish).target(target).format(move |out, record| {
+        let role = *ROLE.lock().unwrap_or_else(PoisonError::into_inner);
+        let role = role.map_or("tool".into(), |role| role.to_string());
+        io::Write::write_all(out, line::of(record, &role, format).as_bytes())
+    });
+    if logger.try_init().is_err() && args.log_file.is_some() {
+        tell("warning: this program has a logger of its own, so --log-file stays empty");
+    }
+    Ok(())
+}
+
+/// Says what this process is to the game, in every later line.
+pub fn set_role(role: Role) {
+    *ROLE.lock().unwrap_or_else(PoisonError::into_inner) = Some(role);
+}
+
+/// True for a part of `RUST_LOG` that names this crate or one of its targets.
+fn is_about_us(directive: &str) -> bool {
+    directive.trim().split([':', '=']).next() == Some(env!("CARGO_CRATE_NAME"))
+}

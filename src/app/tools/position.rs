@@ -1,0 +1,116 @@
+//! `tictactoe solve`, and `tictactoe analyze` where it prints its answer.
+
+use std::io::{self, Write};
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use serde_json::json;
+
+use super::{cells, progress};
+use crate::app::args::{AnalyzeArgs, PositionArgs};
+use crate::app::start::Start;
+use crate::controller::{Options, Preset};
+use crate::engine::{self, Budget};
+use crate::model::{Candidate, Cell, Notation, Value};
+
+const SOLVE_TIME: Duration = Duration::from_secs(60);
+const ANALYZE_TIME: Duration = Duration::from_secs(3);
+const SPINNER: &str = "{spinner} {human_pos} nodes in {elapsed}";
+
+pub fn solve(args: &PositionArgs, notation: Option<Notation>) -> Result<()> {
+    let start = start(&options(args, notation), args)?;
+    let board = start.position()?;
+    let (began, bar) = (Instant::now(), progress(SPINNER, 0)?);
+    let solution =
+        engine::solve(&board, &budget(args, SOLVE_TIME), |nodes| bar.set_position(nodes));
+    let (value, nodes, seconds) = (solution.value, solution.nodes, seconds_since(began));
+    bar.finish_and_clear();
+
+    let mut out = io::stdout().lock();
+    if args.json {
+        let pair = |cell: &Cell| [cell.row(), cell.column()];
+        let answer = json!({
+            "value": value,
+            "best": solution.best.map(|cell| json!({"row": cell.row(), "column": cell.column()})),
+            "nodes": nodes,
+            "seconds": seconds,
+            "line": solution.line.iter().map(pair).collect::<Vec<_>>(),
+            "wins_in": solution.wins_in,
+        });
+        return Ok(writeln!(out, "{answer}")?);
+    }
+    let verdict = match (value, solution.best.map(|best| start.name(best))) {
+        (Value::Unknown, Some(best)) => {
+            format!("unknown; nothing was proved in time, but {best} looks best")
+        }
+        (_, Some(best)) => format!("{value}, proved; the best move is {best}"),
+        (_, None) => format!("{value}; the round is over"),
+    };
+    writeln!(out, "{}, {} to move: {verdict}", board.rules(), board.to_move())?;
+    if let Some(moves) = solution.wins_in.filter(|_| !solution.line.is_empty()) {
+        let winner = if value == Value::Win { board.to_move() } else { !board.to_move() };
+        writeln!(out, "{winner} wins in {moves}: {}", cells(&solution.line, |c| start.name(c)))?;
+    }
+    Ok(writeln!(out, "{nodes} nodes in {seconds:.3} s")?)
+}
+
+/// The position of `analyze`, which is gomoku unless something says otherwise.
+pub fn to_analyze(args: &PositionArgs, notation: Option<Notation>) -> Result<Start> {
+    let mut options = options(args, notation);
+    if options.size.is_none() && args.start.from.is_none() {
+        options.preset.get_or_insert(Preset::Gomoku);
+    }
+    // A preset gives the board here, and neither players nor questions.
+    let Options { size, win, rule, notation, first, .. } = options.with_preset();
+    let options = Options { size, win, rule, notation, first, ..Options::default() };
+    start(&options, args)
+}
+
+pub fn analyze(args: &AnalyzeArgs, notation: Option<Notation>) -> Result<()> {
+    let start = to_analyze(&args.position, notation)?;
+    let (board, budget) = (start.open_game()?, budget(&args.position, ANALYZE_TIME));
+    let (began, bar) = (Instant::now(), progress(SPINNER, 0)?);
+    let analysis =
+        engine::analyze(&board, args.lines, &budget, |so_far| bar.set_position(so_far.nodes));
+    let (nodes, seconds) = (analysis.nodes, seconds_since(began));
+    bar.finish_and_clear();
+
+    let mut out = io::stdout().lock();
+    if args.position.json {
+        let answer = json!({"lines": analysis.lines, "nodes": nodes, "seconds": seconds});
+        return Ok(writeln!(out, "{answer}")?);
+    }
+    writeln!(out, "{}, {} to move", board.rules(), board.to_move())?;
+    for (rank, candidate) in (1..).zip(&analysis.lines) {
+        let line = cells(&candidate.line, |cell| start.name(cell));
+        writeln!(out, "{rank:>2}. {:<11} {line}", worth(candidate))?;
+    }
+    Ok(writeln!(out, "{nodes} nodes in {seconds:.3} s")?)
+}
+
+fn worth(candidate: &Candidate) -> String {
+    match (candidate.value, candidate.wins_in) {
+        (Value::Unknown, _) => candidate.chance.to_string(),
+        (value, Some(moves)) => format!("{value} in {moves}"),
+        (value, None) => value.to_string(),
+    }
+}
+
+fn start(options: &Options, args: &PositionArgs) -> Result<Start> {
+    Start::new(options, &args.start)?.then(args.start.moves.iter().chain(&args.cells))
+}
+
+fn options(args: &PositionArgs, notation: Option<Notation>) -> Options {
+    Options { first: args.start.first, ..args.start.board.options(notation) }
+}
+
+/// A limit of nodes stands alone, so that no clock can change the answer.
+fn budget(args: &PositionArgs, usual: Duration) -> Budget {
+    let usual = if args.nodes.is_some() { Duration::MAX } else { usual };
+    let budget = Budget::new(args.time.unwrap_or(usual)).with_threads(args.threads);
+    args.nodes.into_iter().fold(budget, |budget, nodes| budget.with_nodes(nodes.get()))
+}
+
+fn seconds_since(start: Instant) -> f64 {
+    start.elapsed().as_micros() as f64 / 1e6
+}

@@ -1,0 +1,68 @@
+//! Listing the saved games. An index spares reading the records that have not changed.
+//!
+//! It is only ever a cache: one that is missing, damaged or cannot be written costs time.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+use std::{fs, io, process};
+
+use serde::{Deserialize, Serialize};
+
+use super::folder::Folder;
+use crate::model::SavedGame;
+use crate::record::{Error, load};
+
+/// Fewer records than this are read faster than anyone can tell.
+const WORTH_INDEXING: usize = 100;
+
+/// A saved game with its record, or why the record cannot be read.
+pub(crate) type Listed = Result<(SavedGame, PathBuf), Error>;
+
+#[derive(Serialize, Deserialize)]
+struct Known<G> {
+    played: SystemTime,
+    length: u64,
+    game: G,
+}
+
+/// The latest first.
+pub(super) fn list(folder: &Folder) -> io::Result<Vec<Listed>> {
+    let path = folder.path.join(concat!("index/", env!("CARGO_PKG_VERSION"), ".json"));
+    let mut index: HashMap<String, Known<SavedGame>> = fs::read(&path)
+        .ok()
+        .and_then(|json| serde_json::from_slice(&json).ok())
+        .unwrap_or_default();
+    let (entries, mut unknown) = (folder.entries()?, 0);
+    let games = entries.iter().map(|entry| {
+        let game = match index.remove(&entry.id) {
+            Some(known) if (known.played, known.length) == (entry.played, entry.length) => {
+                known.game
+            }
+            _ => {
+                let model = load(&entry.path)?;
+                unknown += 1;
+                SavedGame::new(entry.id.clone(), entry.played, model.game())
+            }
+        };
+        Ok((game, entry.path.clone()))
+    });
+    let games: Vec<Listed> = games.collect();
+
+    if unknown + index.len() >= WORTH_INDEXING {
+        let known = entries.iter().zip(&games).filter_map(|(entry, listed)| {
+            let game = &listed.as_ref().ok()?.0;
+            Some((&entry.id, Known { played: entry.played, length: entry.length, game }))
+        });
+        let _ = replace(&path, &serde_json::to_vec(&known.collect::<HashMap<_, _>>())?);
+    }
+    Ok(games)
+}
+
+/// By a rename, so that another process reads the old index or the new.
+fn replace(path: &Path, content: &[u8]) -> io::Result<()> {
+    let draft = path.with_extension(process::id().to_string());
+    path.parent().map(fs::create_dir_all).transpose()?;
+    let written = fs::write(&draft, content).and_then(|()| fs::rename(&draft, path));
+    written.inspect_err(|_| drop(fs::remove_file(&draft)))
+}
