@@ -115,7 +115,8 @@ fn analyze(
     let subject = moves.is_none().then(|| (Role::Host, game.moves().to_vec()));
     let moves = moves.unwrap_or_else(|| game.moves().to_vec());
     let budget = limits.budget();
-    let budget = if is_live { Budget::new(LIVE_TIME) } else { budget };
+    let budget =
+        if is_live { Budget::new(LIVE_TIME).with_threads(budget.threads()) } else { budget };
     let job = Job::start(budget, handle, move |budget, tell| {
         let forbidden: Vec<Cell> = board.forbidden().into_iter().map(|(cell, _)| cell).collect();
         let report = |analysis: &Analysis, done| {

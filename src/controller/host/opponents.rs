@@ -6,7 +6,7 @@ use std::{fmt, io};
 
 use crate::controller::job::Job;
 use crate::controller::{Error, Handle, Options};
-use crate::engine::{Budget, Computer};
+use crate::engine::{Budget, Computer, Decision};
 use crate::model::{ByMark, Cell, Game, Mark, Model, Player, Sender};
 
 /// The time for a move, a hint or an analysis, unless another is set.
@@ -50,7 +50,7 @@ type Lent<T> = Arc<Mutex<T>>;
 /// A program's move, and for the computer's, why.
 pub(super) struct Choice {
     pub(super) cell: Cell,
-    decision: Option<()>,
+    decision: Option<Decision>,
     time: Duration,
 }
 
@@ -98,7 +98,7 @@ impl Opponents {
     }
 
     pub(crate) fn budget(&self) -> Budget {
-        Budget::new(self.think.unwrap_or(THINK))
+        Budget::new(self.think.unwrap_or(THINK)).with_threads(self.threads)
     }
 
     pub(crate) fn is_seated(&self, mark: Mark) -> bool {
@@ -134,8 +134,8 @@ impl Opponents {
         Ok(Job::start(self.budget(), handle, move |budget, tell| {
             let chosen = match (computer, engine) {
                 (Some(computer), _) => lock(&computer)
-                    .choose(game.board(), budget)
-                    .map(|cell| (cell, Some(())))
+                    .decide(game.board(), budget)
+                    .map(|decision| (decision.cell, Some(decision)))
                     .ok_or_else(no_move),
                 (None, Some(engine)) => {
                     lock(&engine).choose(&game, budget).map(|cell| (cell, None))
@@ -151,7 +151,7 @@ impl Opponents {
         let seed = self.seed.wrapping_mul(2) | mark as u64;
         let fresh = || match *player {
             Player::Computer(level) => Some(Computer::new(level, seed)),
-            Player::Ladder(_) => Some(Computer::new(crate::model::Level::Best, seed)),
+            Player::Ladder(rung) => Some(Computer::ladder(rung, seed)),
             _ => None,
         };
         let kept = self.computers[mark].take().filter(|(kept, _)| kept == player);
@@ -176,7 +176,12 @@ impl Choice {
     pub(super) fn log(&self, id: u64, mark: Mark, player: &Player) {
         const DECISION: &str = "tictactoe::decision";
         let (row, column, ms) = (self.cell.row(), self.cell.column(), self.time.as_millis() as u64);
-        log::info!(target: DECISION, id, mark:%, row, column, player:%, ms; "");
+        let Some(Decision { source, value, chance, nodes, line, .. }) = &self.decision else {
+            return log::info!(target: DECISION, id, mark:%, row, column, player:%, source = "engine", ms; "");
+        };
+        let line: Vec<_> = line.iter().map(|cell| [cell.row(), cell.column()]).collect();
+        log::info!(target: DECISION, id, mark:%, row, column, player:%, source:%, value:%,
+            chance:serde, nodes, ms, line:serde; "");
     }
 }
 
