@@ -8,6 +8,7 @@ use std::time::Duration;
 
 use serde_json::json;
 
+use super::socket::address;
 use crate::controller::{Command, Controller, Error, Handle, Next, Role, Source};
 use crate::model::{Entry, Event, Game, Mark, Model};
 use crate::text;
@@ -57,7 +58,7 @@ struct Client {
 }
 
 fn connect(path: &Path, request: Option<String>) -> io::Result<Controller> {
-    let stream = UnixStream::connect(path).map_err(|error| {
+    let stream = address(path).and_then(|at| UnixStream::connect_addr(&at)).map_err(|error| {
         let path = text::path(path);
         match error.kind() {
             ErrorKind::NotFound | ErrorKind::ConnectionRefused => {

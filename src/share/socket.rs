@@ -85,7 +85,14 @@ impl Drop for Server {
     }
 }
 
+pub(super) fn address(path: &Path) -> io::Result<SocketAddr> {
+    let why =
+        "the path is too long for a socket, which takes about 100 bytes; choose a shorter one";
+    SocketAddr::from_pathname(path).map_err(|error| io::Error::new(error.kind(), why))
+}
+
 fn bind(path: &Path) -> io::Result<UnixListener> {
+    let address = address(path)?;
     if let Ok(metadata) = fs::symlink_metadata(path) {
         let in_use = |why| Err(io::Error::new(ErrorKind::AddrInUse, why));
         if !metadata.file_type().is_socket() {
@@ -97,14 +104,9 @@ fn bind(path: &Path) -> io::Result<UnixListener> {
             Err(error) => return Err(error),
         }
     }
-    if SocketAddr::from_pathname(path).is_err() {
-        let why =
-            "the path is too long for a socket, which takes about 100 bytes; choose a shorter one";
-        return Err(io::Error::new(ErrorKind::InvalidInput, why));
-    }
     // A chmod after the bind would leave a moment in which anyone could connect.
     let usual = umask(Mode::from_raw_mode(0o177));
-    let listener = UnixListener::bind(path);
+    let listener = UnixListener::bind_addr(&address);
     umask(usual);
     listener
 }
