@@ -4,9 +4,9 @@ mod common;
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::Command;
 
-use common::{Home, Run, play};
+use common::{BINARY, Home, Run, play};
 
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
@@ -66,23 +66,47 @@ fn each_option_is_in_the_manual() {
     );
 }
 
-fn example(name: &str, input: &str) -> Run {
+/// Runs the example that `args` start with.
+fn example(home: &Home, args: &str, input: &str) -> Run {
+    let (name, args) = args.split_once(' ').unwrap_or((args, ""));
     let mut cargo = Command::new(env!("CARGO"));
-    cargo.args(["run", "--quiet", "--offline", "--example", name]).current_dir(ROOT);
-    Run::of(
-        cargo.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()),
-        input.as_bytes(),
-    )
+    // `cargo test` has built them, unless it was asked for this test alone.
+    let program = Path::new(BINARY).with_file_name("examples").join(name);
+    if !program.exists() {
+        cargo.args(["build", "--quiet", "--offline", "--example", name]).current_dir(ROOT);
+        assert!(cargo.status().unwrap().success());
+    }
+    Run::of(home.program(program.to_str().unwrap()).args(args.split_whitespace()), input.as_bytes())
 }
 
 #[test]
 fn the_commentator_follows_a_game() {
-    example("commentator", "").says("which leaves 0.\nHonours even.\n");
+    example(&Home::new(), "commentator", "").says("which leaves 0.\nHonours even.\n");
 }
 
 #[test]
-fn the_own_view_plays_a_game() {
-    example("own_view", "1\n1\n4\n2\n5\n3\n")
-        .says("O........\n1:1 is taken by O\n")
-        .says("OOOXX....\nO wins\n");
+fn the_own_view_gets_presets_saving_and_resume_in_forty_lines() {
+    assert!(include_str!("../docs/examples/own_view.rs").lines().count() <= 40);
+    let home = Home::new();
+    example(&home, "own_view --preset rounds", "1\n1\n4\n2\n")
+        .says("X........\n1:1 is taken by X\n");
+    example(&home, "own_view --resume", "5\n3\n").says("XX.O.....\n").says("XXXOO....\nX wins\n");
+    example(&home, "own_view --size 99", "").fails(2, "from 3 to 26");
+}
+
+#[test]
+fn the_own_loop_plays_a_round() {
+    let run = example(&Home::new(), "own_loop --x computer --no-save", "");
+    assert_eq!(run.tail(usize::MAX).len(), 9);
+}
+
+#[test]
+fn the_python_player_plays_a_round_in_thirty_lines() {
+    assert!(include_str!("../docs/examples/player.py").lines().count() <= 30);
+    let Some(mut python) = common::python("json") else { return };
+    let home = Home::new();
+    let path = home.environment().into_iter().filter(|(name, _)| *name == "PATH");
+    python.envs(path).arg(Path::new(ROOT).join("docs/examples/player.py"));
+    Run::of(python.args(["--preset", "renju", "--think", "20", "--x", "computer:strong"]), b"")
+        .says("X won");
 }

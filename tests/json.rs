@@ -100,3 +100,241 @@ fn each_line_comes_as_it_happens() {
     assert_eq!(game.lines.event("player_changed")["player"], "computer:best");
     assert_eq!(game.lines.event("round_started")["board_size"], 5);
 }
+
+const RENJU: &str = r#"{"command":"new_game","preset":"renju","moves":"h8 a1 i8 a3 j9 a5 j10 a7"}"#;
+
+fn command(name: &str) -> String {
+    format!(r#"{{"command":"{name}"}}"#)
+}
+
+fn moves(cells: &[(i64, i64)]) -> String {
+    cells.iter().map(|&(row, column)| place(row, column)).collect::<Vec<_>>().join("\n")
+}
+
+fn opener_wins() -> String {
+    moves(&[(1, 1), (1, 2), (2, 2), (1, 3), (3, 3)])
+}
+
+/// Each event's name, with the value of `field` where it has one.
+fn outline(events: &[Value], field: &str) -> Vec<String> {
+    let line = |event: &Value| {
+        let value = event.get(field).map(|value| format!(" {value}")).unwrap_or_default();
+        format!("{}{value}", event["event"]).replace('"', "")
+    };
+    events.iter().map(line).collect()
+}
+
+#[test]
+fn the_events_say_whose_move_is_awaited() {
+    let events = json_game("--x computer", &[&place(1, 1), &command("undo")]).events();
+    let expected = ["snapshot human", "round_started human", "mark_placed computer", "thinking"];
+    assert_eq!(outline(&events, "waiting_for")[..4], expected);
+    assert_eq!(
+        outline(&events, "to_move")[4..7],
+        ["mark_placed O", "move_undone X", "move_undone O"]
+    );
+}
+
+#[test]
+fn renju_lists_and_refuses_forbidden_cells() {
+    let run = json_game("", &[RENJU, &place(8, 10), &place(1, 15)]);
+    let (snapshot, refusal) = (&run.named("snapshot")[1], &run.named("move_rejected")[0]);
+    assert_eq!(
+        [&snapshot["version"], &snapshot["rule"], &snapshot["black"]],
+        [&json!(2), &json!("renju"), &json!("O")]
+    );
+    assert_eq!(snapshot["forbidden"], json!([[8, 10]]));
+    assert_eq!(
+        [&refusal["reason"], &refusal["foul"], &refusal["column"]],
+        [&json!("forbidden"), &json!("double_three"), &json!(10)]
+    );
+    assert!(refusal["message"].as_str().unwrap().starts_with("j8 is forbidden"));
+    assert_eq!(run.named("mark_placed")[0]["forbidden"], json!([]));
+}
+
+#[test]
+fn a_resignation_needs_version_2_and_undo_takes_back_it_alone() {
+    let events =
+        json_game("", &[&place(1, 1), &command("resign"), &command("resign"), &command("undo")])
+            .events();
+    let expected = ["mark_placed", "snapshot 2", "round_won", "notice", "snapshot 2", "game_ended"];
+    assert_eq!(outline(&events[2..], "version"), expected);
+    let score = json!({"o": 1, "x": 0, "draws": 0});
+    assert_eq!(
+        events[4],
+        json!({"event": "round_won", "seq": 3, "mark": "O", "line": [], "score": score, "by": "resignation"})
+    );
+    assert_eq!(
+        [&events[6]["moves"], &events[6]["to_move"], &events[6]["score"]["o"]],
+        [&json!([[1, 1]]), &json!("X"), &json!(0)]
+    );
+    // Against the computer it is the person who resigns.
+    assert_eq!(json_game("--o computer", &[&command("resign")]).named("round_won")[0]["mark"], "O");
+}
+
+#[test]
+fn practice_counts_for_nobody_and_passes_nothing_on() {
+    let practice = |moves| format!(r#"{{"command":"practice","move":{moves}}}"#);
+    let rest = moves(&[(2, 2), (3, 1), (3, 2)]);
+    let run = json_game(
+        "",
+        &[
+            &opener_wins(),
+            &practice(5),
+            &practice(9),
+            &practice(1),
+            &moves(&[(1, 2), (3, 3)]),
+            &rest,
+            &command("new_round"),
+        ],
+    );
+    assert_eq!(run.named("notice").len(), 2);
+    assert_eq!(
+        outline(&run.named("round_started"), "practice"),
+        ["false", "true", "false"].map(|is| format!("round_started {is}"))
+    );
+    let won = run.named("round_won");
+    assert_eq!([&won[1]["mark"], &won[1]["score"]], [&json!("X"), &won[0]["score"]]);
+    assert_eq!(
+        run.named("round_started")[2]["mark"],
+        "X",
+        "the loser of the round that counted opens"
+    );
+    assert_eq!(outline(&run.named("snapshot"), "version"), ["snapshot 1", "snapshot 2"]);
+}
+
+#[test]
+fn a_new_game_has_its_own_score_and_keeps_what_is_left_out() {
+    let next = r#"{"command":"new_game","size":15,"rule":"standard","names":"Ada,Bo","first":"x"}"#;
+    let events = json_game("--tokens a,b", &[&opener_wins(), next]).events();
+    assert_eq!(
+        outline(&events[8..], "winner"),
+        ["game_ended O", "snapshot", "round_started", "game_ended null"]
+    );
+    let expected = json!({"seq": events[8]["seq"], "board_size": 15, "win_length": 5, "rule": "standard", "round": 1, "to_move": "X",
+        "tokens": {"o": "a", "x": "b"}, "names": {"o": "Ada", "x": "Bo"}, "score": {"o": 0, "x": 0, "draws": 0}});
+    expected
+        .as_object()
+        .unwrap()
+        .iter()
+        .for_each(|(key, value)| assert_eq!(&events[9][key], value, "{key}"));
+}
+
+#[test]
+fn a_bad_field_is_named_and_the_game_is_untouched() {
+    for (name, field, value) in [
+        ("new_game", "size", "99"),
+        ("new_game", "size", r#""big""#),
+        ("new_game", "sise", "5"),
+        ("new_game", "win", "4"),
+        ("new_game", "rule", r#""renju""#),
+        ("new_game", "rule", r#""go""#),
+        ("new_game", "x", r#""engine:/bin/sh""#),
+        ("new_game", "o", r#""computer:11""#),
+        ("new_game", "tokens", r#""a,a""#),
+        ("new_game", "names", r#"["\u001b","b"]"#),
+        ("new_game", "rounds", "0"),
+        ("new_game", "moves", r#""1:1 1:1""#),
+        ("analyze", "lines", "0"),
+        ("analyze", "lines", r#""all""#),
+        ("practice", "move", "-1"),
+    ] {
+        let line = format!(r#"{{"command":"{name}","{field}":{value}}}"#);
+        let events = json_game("", &[&place(1, 1), &line, &command("snapshot")]).events();
+        assert!(events[3]["message"].as_str().unwrap().contains(field), "{}", events[3]);
+        assert_eq!(events[4]["moves"], json!([[1, 1]]));
+    }
+}
+
+#[test]
+fn a_match_ends_as_soon_as_it_is_decided() {
+    let start = r#"{"command":"new_game","best_of":3,"next_round":"same"}"#;
+    let round = [opener_wins(), command("new_round")].join("\n");
+    let run = json_game("", &[start, &round, &round, &round]);
+    assert_eq!(
+        (run.named("round_won").len(), &run.named("game_ended")[1]["winner"]),
+        (2, &json!("O"))
+    );
+}
+
+#[test]
+fn analysis_and_review_take_no_number_and_are_waited_for() {
+    let elsewhere = r#"{"command":"analyze","lines":1,"moves":[[1,1],[1,2]]}"#;
+    let run = json_game("", &[&opener_wins(), &command("analyze"), elsewhere, &command("review")]);
+    assert_eq!(run.named("notice")[0]["message"], "move 5: 3:3 ends the round");
+    let (analysis, reviews) = (&run.named("analysis")[0], run.named("review"));
+    assert_eq!(
+        [&analysis["lines"][0]["value"], &analysis["lines"][0]["wins_in"]],
+        [&json!("win"), &json!(3)]
+    );
+    assert_eq!(outline(&reviews, "move"), [1, 2, 3, 4, 5].map(|number| format!("review {number}")));
+    assert_eq!(reviews[1]["better"], json!({"row": 2, "column": 2}));
+    assert!(reviews.iter().chain([analysis]).all(|event| event["seq"] == 8));
+    assert_eq!(run.named("game_ended")[0]["seq"], 9);
+}
+
+#[test]
+fn a_puzzle_refutes_a_wrong_move_and_keeps_a_streak() {
+    let home = Home::new();
+    let mut game = home.start("--view json");
+    game.send(r#"{"command":"puzzle","size":9,"moves_to_win":2,"seed":1}"#);
+    let stage = |game: &common::Live, stage: &str| {
+        parse(&game.lines.until(&format!(r#""stage":"{stage}""#)))
+    };
+    let solve = |game: &mut common::Live| {
+        ["right", "solved"].map(|expected| {
+            game.send(r#"{"command":"analyze","lines":1}"#);
+            let best = &game.lines.event("analysis")["lines"][0];
+            game.send(&place(best["row"].as_i64().unwrap(), best["column"].as_i64().unwrap()));
+            stage(game, expected)["streak"].clone()
+        })
+    };
+    assert_eq!(stage(&game, "ready")["wins_in"], 2);
+    assert_eq!(solve(&mut game), [0, 1]);
+
+    game.send(&command("new_round"));
+    stage(&game, "ready");
+    game.send(&place(1, 1));
+    let wrong = stage(&game, "wrong");
+    assert!(
+        wrong["line"][0] == json!([1, 1]) && wrong["line"][1].is_array() && wrong["streak"] == 0
+    );
+    assert_eq!(solve(&mut game), [0, 0]);
+}
+
+#[test]
+fn real_output_is_what_the_schema_says() {
+    let commands = [
+        &*opener_wins(),
+        r#"{"command":"review"}"#,
+        r#"{"command":"practice","move":2}"#,
+        r#"{"command":"analyze"}"#,
+        r#"{"command":"new_game","preset":"levels","think":20}"#,
+        &place(1, 1),
+        &[
+            "hint",
+            "undo",
+            "hard",
+            "threats",
+            "status",
+            "stop_analysis",
+            "list_games",
+            "resign",
+            "fly",
+        ]
+        .map(command)
+        .join("\n"),
+        r#"{"command":"new_game","fresh":true}"#,
+        &moves(&[(1, 1), (1, 2), (1, 3), (2, 2), (2, 1), (2, 3), (3, 2), (3, 1), (3, 3)]),
+        RENJU,
+        &place(8, 10),
+        &command("threats"),
+        r#"{"command":"puzzle","size":9,"moves_to_win":2,"seed":1}"#,
+        &["resign", "snapshot"].map(command).join("\n"),
+    ];
+    let home = Home::new();
+    let run = home.run("--view json --record game.jsonl", commands.join("\n"));
+    let kinds: std::collections::HashSet<String> = outline(&run.events(), "").into_iter().collect();
+    assert_eq!(kinds.len(), 18, "{kinds:?}");
+    common::hold_to_schema(&(run.out + &home.read("game.jsonl")));
+}

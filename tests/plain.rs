@@ -230,3 +230,68 @@ fn preset_levels() {
         .says("Round 3: 3x3, 3 in a row");
     play("--preset levels", &"n".repeat(33)).says("a name is at most 32 columns wide");
 }
+
+#[test]
+fn without_the_grid_each_move_and_each_question_is_a_sentence() {
+    let lines = "2:2\n1:2\nrow 2\ncolumn 2\nrow 3\nrow 4\nlast\nmoves\n1:1\nthreats\nresign\n";
+    let run = Home::new().run("--no-grid", lines);
+    let said: Vec<&str> =
+        run.tail(usize::MAX).into_iter().filter(|line| !line.contains("please")).collect();
+    assert_eq!(
+        said[1..11],
+        [
+            "O plays 2:2.",
+            "X plays 1:2.",
+            "Row 2: O at 2:2.",
+            "Column 2: X at 1:2, O at 2:2.",
+            "Row 3 is empty.",
+            "Rows go from 1 to 3.",
+            "The last move was X at 1:2.",
+            "1. O at 2:2, 2. X at 1:2.",
+            "O plays 1:1.",
+            "O can win at 3:3.",
+        ]
+    );
+    assert_eq!(run.last(), "X resigned. O won. Press enter to start a new round");
+    assert!(!run.out.contains('|'));
+    play("--no-grid", "2:2 board").says("2  . | O | .");
+}
+
+#[test]
+fn gomoku_notation_is_in_labels_prompts_and_messages() {
+    let run = Home::new()
+        .run("--preset renju --tokens b,w --moves h8a1i8a3j9a5j10a7", "j8\nh8\nrow 8\ncolumn j\n");
+    run.says("    a b c d e f g h i j k l m n o\n15  .").says(" 8  . . . . . . . b b ! .");
+    run.says("Forbidden to b: j8 (double three).\nb: please enter the position of your mark (such as h8):");
+    run.says("j8 is forbidden: double three")
+        .says("h8 is taken by b")
+        .says("Row 8: b at h8, b at i8.");
+    run.says("Column j: b at j10, b at j9.");
+}
+
+#[test]
+fn the_coach_speaks_in_words() {
+    let run = Home::new()
+        .run("--no-grid", "1:1\n1:2\nanalyze 1\nhint\n2:2\n1:3\n3:3\nreview\npractice 1\n");
+    run.says(" wins in 3: ").says("(proved)\nThe line: ");
+    run.says("! move 2, X at 1:2, turned a draw into a loss; 2:2 held\n    better: 2:2");
+    run.says("    refuted by: ")
+        .says("The turning point was move 2. To try it again, type: practice 1");
+    assert_eq!(run.tail(2), ["Round 2: 3x3, 3 in a row, practice", X_TO_MOVE]);
+}
+
+#[test]
+fn a_match_names_its_players_and_its_winner() {
+    let run = play("--best-of 1 --names Ada,Bo", OPENER_WINS);
+    assert_eq!(run.says("Ada plays O and Bo plays X.").tail(2)[0], "Ada won the match.");
+}
+
+#[test]
+fn under_preset_rounds_p_and_e_need_no_enter_at_a_terminal() {
+    let home = Home::new();
+    let script = "stty -g > before; tictactoe --preset rounds; stty -g > after";
+    let mut terminal = Terminal::shell(&home, script, (80, 50));
+    terminal.sees(X_TO_MOVE).keys("help\n").sees("suggest a move").keys("p").sees("Draws: 0");
+    assert!(terminal.keys("\n2:2\n").sees(O_TO_MOVE).keys("e").finish().success());
+    assert_eq!(home.read("before"), home.read("after"));
+}

@@ -212,16 +212,42 @@ fn sixty_four_clients_watch_and_the_next_is_told_so() {
 }
 
 #[test]
-fn the_python_view_follows_a_game() {
-    let has_python = std::process::Command::new("python3").arg("--version").output().is_ok();
-    if !has_python && std::env::var_os("CI").is_none() {
-        return eprintln!("skipped: python3 is not installed");
+fn clients_follow_the_host_into_a_new_game_and_see_nothing_private() {
+    let home = Home::new();
+    let mut host = host(&home, "--x remote");
+    let mut guest = client(&home, "join --name Bo");
+    let (mut stream, lines) = connect(&home);
+    writeln!(stream, r#"{{"command":"status"}}"#).unwrap();
+    assert_eq!(lines.event("status")["role"], "watcher");
+    host.send(r#"{"command":"list_games"}"#);
+    host.send(r#"{"command":"new_game","size":4,"first":"x"}"#);
+    assert_eq!(guest.lines.event("snapshot")["names"]["x"], "Bo");
+    make(&mut guest, &host, 4, 4);
+    host.send(r#"{"command":"free_seat","mark":"X"}"#);
+    guest.lines.event("guest_left");
+    guest.send(r#"{"command":"resign"}"#);
+    assert_eq!(guest.lines.event("notice")["message"], "you are only watching");
+    host.close_input();
+    let heard: Vec<String> = std::iter::from_fn(|| lines.next()).collect();
+    assert!(heard.iter().all(|line| parse(line)["event"] != "games"));
+    common::hold_to_schema(&heard.join("\n"));
+}
+
+#[test]
+fn a_path_that_is_too_long_for_a_socket_says_so() {
+    let path = "s".repeat(200);
+    for command in ["--share", "join", "watch"] {
+        Home::new().play(&format!("{command} {path}"), "").fails(1, "too long for a socket");
     }
+}
+
+#[test]
+fn the_python_view_follows_a_game() {
+    let Some(mut python) = common::python("json") else { return };
     let home = Home::new();
     let mut host = host(&home, "--win 2");
     let script = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/examples/watch.py");
-    let mut python = home.program("python3");
-    let view = Live::of(python.envs(std::env::vars_os()).args([script, SOCKET]));
+    let view = Live::of(python.current_dir(home.path("")).args([script, SOCKET]));
     view.lines.until(". . .");
     [(1, 1), (3, 3), (1, 2)].into_iter().for_each(|(row, column)| host.send(&place(row, column)));
     host.close_input();

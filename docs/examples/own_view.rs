@@ -1,39 +1,39 @@
-//! A view that replaces the playing one: the whole board on one line, and cells typed in.
+//! The whole `tictactoe` command in a view of our own: the board on one line, and cells typed in.
 
 use std::io::{self, Write};
-
-use tictactoe::{Command, Context, Controller, Event, Model, Notation, Update, View};
+use tictactoe::{Command, Context, Event, Update, View};
 
 struct OneLine;
 
 impl View for OneLine {
     fn show(&mut self, update: &Update) -> io::Result<()> {
-        let board = update.game().board();
+        let (board, event) = (update.game().board(), update.event());
         let symbol = |cell| board.get(cell).map_or(".".into(), |mark| mark.to_string());
-        let line = match update.event() {
-            Event::MarkPlaced { .. } => board.rules().cells().map(symbol).collect(),
-            Event::MoveRejected { message, .. } => message.clone(),
+        let cells = board.rules().cells();
+        let line = match event {
+            Event::Snapshot | Event::MarkPlaced { .. } => cells.map(symbol).collect(),
             Event::RoundWon { mark, .. } => format!("{mark} wins"),
             Event::RoundDrawn { .. } => "a draw".into(),
-            _ => return Ok(()),
+            _ => event.message().unwrap_or_default().into(),
         };
-        writeln!(io::stdout(), "{line}")
+        if line.is_empty() { Ok(()) } else { writeln!(io::stdout(), "{line}") }
     }
 
     fn poll(&mut self, context: &Context<'_>) -> io::Result<Option<Command>> {
-        let mut line = String::new();
-        if context.is_busy() {
+        let (game, mut line) = (context.game(), String::new());
+        if context.is_busy() || !context.is_our_move() && game.outcome().is_none() {
             return Ok(None);
-        } else if context.game().outcome().is_some() || io::stdin().read_line(&mut line)? == 0 {
-            return Ok(Some(Command::Quit));
         }
-        Ok(Some(match Notation::Any.parse(&line, context.game().rules()) {
-            Ok(cell) => Command::Place(cell),
-            Err(error) => Command::Reject(error.reason(), error.to_string()),
+        let count = io::stdin().read_line(&mut line)?;
+        Ok(Some(match (count, game.setup().notation().parse(&line, game.rules())) {
+            (0, _) => Command::Quit,
+            (_, Ok(cell)) => Command::Place(cell),
+            (_, Err(_)) if game.outcome().is_some() => Command::NewRound,
+            (_, Err(error)) => Command::Reject(error.reason(), error.to_string()),
         }))
     }
 }
 
-fn main() -> Result<(), tictactoe::Error> {
-    Controller::new(Model::default()).view(OneLine).run().map(drop)
+fn main() -> std::process::ExitCode {
+    tictactoe::app::run_with(OneLine)
 }

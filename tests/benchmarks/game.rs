@@ -14,7 +14,7 @@ use common::terminal::Terminal;
 use common::{BINARY, Home, place};
 use crossbeam_channel::bounded;
 use portable_pty::{PtySize, native_pty_system};
-use tictactoe::{Board, Cell, Event, Model, Rules};
+use tictactoe::{Board, Cell, Event, Model, Rules, View};
 
 /// Python can reach the C++ rollouts only through a search. One simulation is one batch of them.
 const ROLLOUTS: &str = "
@@ -49,6 +49,7 @@ fn main() {
             || bare_channels(count),
         );
     }
+    compare("through the channel view / a bare channel", 21, channel_view, || bare_channels(1));
     compare("a move on 26x26 / on 3x3", 21, || moves(26), || moves(3));
 
     let home = Home::new();
@@ -178,6 +179,18 @@ fn bus(count: usize) -> f64 {
     fan_out((0..count).map(|_| model.on().skip(1)).collect(), || {
         model.trigger(events.next().unwrap()).unwrap()
     })
+}
+
+fn channel_view() -> f64 {
+    let mut model = Model::default();
+    let mut updates = model.on();
+    model.set(1, 1).unwrap();
+    model.undo();
+    let (mut view, port) = tictactoe::view::channel();
+    view.show(&updates.next().unwrap()).unwrap();
+    let moves: Vec<_> = updates.take(2).collect();
+    let mut moves = moves.iter().cycle();
+    fan_out(vec![port.skip(1)], || view.show(moves.next().unwrap()).unwrap())
 }
 
 fn bare_channels(count: usize) -> f64 {

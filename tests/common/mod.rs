@@ -59,6 +59,28 @@ pub fn place(row: i64, column: i64) -> String {
     format!(r#"{{"command":"place","row":{row},"column":{column}}}"#)
 }
 
+/// Python with `module`, or `None` where that is missing. CI must have it.
+pub fn python(module: &str) -> Option<Command> {
+    let probe = Command::new("python3").args(["-c", &format!("import {module}")]).output();
+    if !probe.is_ok_and(|probe| probe.status.success()) && std::env::var_os("CI").is_none() {
+        eprintln!("skipped: python3 with {module} is not installed");
+        return None;
+    }
+    let mut python = Command::new("python3");
+    python.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    Some(python)
+}
+
+/// Asserts that the manual's JSON Schema describes each of `lines` in full.
+#[track_caller]
+pub fn hold_to_schema(lines: &str) {
+    let Some(mut python) = python("jsonschema") else { return };
+    python
+        .args(["tests/common/schema.py", "docs/schema.json"])
+        .current_dir(env!("CARGO_MANIFEST_DIR"));
+    assert_eq!(Run::of(&mut python, lines.as_bytes()).tail(usize::MAX), [""; 0]);
+}
+
 impl Home {
     pub fn new() -> Home {
         // A socket's path is short, and some systems' own temporary folder is not.
