@@ -61,6 +61,10 @@ impl Fault {
         Fault::File(message.into())
     }
 
+    pub(super) fn no_moves() -> Fault {
+        Fault::file("it holds no moves")
+    }
+
     pub(super) fn cured_by(self, cure: Option<Cure>) -> Fault {
         match cure {
             Some(cure) => Fault::Curable(cure, Box::new(self)),

@@ -81,7 +81,7 @@ impl Rounds {
     pub(super) fn start(&mut self) -> Result<(Vec<Error>, Round), Error> {
         let mut left_out = Vec::new();
         loop {
-            match self.next().unwrap_or_else(|| Err(no_moves().in_file(&self.path))) {
+            match self.next().unwrap_or_else(|| Err(Fault::no_moves().in_file(&self.path))) {
                 Err(error) if !error.is_fatal() => left_out.push(error),
                 first => return Ok((left_out, first?)),
             }
@@ -157,7 +157,7 @@ impl Rounds {
         let round = self.read()?;
         match self.options.game {
             None if self.found.is_some() => Ok(round),
-            None => round.ok_or_else(no_moves).map(Some),
+            None => round.ok_or_else(Fault::no_moves).map(Some),
             Some(only) if round.is_some() && only == self.last => Ok(round),
             Some(0) => Err(Fault::file("it has no game 0; its games count from 1")),
             Some(only) if only < self.last => {
@@ -166,7 +166,7 @@ impl Rounds {
             Some(only) if self.last > 0 => {
                 Err(Fault::file(format!("it has no game {only}; its last is game {}", self.last)))
             }
-            Some(_) => Err(no_moves()),
+            Some(_) => Err(Fault::no_moves()),
         }
     }
 }
@@ -202,8 +202,4 @@ impl Series {
     fn has_another(&mut self) -> bool {
         !matches!(self.has_next.insert(self.games.advance()), Ok(false))
     }
-}
-
-fn no_moves() -> Fault {
-    Fault::file("it holds no moves")
 }

@@ -14,13 +14,13 @@ use std::ops::Range;
 
 use super::transcript::{Action, Transcript, label, quote, result_of_score, rule_named};
 use super::{Content, Format, Games};
-use crate::model::{Mark, Notation, NotationError, Reason, Rule, Rules};
+use crate::model::{Mark, Notation, NotationError, Reason, Rule};
 use crate::record::error::Fault;
 use crate::record::{Cure, ReadOptions};
 use crate::text::{self, LINE_LIMIT, TooLong};
 
-/// The headers that export hands on, and their SGF properties.
-const FACTS: [(&str, &str); 4] = [("event", "EV"), ("date", "DT"), ("round", "RO"), ("site", "PC")];
+/// The headers that export hands on as they are, and their SGF properties.
+const FACTS: [(&str, &str); 3] = [("event", "EV"), ("round", "RO"), ("site", "PC")];
 /// How far into a file its first header or move can be.
 const FIRST_LINES: usize = 20;
 
@@ -63,6 +63,23 @@ impl Lists {
         })
     }
 
+    /// The game with its facts, and with its names and result by colour.
+    fn with_headers(&self, Body { mut game, is_swapped, .. }: Body) -> Transcript {
+        let value = |name| self.header(name).map_or("", |(_, value)| value);
+        let first_seat = if is_swapped { Mark::X } else { Mark::O };
+        game.notes.names[first_seat] = label(value("black"));
+        game.notes.names[!first_seat] = label(value("white"));
+        let by_seats = result_of_score(game.notes.result.as_deref().unwrap_or(value("result")));
+        game.notes.result = by_seats.map(|result| match (result, is_swapped) {
+            ("B+", true) => "W+".to_owned(),
+            ("W+", true) => "B+".to_owned(),
+            _ => result.to_owned(),
+        });
+        game.fact("DT", &value("date").replace('.', "-"));
+        FACTS.into_iter().for_each(|(name, property)| game.fact(property, value(name)));
+        game
+    }
+
     /// The size from `[GameType "61,15"]` or `[Size "15"]`, and its line.
     fn size(&self) -> Result<(usize, Option<usize>), Fault> {
         let of_type =
@@ -90,7 +107,8 @@ impl Games for Lists {
             self.game.end += whole.len();
             has_headers |= is_header;
             has_moves |= !is_header && holds_move(line);
-            if !is_header && words(line).next_back().is_some_and(is_result) {
+            // A title can end in a score too.
+            if is_result(line) || has_moves && words(line).next_back().is_some_and(is_result) {
                 break;
             }
         }
@@ -114,30 +132,10 @@ impl Games for Lists {
             items: 0,
             is_swapped: false,
         };
-        body.game.notes.result = self.header("result").and_then(|(_, score)| label(score));
         moves().try_for_each(|(number, line)| body.take(number, line))?;
 
-        let Body { mut game, is_swapped, .. } = body;
-        let first_seat = if is_swapped { Mark::X } else { Mark::O };
-        for (seat, mark) in [("black", first_seat), ("white", !first_seat)] {
-            game.notes.names[mark] = self.header(seat).and_then(|(_, name)| label(name));
-        }
-        let by_seats = game.notes.result.as_deref().and_then(result_of_score);
-        game.notes.result = by_seats.map(|result| match (result, is_swapped) {
-            ("B+", true) => "W+".to_owned(),
-            ("W+", true) => "B+".to_owned(),
-            _ => result.to_owned(),
-        });
-        game.notes.rule = rule_name;
-        for (name, property) in FACTS {
-            let value = self.header(name).map_or("", |(_, value)| value);
-            // SGF writes a date with dashes.
-            game.fact(
-                property,
-                &if name == "date" { value.replace('.', "-") } else { value.into() },
-            );
-        }
-        Ok(game)
+        body.game.notes.rule = rule_name;
+        Ok(self.with_headers(body))
     }
 }
 
@@ -181,8 +179,7 @@ impl Body {
 
     fn marker(&mut self, word: &str) {
         if is_result(word) {
-            self.game.notes.result =
-                label(word).filter(|_| word != "*").or(self.game.notes.result.take());
+            self.game.notes.result = label(word).filter(|_| word != "*");
         } else if is_pass(word) {
             self.turn(Action::Pass);
         } else {
@@ -202,10 +199,11 @@ impl Body {
     }
 }
 
-/// A line without its `#` comment.
+/// A line without its `#` comment, or the backquotes of a chat message.
 fn content(line: &str) -> &str {
     let is_header = line.trim_start().starts_with('[');
     text::trim(line.split_once('#').filter(|_| !is_header).map_or(line, |(content, _)| content))
+        .trim_matches('`')
 }
 
 /// The name and value of `[Name "value"]`.
@@ -220,24 +218,33 @@ fn words(line: &str) -> impl DoubleEndedIterator<Item = &str> {
     line.split_whitespace()
 }
 
-/// True if a word is a cell, or some cells, on any board.
-fn is_move(word: &str) -> bool {
-    let largest = Rules::new(*Rules::SIZES.end(), 5).unwrap_or_default();
-    let cells = |word: &str| Notation::Any.parse_list(&word.replace('"', " "), largest);
-    word.len() <= LINE_LIMIT && !is_result(word) && cells(word).is_ok_and(|cells| !cells.is_empty())
+/// True for a word that starts as a cell does: `h8`, `8:8`, `8,8` or `(8,`. Whether all of it
+/// is cells is for the notation to say, so that a slip in it is an error.
+fn looks_like_cell(word: &str) -> bool {
+    let is_letter = |c| matches!(c, 'a'..='z' | 'A'..='Z' | 'ａ'..='ｚ' | 'Ａ'..='Ｚ');
+    let word = word.trim_start_matches('"');
+    let after_digits = word.trim_start_matches(char::is_numeric);
+    let after_mark = if after_digits.len() < word.len() {
+        let after_number =
+            after_digits.strip_prefix(['.', ')']).and_then(|w| w.strip_prefix(is_letter));
+        after_number.or(after_digits.strip_prefix([':', ',']))
+    } else {
+        word.strip_prefix(is_letter)
+            .or(word.strip_prefix(['(', '[']).filter(|w| w.contains([',', ':'])))
+    };
+    after_mark.is_some_and(|rest| rest.starts_with(char::is_numeric))
 }
 
 /// True unless the line is prose, in which a bare number is no square.
 fn holds_move(line: &str) -> bool {
-    let is_square = |word: &str| word.trim_matches([',', '.', ':']).parse::<u32>().is_ok();
-    starts_with_move(line) || words(line).any(|word| !is_square(word) && is_move(word))
+    starts_with_move(line) || words(line).any(looks_like_cell)
 }
 
 /// True if the line's first item, which can follow a move's number, is a cell.
 fn starts_with_move(line: &str) -> bool {
-    let is_number = |word: &&str| word.ends_with(['.', ')']) && !word.contains(char::is_alphabetic);
-    words(line).find(|word| !is_number(word) || is_move(word)).is_some_and(is_move)
-        || line.starts_with(['(', '[']) && is_move(line)
+    let is_square = |word: &str| word.trim_end_matches([',', ';']).parse::<u16>().is_ok();
+    let is_move_number = |word: &&str| word.strip_suffix(['.', ')']).is_some_and(is_square);
+    words(line).find(|w| !is_move_number(w)).is_some_and(|w| is_square(w) || looks_like_cell(w))
 }
 
 fn is_result(word: &str) -> bool {
