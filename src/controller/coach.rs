@@ -9,7 +9,7 @@ use std::time::Duration;
 use super::job::{Job, Progress};
 use super::{Command, Error, Handle, Next, Opponents, Query};
 use crate::engine::{self, Budget};
-use crate::model::{Analysis, Cell, Event, Game, Model, Role, Verdict};
+use crate::model::{Analysis, Cell, Event, Game, Model, Origin, Role, Sender, Verdict};
 
 /// When a live analysis that nobody has stopped gives up, as its view may have gone.
 const LIVE_TIME: Duration = Duration::from_secs(60 * 60);
@@ -24,6 +24,8 @@ pub(super) struct Coach {
 struct Lesson {
     job: Job<Event>,
     is_live: bool,
+    /// The command that asked for it.
+    origin: Origin,
     round: u64,
     /// The line of play that it is about, as this role sees it; `None` if the asker named its own.
     subject: Option<(Role, Vec<Cell>)>,
@@ -34,6 +36,7 @@ impl Coach {
         self.analysis.iter().chain(&self.review).any(|lesson| !lesson.is_live)
     }
 
+    /// Starts or stops work, and returns the answer if that is ready at once.
     pub(super) fn obey(
         &mut self,
         model: &mut Model,
@@ -41,24 +44,24 @@ impl Coach {
         command: Command,
         limits: &Opponents,
         handle: &Handle,
-    ) -> io::Result<()> {
+    ) -> io::Result<Option<Event>> {
         match command {
             Command::Analyze(query) => {
                 cancel(&mut self.analysis, model, "another analysis took its place");
-                self.analysis = analyze(model.game(), query, limits, handle)?;
+                self.analysis = analyze(model, query, limits, handle)?;
             }
             Command::Review | Command::LiveReview => {
                 cancel(&mut self.review, model, "another review took its place");
                 let is_live = command == Command::LiveReview;
-                self.review = Some(review(model.game(), role, is_live, limits.think, handle)?);
+                self.review = Some(review(model, role, is_live, limits.think, handle)?);
             }
-            Command::Threats => model.announce(Event::threats(model.game().board())),
+            Command::Threats => return Ok(Some(Event::threats(model.game().board()))),
             _ => {
                 *self = Coach::default();
-                model.announce(Event::AnalysisStopped {});
+                return Ok(Some(Event::AnalysisStopped {}));
             }
         }
-        Ok(())
+        Ok(None)
     }
 
     /// Ends the work, as the game is about to be replaced.
@@ -80,6 +83,7 @@ impl Coach {
                 Progress::Working if lesson.is_live => {}
                 Progress::Working => next = next.min(Next::WhenWoken),
                 Progress::Answer(event) => {
+                    model.origin.resume(lesson.origin);
                     model.announce(event);
                     next = Next::Now;
                 }
@@ -97,19 +101,23 @@ impl Lesson {
     }
 }
 
-/// Whoever asked for live work has had its answers all along, and is owed none.
+/// Whoever asked for live work has had its answers all along, and is owed none. A guest gets no
+/// notice, with which it could fill the host's screen.
 fn cancel(lesson: &mut Option<Lesson>, model: &mut Model, why: &str) {
-    if lesson.take().is_some_and(|lesson| !lesson.is_live) {
-        model.aside(Event::notice(&format!("the analysis was cancelled: {why}")));
+    match lesson.take().filter(|lesson| !lesson.is_live).map(|lesson| lesson.origin.sender) {
+        Some(Some(Sender::Guest)) => model.announce(Event::AnalysisStopped {}),
+        Some(_) => model.aside(Event::notice(&format!("the analysis was cancelled: {why}"))),
+        None => {}
     }
 }
 
 fn analyze(
-    game: &Game,
+    model: &Model,
     query: Query,
     limits: &Opponents,
     handle: &Handle,
 ) -> io::Result<Option<Lesson>> {
+    let (game, origin) = (model.game(), model.origin);
     let Ok(board) = query.position(game) else { return Ok(None) };
     let Query { lines, moves, live: is_live } = query;
     let subject = moves.is_none().then(|| (Role::Host, game.moves().to_vec()));
@@ -130,16 +138,17 @@ fn analyze(
         });
         report(&last, true);
     })?;
-    Ok(Some(Lesson { job, is_live, round: game.round(), subject }))
+    Ok(Some(Lesson { job, is_live, origin, round: game.round(), subject }))
 }
 
 fn review(
-    game: &Game,
+    model: &Model,
     role: Role,
     is_live: bool,
     think: Option<Duration>,
     handle: &Handle,
 ) -> io::Result<Lesson> {
+    let (game, origin) = (model.game(), model.origin);
     let (round, start, moves) = (game.round(), game.start(), role.line_of_play(game));
     let subject = Some((role, moves.clone()));
     let job = Job::start(Budget::new(Duration::MAX), handle, move |budget, tell| {
@@ -154,5 +163,5 @@ fn review(
         }
         held.into_iter().rev().for_each(tell);
     })?;
-    Ok(Lesson { job, is_live, round, subject })
+    Ok(Lesson { job, is_live, origin, round, subject })
 }

@@ -111,7 +111,8 @@ impl EventLoop {
             }
             Review | LiveReview | Analyze(_) | Threats | StopAnalysis => {
                 let (coach, limits) = (&mut self.coaches[asker], &self.host.opponents);
-                coach.obey(&mut self.model, role, command, limits, &self.handle)?;
+                let answer = coach.obey(&mut self.model, role, command, limits, &self.handle)?;
+                return Ok(answer.map_or(Ok(()), Err));
             }
             _ => self.play_command(role, command)?,
         }

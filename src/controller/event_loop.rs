@@ -10,7 +10,7 @@ use super::handle::{Ending, Inbox, Request};
 use super::host::Host;
 use super::host::seats::Seats;
 use super::{Archive, Command, Context, Error, Handle, Next, Reach, Source, View};
-use crate::model::{Event, Game, Invitation, Model, Subscription};
+use crate::model::{Event, Game, Invitation, Model, Role, Subscription};
 
 pub(super) struct EventLoop {
     /// First, so that after a panic it also closes before the views are dropped.
@@ -65,7 +65,7 @@ impl EventLoop {
             self.failure.get_or_insert(error);
         }
         self.coaches = Default::default();
-        if self.visited.is_none() {
+        if matches!(self.source().role(), Role::Host | Role::Puzzle) {
             self.host.restart(&mut self.model);
             self.model.end(false);
         }

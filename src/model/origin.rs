@@ -52,13 +52,18 @@ impl Origin {
     /// Puts what follows down to a new command or decision of `sender`, and returns its id.
     pub(crate) fn begin(&mut self, sender: Sender) -> u64 {
         self.last_id += 1;
-        self.resume(Some(sender), Some(self.last_id));
+        (self.sender, self.cause) = (Some(sender), Some(self.last_id));
         self.last_id
     }
 
-    /// Puts what follows down to something that has its id already, or has none.
-    pub(crate) fn resume(&mut self, sender: Option<Sender>, cause: Option<u64>) {
-        (self.sender, self.cause) = (sender, cause);
+    /// Puts what follows down to what was behind an `earlier` event.
+    pub(crate) fn resume(&mut self, earlier: Origin) {
+        (self.sender, self.cause) = (earlier.sender, earlier.cause);
+    }
+
+    /// Puts what follows down to a file or another process, which gives no command here.
+    pub(crate) fn follow(&mut self, sender: Option<Sender>) {
+        (self.sender, self.cause) = (sender, None);
     }
 }
 

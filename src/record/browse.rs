@@ -104,7 +104,7 @@ impl Source for Browser {
     }
 
     fn advance(&mut self, model: &mut Model, _: &Handle) -> Result<Next, controller::Error> {
-        model.origin.resume(Some(Sender::File), None);
+        model.origin.follow(Some(Sender::File));
         if !std::mem::replace(&mut self.introduced, true) {
             remark(model, &self.round.introduction());
         }

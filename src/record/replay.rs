@@ -84,7 +84,7 @@ impl Source for Replay {
     }
 
     fn advance(&mut self, model: &mut Model, _: &Handle) -> Result<Next, controller::Error> {
-        model.origin.resume(Some(Sender::File), None);
+        model.origin.follow(Some(Sender::File));
         if self.step(model)? {
             return Ok(Next::Now);
         }

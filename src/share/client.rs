@@ -187,7 +187,7 @@ impl Source for Client {
             self.unanswered = None;
         }
         self.more = matches!(entry, Entry::Event(_, Event::GameEnded { more: true, .. }));
-        model.origin.resume(None, None);
+        model.origin.follow(None);
         model.follow(entry).map_err(garbled)?;
         if matches!(self.role, Role::Guest(mark) if !model.game().has_guest(mark)) {
             self.role = Role::Watcher;

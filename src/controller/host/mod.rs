@@ -140,7 +140,7 @@ impl Host {
     fn collect_hint(&mut self, model: &mut Model) -> Result<Next, Error> {
         let Some((job, origin)) = &self.hint else { return Ok(Next::Now) };
         let Progress::Answer(hint) = job.progress()? else { return Ok(Next::WhenWoken) };
-        model.origin.resume(origin.sender, origin.cause);
+        model.origin.resume(*origin);
         model.announce(hint);
         self.hint = None;
         Ok(Next::Now)
