@@ -70,12 +70,12 @@ fn each_option_is_in_the_manual() {
 fn example(home: &Home, args: &str, input: &str) -> Run {
     let (name, args) = args.split_once(' ').unwrap_or((args, ""));
     let mut cargo = Command::new(env!("CARGO"));
-    // `cargo test` has built them, unless it was asked for this test alone.
+    // With the features of this test, it is built already unless the test was asked for alone.
+    cargo.args(["build", "--quiet", "--offline", "--example", name]).current_dir(ROOT);
+    assert!(
+        cargo.args(cfg!(feature = "train").then_some("--all-features")).status().unwrap().success()
+    );
     let program = Path::new(BINARY).with_file_name("examples").join(name);
-    if !program.exists() {
-        cargo.args(["build", "--quiet", "--offline", "--example", name]).current_dir(ROOT);
-        assert!(cargo.status().unwrap().success());
-    }
     Run::of(home.program(program.to_str().unwrap()).args(args.split_whitespace()), input.as_bytes())
 }
 

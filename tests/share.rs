@@ -102,7 +102,7 @@ fn a_guest_who_drops_out_can_join_again() {
     guest.sees("You play X").keys("1").sees("X played 1:1");
     host.sees("X played 1:1").keys("9").sees("X to move");
     drop(guest);
-    host.sees("X's seat is empty  ·  X left");
+    host.sees("X's seat is empty  ·  Guest left");
     home.play("join", "1 3").says("1:1 is taken by X").says("1  X | . | X");
     let mut watcher = Terminal::game(&home, "watch");
     watcher.sees("Watching").sees("X played 1:3");

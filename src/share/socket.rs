@@ -15,7 +15,7 @@ use rustix::fs::Mode;
 use rustix::process::umask;
 
 use super::{Access, Hub, Peer};
-use crate::controller::{Command, Handle, View};
+use crate::controller::{Command, Context, Handle, View};
 use crate::model::{Reason, Update};
 use crate::text;
 use crate::worker::Worker;
@@ -76,6 +76,10 @@ impl View for Server {
             self.accepting = Some(thread.cancelled_by(|| drop(stop)));
         }
         Ok(())
+    }
+
+    fn poll(&mut self, context: &Context<'_>) -> io::Result<Option<Command>> {
+        self.hub.poll(context)
     }
 }
 
