@@ -24,6 +24,13 @@ impl EventLoop {
                 self.show();
                 let _ = reply.send(answer);
             }
+            Request::Rename(ticket, name, reply) => {
+                let id = self.model.origin.begin(Sender::Guest);
+                let answer = ticket.rename(&mut self.model, name);
+                log_command(id, Sender::Guest, "join", Map::new(), answer.as_ref().err());
+                self.show();
+                let _ = reply.send(answer);
+            }
             Request::Guest(ticket, command, reply) => {
                 let role = if ticket.is_held() { Role::Guest(ticket.mark) } else { Role::Watcher };
                 let answer = self.obey(Sender::Guest, role, command)?;

@@ -39,6 +39,7 @@ pub(super) enum Request {
     Command(Command),
     /// Take this remote seat, or any that is empty, under this name.
     Join(Option<Mark>, Option<String>, Reply<Ticket>),
+    Rename(Ticket, String, Reply<()>),
     Guest(Ticket, Command, Reply<()>),
 }
 

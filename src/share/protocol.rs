@@ -1,7 +1,8 @@
 //! The host's end of the protocol, over any transport.
 
+use std::collections::HashMap;
 use std::io;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 
 use serde::Deserialize;
 use serde_json::json;
@@ -12,12 +13,17 @@ use crate::model::{Event, Mark, Reason, Relay, Role, Subscription, Update};
 const MOST_CLIENTS: usize = 64;
 const ONLY_WATCHING: &str = "you are only watching";
 
-/// The view that serves a game to at most 64 clients. Its clones share them.
+/// The view that serves a game to at most 64 clients of each [`Access`]. Its clones share them.
 ///
 /// No client can hold up the game. Add it after a [`Recorder`](crate::record::Recorder), and
 /// no client sees a move that is not saved.
 #[derive(Clone, Debug, Default)]
-pub struct Hub(Arc<Mutex<Clients>>);
+pub struct Hub {
+    clients: Arc<Mutex<Clients>>,
+    /// The seats that were taken with a pass. It is held while a seat is taken or given up,
+    /// which waits for the Controller, so the Controller never locks it.
+    passes: Arc<Mutex<HashMap<String, Weak<Seat>>>>,
+}
 
 /// What a client may do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,7 +45,7 @@ pub struct Peer {
     hub: Hub,
     id: u64,
     access: Access,
-    seat: Option<Seat>,
+    seat: Option<Arc<Seat>>,
 }
 
 #[derive(Debug, Default)]
@@ -64,7 +70,8 @@ struct Client {
 #[derive(Deserialize)]
 #[serde(tag = "command", rename_all = "snake_case")]
 enum Request {
-    Join { mark: Option<Mark>, name: Option<String> },
+    /// Clients that give the same `pass` share one seat, until the last of them has gone.
+    Join { mark: Option<Mark>, name: Option<String>, pass: Option<String> },
 }
 
 impl Hub {
@@ -75,7 +82,7 @@ impl Hub {
     /// With the line that tells the client that there is no room.
     pub fn connect(&self, access: Access) -> Result<(Peer, Subscription), String> {
         let mut clients = self.lock();
-        if clients.all.len() >= MOST_CLIENTS {
+        if clients.all.iter().filter(|client| client.access == access).count() >= MOST_CLIENTS {
             let message =
                 format!("the game has its limit of {MOST_CLIENTS} clients; try again later");
             return Err(
@@ -90,7 +97,24 @@ impl Hub {
     }
 
     fn lock(&self) -> MutexGuard<'_, Clients> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        self.clients.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Client {
+    fn status_in(&self, context: &Context<'_>) -> Event {
+        match (self.access, self.mark) {
+            (Access::Host, _) => context.to_event(),
+            (_, Some(mark)) => context.seen_by(Role::Guest(mark)).to_event(),
+            (access, None) => {
+                let mut status = context.seen_by(Role::Watcher).to_event();
+                if let Event::Status { standing, .. } = &mut status {
+                    let may_join = access == Access::Guest && context.game().setup().has_remote();
+                    standing.allows = may_join.then(|| "join".into()).into_iter().collect();
+                }
+                status
+            }
+        }
     }
 }
 
@@ -114,9 +138,7 @@ impl View for Hub {
 
     fn poll(&mut self, context: &Context<'_>) -> io::Result<Option<Command>> {
         for client in self.lock().all.iter_mut().filter(|client| client.status.is_some()) {
-            let role = client.mark.map_or(Role::Watcher, Role::Guest);
-            let role = if client.access == Access::Host { context.role() } else { role };
-            let status = context.seen_by(role).to_event();
+            let status = client.status_in(context);
             if client.status.replace(status.clone()).as_ref() != Some(&status) {
                 client.relay.answer(status);
             }
@@ -133,17 +155,11 @@ impl View for Hub {
 impl Peer {
     /// Acts on a line from the client. Returns false if that was `quit`: drop the peer then.
     pub fn hear(&mut self, line: &str) -> bool {
-        let Ok(Request::Join { mark, name }) = serde_json::from_str(line) else {
+        let Ok(Request::Join { mark, name, pass }) = serde_json::from_str(line) else {
             return self.obey(Command::from_json(line));
         };
-        let handle = self.handle().filter(|_| self.access == Access::Guest);
-        let held = self.seat.take().filter(Seat::is_held);
-        let answer = match held.map(Ok).or_else(|| Some(handle?.join(mark, name.as_deref()))) {
-            Some(Ok(seat)) => Event::seated(self.seat.insert(seat).mark()),
-            Some(Err(refusal)) => refusal,
-            None => Event::refused("there is no seat for you"),
-        };
-        let mark = self.seat.as_ref().map(Seat::mark);
+        let answer = self.join(mark, name.as_deref(), pass).map_or_else(|no| no, Event::seated);
+        let mark = self.seat.as_deref().map(Seat::mark);
         self.change(|client| {
             client.mark = mark;
             client.relay.answer(answer);
@@ -180,7 +196,29 @@ impl Peer {
 
     /// Gives up the client's seat. It goes on watching.
     pub fn leave_seat(&mut self) {
+        let _passes = self.hub.passes.lock();
         self.seat = None;
+    }
+
+    /// Takes a seat. A client that has one already, itself or by its pass, only gives its name.
+    fn join(
+        &mut self,
+        wish: Option<Mark>,
+        name: Option<&str>,
+        pass: Option<String>,
+    ) -> Result<Mark, Event> {
+        let handle = self.handle().filter(|_| self.access == Access::Guest);
+        let handle = handle.ok_or_else(|| Event::refused("there is no seat for you"))?;
+        let mut passes = self.hub.passes.lock().unwrap_or_else(PoisonError::into_inner);
+        passes.retain(|_, seat| seat.upgrade().is_some_and(|seat| seat.is_held()));
+        let own = self.seat.take().filter(|seat| seat.is_held());
+        self.seat = own.or_else(|| passes.get(pass.as_ref()?)?.upgrade());
+        if let Some(seat) = &self.seat {
+            return name.map_or(Ok(()), |name| seat.rename(name)).map(|()| seat.mark());
+        }
+        let seat = self.seat.insert(Arc::new(handle.join(wish, name)?));
+        passes.extend(pass.map(|pass| (pass, Arc::downgrade(seat))));
+        Ok(seat.mark())
     }
 
     fn change(&self, change: impl FnOnce(&mut Client)) {

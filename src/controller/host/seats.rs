@@ -50,6 +50,15 @@ impl Seat {
         self.ticket.is_held()
     }
 
+    /// Has the guest go by `name`. A new name is announced as an [`Event::GuestJoined`].
+    ///
+    /// # Errors
+    ///
+    /// As [`Handle::join`].
+    pub fn rename(&self, name: &str) -> Result<(), Event> {
+        self.handle.ask(|reply| Request::Rename(self.ticket.clone(), name.to_owned(), reply))
+    }
+
     /// Gives `command` as this seat's guest, and waits until every view has seen what came of it.
     ///
     /// # Errors
@@ -71,6 +80,16 @@ impl Drop for Seat {
 impl Ticket {
     pub(crate) fn is_held(&self) -> bool {
         self.held.strong_count() > 0
+    }
+
+    pub(crate) fn rename(&self, model: &mut Model, name: String) -> Result<(), Event> {
+        if !self.is_held() {
+            return Err(Event::refused("the seat is no longer yours"));
+        } else if model.game().setup().player_name(self.mark) == Some(&name) {
+            return Ok(());
+        }
+        let joined = model.trigger(Event::GuestJoined { mark: self.mark, name: Some(name) });
+        joined.map_err(|error| Event::refused(&error.to_string()))
     }
 }
 
