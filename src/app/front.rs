@@ -21,12 +21,21 @@ pub struct Stage<'a> {
     pub notation: Option<Notation>,
 }
 
-pub enum Front {
+pub struct Front {
+    pub shown: Shown,
+    #[cfg(feature = "web")]
+    browsers: super::web::Browsers,
+}
+
+pub enum Shown {
     Terminal(Box<TerminalView>),
     Plain(Box<PlainView>),
     Json(JsonView),
     /// A view that has a place of its own, so that it is played by a person even on a pipe.
     Given(Box<dyn View>),
+    /// The browser view alone.
+    #[cfg(feature = "web")]
+    Web,
 }
 
 /// Repeats warnings on standard error: at once, or when the full screen has gone.
@@ -35,7 +44,7 @@ struct Warnings {
 }
 
 /// True when a person is at both ends.
-fn at_terminal() -> bool {
+pub fn at_terminal() -> bool {
     io::stdin().is_terminal() && io::stdout().is_terminal()
 }
 
@@ -76,15 +85,20 @@ impl<'a> Stage<'a> {
         files: &[&Option<PathBuf>],
     ) -> Result<Front> {
         logging::set_role(role);
-        let front = match self.given.take() {
-            Some(view) => Ok(Front::Given(view)),
+        let shown = match self.given.take() {
+            Some(view) => Ok(Shown::Given(view)),
             None => self.built_in(args),
         };
-        self.start_log(files, front.as_ref().is_ok_and(Front::is_full_screen))?;
-        front
+        self.start_log(files, shown.as_ref().is_ok_and(Shown::is_full_screen))?;
+        let shown = shown?;
+        Ok(Front {
+            #[cfg(feature = "web")]
+            browsers: super::web::Browsers::new(args, &shown, self.notation)?,
+            shown,
+        })
     }
 
-    fn built_in(&self, args: &ViewArgs) -> Result<Front> {
+    fn built_in(&self, args: &ViewArgs) -> Result<Shown> {
         Ok(match chosen_kind(args) {
             ViewKind::Terminal if !at_terminal() => {
                 let fault = "--view terminal needs a terminal for input and output";
@@ -94,13 +108,15 @@ impl<'a> Stage<'a> {
                 let view =
                     self.notation.into_iter().fold(TerminalView::new()?, TerminalView::notation);
                 let view = paths::settings().into_iter().fold(view, TerminalView::settings);
-                Front::Terminal(Box::new(if args.ascii { view.ascii() } else { view }))
+                Shown::Terminal(Box::new(if args.ascii { view.ascii() } else { view }))
             }
             ViewKind::Plain => {
                 let view = self.notation.into_iter().fold(PlainView::new(), PlainView::notation);
-                Front::Plain(Box::new(if args.no_grid { view.no_grid() } else { view }))
+                Shown::Plain(Box::new(if args.no_grid { view.no_grid() } else { view }))
             }
-            ViewKind::Json => Front::Json(JsonView::new()),
+            ViewKind::Json => Shown::Json(JsonView::new()),
+            #[cfg(feature = "web")]
+            ViewKind::Web => Shown::Web,
         })
     }
 
@@ -127,47 +143,52 @@ fn is_same(a: &Path, b: &Path) -> bool {
 impl Front {
     /// True if a person looks on as the game goes, and does not read it afterwards.
     pub fn is_live(&self) -> bool {
-        match self {
-            Front::Terminal(_) => true,
-            Front::Plain(_) | Front::Json(_) => false,
-            Front::Given(view) => view.stays_open(),
+        match &self.shown {
+            Shown::Plain(_) | Shown::Json(_) => false,
+            Shown::Given(view) => view.stays_open(),
+            _ => true,
         }
     }
 
     /// False for a script on a pipe, whose games are not saved.
     pub fn has_person(&self) -> bool {
-        matches!(self, Front::Given(_)) || at_terminal()
+        !matches!(self.shown, Shown::Plain(_) | Shown::Json(_)) || at_terminal()
     }
 
     /// The plain view asks its questions before the game; `None` if the person left.
     /// Every other view finds them in the game.
     pub fn ask(&mut self, setup: Setup) -> io::Result<Option<Setup>> {
         let questions = setup.questions().to_vec();
-        match self {
-            Front::Plain(view) => view.ask(setup, &questions),
+        match &mut self.shown {
+            Shown::Plain(view) => view.ask(setup, &questions),
             _ => Ok(Some(setup)),
         }
     }
 
     /// Applies `change` if this is the terminal view.
     pub fn with_terminal(self, change: impl FnOnce(TerminalView) -> TerminalView) -> Front {
-        match self {
-            Front::Terminal(view) => Front::Terminal(Box::new(change(*view))),
+        let shown = match self.shown {
+            Shown::Terminal(view) => Shown::Terminal(Box::new(change(*view))),
             other => other,
-        }
+        };
+        Front { shown, ..self }
     }
 
     /// Runs the game to its end, with this view added last.
     pub fn run(self, controller: Controller) -> Result<Ending, Error> {
         let handle = controller.handle();
         shutdown::quit_through(handle.clone());
-        let warnings = Warnings { held: self.is_full_screen().then(Vec::new) };
+        let warnings = Warnings { held: self.shown.is_full_screen().then(Vec::new) };
         let controller = controller.view(Trace::default()).view(LogView::new()).view(warnings);
-        let controller = match self {
-            Front::Terminal(view) => controller.view(*view),
-            Front::Plain(view) => controller.view(*view),
-            Front::Json(view) => controller.view(view),
-            Front::Given(view) => controller.view(view),
+        #[cfg(feature = "web")]
+        let controller = self.browsers.serve(controller, &self.shown)?;
+        let controller = match self.shown {
+            Shown::Terminal(view) => controller.view(*view),
+            Shown::Plain(view) => controller.view(*view),
+            Shown::Json(view) => controller.view(view),
+            Shown::Given(view) => controller.view(view),
+            #[cfg(feature = "web")]
+            Shown::Web => controller,
         };
         match controller.run() {
             Err(Error::Io(error)) if error.get_ref().is_some_and(|e| e.is::<LateWarning>()) => {
@@ -177,9 +198,14 @@ impl Front {
         }
         Ok(handle.ending())
     }
+}
 
+impl Shown {
     fn is_full_screen(&self) -> bool {
-        self.is_live() && at_terminal()
+        match self {
+            Shown::Given(view) => view.stays_open() && at_terminal(),
+            other => matches!(other, Shown::Terminal(_)),
+        }
     }
 }
 

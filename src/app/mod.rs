@@ -22,6 +22,8 @@ mod trace;
 #[cfg(feature = "train")]
 mod trainer;
 mod visit;
+#[cfg(feature = "web")]
+mod web;
 
 use std::env;
 use std::ffi::OsString;

@@ -7,7 +7,7 @@ use std::time::Duration;
 use anyhow::{Result, anyhow};
 
 use super::args::{GameArgs, KeepingArgs, ViewArgs, ViewKind};
-use super::front::{Front, Stage};
+use super::front::{Front, Shown, Stage};
 use super::start::{self, Start};
 use super::{files, paths, trace, usage};
 use crate::controller::{Archive, Controller, Ending, Error, Opponents, Options, Preset, Role};
@@ -36,7 +36,7 @@ pub fn run(
     let record = keeping.resume.as_ref().and_then(Option::as_deref).map(files::resolve);
     let mut front = stage.open(&view, Role::Host, &[&record, &keeping.record, &args.start.from])?;
 
-    if let (Front::Plain(view), Some(Preset::Rounds)) = (&mut front, options.preset) {
+    if let (Shown::Plain(view), Some(Preset::Rounds)) = (&mut front.shown, options.preset) {
         **view = std::mem::take(&mut **view).quick_keys();
     }
 
@@ -45,12 +45,12 @@ pub fn run(
         let model = resume(&mut store, record.as_deref(), &options)?;
         let Options { think, seed, threads, .. } = options;
         log_start(&Options { think, seed, threads, ..trace::options_of(model.game()) }, args);
-        check_remote(model.game().setup(), keeping)?;
+        check_remote(model.game().setup(), keeping, &view)?;
         model
     } else {
         log_start(&options, args);
         let start = Start::new(&options, &args.start)?;
-        check_remote(&start.setup, keeping)?;
+        check_remote(&start.setup, keeping, &view)?;
         let Some(setup) = front.ask(start.setup.clone())? else { return Ok(Ending::Quit) };
         start.answered(setup).then(&args.start.moves)?.open_game()?
     };
@@ -147,12 +147,13 @@ fn log_start(options: &Options, args: &GameArgs) {
     trace::begin(options.seed, Some(words));
 }
 
-fn check_remote(setup: &Setup, keeping: &KeepingArgs) -> Result<()> {
+fn check_remote(setup: &Setup, keeping: &KeepingArgs, view: &ViewArgs) -> Result<()> {
     match Mark::ALL.into_iter().find(|&mark| *setup.player(mark) == Player::Remote) {
-        Some(mark) if keeping.share.is_none() => {
+        Some(mark) if keeping.share.is_none() && !view.invites() => {
             let to_what = if keeping.resume.is_some() { " to --resume" } else { "" };
+            let or_link = if cfg!(feature = "web") { "; for a browser, add --invite" } else { "" };
             Err(usage(format!(
-                "{mark} is a remote seat; add --share or {} human{to_what}",
+                "{mark} is a remote seat; add --share or {} human{to_what}{or_link}",
                 flag(mark)
             )))
         }

@@ -9,6 +9,8 @@ mod log;
 mod plain;
 mod quick_keys;
 mod terminal;
+#[cfg(feature = "web")]
+mod web;
 mod words;
 
 pub(crate) use self::log::EVENT_TARGET;
@@ -20,3 +22,5 @@ pub use closure::from_fn;
 pub use json::JsonView;
 pub use plain::PlainView;
 pub use terminal::{MenuChoice, TerminalView};
+#[cfg(feature = "web")]
+pub use web::WebView;

@@ -4,6 +4,7 @@
 #![allow(dead_code)]
 
 pub mod terminal;
+pub mod web;
 
 use std::fs;
 use std::io::{BufRead, BufReader, Read, Write};

@@ -1,5 +1,7 @@
 //! The command line, as clap reads it.
 
+#[cfg(feature = "web")]
+mod browser;
 mod game;
 mod tools;
 mod values;
@@ -56,6 +58,19 @@ pub struct ViewArgs {
     /// The plain view says each move, and prints the grid only when asked
     #[arg(long)]
     pub no_grid: bool,
+    #[cfg(feature = "web")]
+    #[command(flatten)]
+    pub browser: browser::BrowserArgs,
+}
+
+impl ViewArgs {
+    /// True if a guest can come by a link.
+    pub fn invites(&self) -> bool {
+        #[cfg(feature = "web")]
+        return self.browser.invite;
+        #[cfg(not(feature = "web"))]
+        false
+    }
 }
 
 /// What the game and every tool take.
@@ -77,6 +92,8 @@ pub enum ViewKind {
     Terminal,
     Plain,
     Json,
+    #[cfg(feature = "web")]
+    Web,
 }
 
 #[derive(Clone, Copy, Default, ValueEnum)]

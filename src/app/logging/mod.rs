@@ -44,6 +44,10 @@ pub fn start(args: &GlobalArgs, is_full_screen: bool) -> Result<()> {
     };
     let format = args.log_format.unwrap_or_default();
     logger.parse_filters(&wish).target(target).format(move |out, record| {
+        // The WebSocket library quotes whole messages, and some hold keys.
+        if record.target().contains("tungstenite") {
+            return Ok(());
+        }
         let role = *ROLE.lock().unwrap_or_else(PoisonError::into_inner);
         let role = role.map_or("tool".into(), |role| role.to_string());
         io::Write::write_all(out, line::of(record, &role, format).as_bytes())

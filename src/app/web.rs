@@ -1,0 +1,93 @@
+//! Wiring up the browser view, and showing its links.
+
+use std::env;
+use std::io::{self, IsTerminal, Write};
+
+use anyhow::{Result, anyhow};
+use qrcode::render::unicode::Dense1x2;
+use qrcode::{EcLevel, QrCode};
+
+use super::args::ViewArgs;
+use super::front::{Shown, at_terminal};
+use super::{tell, warn};
+use crate::controller::{Command, Controller, Reach};
+use crate::model::{Invitation, Notation};
+use crate::view::WebView;
+
+/// The browser view, which every game has so that any view can invite, and the links that the
+/// options ask for.
+pub struct Browsers {
+    view: WebView,
+    link: Option<String>,
+    invitation: Option<Invitation>,
+    opens: bool,
+    draws: bool,
+}
+
+impl Browsers {
+    /// Takes the port now, so that one in use is refused before any file is made.
+    pub fn new(args: &ViewArgs, shown: &Shown, notation: Option<Notation>) -> Result<Browsers> {
+        let view = args.browser.listen.map_or_else(WebView::new, WebView::on);
+        let advise = |error| anyhow!("{error}; give --listen another address or port");
+        let link = matches!(shown, Shown::Web).then(|| view.link()).transpose().map_err(advise)?;
+        let invitation = args.browser.invite.then(|| view.invite(Reach::Usual)).transpose();
+        let labels = if notation == Some(Notation::Gomoku) { "&notation=gomoku" } else { "" };
+        let is_dumb = env::var_os("TERM").is_some_and(|term| term == "dumb");
+        Ok(Browsers {
+            link: link.map(|link| link + labels),
+            invitation: invitation.map_err(advise)?,
+            opens: !args.browser.no_open,
+            draws: !(args.ascii || args.no_grid || is_dumb),
+            view,
+        })
+    }
+
+    /// Hands out the links, and has `controller` serve them.
+    pub fn serve(self, controller: Controller, shown: &Shown) -> io::Result<Controller> {
+        let has_person = io::stdout().is_terminal() && io::stderr().is_terminal();
+        if let Some(link) = &self.link {
+            writeln!(io::stdout(), "{link}")?;
+            if has_person {
+                tell("The game is at that link. Ctrl-C ends it.");
+            }
+            if self.opens && at_terminal() && open::that_detached(link).is_err() {
+                warn("no browser could be started; open the link yourself");
+            }
+        }
+        if let Some(links) = &self.invitation {
+            if matches!(shown, Shown::Terminal(_) | Shown::Given(_)) {
+                controller.handle().send(Command::Invite(Reach::Usual));
+            }
+            // The full screen shows them itself.
+            if !(has_person && matches!(shown, Shown::Terminal(_))) {
+                print_links(links, has_person, self.draws);
+            }
+        }
+        let view = self.view;
+        Ok(controller.view(view.clone()).inviter(move |reach| view.invite(reach)))
+    }
+}
+
+fn print_links(links: &Invitation, has_person: bool, draws: bool) {
+    if has_person && draws {
+        qr_code(&links.guest).iter().flat_map(|code| code.lines()).for_each(tell_white_on_black);
+    }
+    tell(&format!("guest: {}\nwatch: {}", links.guest, links.watch));
+    let is_local = ["http://127.", "http://[::1]"].iter().any(|own| links.guest.starts_with(own));
+    match (has_person, is_local) {
+        (false, _) => {}
+        (true, true) => tell("They work on this machine alone. For a phone, see --listen."),
+        (true, false) => tell("They are open to the local network, and not encrypted."),
+    }
+}
+
+/// The light modules are the inked ones, so that it scans with no colour on a dark screen too.
+fn qr_code(link: &str) -> Option<String> {
+    let code = QrCode::with_error_correction_level(link, EcLevel::L).ok()?;
+    Some(code.render().dark_color(Dense1x2::Light).light_color(Dense1x2::Dark).build())
+}
+
+fn tell_white_on_black(line: &str) {
+    let is_plain = env::var_os("NO_COLOR").is_some_and(|wish| !wish.is_empty());
+    tell(&if is_plain { line.to_owned() } else { format!("\x1b[97;40m{line}\x1b[0m") });
+}

@@ -1,0 +1,28 @@
+//! The page's files, compiled into the binary.
+
+pub(super) const PAGE: &str = include_str!("page/index.html");
+pub(super) const SVG: &str = "image/svg+xml";
+
+macro_rules! files {
+    ($($name:literal)*) => {
+        [$((concat!("/", $name), include_str!(concat!("page/", $name)))),*]
+    };
+}
+
+const FILES: &[(&str, &str)] = &files! {
+    "actions.js" "analysis.js" "banner.js" "board.css" "board.js" "connection.js" "dialogs.js"
+    "dom.js" "drawer.js" "games.js" "graph.js" "icon.svg" "invite.js" "layout.css" "main.js"
+    "messages.js" "new-game.js" "piece.js" "play.js" "pointing.js" "review.js" "scene.js"
+    "seat.js" "stepper.js" "store.js" "study.js" "theme.css" "words.js"
+};
+
+/// The media type and the text of the file at `path`.
+pub(super) fn find(path: &str) -> Option<(&'static str, &'static str)> {
+    let &(name, text) = FILES.iter().find(|(name, _)| *name == path)?;
+    let kind = match name.rsplit('.').next() {
+        Some("js") => "text/javascript; charset=utf-8",
+        Some("css") => "text/css; charset=utf-8",
+        _ => SVG,
+    };
+    Some((kind, text))
+}

@@ -1,0 +1,136 @@
+//! The game in a browser: a page that speaks the JSON view's protocol to a [`Hub`].
+
+mod address;
+mod client;
+mod files;
+mod keys;
+mod routes;
+mod server;
+
+use std::net::{Ipv4Addr, SocketAddr};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::{fmt, io};
+
+use crate::controller::{Command, Context, Handle, Reach, View};
+use crate::model::{Invitation, Update};
+use crate::share::{Access, Hub};
+use server::Server;
+
+/// Serves the game to browsers. It needs the feature `web`. Its clones are the same view.
+///
+/// It listens from the first call for a link, and until then costs no thread and no port.
+/// Each link holds a key for one role, which is good for as long as the view is open.
+///
+/// ```no_run
+/// use tictactoe::{Controller, Model, view::WebView};
+///
+/// let web = WebView::new();
+/// println!("{}", web.link()?);
+/// Controller::new(Model::default()).view(web.clone()).inviter(move |to| web.invite(to)).run()?;
+/// # Ok::<(), anyhow::Error>(())
+/// ```
+#[derive(Clone, Default)]
+pub struct WebView {
+    hub: Hub,
+    address: Option<SocketAddr>,
+    state: Arc<Mutex<State>>,
+}
+
+#[derive(Default)]
+struct State {
+    server: Option<Server>,
+    /// Browsers wait to be accepted until there is a game to show them.
+    has_game: bool,
+    has_host: bool,
+}
+
+impl WebView {
+    /// A view that will listen on `127.0.0.1` and a free port.
+    pub fn new() -> WebView {
+        WebView::default()
+    }
+
+    /// A view that will listen on `address`, and nowhere else whatever the [`Reach`].
+    pub fn on(address: SocketAddr) -> WebView {
+        WebView { address: Some(address), ..WebView::default() }
+    }
+
+    /// The link for the person at this process, who may do all that a view may.
+    /// From now on the view [stays open](View::stays_open).
+    ///
+    /// # Errors
+    ///
+    /// If it cannot listen. The message names the address.
+    pub fn link(&self) -> io::Result<String> {
+        let link = self.serve(Reach::Usual, |server, at| server.link(at, Access::Host))?;
+        self.lock().has_host = true;
+        Ok(link)
+    }
+
+    /// The links for a guest and for watchers: what [`Controller::inviter`] asks for.
+    ///
+    /// [`Controller::inviter`]: crate::Controller::inviter
+    ///
+    /// # Errors
+    ///
+    /// As [`WebView::link`], or if the links are for a local network and there is none.
+    pub fn invite(&self, reach: Reach) -> io::Result<Invitation> {
+        self.serve(reach, Server::invite)
+    }
+
+    /// Listens as far as `reach`, and passes on the address at which browsers find that.
+    fn serve<T>(&self, reach: Reach, then: impl FnOnce(&Server, SocketAddr) -> T) -> io::Result<T> {
+        let wish = match (self.address, reach) {
+            (Some(address), _) => address,
+            (None, Reach::Network) => (address::on_network()?, 0).into(),
+            (None, _) => (Ipv4Addr::LOCALHOST, 0).into(),
+        };
+        let state = &mut *self.lock();
+        let server = match &mut state.server {
+            Some(server) => server,
+            none => none.insert(Server::new(self.hub.clone())?),
+        };
+        let bound = server.listen(wish)?;
+        if state.has_game {
+            server.start()?;
+        }
+        Ok(then(server, address::for_links(bound)))
+    }
+
+    fn lock(&self) -> MutexGuard<'_, State> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl View for WebView {
+    fn open(&mut self, handle: Handle) -> io::Result<()> {
+        self.hub.open(handle)
+    }
+
+    fn show(&mut self, update: &Update) -> io::Result<()> {
+        self.hub.show(update)?;
+        let mut state = self.lock();
+        state.has_game = true;
+        state.server.as_mut().map_or(Ok(()), Server::start)
+    }
+
+    fn poll(&mut self, context: &Context<'_>) -> io::Result<Option<Command>> {
+        self.hub.poll(context)
+    }
+
+    fn stays_open(&self) -> bool {
+        self.lock().has_host
+    }
+
+    fn close(&mut self) -> io::Result<()> {
+        self.hub.close()?;
+        self.lock().server = None;
+        Ok(())
+    }
+}
+
+impl fmt::Debug for WebView {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("WebView").field("address", &self.address).finish_non_exhaustive()
+    }
+}

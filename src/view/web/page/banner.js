@@ -1,0 +1,106 @@
+// The score, and the banner that says whose turn it is or how the round ended.
+
+import { element, html, redraw, write } from './dom.js';
+import { announce } from './messages.js';
+import { look, piece } from './piece.js';
+import { paint, state } from './store.js';
+import { MARKS, of, other, playerName, retold, rulesName, sideName } from './words.js';
+
+/** @import { Game, Mark } from './types.js' */
+/** @typedef {{text: string, detail?: string, tone?: string, mark?: Mark | null}} Banner */
+
+/** @type {Record<string, Banner>} */
+const LINKS = {
+  lost: { text: 'Reconnecting…', detail: 'The network is down, or the program has ended.' },
+  full: { text: 'The game is full', detail: 'Waiting for someone to leave.' },
+  ended: { text: 'The program has ended', detail: 'You can close this page.' },
+};
+/** @type {Record<string, string>} */
+const WAYS = { resignation: 'By resignation', foul: 'By a forbidden move', file: 'As the file says' };
+
+let said = '';
+
+/** True if this page plays `mark` against someone else. @param {Mark} mark */
+const isOurs = (mark) => state.status.plays.length === 1 && state.status.plays[0] === mark;
+
+/** @type {(game: Game, winner: Mark, what: string) => Banner} */
+function victory(game, winner, what) {
+  const text = isOurs(winner) ? `You win${what}` : `${playerName(game, winner)} wins${what}`;
+  return { text, mark: winner, tone: isOurs(other(winner)) ? 'loss' : 'win' };
+}
+
+/** @type {(game: Game) => Banner} */
+function standing(game) {
+  const { score, outcome, puzzle, to_move: mark } = game;
+  const isReplay = state.status.role === 'replay';
+  if (puzzle && puzzle.stage !== 'wrong' && puzzle.stage !== 'failed') {
+    const text = retold(game, puzzle.message).replace(/\.$/, '');
+    return { text, mark, tone: { solved: 'win', shown: 'loss', preparing: 'busy' }[puzzle.stage] ?? 'ours' };
+  }
+  if (puzzle) return { text: puzzle.stage === 'wrong' ? 'Not that one. Try again' : 'No puzzle', mark };
+  if (game.ended && !isReplay && score.o + score.x + score.draws > 1) {
+    if (score.o === score.x) return { text: 'The match is drawn', tone: 'draw' };
+    return victory(game, score.o > score.x ? 'O' : 'X', ' the match');
+  }
+  if (outcome === 'draw') return { text: 'A draw', tone: 'draw' };
+  if (outcome) return { ...victory(game, outcome, ''), detail: WAYS[game.by ?? ''] };
+  if (!mark || (game.ended && !isReplay)) return { text: 'The game is over' };
+  if (isOurs(mark)) return { text: 'Your move', mark, tone: 'ours' };
+  const name = playerName(game, mark);
+  if (!isReplay && game.waiting_for === 'computer') return { text: `${name} is thinking`, mark, tone: 'busy' };
+  if (!isReplay && game.waiting_for === 'remote' && !of(game.guests, mark)) {
+    return { text: 'Waiting for a guest', mark, tone: 'busy' };
+  }
+  return { text: `${name} to move`, mark, tone: state.status.plays.includes(mark) ? 'ours' : '' };
+}
+
+/** @param {Game} game */
+function setting(game) {
+  const { role, unsaved } = state.status;
+  const limit = game.best_of ? `, best of ${game.best_of}` : game.rounds ? ` of ${game.rounds}` : '';
+  const round = game.puzzle ? 'Puzzle' : game.practice ? 'Practice' : `Round ${game.round}${limit}`;
+  const greeting = role === 'host' && game.name && game.moves.length < 2 && `Hello, ${game.name}!`;
+  const seat = { watcher: 'Watching', replay: 'Replay' }[role];
+  return [unsaved && 'Not saved', greeting || seat, round, rulesName(game)].filter(Boolean).join(' · ');
+}
+
+/** @param {Game | null} game */
+function drawBanner(game) {
+  const banner = LINKS[state.link] ?? (game && state.status.role ? standing(game) : null);
+  if (!banner) return;
+  const { text, detail, tone, mark } = banner;
+  document.body.dataset.link = state.link;
+  document.body.dataset.tone = tone ?? '';
+  document.title = `${text} · tictactoe`;
+  write('headline', text);
+  write('detail', detail ?? (game ? setting(game) : ''));
+  redraw(element('turn'), game && mark && look(game, mark), () => (game && mark ? [piece(game, mark)] : []));
+  if (text !== said) announce(`${text}.`);
+  said = text;
+}
+
+/** @type {(icon: Node | string, name: string, note: string, count: number) => HTMLElement} */
+function tally(icon, name, note, count) {
+  const who = html('span', { class: 'who' }, html('b', {}, name), ' ', html('small', {}, note));
+  return html('li', {}, icon, who, ' ', html('strong', {}, `${count}`));
+}
+
+/** @type {(game: Game, mark: Mark) => HTMLElement} */
+function side(game, mark) {
+  const [kind, level] = of(game.players, mark).split(':');
+  const name = playerName(game, mark);
+  const isAway = kind === 'remote' && !of(game.guests, mark) && state.status.role !== 'replay';
+  const note = isOurs(mark) ? 'you' : isAway ? 'not here' : kind === 'computer' ? `level ${level}` : '';
+  const made = tally(piece(game, mark), name, note.replace(/level (?=\D)/, ''), of(game.score, mark));
+  if (name !== sideName(game, mark)) made.prepend(html('span', { class: 'unseen' }, `${sideName(game, mark)}: `));
+  made.classList.toggle('moving', game.to_move === mark);
+  return made;
+}
+
+paint((game) => {
+  drawBanner(game);
+  redraw(element('score'), [game, state.status], () => game.puzzle
+    ? [tally('', 'Streak', '', game.puzzle.streak)]
+    : [...MARKS.map((mark) => side(game, mark)), tally('', 'Draws', '', game.score.draws)]);
+});
+document.addEventListener('link', () => state.game ?? drawBanner(null));

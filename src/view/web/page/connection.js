@@ -1,0 +1,97 @@
+// The WebSocket to the program, which comes back by itself.
+
+import { repaint, state, trigger } from './store.js';
+
+/** @import { Command } from './types.js' */
+
+const [ENDED, FULL] = [1000, 1013];
+/** The least time between commands, which keeps a held key within the server's limit. */
+const PACE = 15;
+const [PROBE_EVERY, PROBE_PATIENCE, LONGEST_PAUSE] = [15_000, 5_000, 3_000];
+
+/** @type {WebSocket | undefined} */
+let socket;
+/** @type {Command[]} */
+const outbox = [];
+let isPacing = false;
+let failures = 0;
+/** Connects afresh, unless the server is heard from first. */
+let watchdog = 0;
+
+/** @param {Command} command */
+export function send(command) {
+  outbox.push(command);
+  if (!isPacing) flush();
+}
+
+function flush() {
+  const command = outbox.shift();
+  isPacing = Boolean(command);
+  if (!command) return;
+  if (socket?.readyState === WebSocket.OPEN) socket.send(JSON.stringify(command));
+  setTimeout(flush, PACE);
+}
+
+export function connect() {
+  socket?.close();
+  const own = new WebSocket(`ws://${location.host}/socket${location.search}`);
+  socket = own;
+  retryIn(PROBE_PATIENCE);
+  own.addEventListener('open', () => {
+    trigger('connected', {});
+    send({ command: 'status' });
+  });
+  own.addEventListener('message', ({ data }) => {
+    if (socket !== own) return;
+    clearTimeout(watchdog);
+    const event = JSON.parse(data);
+    if (event.event === 'snapshot') {
+      failures = 0;
+      setLink('open');
+    }
+    trigger('any', event);
+    trigger(event.event, event);
+  });
+  own.addEventListener('close', ({ code }) => {
+    if (socket !== own) return;
+    if (code === ENDED) return setLink('ended');
+    setLink(code === FULL ? 'full' : 'lost');
+    retryIn(Math.min(100 * 2 ** failures++, LONGEST_PAUSE));
+    if (code !== FULL) void checkKey();
+  });
+}
+
+/** @param {number} time */
+function retryIn(time) {
+  clearTimeout(watchdog);
+  watchdog = setTimeout(() => {
+    if (state.link === 'ended') return;
+    if (state.link === 'open') setLink('lost');
+    connect();
+  }, time);
+}
+
+/** A WebSocket does not say why it was refused. Another run on this port has other keys. */
+async function checkKey() {
+  const answer = await fetch(location.href, { method: 'HEAD' }).catch(() => null);
+  if (answer?.status === 403) setLink('ended');
+}
+
+/** A connection that died while the phone slept can look open for minutes. */
+function probe() {
+  if (state.link !== 'open' || document.hidden) return;
+  send({ command: 'status' });
+  retryIn(PROBE_PATIENCE);
+}
+
+/** @param {typeof state.link} link */
+function setLink(link) {
+  if (state.link === link || state.link === 'ended') return;
+  state.link = link;
+  document.dispatchEvent(new Event('link'));
+  repaint();
+}
+
+setInterval(probe, PROBE_EVERY);
+document.addEventListener('visibilitychange', probe);
+addEventListener('online', probe);

@@ -1,0 +1,22 @@
+// The drawer that shows the bus's events as they happen.
+
+import { element, html } from './dom.js';
+import { on } from './store.js';
+
+const MOST_LINES = 200;
+/** Answers to this page or to the host alone, which may hold keys. */
+const UNLISTED = ['status', 'invitation', 'games'];
+
+const list = element('events');
+let last = { event: '', seq: -1 };
+
+on('any', ({ event, seq, ...fields }) => {
+  // The snapshots that the server adds for the page to draw from were never on the bus.
+  const isEcho = event === 'snapshot' && seq === last.seq && last.event !== 'game_ended';
+  if (isEcho || UNLISTED.includes(event)) return;
+  last = { event, seq };
+  const text = event === 'snapshot' ? '' : Object.entries(fields)
+    .map(([key, value]) => `${key}=${typeof value === 'string' ? value : JSON.stringify(value)}`).join(' ');
+  list.prepend(html('li', {}, html('i', {}, `${seq}`), ' ', html('b', {}, event), ' ', text.slice(0, 200)));
+  if (list.childElementCount > MOST_LINES) list.lastElementChild?.remove();
+});

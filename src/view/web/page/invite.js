@@ -1,0 +1,49 @@
+// The host's dialog with the links for a guest and for watchers.
+
+import { send } from './connection.js';
+import { open } from './dialogs.js';
+import { element, onClick, typed, write } from './dom.js';
+import { allows, on, paint } from './store.js';
+import { MARKS, of } from './words.js';
+
+let isOpenToNetwork = false;
+
+function invite() {
+  open('invite');
+  send({ command: 'invite', network: isOpenToNetwork });
+}
+
+onClick('open-invite', invite);
+onClick('invite-now', invite);
+onClick('to-network', () => send({ command: 'invite', network: true }));
+
+on('invitation', (links) => {
+  const { host, hostname } = new URL(links.guest);
+  isOpenToNetwork = !/^127\.|^\[::1]$/.test(hostname);
+  typed('guest-link', HTMLInputElement).value = links.guest;
+  typed('watch-link', HTMLInputElement).value = links.watch;
+  // The address is there to make a new picture of a new link.
+  typed('code', HTMLImageElement).src = `/invitation.svg${location.search}&for=${host}`;
+  element('code').hidden = !isOpenToNetwork;
+  element('to-network').hidden = isOpenToNetwork;
+  write('reach', isOpenToNetwork
+    ? 'These links are open to the local network, and not encrypted.'
+    : 'These links work on this computer alone. For a phone, open them to the local network, which is not encrypted.');
+});
+
+for (const id of ['guest-link', 'watch-link']) {
+  onClick(`copy-${id}`, () => {
+    const link = typed(id, HTMLInputElement);
+    link.select();
+    // Browsers keep the newer call from pages that are neither encrypted nor local.
+    if (navigator.clipboard) void navigator.clipboard.writeText(link.value);
+    else document.execCommand('copy');
+  });
+}
+
+paint((game) => {
+  const seats = MARKS.filter((mark) => of(game.players, mark) === 'remote');
+  const isEmpty = seats.some((mark) => !of(game.guests, mark));
+  element('no-seat').hidden = seats.length > 0;
+  element('invite-now').hidden = !(isEmpty && allows('invite') && allows('resign'));
+});

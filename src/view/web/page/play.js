@@ -1,0 +1,76 @@
+// The game at hand as a scene, with its aids: the hint, both sides' threats and move numbers.
+
+import { send } from './connection.js';
+import { element, enable, onClick, press } from './dom.js';
+import { tell } from './messages.js';
+import { Scene } from './scene.js';
+import { allows, on, state } from './store.js';
+import { cellName, cellOf, lineName, retold, sideName } from './words.js';
+
+/** @import { Game, Hint, Threat } from './types.js' */
+
+/** @type {Record<string, [sign: string, words: string]>} */
+const THREATS = { win: ['!!!', 'would win'], fork: ['!!', 'would fork'], four: ['!', 'would threaten'] };
+
+/** @type {Hint | null} */
+let hint = null;
+let showsLine = false;
+let showsThreats = false;
+/** The position that the threats were asked about. */
+let asked = '';
+/** @type {Threat[]} */
+let threats = [];
+
+/** @param {Game} game */
+export function playScene(game) {
+  const scene = new Scene(game, game.moves, ([row, column]) => send({ command: 'place', row, column }));
+  scene.turn = allows('place') ? game.to_move : null;
+  scene.decide();
+  scene.forbid(game.forbidden ?? []);
+  if (hint && showsLine) scene.foresee(hint.line);
+  else if (hint) scene.note(cellOf(hint), 'advised', 'the hint');
+  else if (game.puzzle?.stage === 'wrong') scene.foresee(game.puzzle.line);
+  noteThreats(game, scene);
+  return scene;
+}
+
+/**
+ * @param {Game} game
+ * @param {Scene} scene
+ */
+function noteThreats(game, scene) {
+  press('threats', showsThreats);
+  enable(element('threats'), allows('threats'));
+  const position = showsThreats && allows('threats') ? JSON.stringify(game.board) : '';
+  if (position !== asked) {
+    [asked, threats] = [position, []];
+    if (position) send({ command: 'threats' });
+  }
+  for (const { mark, threat, ...place } of threats) {
+    const [sign, words] = THREATS[threat] ?? ['!', threat];
+    const look = mark === game.to_move ? 'chance' : 'danger';
+    if (!scene.at(cellOf(place)).mark) scene.note(cellOf(place), look, `${sideName(game, mark)} ${words}`, sign);
+  }
+}
+
+onClick('hint', () => {
+  if (!hint || !state.game) return send({ command: 'hint' });
+  showsLine = !showsLine;
+  if (showsLine) tell(`The line: ${lineName(state.game, hint.line)}`);
+});
+
+onClick('threats', () => {
+  if (!allows('threats')) return send({ command: 'threats' });
+  showsThreats = !showsThreats;
+  tell(showsThreats ? 'Green marks a threat for the side to move, and red one for the other.' : '');
+});
+
+on('hint', (event) => {
+  if (!state.game) return;
+  [hint, showsLine] = [event, false];
+  const proof = event.value === 'unknown' ? '' : ' (proved)';
+  tell(retold(state.game, `Hint: ${cellName(state.game, cellOf(event))} ${event.reason}${proof}`));
+});
+on('threats', (event) => (threats = asked ? event.threats : []));
+on(['mark_placed', 'move_undone', 'round_started', 'game_ended', 'puzzle', 'connected'], () => (hint = null));
+on('connected', () => (asked = ''));

@@ -1,0 +1,81 @@
+// What the board is to show: a position, and notes on its cells.
+
+import { mover, of, other, MARKS, sideName } from './words.js';
+
+/** @import { Cell, Game, Mark } from './types.js' */
+
+/**
+ * @typedef {object} Spot
+ * @property {Mark} [mark]
+ * @property {number} [number] The move that put the mark there.
+ * @property {string} [text]
+ * @property {string[]} looks Its classes in the style sheet.
+ * @property {string[]} words The same for a screen reader.
+ */
+
+export class Scene {
+  /** The side that a click would place. @type {Mark | null} */
+  turn = null;
+  /** The winning line. @type {Cell[]} */
+  line = [];
+  /** True if the round's result stands in this position. */
+  isDecided = false;
+
+  /**
+   * @param {Game} game
+   * @param {Cell[]} moves From the start of the round.
+   * @param {(cell: Cell) => void} play What a click on a cell does.
+   */
+  constructor(game, moves, play) {
+    this.game = game;
+    this.moves = moves;
+    this.play = play;
+    /** @type {Spot[]} */
+    this.spots = Array.from({ length: game.board_size ** 2 }, () => ({ looks: [], words: [] }));
+    for (const mark of MARKS) {
+      for (const cell of game.stones ? of(game.stones, mark) : []) this.at(cell).mark = mark;
+    }
+    moves.forEach((cell, n) => Object.assign(this.at(cell), { mark: mover(game, n), number: n + 1 }));
+    for (const last of moves.slice(-1)) this.note(last, 'last', 'last move');
+  }
+
+  /** @param {Cell} cell */
+  at([row, column]) {
+    return this.spots[(row - 1) * this.game.board_size + column - 1] ?? { looks: [], words: [] };
+  }
+
+  /**
+   * @param {Cell} cell
+   * @param {string} look
+   * @param {string} words
+   * @param {string} [text]
+   */
+  note(cell, look, words, text) {
+    const spot = this.at(cell);
+    spot.looks.push(look);
+    spot.words.push(words);
+    spot.text = text ?? spot.text;
+  }
+
+  /** Shows how the round ended. */
+  decide() {
+    this.isDecided = Boolean(this.game.outcome);
+    this.line = this.game.line;
+    for (const cell of this.line) this.note(cell, 'winning', 'in the winning line');
+  }
+
+  /** @param {Cell[]} cells */
+  forbid(cells) {
+    for (const cell of cells) this.note(cell, 'forbidden', 'forbidden', '×');
+  }
+
+  /** Shows play that might follow, as numbered ghosts. @param {Cell[]} cells */
+  foresee(cells) {
+    let mark = mover(this.game, this.moves.length);
+    cells.forEach((cell, n) => {
+      this.note(cell, 'ghost', `step ${n + 1} of the line, ${sideName(this.game, mark)}`, `${n + 1}`);
+      this.at(cell).mark = mark;
+      mark = other(mark);
+    });
+  }
+}

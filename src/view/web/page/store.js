@@ -1,0 +1,68 @@
+// What the page knows of the game, who hears of each event, and when the page is painted.
+
+/** @import { Events, Game, Status } from './types.js' */
+
+export const state = {
+  /** The latest snapshot. The server sends one after every change. @type {Game | null} */
+  game: null,
+  /** @type {Status} */
+  status: { role: '', plays: [], unsaved: false, allows: [] },
+  /** @type {'connecting' | 'open' | 'lost' | 'full' | 'ended'} */
+  link: 'connecting',
+};
+
+/** @type {Map<string, ((event: any) => void)[]>} */
+const listeners = new Map();
+/** @type {((game: Game) => void)[]} */
+const painters = [];
+let isDue = false;
+
+/**
+ * @template {keyof Events} Name
+ * @param {Name | Name[]} names
+ * @param {(event: Events[Name]) => void} listener
+ */
+export function on(names, listener) {
+  for (const name of Array.isArray(names) ? names : [names]) {
+    listeners.set(name, [...(listeners.get(name) ?? []), listener]);
+  }
+}
+
+/**
+ * @param {string} name
+ * @param {object} event
+ */
+export function trigger(name, event) {
+  for (const listener of listeners.get(name) ?? []) listener(event);
+  repaint();
+}
+
+/**
+ * Has `painter` bring its part of the page up to date whenever anything may have changed.
+ * @param {(game: Game) => void} painter
+ */
+export function paint(painter) {
+  painters.push(painter);
+}
+
+/** Events come in bursts. A timer, unlike an animation frame, also runs in a hidden tab. */
+export function repaint() {
+  if (isDue) return;
+  isDue = true;
+  setTimeout(() => {
+    isDue = false;
+    for (const painter of painters) if (state.game) painter(state.game);
+  }, 8);
+}
+
+/** @param {string} command */
+export function allows(command) {
+  return state.link === 'open' && state.status.allows.includes(command);
+}
+
+on('snapshot', (game) => (state.game = game));
+on('status', (status) => (state.status = status));
+on('connected', () => (state.status = { ...state.status, allows: [] }));
+for (const input of ['click', 'input', 'keydown', 'visibilitychange']) {
+  document.addEventListener(input, repaint);
+}

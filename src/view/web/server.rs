@@ -1,0 +1,142 @@
+//! The ports, and the one thread that serves them all.
+
+use std::collections::VecDeque;
+use std::net::{SocketAddr, TcpListener};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::Duration;
+use std::{io, mem};
+
+use axum::Router;
+use hyper::server::conn::http1;
+use hyper_util::rt::TokioIo;
+use hyper_util::service::TowerToHyperService;
+use tokio::sync::{mpsc, watch};
+use tokio::task::JoinHandle;
+use tokio::time::{sleep, timeout};
+
+use super::keys::Keys;
+use super::routes;
+use crate::model::Invitation;
+use crate::share::{Access, Hub};
+use crate::worker::Worker;
+
+/// The most connections to a port that are not clients yet. One more closes the oldest, so that
+/// those that stall keep nobody out.
+const MOST_VISITS: usize = 64;
+/// How long such a connection lasts.
+const VISIT_TIME: Duration = Duration::from_secs(30);
+/// The most bytes in the head of a request. It leaves room for other programs' cookies.
+const HEAD_LIMIT: usize = 32 * 1024;
+/// How long the clients get, in all, to take the last events.
+const FAREWELL: Duration = Duration::from_millis(500);
+
+/// Dropping it closes the ports, and waits for the farewell.
+pub(super) struct Server {
+    site: Arc<Site>,
+    /// Each address that was asked for, and the one that it became.
+    bound: Vec<(SocketAddr, SocketAddr)>,
+    waiting: Vec<TcpListener>,
+    /// The thread ends when its channel closes.
+    running: Option<(mpsc::UnboundedSender<TcpListener>, Worker<()>)>,
+}
+
+/// What every request shares.
+pub(super) struct Site {
+    pub(super) hub: Hub,
+    pub(super) keys: Keys,
+    /// The latest invitation's link for a guest.
+    pub(super) guest_link: Mutex<Option<String>>,
+    /// Has a receiver for each client that is still being served.
+    pub(super) clients: watch::Sender<()>,
+}
+
+impl Server {
+    pub(super) fn new(hub: Hub) -> io::Result<Server> {
+        let (guest_link, clients) = Default::default();
+        let site = Arc::new(Site { hub, keys: Keys::new()?, guest_link, clients });
+        Ok(Server { site, bound: Vec::new(), waiting: Vec::new(), running: None })
+    }
+
+    /// Takes the port of `wish`, unless it has it already.
+    pub(super) fn listen(&mut self, wish: SocketAddr) -> io::Result<SocketAddr> {
+        if let Some(&(_, bound)) = self.bound.iter().find(|(asked, _)| *asked == wish) {
+            return Ok(bound);
+        }
+        let listener = TcpListener::bind(wish).map_err(|error| {
+            let why = match error.kind() {
+                io::ErrorKind::AddrInUse => format!("port {} is in use", wish.port()),
+                io::ErrorKind::AddrNotAvailable => "that is no address of this machine".into(),
+                _ => error.to_string(),
+            };
+            io::Error::new(error.kind(), format!("cannot listen on {wish}: {why}"))
+        })?;
+        listener.set_nonblocking(true)?;
+        let bound = listener.local_addr()?;
+        self.bound.push((wish, bound));
+        self.waiting.push(listener);
+        Ok(bound)
+    }
+
+    /// Accepts browsers on every port taken so far.
+    pub(super) fn start(&mut self) -> io::Result<()> {
+        for listener in mem::take(&mut self.waiting) {
+            let (ports, _) = match &mut self.running {
+                Some(running) => running,
+                none => none.insert(spawn(self.site.clone())?),
+            };
+            let _ = ports.send(listener);
+        }
+        Ok(())
+    }
+
+    pub(super) fn link(&self, at: SocketAddr, access: Access) -> String {
+        format!("http://{at}/?{}", self.site.keys.query(access))
+    }
+
+    pub(super) fn invite(&self, at: SocketAddr) -> Invitation {
+        let guest = self.link(at, Access::Guest);
+        *self.site.guest_link.lock().unwrap_or_else(PoisonError::into_inner) = Some(guest.clone());
+        Invitation::new(guest, self.link(at, Access::Watcher))
+    }
+}
+
+fn spawn(site: Arc<Site>) -> io::Result<(mpsc::UnboundedSender<TcpListener>, Worker<()>)> {
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+    let (sender, mut ports) = mpsc::unbounded_channel();
+    let serve = async move {
+        while let Some(listener) = ports.recv().await {
+            tokio::spawn(accept(listener, site.clone()));
+        }
+        let _ = timeout(FAREWELL, site.clients.closed()).await;
+    };
+    Ok((sender, Worker::spawn("web", || (), move |_| runtime.block_on(serve))?))
+}
+
+async fn accept(listener: TcpListener, site: Arc<Site>) -> io::Result<()> {
+    let router = routes::router(site, listener.local_addr()?.ip());
+    let listener = tokio::net::TcpListener::from_std(listener)?;
+    let mut visits: VecDeque<JoinHandle<()>> = VecDeque::new();
+    loop {
+        let Ok((stream, _)) = listener.accept().await else {
+            // Out of file descriptors, most likely. Trying again at once would spin.
+            sleep(Duration::from_millis(10)).await;
+            continue;
+        };
+        // A burst of connections must not close those before it unheard.
+        tokio::task::yield_now().await;
+        visits.retain(|visit| !visit.is_finished());
+        if visits.len() == MOST_VISITS {
+            visits.pop_front().inspect(JoinHandle::abort);
+        }
+        visits.push_back(tokio::spawn(visit(stream, router.clone())));
+    }
+}
+
+/// Answers requests until the connection ends, or becomes a client's WebSocket.
+async fn visit(stream: tokio::net::TcpStream, router: Router) {
+    let _ = stream.set_nodelay(true);
+    let connection = http1::Builder::new()
+        .max_buf_size(HEAD_LIMIT)
+        .serve_connection(TokioIo::new(stream), TowerToHyperService::new(router));
+    let _ = timeout(VISIT_TIME, connection.with_upgrades()).await;
+}

@@ -1,0 +1,79 @@
+// Review, analysis, replays and puzzles.
+
+import assert from 'node:assert/strict';
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { test } from 'node:test';
+
+import { DESKTOP, host, PHONE, start, visit } from './harness.js';
+
+for (const device of [DESKTOP, PHONE]) {
+  test(`a lost round is reviewed, analysed and tried again on a ${device.name}`, async (t) => {
+    const tab = await host(t, '', device);
+    await tab.play('a1 b1 b2 c3 a3 a2 c1');
+    await tab.press('Review');
+    await tab.shows('progress', '1 mistake');
+    await tab.use(tab.page.getByRole('button', { name: 'turning point' }));
+    await tab.shows('verdict', 'Move 2, X at b1, turned a draw into a loss; b2 held');
+    await tab.cell('b2, empty, the better move').waitFor();
+    await tab.press('Refutation');
+    await tab.page.getByRole('button', { name: 'step 1 of the line, O' }).waitFor();
+    await tab.inspect('refutation');
+
+    await tab.press('Back', 'Analysis');
+    await tab.cell('b2, empty, choice 1, draws').waitFor();
+    await tab.play('c3');
+    await tab.shows('candidates', /^wins in 3/);
+    await tab.use(tab.page.locator('#candidates button').first());
+    await tab.press('Last move');
+    await tab.shows('outlook', 'The round ends here');
+    await tab.press('Review', 'Forward', 'Try again');
+    await tab.shows('detail', 'Practice');
+    await tab.shows('score', /O +1/);
+    assert.equal(await tab.page.locator('#grid .taken').count(), 1);
+  });
+
+  test(`a gomoku file is stepped through on a ${device.name}`, async (t) => {
+    const folder = start(t, '--version');
+    writeFileSync(join(folder.home, 'game.txt'), 'h8 h9 i9 g7 i8 g8 i7 i10 j8 a1 k8 b1 l8');
+    const program = start(t, 'replay game.txt --view web --size 15 --notation gomoku', folder);
+    const tab = await visit(t, await program.link(), device);
+    await tab.shows('step', '0 / 13');
+    await tab.press('Forward');
+    await tab.cell('h8, Black, last move').waitFor();
+    await tab.press('Last move');
+    await tab.shows('headline', 'Black wins');
+    await tab.inspect('replay');
+    await tab.page.getByRole('slider').fill('6');
+    await tab.shows('step', '6 / 13');
+    await tab.press('Analysis');
+    await tab.page.getByRole('button', { name: 'choice 3' }).waitFor();
+    await tab.inspect('analysis');
+    await tab.press('Review');
+    await tab.shows('progress', 'mistake');
+    await tab.use(tab.page.getByRole('button', { name: 'turning point' }));
+    await tab.inspect('review');
+  });
+}
+
+test('a puzzle shows why a move is wrong, and counts a streak', async (t) => {
+  const options = 'puzzle --moves-to-win 2 --seed 1';
+  const puzzle = JSON.parse(await start(t, `${options} --json --count 1`).prints('stdout', /(.*)\n/));
+  const [row, column] = puzzle.line[0];
+  const tab = await visit(t, await start(t, `${options} --view web`).link());
+  await tab.shows('headline', 'to move and win in 2');
+  await tab.play(String.fromCharCode(96 + column) + (16 - row));
+  await tab.shows('headline', 'Right');
+  await tab.press('Threats');
+  await tab.use(tab.page.locator('#grid .chance[aria-label*="would win"]').first());
+  await tab.shows('headline', 'Solved');
+  await tab.shows('score', /Streak +1/);
+  await tab.press('Threats', 'Next');
+  await tab.shows('headline', 'to move and win in 2');
+  await tab.use(tab.cell('a1, empty'));
+  await tab.shows('message', /^a1 .* Try again/);
+  await tab.shows('score', /Streak +0/);
+  await tab.inspect('puzzle');
+  await tab.press('Solution');
+  await tab.shows('headline', 'This is the solution');
+});

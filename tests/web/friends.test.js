@@ -1,0 +1,90 @@
+// A guest and watchers, over a network that fails.
+
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+
+import { DESKTOP, host, PHONE, start, unreliable, visit } from './harness.js';
+
+for (const [near, far] of [[DESKTOP, PHONE], [PHONE, DESKTOP]]) {
+  test(`a guest on a ${far.name} plays the host while others watch`, async (t) => {
+    const owner = await host(t, '--x remote --invite --name Ada', near);
+    await owner.use(owner.page.getByRole('main').getByRole('button', { name: 'Invite' }));
+    await owner.shows('reach', 'not encrypted');
+    const link = await owner.page.getByLabel('To play', { exact: true }).inputValue();
+    assert.equal(link, await owner.program.link('guest'));
+    await owner.inspect('invite');
+    await owner.answer('Close');
+
+    const guest = await visit(t, link, far);
+    const watcher = await visit(t, await owner.program.link('watch'), far);
+    await guest.page.getByLabel('Your name').first().fill('<img src=x>');
+    await guest.press('Set name');
+    await owner.shows('score', '<img src=x>');
+    await guest.use(guest.cell('a1,'));
+    await guest.shows('message', "It is O's turn");
+    await watcher.use(watcher.cell('a1,'));
+    await watcher.shows('message', 'You are only watching');
+    await owner.play('a1');
+    await guest.shows('headline', 'Your move');
+    await guest.inspect('guest');
+    for (const [tab, cell] of [[guest, 'b2'], [owner, 'a2'], [guest, 'a3'], [owner, 'b1'], [guest, 'c1']]) await tab.play(cell);
+    await guest.shows('headline', 'You win');
+    await owner.shows('headline', '<img src=x> wins');
+    await watcher.shows('headline', '<img src=x> wins');
+    await watcher.inspect('watcher');
+    await guest.press('Review');
+    await guest.shows('progress', 'mistake');
+    await guest.press('Next');
+    await owner.shows('headline', 'Your move');
+    owner.program.child.kill('SIGTERM');
+    for (const tab of [owner, guest, watcher]) await tab.shows('headline', 'The program has ended');
+  });
+}
+
+test('a guest keeps the seat through a reload, a second tab, a dropped connection and sleep', async (t) => {
+  const program = start(t, '--view json --x remote --invite --size 5');
+  const network = await unreliable(t, await program.link('guest'));
+  const guest = await visit(t, network.link, PHONE);
+  await program.prints('stdout', /guest_joined/);
+  const place = (row, column) => program.send({ command: 'place', row, column });
+
+  place(1, 1);
+  await guest.page.reload();
+  await guest.play('a5');
+  place(1, 3);
+  const second = await guest.another();
+  await second.play('c5');
+  await guest.cell('c5, X').waitFor();
+  await second.page.close();
+
+  network.cut();
+  place(1, 5);
+  await guest.play('e5');
+
+  network.freeze();
+  place(2, 2);
+  await guest.page.evaluate(() => document.dispatchEvent(new Event('visibilitychange')));
+  await guest.play('b4');
+
+  const stranger = await visit(t, await program.link('guest'));
+  await stranger.shows('message', 'That seat is taken');
+  program.send({ command: 'free_seat', mark: 'X' });
+  await guest.shows('detail', 'Watching');
+  await stranger.press('Take the seat');
+  await stranger.shows('score', 'you');
+
+  program.child.kill('SIGKILL');
+  await stranger.shows('detail', 'the program has ended');
+  await stranger.inspect('lost');
+});
+
+test('a game on a Unix socket is joined and watched in the browser', async (t) => {
+  const program = start(t, '--view json --o remote --share');
+  await program.prints('stdout', /round_started/);
+  const guest = await visit(t, await start(t, 'join --view web --name Bob', program).link());
+  const watcher = await visit(t, await start(t, 'watch --view web', program).link());
+  await guest.play('b2');
+  await watcher.cell('b2, O').waitFor();
+  await watcher.shows('score', 'Bob');
+  await watcher.shows('detail', 'Watching');
+});
