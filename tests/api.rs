@@ -196,6 +196,11 @@ const _MODULES: fn() = || {
         Budget::new => fn(Duration) -> Budget;
         Budget::cancel => fn(&Budget);
         Budget::is_spent => fn(&Budget) -> bool;
+        Budget::with_nodes => fn(Budget, u64) -> Budget;
+        Budget::with_threads => fn(Budget, usize) -> Budget;
+        Budget::left => fn(&Budget) -> Duration;
+        Computer::ladder => fn(tictactoe::Rung, u64) -> Computer;
+        Computer::decide => fn(&mut Computer, &Board, &Budget) -> Option<engine::Decision>;
         Computer::new => fn(Level, u64) -> Computer;
         Computer::with_memory => fn(Computer, usize) -> Computer;
         Computer::choose => fn(&mut Computer, &Board, &Budget) -> Option<Cell>;
@@ -234,6 +239,8 @@ const _MODULES: fn() = || {
         share::watch, share::join => fn(&Path) -> io::Result<Controller>;
         Server::bind => fn(&Path) -> io::Result<Server>;
         gomocup::serve => fn(io::Empty, io::Sink) -> io::Result<()>;
+        gomocup::serve_live => fn(io::Empty, io::Sink) -> io::Result<()>;
+        Engine::start_with => fn(&Path, &[std::ffi::OsString], Rules) -> Result<Engine, EngineError>;
         Engine::start => fn(&Path, Rules) -> Result<Engine, EngineError>;
     }
 };

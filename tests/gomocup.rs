@@ -1,17 +1,20 @@
 //! The Gomocup protocol: our brain, and engines in a seat.
 
+mod common;
+
 use std::fs;
 use std::io::{BufRead, BufReader, Read, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
+use common::{Home, Live};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use tempfile::TempDir;
 use tictactoe::engine::Budget;
 use tictactoe::gomocup::{Engine, EngineError, serve};
-use tictactoe::{Board, Cell, Rules};
+use tictactoe::{Board, Cell, Mark, Rule, Rules};
 
 const BRAIN: &str = env!("CARGO_BIN_EXE_pbrain-tictactoe");
 
@@ -44,7 +47,7 @@ fn the_brain_answers_each_command_with_one_line() {
         "OK move OK move OK move"
     );
     assert_eq!(kinds("\u{feff}start 15\r\n\r\n  Turn  3 , 4 \r\nINFO folder /x y\r\n"), "OK move");
-    assert_eq!(kinds("RECTSTART 9,8\nSWAP2BOARD\nDONE\n"), "UNKNOWN UNKNOWN UNKNOWN");
+    assert_eq!(kinds("RECTSTART 9,8\nSWAP2BOARD\nDONE\nDONE\n"), "UNKNOWN UNKNOWN UNKNOWN");
 }
 
 #[test]
@@ -96,7 +99,105 @@ fn a_full_board_has_no_move() {
 
 #[test]
 fn another_rule_is_refused_when_a_move_is_wanted() {
-    assert_eq!(kinds("START 15\nINFO rule 4\nBEGIN\nINFO rule 0\nBEGIN\n"), "OK ERROR move");
+    assert_eq!(kinds("START 15\nINFO rule 8\nBEGIN\nINFO rule 0\nBEGIN\n"), "OK ERROR move");
+    // A game that goes on after a five, unless it is Yixin-Board that says so.
+    assert_eq!(kinds("START 15\nINFO rule 2\nBEGIN\nYXBOARD\nDONE\nBEGIN\n"), "OK ERROR move");
+}
+
+/// A block of `command` in which the stones' owners take turns, beginning with `first`.
+fn block(command: &str, first: usize, cells: &str) -> String {
+    let line = |(n, cell)| format!("{cell},{}\n", 1 + (first + 1 + n) % 2);
+    format!("{command}\n{}DONE\n", cells.split(' ').enumerate().map(line).collect::<String>())
+}
+
+#[test]
+fn a_six_wins_only_where_the_rule_says() {
+    // The brain has 2,2 to 7,2 but for 5,2, and the opponent threatens 9,9.
+    let own_first = block("BOARD", 1, "2,2 9,5 3,2 9,6 4,2 9,7 6,2 9,8 7,2 0,14 9,4 14,0");
+    let own_second = block("BOARD", 2, "9,5 2,2 9,6 3,2 9,7 4,2 9,8 6,2 0,14 7,2 14,0 9,4 14,14");
+    for (rule, as_black, as_white) in [(0, "5,2", "5,2"), (1, "9,9", "9,9"), (4, "9,9", "5,2")] {
+        let answers = answers(format!("INFO rule {rule}\nSTART 15\n{own_first}{own_second}"));
+        assert_eq!(answers, ["OK", as_black, as_white], "rule {rule}");
+    }
+}
+
+#[test]
+fn yixin_board_is_shown_the_forbidden_cells() {
+    let position = block("yxboard", 1, "4,7 0,0 5,7 0,2 3,8 0,4 3,9 0,6");
+    let shown = |rule| answers(format!("INFO rule {rule}\nstart 15 15\n{position}yxshowforbid\n"));
+    assert_eq!(shown(4), ["OK", "FORBID 0307."]);
+    assert_eq!(shown(2), shown(4));
+    assert_eq!(shown(0), ["OK", "FORBID ."]);
+    assert_eq!(
+        kinds(format!("start 15 15\n{position}TAKEBACK 0,6\nYXSTOP\nTURN 0,6\n")),
+        "OK OK move"
+    );
+    assert_eq!(kinds("start 15 20\nYXBOARD\n1,1,1\nDONE\nYXSHOWFORBID"), "ERROR ERROR ERROR");
+}
+
+#[test]
+fn a_block_that_is_not_known_gets_one_answer() {
+    let commands = "START 15\nSWAP2BOARD\n7,7\n8,7\n9,9\nDONE\nyxblock\n1,1\ndone\nFOO\nBEGIN\n";
+    assert_eq!(kinds(commands), "OK UNKNOWN UNKNOWN UNKNOWN move");
+}
+
+/// The real brain, after it has answered `START` and been sent `commands`.
+fn brain(home: &Home, commands: &str) -> Live {
+    let mut brain = Live::of(&mut home.program(BRAIN));
+    brain.send(&format!("START 15\n{commands}"));
+    brain.lines.until("OK");
+    brain
+}
+
+/// The nodes that a `MESSAGE` tells of.
+fn nodes_in(message: &str) -> u64 {
+    message.split(' ').skip_while(|&word| word != "nodes").nth(1).unwrap().parse().unwrap()
+}
+
+#[test]
+fn a_limit_on_nodes_repeats_the_move_and_its_message() {
+    let home = Home::new();
+    let [first, second] = [(); 2].map(|()| {
+        let brain = brain(&home, "INFO max_node 4000\nINFO thread_num 1\nTURN 7,7");
+        [(); 2].map(|()| brain.lines.next().unwrap())
+    });
+    assert_eq!(first, second);
+    let [message, cell] = first;
+    assert!(message.starts_with("MESSAGE depth ") && message.contains("% nodes "), "{message}");
+    assert!(message.contains(&format!(" line {cell} ")), "{message}");
+    assert!((3_000..5_000).contains(&nodes_in(&message)), "{message}");
+}
+
+#[test]
+fn a_stop_ends_the_thinking_before_it_and_no_other() {
+    let home = Home::new();
+    let mut brain = brain(&home, "INFO timeout_turn 86400000\nINFO thread_num 2\nTURN 7,7");
+    brain.send("YXSTOP");
+    brain.lines.until("MESSAGE");
+    brain.send("RESTART\nINFO max_node 4000\nTURN 7,7");
+    assert!(nodes_in(&brain.lines.until("MESSAGE")) >= 3_000);
+}
+
+#[test]
+fn end_is_read_while_thinking_and_the_move_still_comes() {
+    let home = Home::new();
+    let run = brain(&home, "INFO timeout_turn 86400000\nBEGIN\nTURN 6,6\nEND\nABOUT").finish();
+    let moves: Vec<&str> =
+        run.tail(9).into_iter().filter(|line| !line.starts_with("MESSAGE")).collect();
+    assert!(matches!(moves[..], ["7,7", second] if second.contains(',')), "{moves:?}");
+}
+
+#[test]
+fn the_time_left_outlasts_start_and_a_match_without_limit_lifts_it() {
+    let home = Home::new();
+    let nodes = |limits: &str| {
+        let commands =
+            format!("INFO timeout_turn 86400000\nINFO max_node 4000\n{limits}\nTURN 7,7");
+        nodes_in(&brain(&home, &commands).lines.until("MESSAGE"))
+    };
+    assert!(nodes("INFO time_left 1\nstart 15 15") < 1_000);
+    assert!(nodes("INFO timeout_match 1\nINFO time_left 1\nINFO timeout_match 0") >= 3_000);
+    assert!(nodes("INFO timeout_match 0\nINFO time_left -20") >= 3_000);
 }
 
 #[test]
@@ -114,7 +215,7 @@ proptest! {
     #[test]
     fn no_input_crashes_the_brain_or_comes_back_as_control_codes(
         lines in prop::collection::vec(
-            "START [4-7]|(TURN|TAKEBACK) -?[0-7],[0-7]|BEGIN|RESTART|BOARD|DONE|[0-7],[0-7],[0-3]|(TURN )?(?s:.){0,9}",
+            "START [4-7]|(TURN|TAKEBACK) -?[0-7],[0-7]|BEGIN|RESTART|(YX)?BOARD|DONE|YXSHOWFORBID|INFO rule [0-5]|[0-7],[0-7],[0-3]|(TURN )?(?s:.){0,9}",
             0..60,
         )
     ) {
@@ -237,6 +338,48 @@ fn an_engine_is_told_of_turns_undoing_new_rounds_and_new_sizes() {
 }
 
 #[test]
+fn an_engine_gets_its_arguments_the_rule_the_limits_and_black_first() {
+    let stand_in = StandIn::new(
+        r#"printf '[%s]' "$@" > heard; while read -r line; do echo "$line" >> heard; case $line in
+           START*) echo OK;; DONE*) echo 3,7;; esac; done"#,
+    );
+    let rules = gomoku(15).with_rule(Rule::Renju).unwrap();
+    let mut engine =
+        Engine::start_with(&stand_in.path(), &["-q".into(), "a b".into()], rules).unwrap();
+    let mut board = Board::new(rules).with_black(Mark::X).with_turn(Mark::X);
+    for (black, white) in [((7, 4), 0), ((7, 5), 2), ((8, 3), 4), ((9, 3), 6)] {
+        board.put(Cell::new(black.0, black.1), Mark::X).unwrap();
+        board.put(Cell::new(white, 0), Mark::O).unwrap();
+    }
+    let budget = Budget::new(Duration::ZERO).with_nodes(500).with_threads(2);
+    assert_says(engine.choose(&board, &[], &budget).unwrap_err(), "double three");
+    let heard = fs::read_to_string(stand_in.0.path().join("heard")).unwrap().replace("\r\n", " ");
+    for part in
+        ["[-q][a b]START", "INFO rule 4", "max_node 500", "thread_num 2", "BOARD 4,7,1 0,0,2 5,7,1"]
+    {
+        assert!(heard.contains(part), "{part} in {heard}");
+    }
+}
+
+#[test]
+fn a_suggestion_is_answered_with_play() {
+    let stand_in = StandIn::moving(
+        r#"echo SUGGEST 4,2; read -r word cell; echo "$word" > heard; echo "$cell""#,
+    );
+    assert_eq!(choose(&mut stand_in.start().unwrap(), 15, &[]).unwrap(), Cell::new(2, 4));
+    assert_eq!(fs::read_to_string(stand_in.0.path().join("heard")).unwrap(), "PLAY\n");
+}
+
+#[test]
+fn a_second_move_for_one_request_is_an_error() {
+    let stand_in = StandIn::moving(r"printf '1,1\nMESSAGE 5,5\n2,2\n'");
+    let mut engine = stand_in.start().unwrap();
+    let first = choose(&mut engine, 15, &[]).unwrap();
+    let error = choose(&mut engine, 15, &[first, Cell::new(7, 7)]).unwrap_err();
+    assert_says(error, "a second move, at 3:3");
+}
+
+#[test]
 fn an_engine_without_restart_is_run_again() {
     let stand_in = StandIn::moving("echo 3,3");
     let mut engine = stand_in.start().unwrap();
@@ -251,7 +394,10 @@ fn an_engine_that_cannot_play_is_reported_at_the_start() {
         Engine::start(Path::new("./pbrain-\x1b[2J"), gomoku(15)).unwrap_err(),
         "could not be started",
     );
-    assert_says(Engine::start(Path::new(BRAIN), Rules::default()).unwrap_err(), "--win 5");
+    assert_says(
+        Engine::start(Path::new(BRAIN), Rules::default()).unwrap_err(),
+        "only five in a row",
+    );
     assert_says(StandIn::new("echo no weights").start().unwrap_err(), "no weights");
     assert_says(
         StandIn::new("echo ERROR too big; cat").start().unwrap_err(),
@@ -262,7 +408,12 @@ fn an_engine_that_cannot_play_is_reported_at_the_start() {
 #[test]
 fn each_fault_in_play_is_named() {
     for (on_move, cause) in [
-        ("exit 3", "quit without answering"),
+        ("exit 3", "quit without answering (exit status: 3)"),
+        ("kill -s KILL $$", "SIGKILL"),
+        (
+            r"yes noise | head -c 240000 >&2; printf 'no\n\033weights\n' >&2; exit 1",
+            "noise | no | ?weights\"",
+        ),
         (r"printf 'ERROR \033[2J\n'", "refused to move"),
         ("yes MESSAGE thinking", "flooded"),
         ("cat /dev/zero", "flooded"),

@@ -3,11 +3,15 @@
 use std::collections::HashSet;
 use std::time::Duration;
 
-use tictactoe::engine::{Budget, solve};
-use tictactoe::{Board, Cell, Rules, Value};
+use tictactoe::engine::{Budget, Computer, solve};
+use tictactoe::{Board, Cell, Rule, Rules, Rung, Value};
 
 fn position(size: usize, win: usize, moves: &str) -> Board {
-    let mut board = Board::new(Rules::new(size, win).unwrap());
+    under(Rules::new(size, win).unwrap(), moves)
+}
+
+fn under(rules: Rules, moves: &str) -> Board {
+    let mut board = Board::new(rules);
     for (row, column) in moves.split_whitespace().filter_map(|cell| cell.split_once(':')) {
         let [i, j] = [row, column].map(|number| number.parse::<i32>().unwrap() - 1);
         board.place(Cell::new(i, j)).unwrap();
@@ -77,4 +81,23 @@ fn the_nodes_of_the_solver() {
         let solution = solve(&position(size, win, ""), &Budget::new(Duration::MAX), |_| ());
         assert_eq!((solution.value, solution.nodes), (value, nodes), "{size},{win}");
     }
+}
+
+/// New weights move these too.
+#[test]
+fn the_move_and_the_nodes_of_the_search() {
+    let openings = ["8:8 7:9", "8:8 7:8 6:10 9:9 5:7", "3:4 4:4 5:2 6:6"];
+    let found = [(5, Rule::Freestyle), (5, Rule::Standard), (5, Rule::Renju), (6, Rule::Freestyle)]
+        .into_iter()
+        .flat_map(|rules| openings.map(|moves| (rules, moves)))
+        .map(|((win, rule), moves)| {
+            let board = under(Rules::new(15, win).unwrap().with_rule(rule).unwrap(), moves);
+            // This rung is the search alone, on a fixed number of nodes.
+            let mut computer = Computer::ladder(Rung::new(8).unwrap(), 0);
+            let found = computer.decide(&board, &Budget::new(Duration::MAX)).unwrap();
+            format!("{} {} {}", found.cell, found.depth, found.nodes)
+        });
+    let expected = "6:9 8 5000, 7:9 10 5000, 5:5 10 5000, 9:9 9 5000, 9:7 8 5001, 5:5 9 5000, \
+                    9:9 8 5000, 7:9 9 5000, 5:5 9 5000, 6:8 11 5000, 7:9 10 5000, 3:3 10 5000";
+    assert_eq!(found.collect::<Vec<_>>().join(", "), expected);
 }

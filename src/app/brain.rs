@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
-/// Plays freestyle gomoku over the Gomocup protocol, on standard input and output.
+/// Plays gomoku and renju over the Gomocup protocol, on standard input and output.
 ///
 /// Give this program's path to a manager such as Piskvork or c-gomoku-cli. To try it by hand,
 /// type START 15, then BEGIN or TURN 7,7, and END to leave. To play a game, run tictactoe.
@@ -17,7 +17,7 @@ struct Arguments {}
 pub fn run_brain() -> ExitCode {
     Arguments::parse();
     env_logger::Builder::from_env(env_logger::Env::default().default_filter_or("off")).init();
-    match crate::gomocup::serve(io::stdin().lock(), io::stdout().lock()) {
+    match crate::gomocup::serve_live(io::stdin().lock(), io::stdout()) {
         Err(error) if error.kind() != ErrorKind::BrokenPipe => {
             writeln!(io::stderr(), "pbrain-tictactoe: cannot talk to the manager: {error}").ok();
             ExitCode::FAILURE

@@ -1,49 +1,21 @@
 //! The brain's end: answers a manager's commands with the computer's moves.
 
-use std::io::{self, BufRead, Write};
+use std::fmt;
 use std::time::Instant;
 
-use super::clock::Clock;
-use super::wire::{WIN_LENGTH, read_cell, read_number, split_word, write_cell};
-use crate::engine::{Budget, Computer};
-use crate::model::{Board, Cell, Level, Mark, MoveError, Rules};
+use super::info::Info;
+use super::wire::{WIN_LENGTH, is_command, read_cell, read_number, split_word, write_cell};
+use crate::engine::{Budget, Computer, Decision};
+use crate::model::{Board, Cell, Mark, MoveError, Rules};
 use crate::text::{self, Line, TooLong};
 
 /// The protocol knows only own and opposing stones, so the brain is always O.
 const OWN: Mark = Mark::O;
 
-/// What the program needs besides its tables, in bytes.
-const OVERHEAD: usize = 8 << 20;
-
-/// Plays freestyle gomoku at [`Level::Best`] for the manager that writes `input` and reads
-/// `output`, until `END` or the end of input.
-///
-/// Every command but `INFO` and `END` gets one line in answer. A bad one gets `ERROR` and
-/// changes nothing.
-///
-/// ```
-/// let mut answers = Vec::new();
-/// tictactoe::gomocup::serve("START 15\nBEGIN\nEND\n".as_bytes(), &mut answers)?;
-/// assert!(answers.starts_with(b"OK\n"));
-/// # Ok::<(), std::io::Error>(())
-/// ```
-///
-/// # Errors
-///
-/// If reading or writing fails.
-pub fn serve(mut input: impl BufRead, mut output: impl Write) -> io::Result<()> {
-    let mut brain = Brain::default();
-    while let Some(line) = text::read_line(&mut input)? {
-        if line.as_ref().is_ok_and(|line| line.eq_ignore_ascii_case("END")) {
-            break;
-        }
-        if let Some(answer) = brain.hear(line) {
-            let answer = answer.unwrap_or_else(|refusal| format!("ERROR {refusal}"));
-            output.write_all((answer + "\n").as_bytes())?;
-            output.flush()?;
-        }
-    }
-    Ok(())
+/// What the brain says to a command. It prints as one line.
+pub(super) enum Answer {
+    Move(Decision),
+    Words(String),
 }
 
 /// Why a command gets `ERROR`.
@@ -53,9 +25,11 @@ enum Refusal {
     TooLong(#[from] TooLong),
     #[error("there is no board yet; send START first")]
     NotStarted,
-    #[error("START takes a size from {WIN_LENGTH} to {}", Rules::SIZES.end())]
+    #[error("START takes a square board of a size from {WIN_LENGTH} to {}", Rules::SIZES.end())]
     Size,
-    #[error("only freestyle is played; send INFO rule 0")]
+    #[error(
+        "the rule is not played; send INFO rule 0 for freestyle, 1 for standard or 4 for renju"
+    )]
     Rule,
     #[error("expected {0}, not \"{text}\"", text = text::printable(.1, 40))]
     Expected(&'static str, String),
@@ -65,138 +39,189 @@ enum Refusal {
     Over,
 }
 
+/// A brain, with all that its manager has told it.
 #[derive(Default)]
-struct Brain {
-    board: Option<Board>,
-    /// Between `BOARD` and `DONE`: the stones so far, or the first fault among them.
-    incoming: Option<Result<Board, Refusal>>,
-    /// Made when it is first needed, because the limit on memory may come after `START`.
+pub(super) struct Brain {
+    stones: Option<Stones>,
+    block: Option<Block>,
+    info: Info,
+    /// Made when it is first needed, because its limits may come after `START`.
     computer: Option<Computer>,
-    memory: Option<usize>,
-    clock: Clock,
-    has_other_rule: bool,
+}
+
+/// The lines between a command and `DONE`.
+enum Block {
+    /// The stones so far, or the first fault among them.
+    Position { stones: Result<Stones, Refusal>, wants_move: bool },
+    /// What may follow a command that is not known, and has had its answer.
+    Unknown,
+}
+
+/// A position as the manager gave it. The rule can change under it.
+#[derive(Clone)]
+struct Stones {
+    board: Board,
+    /// The order of play, which tells who is black and who moves next.
+    order: Vec<Cell>,
 }
 
 impl Brain {
-    /// The answer to `line`, if it calls for one.
-    fn hear(&mut self, line: Line) -> Option<Result<String, Refusal>> {
-        if line.as_ref().is_ok_and(String::is_empty) {
+    /// The answer to `line`, if it calls for one. Cancelling `leave` cuts the thinking short.
+    pub(super) fn hear(&mut self, line: Line, leave: &Budget) -> Option<Answer> {
+        if line.as_ref().is_ok_and(String::is_empty) || is_command(&line, "YXSTOP") {
             return None;
         }
-        if let Some(incoming) = self.incoming.take() {
-            if line.as_ref().is_ok_and(|line| line.eq_ignore_ascii_case("DONE")) {
-                return Some(incoming.and_then(|board| self.answer(board)));
-            }
-            self.incoming = Some(incoming.and_then(|board| with_listed_stone(board, &line?)));
-            return None;
-        }
-        line.map_err(Refusal::from).and_then(|line| self.obey(&line)).transpose()
+        let answer = self.take_in(line, leave);
+        answer.unwrap_or_else(|refusal| Some(Answer::Words(format!("ERROR {refusal}"))))
     }
 
-    fn obey(&mut self, line: &str) -> Result<Option<String>, Refusal> {
-        let (command, rest) = split_word(line);
-        Ok(Some(match command.as_str() {
-            "ABOUT" => format!(r#"name="tictactoe", version="{}""#, env!("CARGO_PKG_VERSION")),
-            "START" => {
-                let size = rest.parse().map_err(|_| Refusal::Size)?;
-                self.start(Rules::new(size, WIN_LENGTH).map_err(|_| Refusal::Size)?)
+    fn take_in(&mut self, line: Line, leave: &Budget) -> Result<Option<Answer>, Refusal> {
+        let is_data = line.as_ref().is_ok_and(|line| !line.starts_with(char::is_alphabetic));
+        match (self.block.take(), is_command(&line, "DONE")) {
+            (Some(Block::Position { stones, wants_move: true }), true) => {
+                return self.answer(stones?, leave).map(Some);
             }
-            "RESTART" => self.start(self.board()?.rules()),
-            "BEGIN" => self.answer(self.board()?)?,
-            "TURN" => self.answer(with_stone(self.board()?, cell(rest)?, !OWN)?)?,
-            "TAKEBACK" => self.take_back(cell(rest)?)?,
-            "BOARD" => {
-                self.incoming = Some(self.board().map(|board| Board::new(board.rules())));
+            (Some(Block::Position { stones, wants_move: false }), true) => {
+                self.stones = Some(stones?)
+            }
+            (Some(Block::Position { stones, wants_move }), false) => {
+                let stones = stones.and_then(|stones| stones.with_listed(&line?));
+                self.block = Some(Block::Position { stones, wants_move });
+            }
+            (Some(Block::Unknown), true) => {}
+            (Some(Block::Unknown), false) if is_data => self.block = Some(Block::Unknown),
+            (Some(Block::Unknown) | None, _) => return self.obey(&line?, leave),
+        }
+        Ok(None)
+    }
+
+    fn obey(&mut self, line: &str, leave: &Budget) -> Result<Option<Answer>, Refusal> {
+        let (command, rest) = split_word(line);
+        self.info.is_from_yixin |= command.starts_with("YX");
+        let words = match command.as_str() {
+            "ABOUT" => format!(r#"name="tictactoe", version="{}""#, env!("CARGO_PKG_VERSION")),
+            "START" => self.start(square(rest).ok_or(Refusal::Size)?),
+            "RESTART" => self.start(self.stones()?.board.rules()),
+            "BEGIN" => return self.answer(self.stones()?, leave).map(Some),
+            "TURN" => return self.answer(self.stones()?.with(cell(rest)?, !OWN)?, leave).map(Some),
+            "TAKEBACK" => {
+                self.stones = Some(self.stones()?.without(cell(rest)?)?);
+                "OK".into()
+            }
+            "YXSHOWFORBID" => {
+                let forbidden = self.board(&self.stones()?)?.forbidden();
+                let cells =
+                    forbidden.iter().map(|(cell, _)| format!("{:02}{:02}", cell.j(), cell.i()));
+                format!("FORBID {}.", cells.collect::<String>())
+            }
+            "BOARD" | "YXBOARD" => {
+                let stones = self.stones().map(|stones| Stones::new(stones.board.rules()));
+                self.block = Some(Block::Position { stones, wants_move: command == "BOARD" });
                 return Ok(None);
             }
             "INFO" => {
-                self.note(rest);
+                let before = self.info.make_of_computer();
+                self.info.note(rest);
+                self.computer.take_if(|_| self.info.make_of_computer() != before);
                 return Ok(None);
             }
-            _ => format!("UNKNOWN command {}", text::printable(&command, 40)),
-        }))
+            _ => {
+                self.block = Some(Block::Unknown);
+                format!("UNKNOWN command {}", text::printable(&command, 40))
+            }
+        };
+        Ok(Some(Answer::Words(words)))
     }
 
     /// A copy, so that a command that fails halfway leaves no trace.
-    fn board(&self) -> Result<Board, Refusal> {
-        self.board.clone().ok_or(Refusal::NotStarted)
+    fn stones(&self) -> Result<Stones, Refusal> {
+        self.stones.clone().ok_or(Refusal::NotStarted)
     }
 
     fn start(&mut self, rules: Rules) -> String {
-        if self.board.replace(Board::new(rules)).is_some() {
-            self.clock.restart();
-        }
+        self.stones = Some(Stones::new(rules));
+        self.info.clock.restart();
         self.computer = None;
         "OK".into()
     }
 
-    /// A manager does not listen after `INFO`, so a rule is refused only once a move is wanted.
-    fn note(&mut self, info: &str) {
-        let (key, value) = split_word(info);
-        match (key.as_str(), read_number(value)) {
-            ("RULE", rule) => self.has_other_rule = rule != Some(0),
-            ("MAX_MEMORY", Some(bytes)) => {
-                let limit = usize::try_from(bytes).ok().filter(|&bytes| bytes > 0);
-                if std::mem::replace(&mut self.memory, limit) != limit {
-                    self.computer = None;
-                }
-            }
-            (_, Some(number)) => self.clock.set(&key, number.try_into().unwrap_or(0)),
-            (_, None) => {}
-        }
+    /// A manager does not listen after `INFO`, so a rule is refused only once it is needed.
+    fn board(&self, stones: &Stones) -> Result<Board, Refusal> {
+        let rules = self.info.rule().and_then(|rule| stones.board.rules().with_rule(rule).ok());
+        Ok(stones.under(rules.ok_or(Refusal::Rule)?))
     }
 
-    fn take_back(&mut self, cell: Cell) -> Result<String, Refusal> {
-        let board = self.board.as_mut().ok_or(Refusal::NotStarted)?;
-        board.get(cell).ok_or(Refusal::Cell(cell, "not a stone"))?;
-        board.take_back(cell);
-        Ok("OK".into())
-    }
-
-    /// Moves on `board`, which becomes the brain's own.
-    fn answer(&mut self, mut board: Board) -> Result<String, Refusal> {
-        if self.has_other_rule {
-            return Err(Refusal::Rule);
-        }
-        let (started, budget) = (Instant::now(), Budget::new(self.clock.allowance()));
-        board.set_turn(OWN);
-        let cell = self
-            .computer
-            .get_or_insert_with(|| computer(self.memory))
-            .choose(&board, &budget)
-            .ok_or(Refusal::Over)?;
-        self.board = Some(with_stone(board, cell, OWN)?);
-        self.clock.spend(started.elapsed());
-        Ok(write_cell(cell))
+    /// Moves among `stones`, which become the brain's own.
+    fn answer(&mut self, stones: Stones, leave: &Budget) -> Result<Answer, Refusal> {
+        let (started, budget) = (Instant::now(), self.info.budget(leave));
+        let board = self.board(&stones)?.with_turn(OWN);
+        let computer = self.computer.get_or_insert_with(|| self.info.make_of_computer().build());
+        let decision = computer.decide(&board, &budget).ok_or(Refusal::Over)?;
+        self.stones = Some(stones.with(decision.cell, OWN)?);
+        self.info.clock.spend(started.elapsed());
+        Ok(Answer::Move(decision))
     }
 }
 
-fn computer(memory: Option<usize>) -> Computer {
-    let computer = Computer::new(Level::Best, fastrand::u64(..));
-    match memory {
-        Some(bytes) => computer.with_memory(bytes.saturating_sub(OVERHEAD)),
-        None => computer,
+impl Stones {
+    fn new(rules: Rules) -> Stones {
+        Stones { board: Board::new(rules), order: Vec::new() }
     }
+
+    /// Fouls are for the manager to judge, so any free cell will do.
+    fn with(mut self, cell: Cell, mark: Mark) -> Result<Stones, Refusal> {
+        self.board.put(cell, mark).map_err(|error| match error {
+            MoveError::Occupied { .. } => Refusal::Cell(cell, "taken"),
+            _ => Refusal::Cell(cell, "off the board"),
+        })?;
+        self.order.push(cell);
+        Ok(self)
+    }
+
+    /// With the stone of one line of `BOARD`.
+    fn with_listed(self, line: &str) -> Result<Stones, Refusal> {
+        match line.rsplit_once(',').map(|(place, owner)| (read_cell(place), read_number(owner))) {
+            Some((Some(cell), Some(1))) => self.with(cell, OWN),
+            Some((Some(cell), Some(2))) => self.with(cell, !OWN),
+            _ => Err(Refusal::Expected("x,y,1 or x,y,2 or DONE", line.into())),
+        }
+    }
+
+    fn without(mut self, cell: Cell) -> Result<Stones, Refusal> {
+        self.board.get(cell).ok_or(Refusal::Cell(cell, "not a stone"))?;
+        self.board.take_back(cell);
+        self.order.retain(|&stone| stone != cell);
+        Ok(self)
+    }
+
+    /// The position under `rules`. The first stone is black, and the last one's side has moved.
+    fn under(&self, rules: Rules) -> Board {
+        let owner = |cell: Option<&Cell>| self.board.get(*cell?);
+        let mut board = Board::new(rules)
+            .with_black(owner(self.order.first()).unwrap_or(OWN))
+            .with_turn(owner(self.order.last()).map_or(OWN, |mark| !mark));
+        for (cell, mark) in self.order.iter().filter_map(|cell| Some((*cell, owner(Some(cell))?))) {
+            board.put(cell, mark).ok();
+        }
+        board
+    }
+}
+
+impl fmt::Display for Answer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Answer::Move(decision) => f.write_str(&write_cell(decision.cell)),
+            Answer::Words(words) => f.write_str(words),
+        }
+    }
+}
+
+/// The board of `START`: a size, or Yixin-Board's width and height.
+fn square(sizes: &str) -> Option<Rules> {
+    let (width, height) = sizes.split_once(char::is_whitespace).unwrap_or((sizes, sizes));
+    Rules::new(width.parse().ok().filter(|_| width == height.trim())?, WIN_LENGTH).ok()
 }
 
 fn cell(text: &str) -> Result<Cell, Refusal> {
     read_cell(text).ok_or_else(|| Refusal::Expected("x,y", text.into()))
-}
-
-fn with_stone(mut board: Board, cell: Cell, mark: Mark) -> Result<Board, Refusal> {
-    board.set_turn(mark);
-    match board.place(cell) {
-        Ok(()) => Ok(board),
-        Err(MoveError::Occupied { .. }) => Err(Refusal::Cell(cell, "taken")),
-        Err(_) => Err(Refusal::Cell(cell, "off the board")),
-    }
-}
-
-/// `board` with the stone of one line of `BOARD`.
-fn with_listed_stone(board: Board, line: &str) -> Result<Board, Refusal> {
-    match line.rsplit_once(',').map(|(place, owner)| (read_cell(place), read_number(owner))) {
-        Some((Some(cell), Some(1))) => with_stone(board, cell, OWN),
-        Some((Some(cell), Some(2))) => with_stone(board, cell, !OWN),
-        _ => Err(Refusal::Expected("x,y,1 or x,y,2 or DONE", line.into())),
-    }
 }

@@ -1,11 +1,13 @@
 //! The manager's end: asks someone else's engine for moves.
 
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::error::{EngineError, Fault};
-use super::process::{Patience, Process};
-use super::wire::{WIN_LENGTH, read_cell, split_word, write_cell};
+use super::output::Patience;
+use super::process::Process;
+use super::wire::{RULES, WIN_LENGTH, read_cell, split_word, write_cell};
 use crate::engine::Budget;
 use crate::model::{Board, Cell, Rules};
 use crate::text::printable;
@@ -23,12 +25,13 @@ const SHORTEST_TURN: Duration = Duration::from_millis(1);
 /// The longest time for a move that an engine is told of. Many add it to a 32-bit clock.
 const LONGEST_TURN: Duration = Duration::from_secs(24 * 60 * 60);
 
-/// A Gomocup engine, running as a child process with its standard error discarded.
+/// A Gomocup engine, running as a child process.
 ///
 /// Dropping it ends the process and whatever that started. So does our own death, of any cause.
 #[derive(Debug)]
 pub struct Engine {
     path: PathBuf,
+    arguments: Vec<OsString>,
     /// None after a fault or a cancellation, so that a late answer can never be read.
     instance: Option<Instance>,
 }
@@ -41,18 +44,37 @@ impl Engine {
     /// If the line length is not five, the program cannot be run, or it does not accept the
     /// board within five seconds.
     pub fn start(path: &Path, rules: Rules) -> Result<Engine, EngineError> {
-        let instance = Instance::open(path, rules, &Budget::new(Duration::MAX));
+        Engine::start_with(path, &[], rules)
+    }
+
+    /// Like [`Engine::start`], with `arguments` on the program's command line.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Engine::start`].
+    pub fn start_with(
+        path: &Path,
+        arguments: &[OsString],
+        rules: Rules,
+    ) -> Result<Engine, EngineError> {
+        let instance = Instance::open(path, arguments, rules, &Budget::new(Duration::MAX));
         let instance = instance.map_err(|fault| EngineError::new(path, fault))?;
-        Ok(Engine { path: path.to_owned(), instance: Some(instance) })
+        Ok(Engine {
+            path: path.to_owned(),
+            arguments: arguments.to_vec(),
+            instance: Some(instance),
+        })
     }
 
     /// The engine's move on `board`, which the round's `moves` led to. Any position may follow
-    /// any other, on a board of any size.
+    /// any other, on a board of any size and under any rule. The engine is told of every limit
+    /// that `budget` sets.
     ///
     /// # Errors
     ///
     /// If `budget` is cancelled, or the engine refuses, quits, floods its output, plays an
-    /// illegal move, or is five seconds over `budget`. The next call then starts it afresh.
+    /// illegal move, has printed a second move since its last, or is five seconds over `budget`.
+    /// The next call then starts it afresh.
     pub fn choose(
         &mut self,
         board: &Board,
@@ -63,22 +85,15 @@ impl Engine {
     }
 
     fn ask(&mut self, board: &Board, moves: &[Cell], budget: &Budget) -> Result<Cell, Fault> {
-        // The protocol allows any order, but some engines tell the colours from it.
-        let mut stones: Vec<Cell> =
-            board.rules().cells().filter(|&cell| board.get(cell).is_some()).collect();
-        stones.sort_by_cached_key(|stone| moves.iter().position(|cell| cell == stone));
-        let stones: Vec<Stone> = stones
-            .into_iter()
-            .map(|cell| Stone { cell, is_own: board.get(cell) == Some(board.to_move()) })
-            .collect();
-
-        let kept = self.instance.take().filter(|instance| instance.rules == board.rules());
+        let stones = in_order(board, moves);
+        let kept = self.instance.take().map(Instance::rested).transpose()?;
+        let kept = kept.filter(|instance| instance.rules == board.rules());
         let mut instance = match kept.and_then(|instance| instance.ready_for(&stones, budget)) {
             Some(instance) => instance,
-            None => Instance::open(&self.path, board.rules(), budget)?,
+            None => Instance::open(&self.path, &self.arguments, board.rules(), budget)?,
         };
         let cell = instance.choose(stones, budget)?;
-        board.check_free(cell).map_err(|error| Fault::Illegal(cell, error))?;
+        board.check_move(cell).map_err(|error| Fault::Illegal(cell, error))?;
         self.instance = Some(instance);
         Ok(cell)
     }
@@ -98,6 +113,22 @@ struct Stone {
     is_own: bool,
 }
 
+/// The stones on `board` as if they had been played in turn, since an engine tells the colours
+/// from their order: set-up stones by turns with black first, and then the `moves`.
+fn in_order(board: &Board, moves: &[Cell]) -> Vec<Stone> {
+    let mut stones = Vec::new();
+    for mark in [board.black(), !board.black()] {
+        let cells = board.rules().cells().filter(|&cell| board.get(cell) == Some(mark));
+        let (played, set_up): (Vec<_>, Vec<_>) = cells.partition(|cell| moves.contains(cell));
+        for (rank, cell) in set_up.into_iter().chain(played).enumerate() {
+            let turn = moves.iter().position(|&played| played == cell);
+            stones.push(((turn, rank), Stone { cell, is_own: mark == board.to_move() }));
+        }
+    }
+    stones.sort_by_key(|&(place, _)| place);
+    stones.into_iter().map(|(_, stone)| stone).collect()
+}
+
 /// One run of the engine.
 #[derive(Debug)]
 struct Instance {
@@ -107,21 +138,39 @@ struct Instance {
     stones: Vec<Stone>,
     /// What is left of the [`BREATHER`].
     breather: Budget,
+    /// The limits that it was last told of, where 0 nodes is none.
+    nodes: u64,
+    threads: usize,
 }
 
 impl Instance {
-    fn open(path: &Path, rules: Rules, budget: &Budget) -> Result<Instance, Fault> {
+    fn open(
+        path: &Path,
+        arguments: &[OsString],
+        rules: Rules,
+        budget: &Budget,
+    ) -> Result<Instance, Fault> {
         if rules.win_length() != WIN_LENGTH {
             return Err(Fault::LineLength(rules.win_length()));
         }
-        let process = Process::spawn(path).map_err(Fault::Start)?;
+        let process = Process::spawn(path, arguments).map_err(Fault::Start)?;
         let breather = Budget::new(Duration::ZERO);
-        let mut instance = Instance { process, rules, stones: Vec::new(), breather };
+        let mut instance =
+            Instance { process, rules, stones: Vec::new(), breather, nodes: 0, threads: 1 };
         match instance.clear(&format!("START {}\n", rules.board_size()), budget) {
             Ok(()) => Ok(instance),
             Err(Fault::Refused(words)) => Err(Fault::Size(rules.board_size(), words)),
             Err(fault) => Err(fault),
         }
+    }
+
+    /// The instance after its [`BREATHER`], unless it has gone on to print another move.
+    fn rested(mut self) -> Result<Instance, Fault> {
+        if let Some((cell, _)) = self.process.overhear(self.breather.left(), read_move) {
+            return Err(Fault::SecondMove(cell));
+        }
+        std::thread::sleep(self.breather.left());
+        Ok(self)
     }
 
     /// The instance with a board that is empty or one move short of `stones`, or `None` if the
@@ -150,13 +199,38 @@ impl Instance {
             }
         };
         let time = budget.left().clamp(SHORTEST_TURN, LONGEST_TURN);
-        let game = if self.stones.is_empty() { "INFO rule 0\nINFO timeout_match 0\n" } else { "" };
-        let turn = format!("INFO timeout_turn {}\nINFO time_left {}\n", time.as_millis(), i32::MAX);
-        let cell = self.ask(&[game, &turn, &position].concat(), time + GRACE, budget, read_cell)?;
+        let request = self.info(time, budget) + &position;
+        let (mut cell, is_suggestion) = self.ask(&request, time + GRACE, budget, read_move)?;
+        if is_suggestion {
+            cell = self.ask(&format!("PLAY {}\n", write_cell(cell)), GRACE, budget, read_cell)?;
+        }
         self.breather = Budget::new(BREATHER);
         self.stones = stones;
         self.stones.push(Stone { cell, is_own: true });
         Ok(cell)
+    }
+
+    /// The lines of `INFO` for a move that has `time` and the other limits of `budget`.
+    fn info(&mut self, time: Duration, budget: &Budget) -> String {
+        let mut info = Vec::new();
+        if self.stones.is_empty() {
+            let rule = RULES.iter().find(|known| known.0 == self.rules.rule());
+            info.extend(rule.map(|(_, number)| format!("rule {number}")));
+            info.push("timeout_match 0".to_owned());
+        }
+        // Not every engine knows these two, so they are sent only when they change.
+        let (nodes, threads) = (budget.nodes().map_or(0, |nodes| nodes.max(1)), budget.threads());
+        if std::mem::replace(&mut self.nodes, nodes) != nodes {
+            info.push(format!("max_node {nodes}"));
+        }
+        if std::mem::replace(&mut self.threads, threads) != threads {
+            info.push(format!("thread_num {threads}"));
+        }
+        info.extend([
+            format!("timeout_turn {}", time.as_millis()),
+            format!("time_left {}", i32::MAX),
+        ]);
+        info.iter().map(|line| format!("INFO {line}\n")).collect()
     }
 
     /// The first line that `read` understands. Messages and banners are passed over.
@@ -167,11 +241,17 @@ impl Instance {
         budget: &Budget,
         read: impl Fn(&str) -> Option<T>,
     ) -> Result<T, Fault> {
-        std::thread::sleep(self.breather.left());
         let patience = Patience::new(time).cancelled_with(budget);
         self.process.ask(lines, patience, |line| match split_word(line).0.as_str() {
             "ERROR" | "UNKNOWN" => Some(Err(Fault::Refused(printable(line, 120)))),
             _ => read(line).map(Ok),
         })?
     }
+}
+
+/// A move, and whether it is only a suggestion that waits for `PLAY`.
+fn read_move(line: &str) -> Option<(Cell, bool)> {
+    let (word, rest) = split_word(line);
+    let is_suggestion = word == "SUGGEST";
+    Some((read_cell(if is_suggestion { rest } else { line })?, is_suggestion))
 }

@@ -1,7 +1,8 @@
 //! What can go wrong with someone else's engine.
 
-use std::io;
 use std::path::Path;
+use std::process::ExitStatus;
+use std::{fmt, io};
 
 use crate::model::{Cell, MoveError};
 use crate::text::printable;
@@ -38,20 +39,37 @@ pub(super) enum Fault {
     Size(usize, String),
     #[error("refused to move, saying \"{0}\"")]
     Refused(String),
-    #[error("quit without answering{}", last_words(.0))]
-    Quit(Option<String>),
-    #[error("did not answer in time{}", last_words(.0))]
-    Silent(Option<String>),
+    #[error("quit without answering{0}")]
+    Quit(Remains),
+    #[error("did not answer in time{0}")]
+    Silent(Remains),
     #[error("flooded its output without answering")]
     Flood,
     #[error("does not read its commands")]
     Deaf,
     #[error("played an illegal move at {0}: {1}")]
     Illegal(Cell, MoveError),
+    #[error("printed a second move, at {0}, for one request")]
+    SecondMove(Cell),
     #[error("was stopped before it moved")]
     Cancelled,
 }
 
-fn last_words(line: &Option<String>) -> String {
-    line.as_ref().map_or_else(String::new, |line| format!("; its last line was \"{line}\""))
+/// What there is to tell of an engine that gave no answer.
+#[derive(Debug)]
+pub(super) struct Remains {
+    /// How it ended, if it has.
+    pub(super) status: Option<ExitStatus>,
+    /// The last line of its output.
+    pub(super) line: Option<String>,
+    /// The end of its standard error.
+    pub(super) errors: Option<String>,
+}
+
+impl fmt::Display for Remains {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.status.iter().try_for_each(|status| write!(f, " ({status})"))?;
+        self.line.iter().try_for_each(|line| write!(f, "; its last line was \"{line}\""))?;
+        self.errors.iter().try_for_each(|end| write!(f, "; its standard error ended \"{end}\""))
+    }
 }

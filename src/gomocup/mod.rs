@@ -5,10 +5,13 @@ mod brain;
 mod clock;
 mod engine;
 mod error;
+mod info;
+mod output;
 mod process;
 mod seat;
+mod serve;
 mod wire;
 
-pub use brain::serve;
 pub use engine::Engine;
 pub use error::EngineError;
+pub use serve::{serve, serve_live};

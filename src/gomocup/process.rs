@@ -1,26 +1,24 @@
 //! An engine's process: its pipes, read within limits, and its end.
 
-use std::io::{self, BufReader, ErrorKind, Read, Write};
+use std::ffi::OsString;
+use std::io::{self, BufRead, BufReader, ErrorKind, Write};
 use std::os::unix::process::CommandExt;
 use std::path::{self, Path};
 use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 
-use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::process::{Pid, Signal, kill_process_group};
 
-use super::error::Fault;
+use super::error::{Fault, Remains};
+use super::output::{Output, Patience};
 use crate::engine::Budget;
 use crate::text;
-
-/// How many bytes an engine may write before one answer.
-const OUTPUT_LIMIT: usize = 4 << 20;
 
 /// How long an engine has to leave by itself after `END`.
 const FAREWELL: Duration = Duration::from_millis(100);
 
-/// A cancelled [`Budget`] wakes nobody, so a wait looks at it this often.
-const GLANCE: Timespec = Timespec { tv_sec: 0, tv_nsec: 10_000_000 };
+/// How long an engine that has closed its output has to end, so that we can say how it did.
+const LAST_BREATH: Duration = Duration::from_secs(1);
 
 /// A running engine. Dropping it ends the engine and whatever that started.
 #[derive(Debug)]
@@ -32,8 +30,8 @@ pub(super) struct Process {
 }
 
 impl Process {
-    /// Runs the file at `path`, or else the program of that name on `PATH`.
-    pub(super) fn spawn(path: &Path) -> io::Result<Process> {
+    /// Runs the file at `path`, or else the program of that name on `PATH`, with `arguments`.
+    pub(super) fn spawn(path: &Path, arguments: &[OsString]) -> io::Result<Process> {
         let mut command = Command::new(path);
         if path.is_file() {
             let file = path::absolute(path)?;
@@ -43,12 +41,13 @@ impl Process {
         }
         let group = Group::new()?;
         let (pipe, theirs) = io::pipe()?;
+        let (errors, their_errors) = io::pipe()?;
         let (input, commands) = io::pipe()?;
         // An engine that never reads must not be able to block us.
         rustix::io::ioctl_fionbio(&commands, true)?;
-        command.stdin(input).stdout(theirs).stderr(Stdio::null());
+        let output = Output::new(pipe, errors)?;
+        command.args(arguments).stdin(input).stdout(theirs).stderr(their_errors);
         let child = command.process_group(group.id().as_raw_pid()).spawn()?;
-        let output = Output { pipe, patience: Patience::new(Duration::ZERO) };
         Ok(Process { commands, output: BufReader::new(output), child, _group: group })
     }
 
@@ -70,8 +69,7 @@ impl Process {
             match text::read_line(&mut self.output) {
                 Ok(Some(Ok(line))) if line.is_empty() => {}
                 Ok(Some(Ok(line))) => {
-                    log::trace!("engine: {}", text::printable(&line, 200));
-                    if let Some(answer) = accept(&line) {
+                    if let Some(answer) = heard(&line, &accept) {
                         return Ok(answer);
                     }
                     last = Some(text::printable(&line, 80));
@@ -81,18 +79,57 @@ impl Process {
                     return Err(Fault::Cancelled);
                 }
                 Err(error) if error.kind() == ErrorKind::TimedOut => {
-                    return Err(Fault::Silent(last));
+                    return Err(Fault::Silent(self.remains(last)));
                 }
                 Err(error) if error.kind() == ErrorKind::QuotaExceeded => return Err(Fault::Flood),
-                Ok(None) | Err(_) => return Err(Fault::Quit(last)),
+                Ok(None) | Err(_) => return Err(Fault::Quit(self.remains_once_ended(last))),
             }
         }
     }
 
+    /// The first line that `accept` takes among the whole ones that come unasked within `time`.
+    pub(super) fn overhear<T>(
+        &mut self,
+        time: Duration,
+        accept: impl Fn(&str) -> Option<T>,
+    ) -> Option<T> {
+        self.output.get_mut().patience = Patience::new(time);
+        while self.output.fill_buf().is_ok_and(|waiting| waiting.contains(&b'\n')) {
+            if let Ok(Some(Ok(line))) = text::read_line(&mut self.output)
+                && let Some(found) = heard(&line, &accept)
+            {
+                return Some(found);
+            }
+        }
+        None
+    }
+
+    fn remains_once_ended(&mut self, line: Option<String>) -> Remains {
+        let time = Budget::new(LAST_BREATH);
+        while !time.is_spent() && matches!(self.child.try_wait(), Ok(None)) {
+            std::thread::sleep(Duration::from_millis(1));
+        }
+        self.remains(line)
+    }
+
+    fn remains(&mut self, line: Option<String>) -> Remains {
+        let status = self.child.try_wait().ok().flatten();
+        Remains { status, line, errors: self.output.get_mut().last_errors() }
+    }
+
     /// Sends `END`, and waits a moment for the engine to close its output.
     pub(super) fn dismiss(mut self) {
-        self.ask("END\n", Patience::new(FAREWELL), |_| None::<()>).ok();
+        self.commands.write_all(b"END\r\n").ok();
+        self.output.get_mut().patience = Patience::new(FAREWELL);
+        io::copy(&mut self.output, &mut io::sink()).ok();
     }
+}
+
+fn heard<T>(line: &str, accept: impl Fn(&str) -> Option<T>) -> Option<T> {
+    if !line.is_empty() {
+        log::trace!("engine: {}", text::printable(line, 200));
+    }
+    accept(line)
 }
 
 impl Drop for Process {
@@ -130,61 +167,5 @@ impl Drop for Group {
         // The leader is reaped only afterwards, so its id cannot have gone to another process.
         kill_process_group(self.id(), Signal::KILL).ok();
         self.leader.wait().ok();
-    }
-}
-
-/// How long to wait for one answer, and how much to read on the way to it.
-#[derive(Debug)]
-pub(super) struct Patience {
-    time: Budget,
-    caller: Option<Budget>,
-    bytes: usize,
-    is_over: bool,
-}
-
-impl Patience {
-    /// Patience that lasts for `time`.
-    pub(super) fn new(time: Duration) -> Patience {
-        Patience { time: Budget::new(time), caller: None, bytes: OUTPUT_LIMIT, is_over: false }
-    }
-
-    /// The same, but it ends at once when the `caller`'s budget is cancelled.
-    pub(super) fn cancelled_with(self, caller: &Budget) -> Patience {
-        Patience { caller: Some(caller.clone()), ..self }
-    }
-
-    /// Returns once `pipe` can be read.
-    fn wait(&mut self, pipe: &io::PipeReader) -> io::Result<()> {
-        loop {
-            if self.caller.as_ref().is_some_and(Budget::is_cancelled) {
-                return Err(ErrorKind::ConnectionAborted.into());
-            } else if self.is_over {
-                return Err(ErrorKind::TimedOut.into());
-            }
-            // There is one more look after the time is up, as it may be we who were suspended.
-            self.is_over = self.time.is_spent();
-            if poll(&mut [PollFd::new(pipe, PollFlags::IN)], Some(&GLANCE))? > 0 {
-                return Ok(());
-            }
-        }
-    }
-}
-
-/// An engine's output, which fails once the `patience` is used up.
-#[derive(Debug)]
-struct Output {
-    pipe: io::PipeReader,
-    patience: Patience,
-}
-
-impl Read for Output {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.patience.wait(&self.pipe)?;
-        let count = self.pipe.read(buffer)?;
-        self.patience.bytes =
-            self.patience.bytes.checked_sub(count).ok_or(ErrorKind::QuotaExceeded)?;
-        // The protocol lets a brain end its lines with CR alone.
-        buffer[..count].iter_mut().filter(|byte| **byte == b'\r').for_each(|byte| *byte = b'\n');
-        Ok(count)
     }
 }

@@ -2,10 +2,20 @@
 
 use std::num::IntErrorKind;
 
-use crate::model::Cell;
+use crate::model::{Cell, Rule};
+use crate::text::Line;
 
 /// The only line length that the protocol knows.
 pub(super) const WIN_LENGTH: usize = 5;
+
+/// The number of each rule in `INFO rule`.
+pub(super) const RULES: [(Rule, i64); 3] =
+    [(Rule::Freestyle, 0), (Rule::Standard, 1), (Rule::Renju, 4)];
+
+/// True if `line` is this `command` and nothing more.
+pub(super) fn is_command(line: &Line, command: &str) -> bool {
+    line.as_ref().is_ok_and(|line| line.eq_ignore_ascii_case(command))
+}
 
 /// The first word of `line` in capitals, and the rest.
 pub(super) fn split_word(line: &str) -> (String, &str) {

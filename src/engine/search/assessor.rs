@@ -42,8 +42,8 @@ impl Assessor {
         self.network.value(hidden)
     }
 
-    /// Rates the moves: one more is e times as likely to be the best.
-    pub(crate) fn policy(&self, hidden: &Hidden) -> impl Fn(Spot) -> f32 + use<'_> {
+    /// Rates the moves: the higher, the more likely to be the best.
+    pub(crate) fn policy(&self, hidden: &Hidden) -> impl Fn(Spot) -> i32 + use<'_> {
         self.network.policy(&self.position, hidden)
     }
 }

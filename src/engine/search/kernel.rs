@@ -51,6 +51,16 @@ impl Kernel {
         Kernel::Portable
     }
 
+    /// Starts to fetch `place` from memory, where there is a way to.
+    #[inline]
+    pub(super) fn prefetch<T>(self, #[allow(unused_variables)] place: &T) {
+        #[cfg(target_arch = "x86_64")]
+        if let Kernel::Avx2(simd) = self {
+            use std::arch::x86_64::_MM_HINT_T0;
+            simd.sse._mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(place).cast());
+        }
+    }
+
     /// Adds to `totals` what the features gain by `changes`.
     #[inline]
     pub(super) fn update(self, lines: &Lines<BOTH>, changes: &[Change], totals: &mut [i32; BOTH]) {

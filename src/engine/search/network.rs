@@ -19,8 +19,13 @@ use crate::model::Mark;
 pub(crate) const TOTAL_SCALE: f32 = 0.125;
 /// The score of a value of 1.
 pub(crate) const SCORE_SCALE: f32 = 200.0;
+/// A move that is rated this much higher is e times as likely to be the best.
+pub(crate) const RATING_SCALE: f32 = ONE * ONE;
 /// No estimate goes beyond this.
 const BEST_ESTIMATE: i32 = 3000;
+
+/// Adding this leaves a rounded number in the low bits, which is quicker than a cast.
+const ROUNDER: f32 = (3 << 22) as f32;
 
 type Row = [f32; WIDTH];
 
@@ -102,9 +107,15 @@ impl Network {
     /// The hidden layer of `position`, which has these `totals`.
     pub(crate) fn hidden(&self, position: &Position, totals: &Totals) -> Hidden {
         let weights = &self.hidden_from_totals[position.turn() as usize];
-        let inputs = totals.0.map(|total| total as f32);
-        let sums = self.kernel.mix(self.hidden_context.row(position), &inputs, weights);
-        Hidden(sums.map(|sum| if sum > 0.0 { sum } else { 0.0 }))
+        let mut inputs = [0.0; 2 * WIDTH];
+        for (input, &total) in inputs.iter_mut().zip(&totals.0) {
+            *input = total as f32;
+        }
+        let mut sums = self.kernel.mix(self.hidden_context.row(position), &inputs, weights);
+        for sum in &mut sums {
+            *sum = if *sum > 0.0 { *sum } else { 0.0 };
+        }
+        Hidden(sums)
     }
 
     /// How well the side to move stands.
@@ -115,17 +126,20 @@ impl Network {
         ((sums.iter().sum::<f32>() * SCORE_SCALE) as i32).clamp(-BEST_ESTIMATE, BEST_ESTIMATE)
     }
 
-    /// Rates the moves of `position`: one more is e times as likely to be the best.
+    /// Rates the moves of `position`; see [`RATING_SCALE`].
     pub(crate) fn policy<'a>(
         &'a self,
         position: &'a Position,
         hidden: &Hidden,
-    ) -> impl Fn(Spot) -> f32 + use<'a> {
+    ) -> impl Fn(Spot) -> i32 + use<'a> {
         let lines = &self.policy_lines[position.turn() as usize];
         let start = self.taste_context.row(position);
-        let taste = self.kernel.mix(start, &hidden.0, &self.taste_from_hidden);
-        let taste = taste.map(|liking| (liking * ONE) as i16);
-        move |spot| self.kernel.rate(lines, position.patterns(spot), &taste) as f32 / (ONE * ONE)
+        let likings = self.kernel.mix(start, &hidden.0, &self.taste_from_hidden);
+        let mut taste = [0; WIDTH];
+        for n in 0..WIDTH {
+            taste[n] = (likings[n] * ONE + ROUNDER).to_bits() as i16;
+        }
+        move |spot| self.kernel.rate(lines, position.patterns(spot), &taste)
     }
 }
 

@@ -224,7 +224,14 @@ impl Position {
         self.toggle_mark(spot, self.turn);
         self.free_count -= 1;
         self.turn = !self.turn;
-        self.reread_around(spot);
+        let room = start + 8 * self.reader.reach() + 4;
+        if self.changes.len() < room {
+            self.changes.resize(room, Change::default());
+        }
+        self.reread::<0>(spot);
+        self.reread::<1>(spot);
+        self.reread::<2>(spot);
+        self.reread::<3>(spot);
         for index in start..self.change_count {
             let spot = self.changes[index].spot;
             let before = self.threats[spot.index()];
@@ -259,35 +266,25 @@ impl Position {
         }
     }
 
-    /// Brings the patterns on the lines through `spot`, which was just taken, up to date.
-    fn reread_around(&mut self, spot: Spot) {
-        let (reader, reach) = (self.reader, self.reader.reach());
-        let room = self.change_count + 8 * reach + 4;
-        if self.changes.len() < room {
-            self.changes.resize(room, Change::default());
-        }
-        let neighbours = [0, 1, 2, 3].map(|direction| self.free_neighbours(spot, direction, reach));
+    /// Brings the patterns on one line through `spot`, which was just taken, up to date.
+    #[inline(always)]
+    fn reread<const DIRECTION: usize>(&mut self, spot: Spot) {
+        let neighbours = self.free_neighbours(spot, DIRECTION, self.reader.reach());
+        let (line, along) = spot.on_line(DIRECTION);
+        let (reader, [o, x]) = (self.reader, self.lines[DIRECTION][line]);
         let (log, mut length) = (&mut self.changes[..], self.change_count);
-        let mut change = |spot: Spot, direction: usize, pattern| {
+        let mut change = |spot: Spot, pattern| {
             let before = self.patterns[spot.index()];
-            let after = before.with(direction, pattern);
+            let after = before.with(DIRECTION, pattern);
             self.patterns[spot.index()] = after;
             // Writing always and keeping sometimes beats a branch that cannot be predicted.
-            log[length] = Change { spot, direction: direction as u8, pattern, before };
+            log[length] = Change { spot, direction: DIRECTION as u8, pattern, before };
             length += usize::from(before != after);
         };
-        for (direction, neighbours) in neighbours.into_iter().enumerate() {
-            let (line, along) = spot.on_line(direction);
-            let [o, x] = self.lines[direction][line];
-            change(spot, direction, 0);
-            for steps in neighbours {
-                let shift = along as isize + steps;
-                change(
-                    spot.step(direction, steps),
-                    direction,
-                    reader.read([o >> shift, x >> shift]),
-                );
-            }
+        change(spot, 0);
+        for steps in neighbours {
+            let shift = along as isize + steps;
+            change(spot.step(DIRECTION, steps), reader.read([o >> shift, x >> shift]));
         }
         self.change_count = length;
     }

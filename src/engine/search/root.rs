@@ -57,9 +57,7 @@ impl Root {
         }
         rng.shuffle(&mut spots);
         let policy = assessor.policy(&hidden);
-        spots.sort_by_cached_key(|&spot| {
-            Reverse((likely.contains(spot), (policy(spot) * 1e4) as i32))
-        });
+        spots.sort_by_cached_key(|&spot| Reverse((likely.contains(spot), policy(spot))));
 
         let score = position.verdict().unwrap_or_else(|| assessor.value(&hidden));
         let choices = spots.into_iter().map(|spot| Choice { spot, score, depth: 0.0 }).collect();

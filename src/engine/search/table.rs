@@ -2,6 +2,7 @@
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
+use super::kernel::Kernel;
 use super::score::WON;
 use super::spot::Spot;
 
@@ -39,14 +40,23 @@ impl Entry {
 /// bits   63..38   37..28   27..18   17        16         15..0
 ///        hash     best     depth    at_most   at_least   score
 /// ```
-pub(crate) struct Table(Vec<AtomicU64>);
+pub(crate) struct Table {
+    slots: Vec<AtomicU64>,
+    kernel: Kernel,
+}
 
 impl Table {
     /// A table for a board of `area` cells, in at most `bytes` but with one slot at least.
     pub(crate) fn new(area: usize, bytes: usize) -> Table {
         let slots = (bytes / size_of::<u64>()).clamp(1, MOST_SLOTS).min(1 << area.min(30));
         // Plain words come zeroed from the system, which spares touching them before use.
-        Table(vec![0; 1 << slots.ilog2()].into_iter().map(AtomicU64::new).collect())
+        let slots = vec![0; 1 << slots.ilog2()].into_iter().map(AtomicU64::new).collect();
+        Table { slots, kernel: Kernel::fastest() }
+    }
+
+    /// Readies the slot of `hash`, which is about to be asked for.
+    pub(super) fn expect(&self, hash: u64) {
+        self.kernel.prefetch(self.slot(hash));
     }
 
     /// What is known of the position with `hash`.
@@ -73,6 +83,6 @@ impl Table {
     }
 
     fn slot(&self, hash: u64) -> &AtomicU64 {
-        &self.0[hash as usize & (self.0.len() - 1)]
+        &self.slots[hash as usize & (self.slots.len() - 1)]
     }
 }

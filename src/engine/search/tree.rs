@@ -80,6 +80,9 @@ impl<'a> Tree<'a> {
         }
         self.nodes += 1;
         self.assessor.position.play(spot);
+        if depth > reduction.unwrap_or(0.0) {
+            self.table.expect(self.position().hash());
+        }
         let score = self.position().verdict().map(|score| -score).unwrap_or_else(|| {
             self.assessor.follow();
             if let Some(reduction) = reduction {
@@ -173,12 +176,12 @@ impl<'a> Tree<'a> {
         if best.0 >= beta {
             return best;
         }
-        let frame = self.moves.open(&self.assessor, hidden);
+        let mut frame = self.moves.open(&self.assessor, hidden);
         let [most_tried, widest_gap] = [MOST_TRIED, WIDEST_GAP].map(|[a, b]| a + b * depth);
         let mut tried = usize::from(first.is_some());
         while best.0 < beta
             && !self.stopped
-            && let Some((spot, gap)) = self.moves.take(&frame)
+            && let Some((spot, gap)) = self.moves.take(&mut frame)
         {
             // Nothing is skipped while all is lost, so that a loss is never just a guess.
             let is_unlikely = tried as f32 > most_tried || gap > widest_gap;

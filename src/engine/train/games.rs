@@ -13,6 +13,7 @@ use super::{Weights, rng_for};
 use crate::engine::Budget;
 use crate::engine::search::Searcher;
 use crate::engine::search::assessor::Assessor;
+use crate::engine::search::network::RATING_SCALE;
 use crate::engine::search::score::is_decided;
 use crate::model::{Board, Cell, Rule, Rules};
 
@@ -111,7 +112,9 @@ impl SelfPlay {
         let assessor = Assessor::new(self.weights.0, board, &[]);
         let (position, policy) = (&assessor.position, assessor.policy(&assessor.hidden()));
         let moves = position.candidates().into_iter().filter(|&spot| !position.is_forbidden(spot));
-        let rated = moves.map(|spot| (policy(spot) - SLIP_NOISE * (-rng.f32().ln()).ln(), spot));
+        let rated = moves.map(|spot| {
+            (policy(spot) as f32 / RATING_SCALE - SLIP_NOISE * (-rng.f32().ln()).ln(), spot)
+        });
         Some(rated.max_by(|a, b| a.0.total_cmp(&b.0))?.1.into())
     }
 }

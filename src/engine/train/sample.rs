@@ -20,6 +20,9 @@ const HOPELESS: f32 = 0.01;
 /// How much the policy's error counts in the hidden layer, against the value's.
 const POLICY_SHARE: f32 = 0.1;
 
+/// No move is less likely than the first by more than e to this, which keeps the numbers normal.
+const LONGEST_ODDS: f32 = 30.0;
+
 /// The four patterns of a cell as one side sees them, in rising order.
 type Lines = [u16; 4];
 
@@ -152,8 +155,10 @@ impl Sample {
         }
         let mut odds = Vec::with_capacity(self.moves.len());
         for &lines in &self.moves {
-            odds.push(dot(&cut(&sum(weights, rows(lines))), &taste).clamp(-60.0, 60.0).exp());
+            odds.push(dot(&cut(&sum(weights, rows(lines))), &taste));
         }
+        let top = odds.iter().copied().fold(f32::MIN, f32::max);
+        odds.iter_mut().for_each(|rating| *rating = (*rating - top).max(-LONGEST_ODDS).exp());
         let all: f32 = odds.iter().sum();
 
         let mut to_taste = [0.0; WIDTH];
