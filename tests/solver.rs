@@ -30,12 +30,8 @@ fn check_against_minimax(board: &Board, minimax: &mut Minimax) {
     assert_eq!(solution.wins_in, wins_in(score), "{board:?}");
     check_line(board, solution.value, solution.wins_in, &solution.line);
     minimax.check_play(board, &solution.line);
-    let choice = hint(board, &unlimited()).unwrap().cell;
+    let choice = Computer::new(Level::Best, 0).choose(board, &unlimited()).unwrap();
     assert_eq!(minimax.of_move(board, choice), score, "{choice} on {board:?}");
-    if board.rules().rule() == Rule::Freestyle {
-        let choice = Computer::new(Level::Best, 0).choose(board, &unlimited()).unwrap();
-        assert_eq!(minimax.of_move(board, choice), score, "{choice} on {board:?}");
-    }
 }
 
 #[test]

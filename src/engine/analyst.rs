@@ -32,10 +32,6 @@ impl Analyst {
         Analyst { rules, solver: Solver::new(rules, memory), depth: 0 }
     }
 
-    pub(super) fn rules(&self) -> Rules {
-        self.rules
-    }
-
     /// Judges `board`: by proof if that is quick enough, or else by estimate. `None` if the
     /// game is over.
     pub(super) fn judge(

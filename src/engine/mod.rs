@@ -24,6 +24,7 @@ mod ladder;
 mod puzzle;
 mod review;
 mod search;
+mod setter;
 mod solution;
 mod solver;
 mod tactics;

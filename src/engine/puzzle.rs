@@ -5,26 +5,10 @@ use serde::{Serialize, Serializer};
 
 use super::Budget;
 use super::analyst::{Analyst, DEFAULT_MEMORY, LINE_NODES, proof_of};
-use super::solver::{Meter, Proof, Solver, Stopped};
-use super::tactics::{Tactics, after};
-use crate::model::{Board, Cell, Rules, Threat, Value};
-
-/// The nodes after which the search for a puzzle gives up: some seconds.
-const MOST_NODES: u64 = 12_000_000;
-
-/// A game opens with up to this many moves that stray this far from the heaviest cell, and has
-/// one more such move in every so many, so that somebody wins.
-const OPENING_MOVES: usize = 6;
-const NOISE: f64 = 0.6;
-const MOVES_PER_SLIP: u32 = 8;
-
-/// The nodes for each other move, and for a look at whether the side to move has a win.
-const MOVE_NODES: u64 = 300;
-const LOOK_NODES: u64 = 1_500;
-
-/// The nodes for showing that a position has no faster win. One that needs more is passed over,
-/// as it would also be slow to judge.
-const CHECK_NODES: u64 = 300_000;
+use super::setter::Setter;
+use super::solver::{Meter, Proof, Stopped};
+use super::tactics::after;
+use crate::model::{Board, Cell, Rules, Value};
 
 /// The nodes for finding out what a wrong move leads to.
 const REFUTATION_NODES: u64 = 100_000;
@@ -101,8 +85,8 @@ pub enum Judgement {
 }
 
 impl Puzzle {
-    /// The most moves that a puzzle's win can take. Beyond this, showing that a move does not
-    /// win in time is too slow to wait for.
+    /// The most moves that a puzzle's win can take. In gomoku it takes seconds to show that no
+    /// win is faster than this, and far longer beyond it.
     pub const MOST_MOVES: u32 = 6;
 
     /// A win in `moves` under `rules`. The same `seed` gives the same puzzle.
@@ -121,17 +105,11 @@ impl Puzzle {
         if !(1..=most).contains(&moves) {
             return Err(PuzzleError::Length { moves, most });
         }
-        let analyst = Analyst::new(rules, DEFAULT_MEMORY);
-        let mut setter = Setter { analyst, rng: Rng::with_seed(seed), moves };
         let meter = &mut Meter::new(budget.clone());
-        let found = meter.within(MOST_NODES, |meter| {
-            std::iter::from_fn(|| (!meter.is_spent()).then(|| setter.play_a_game(meter)))
-                .flatten()
-                .next()
-        });
+        let found = Setter::new(rules, moves, seed).find(meter);
         // A search that the clock cut may have gone another way than the seed would have.
         match found {
-            Some(puzzle) if !budget.is_spent() => Ok(puzzle),
+            Some((moves, line)) if !budget.is_spent() => Ok(Puzzle { rules, moves, line }),
             None if !meter.is_spent() => Err(PuzzleError::NotFound { moves, rules }),
             _ => Err(PuzzleError::Stopped),
         }
@@ -218,66 +196,4 @@ impl Serialize for Puzzle {
         });
         fields.serialize(to)
     }
-}
-
-/// Plays games against itself, and looks in them for a win in `moves`.
-struct Setter {
-    analyst: Analyst,
-    rng: Rng,
-    moves: u32,
-}
-
-impl Setter {
-    /// Plays until somebody has a win, which may or may not make a puzzle.
-    fn play_a_game(&mut self, meter: &mut Meter) -> Option<Puzzle> {
-        let rules = self.analyst.rules();
-        let opening = self.rng.usize(..=OPENING_MOVES.min(rules.area() / 3));
-        let (mut board, mut moves) = (Board::new(rules), Vec::new());
-        while board.outcome().is_none() && !meter.is_spent() {
-            // A move costs at least a look at every line, however little is searched.
-            meter.add((rules.area() * rules.win_length()) as u64 / 2 + MOVE_NODES);
-            let look = |meter: &mut Meter| self.analyst.solver.prove(&board, meter);
-            if moves.len() >= opening
-                && let Some(Proof { value: Value::Win, line }) = meter.within(LOOK_NODES, look)
-            {
-                let solver = &mut self.analyst.solver;
-                return meter.within(CHECK_NODES, |meter| {
-                    cut(solver, rules, moves, line, self.moves, meter)
-                });
-            }
-            let cell = if moves.len() < opening || self.rng.u32(..MOVES_PER_SLIP) == 0 {
-                let tactics = Tactics::of(&board);
-                let cells = [tactics.urgent_cells(), tactics.ranked_cells(NOISE, &mut self.rng)];
-                cells.into_iter().flatten().find(|&cell| board.foul(cell).is_none())?
-            } else {
-                let think = |meter: &mut Meter| self.analyst.estimate(&board, meter, &mut self.rng);
-                meter.within(MOVE_NODES, think)?.best
-            };
-            board.place(cell).ok()?;
-            moves.push(cell);
-        }
-        None
-    }
-}
-
-/// The puzzle that is left of a winning `line` after `moves` when it has `length` moves to go,
-/// unless that position has a faster win, or starts with a block that needs no thought.
-fn cut(
-    solver: &mut Solver,
-    rules: Rules,
-    mut moves: Vec<Cell>,
-    mut line: Vec<Cell>,
-    length: u32,
-    meter: &mut Meter,
-) -> Option<Puzzle> {
-    moves.extend(line.drain(..line.len().checked_sub(2 * length as usize - 1)?));
-    let mut puzzle = Puzzle { rules, moves, line };
-    let board = puzzle.board();
-    let must_block =
-        board.threats(!board.to_move()).iter().any(|&(_, threat)| threat == Threat::Win);
-    let mut proof = Proof { value: Value::Win, line: puzzle.line };
-    (length == 1 || !must_block).then_some(())?;
-    solver.tighten(&board, &mut proof, meter).ok()?;
-    puzzle.line = proof.line;
-    (puzzle.wins_in() == length).then_some(puzzle)
 }

@@ -16,10 +16,8 @@ pub const REVIEW_NODES: u64 = 120_000;
 /// An estimate of this chance or more counts as a win.
 const WINNING_CHANCE: f64 = 0.92;
 
-/// A move is a mistake if it costs this many thousandths of a point and changes the result, or
-/// this many more without. Estimates a move apart differ by less for no reason.
-const LEAST_COST: u16 = 70;
-const LEAST_COST_IN_AN_OPEN_GAME: u16 = 250;
+/// A move that keeps the result is still a mistake if it costs this many thousandths of a point.
+const MISTAKE_COST: u16 = 250;
 
 /// Calls `each` with a verdict on each of `moves`, played in turn from `start`.
 ///
@@ -103,9 +101,20 @@ struct Standing {
 impl Standing {
     fn of(board: &Board, analyst: &mut Analyst, budget: Budget) -> Standing {
         let meter = &mut Meter::new(budget);
-        let Some(best) = analyst.judge(board, meter, &mut Rng::with_seed(0)) else {
-            let value = analyst.solver.prove(board, meter).map_or(Value::Draw, |end| end.value);
-            return Standing { value, proved: true, chance: worth(value), line: Vec::new() };
+        let best = analyst.judge(board, meter, &mut Rng::with_seed(0));
+        // The search spends nothing on a forced move, or once the game is over.
+        if best.as_ref().is_none_or(|best| best.value == Value::Unknown)
+            && let Some(Proof { value, line }) = analyst.solver.prove(board, meter)
+        {
+            return Standing { value, proved: true, chance: worth(value), line };
+        }
+        let Some(best) = best else {
+            return Standing {
+                value: Value::Unknown,
+                proved: false,
+                chance: Chance::EVEN,
+                line: Vec::new(),
+            };
         };
         let winning = Chance::from(WINNING_CHANCE);
         let value = match best.value {
@@ -132,10 +141,7 @@ impl Standing {
     }
 
     fn is_a_mistake_beside(&self, best: &Standing) -> bool {
-        let cost = best.chance.above(self.chance);
-        let changes_result = worth(self.value) < worth(best.value);
-        cost >= if changes_result { LEAST_COST } else { LEAST_COST_IN_AN_OPEN_GAME }
-            || changes_result && best.proved
+        worth(self.value) < worth(best.value) || best.chance.above(self.chance) >= MISTAKE_COST
     }
 
     /// The line, made as good as a short look allows if it is a proof's.

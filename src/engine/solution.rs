@@ -6,7 +6,7 @@ use fastrand::Rng;
 
 use super::Budget;
 use super::analyst::{Analyst, DEFAULT_MEMORY, LINE_NODES};
-use super::solver::Meter;
+use super::solver::{Meter, Proof, Solver};
 use crate::model::{Board, Cell, Value};
 
 /// One part in this many of a budget is kept back to estimate a move when there is no proof,
@@ -51,10 +51,7 @@ pub fn solve(board: &Board, budget: &Budget, mut progress: impl FnMut(u64)) -> S
     let (value, wins_in, line) = match analyst.solver.prove(board, &mut meter) {
         Some(mut proof) => {
             if proof.value != Value::Draw {
-                // A win that took long to find gets as long again to be made shorter.
-                let nodes = meter.nodes().max(LINE_NODES);
-                let _ =
-                    meter.within(nodes, |meter| analyst.solver.tighten(board, &mut proof, meter));
+                polish(&mut analyst.solver, board, &mut proof, &mut meter);
             }
             (proof.value, proof.wins_in(), proof.line)
         }
@@ -65,4 +62,16 @@ pub fn solve(board: &Board, budget: &Budget, mut progress: impl FnMut(u64)) -> S
         }
     };
     Solution { value, best: line.first().copied(), line, wins_in, nodes: meter.nodes() }
+}
+
+/// Gives a win half as long again as it took to be made shorter, and that anew each time it is.
+fn polish(solver: &mut Solver, board: &Board, proof: &mut Proof, meter: &mut Meter) {
+    let nodes = (meter.nodes() / 2).max(LINE_NODES);
+    loop {
+        let length = proof.line.len();
+        let is_done = meter.within(nodes, |meter| solver.tighten(board, proof, meter)).is_ok();
+        if is_done || proof.line.len() == length {
+            return;
+        }
+    }
 }

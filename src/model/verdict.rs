@@ -42,12 +42,19 @@ pub struct Verdict {
 }
 
 impl Verdict {
-    /// The mistake that gave away most, and the latest of those that gave away as much.
+    /// Of the mistakes that changed the result, or failing those of all, the one that gave away
+    /// most, and the latest of those that gave away as much.
     pub fn turning_point<'a>(
         verdicts: impl IntoIterator<Item = &'a Verdict>,
     ) -> Option<&'a Verdict> {
         let mistakes = verdicts.into_iter().filter(|verdict| verdict.better.is_some());
-        mistakes.max_by_key(|verdict| (verdict.chance_before.above(verdict.chance), verdict.number))
+        mistakes.max_by_key(|verdict| {
+            (
+                verdict.before != verdict.after,
+                verdict.chance_before.above(verdict.chance),
+                verdict.number,
+            )
+        })
     }
 
     /// The sentence, with `token` for the mover and each cell by its `name`.

@@ -99,6 +99,7 @@ impl Solver {
         let mut ours = Question::new(board, board.to_move());
         let mut theirs = Question::new(board, !board.to_move());
         loop {
+            theirs.defer_to(&ours);
             let our_answer = ours.pursue(&mut *self.prover, meter);
             if let Some(Answer::Wins { line }) = our_answer {
                 return Some(Proof { value: Value::Win, line: line.clone() });

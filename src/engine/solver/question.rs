@@ -8,13 +8,20 @@ use crate::model::{Board, Mark};
 /// The nodes that each approach gets in the first round.
 const FIRST_ROUND: u64 = 64;
 
-/// The heuristic search is left alone until a round has this many nodes, as few small boards need it.
-const FIRST_ADVISED_ROUND: u64 = 512;
+/// Advice is not asked for fewer nodes than this, so most small boards never need it.
+const LEAST_ADVICE: u64 = 1024;
 
-/// With more free cells than this, a value is all but sure to come from advice, which then gets
-/// [`WIDE_SHARE`] times the nodes of each other approach.
+/// With more free cells than this, a value is all but sure to come from advice. With fewer, it
+/// is more often a draw, to which advice adds nothing.
 const WIDE_CELLS: usize = 64;
-const WIDE_SHARE: u64 = 16;
+
+/// The nodes that advice gets for every [`OTHERS_SHARE`] of each other approach.
+const WIDE_SHARE: u64 = 64;
+const NARROW_SHARE: u64 = 1;
+const OTHERS_SHARE: u64 = 4;
+
+/// What [`Question::defer_to`] divides that share by.
+const DEFERENCE: u64 = 6;
 
 /// A search that goes one step further each time it fails.
 #[derive(Clone, Copy, Debug)]
@@ -34,7 +41,6 @@ pub(super) struct Question<'a> {
     approaches: Vec<Approach>,
     /// What each approach gets in the next round.
     nodes: u64,
-    /// How many times as much goes on advice.
     advice_share: u64,
     answer: Option<Answer>,
 }
@@ -44,9 +50,8 @@ impl<'a> Question<'a> {
     pub(super) fn new(board: &'a Board, side: Mark) -> Question<'a> {
         let mut question = Question::within(board, side, u32::MAX);
         question.approaches.insert(1, Approach::Defend { replies: 1 });
-        if board.free_cells().count() > WIDE_CELLS {
-            question.advice_share = WIDE_SHARE;
-        }
+        let is_wide = board.free_cells().count() > WIDE_CELLS;
+        question.advice_share = if is_wide { WIDE_SHARE } else { NARROW_SHARE };
         question
     }
 
@@ -59,7 +64,7 @@ impl<'a> Question<'a> {
             most_moves: moves.min(board.free_cells().count().div_ceil(2) as u32),
             approaches: vec![attack(Reach::Threats), Approach::Advised, attack(Reach::Everything)],
             nodes: FIRST_ROUND,
-            advice_share: 1,
+            advice_share: OTHERS_SHARE,
             answer: None,
         }
     }
@@ -67,6 +72,18 @@ impl<'a> Question<'a> {
     /// True once no further round can tell more.
     pub(super) fn is_closed(&self) -> bool {
         self.answer.is_some() || self.approaches.is_empty()
+    }
+
+    /// Asks for less advice for as long as `other` still does. That is for the side not to move,
+    /// since advice for the mover soon ends if the search sees that it loses.
+    pub(super) fn defer_to(&mut self, other: &Question) {
+        let is_asking =
+            other.approaches.iter().any(|approach| matches!(approach, Approach::Advised));
+        self.advice_share = other.advice_share.div_ceil(if is_asking && !other.is_closed() {
+            DEFERENCE
+        } else {
+            1
+        });
     }
 
     /// Runs one round, twice as long as the last, unless the question is closed. An approach
@@ -108,8 +125,10 @@ impl<'a> Question<'a> {
     /// The nodes that `approach` gets in this round.
     fn share(&self, approach: Approach) -> u64 {
         match approach {
-            Approach::Advised if self.nodes < FIRST_ADVISED_ROUND => 0,
-            Approach::Advised => self.nodes.saturating_mul(self.advice_share),
+            Approach::Advised => {
+                let share = (self.nodes / OTHERS_SHARE).saturating_mul(self.advice_share);
+                if share < LEAST_ADVICE { 0 } else { share }
+            }
             _ => self.nodes,
         }
     }
