@@ -1,13 +1,17 @@
-//! The solver's speed beside two baselines, and a match between each level and the one below.
+//! The solver's speed beside two baselines, the quiet wins that it proves, how soon the engine
+//! explains, and how true its chances are.
 //!
-//! `cargo bench --bench solver [speed|levels]`. OpenSpiel is run through the Python that
-//! `OPEN_SPIEL_PYTHON` names, or `python3`.
+//! `cargo bench --bench solver [speed|quiet|coach|chance]`. OpenSpiel is run through the Python
+//! that `OPEN_SPIEL_PYTHON` names, or `python3`.
+
+#[path = "solver/coach.rs"]
+mod coach;
 
 use std::process::Command;
 use std::time::{Duration, Instant};
 
-use tictactoe::engine::{Budget, Computer, solve};
-use tictactoe::{Board, Level, Rules, Value};
+use tictactoe::engine::{Budget, solve};
+use tictactoe::{Board, Rules, Value};
 
 /// Size, line length and the published value of the empty board.
 const BOARDS: [(usize, usize, Value); 9] = [
@@ -24,16 +28,19 @@ const BOARDS: [(usize, usize, Value); 9] = [
 
 const RUNS: usize = 5;
 const TEXTBOOK_TIME: Duration = Duration::from_secs(10);
-const GAMES: u64 = 40;
-const MOVE_TIME: Duration = Duration::from_millis(50);
 
 fn main() {
-    let part = std::env::args().skip(1).find(|argument| !argument.starts_with('-'));
-    if part.as_deref() != Some("levels") {
-        speed();
-    }
-    if part.as_deref() != Some("speed") {
-        levels();
+    let wanted = std::env::args().skip(1).find(|argument| !argument.starts_with('-'));
+    let parts: [(_, fn()); 4] = [
+        ("speed", speed),
+        ("quiet", coach::quiet),
+        ("coach", coach::waits),
+        ("chance", coach::chance),
+    ];
+    for (name, part) in parts {
+        if wanted.as_deref().is_none_or(|wanted| wanted == name) {
+            part();
+        }
     }
 }
 
@@ -169,36 +176,4 @@ impl Textbook {
         self.table[slot] = ((own, other), low, high);
         Some(best)
     }
-}
-
-fn levels() {
-    let boards =
-        [(3, 3), (5, 4), (7, 5), (15, 5)].map(|(size, win)| Rules::new(size, win).unwrap());
-    println!("| wins-draws-losses | {} |", boards.map(|rules| rules.to_string()).join(" | "));
-    println!("|---|---|---|---|---|");
-    for pair in Level::ALL.windows(2) {
-        let scores = boards.map(|rules| {
-            let results: Vec<_> =
-                (0..GAMES).map(|game| play(rules, pair[1], pair[0], game)).collect();
-            let count = |value| results.iter().filter(|&&result| result == value).count();
-            format!("{}-{}-{}", count(Value::Win), count(Value::Draw), count(Value::Loss))
-        });
-        println!("| {} against {} | {} |", pair[1], pair[0], scores.join(" | "));
-    }
-}
-
-/// The result for `level`, which opens the games with even numbers.
-fn play(rules: Rules, level: Level, against: Level, game: u64) -> Value {
-    let mut players =
-        [(Computer::new(level, game), Value::Win), (Computer::new(against, !game), Value::Loss)];
-    players.rotate_left(game as usize % 2);
-    let mut board = Board::new(rules);
-    while let Some(cell) = players[0].0.choose(&board, &Budget::new(MOVE_TIME)) {
-        board.place(cell).unwrap();
-        if board.check_lanes(cell.i(), cell.j()) {
-            return players[0].1;
-        }
-        players.reverse();
-    }
-    Value::Draw
 }
