@@ -185,6 +185,7 @@ fn what_cannot_be_read_is_refused_by_name() {
         (SGF.replace("SZ", "AB[ai:ei]SZ"), "line 1: the set-up stones hold a winning line"),
         (SGF.replace("SZ", "WINLENGTH[4]RU[4]SZ"), "renju needs five in a row"),
         ("h8 i9\nj7 oops".into(), "line 2: \"oops\" is not a cell"),
+        ("h8 i9\n".repeat(600), "line 502: no game is this long"),
         ("h8i9jj7\ng9".into(), "line 1: \"jj7\" is not a cell"),
         (RIF.replace("UTF-8", "Klingon"), "line 1: the charset Klingon is unknown"),
         (SGF.replace("GM[4]", "GM[2]"), "GM[2] is another game"),
@@ -290,6 +291,7 @@ fn a_foul_in_a_file_loses_the_game() {
     let (lost, moves) = (&run.named("round_won")[0], run.named("mark_placed").len());
     assert_eq!((lost["mark"].as_str(), lost["by"].as_str(), moves), (Some("X"), Some("foul"), 8));
     run.says("Move 9, O at 8:8, is forbidden: double three").says("goes on");
+    replay("--notation gomoku", FOUL).says("Move 9, O at h8, is forbidden");
     let claimed = round(FOUL.replace("RU", "RE[B+]RU"));
     assert_eq!(result(&claimed), won(Mark::X, By::Foul));
     assert!(remarks(&claimed).contains("but the board shows a win for X"));
@@ -488,6 +490,132 @@ fn moves_keep_the_time_that_they_took() {
     };
     let record: String = home.read("game").lines().enumerate().map(stamp).collect();
     assert_eq!(round(record).times(), [ms(3000), ms(11_000)]);
+}
+
+/// Each round's number and moves.
+fn numbered(file: impl AsRef<[u8]>) -> Vec<String> {
+    let rounds = read_with(ReadOptions::default(), file).into_iter().map(Result::unwrap);
+    rounds.map(|round| format!("{} {}", round.number(), cells(&round))).collect()
+}
+
+/// Plays in the JSON view. `1:2` is a move, and any other word a command.
+fn script(home: &Home, args: &str, words: &str) {
+    let line = |word: &str| match word.split_once(':') {
+        Some(("practice", moves)) => format!(r#"{{"command":"practice","move":{moves}}}"#),
+        Some((row, column)) => common::place(row.parse().unwrap(), column.parse().unwrap()),
+        None => format!(r#"{{"command":"{word}"}}"#),
+    } + "\n";
+    home.run(&format!("--view json {args}"), words.split(' ').map(line).collect::<String>())
+        .says("");
+}
+
+#[test]
+fn rounds_count_on_through_resumes_practice_and_new_games() {
+    let home = Home::new();
+    script(&home, "--record game --log-file log", "1:1 resign new_round new_round 2:2");
+    script(&home, "--resume game --log-file log", "3:3 resign practice:1 1:2 new_game 2:1");
+    let expected = ["1 1:1", "3 2:2 3:3", "4 2:2 1:2", "5 2:1"];
+    assert_eq!(numbered(home.read("game")), expected);
+    assert_eq!(numbered(home.read("log")), expected);
+    home.play("export game --game 5", "").says(";B[ab])");
+    home.play("export game --game 3", "").says("RE[B+R]");
+    home.play("export game --game 2", "").fails(1, "round 2 has no moves");
+    home.play("export log --game 6", "").fails(1, "its last is game 5");
+}
+
+#[test]
+fn export_follows_black_under_renju() {
+    let home = Home::new();
+    home.play("--preset renju --first x --names Olga,Xavier --record game", "h8 i9");
+    let sgf =
+        home.play("export game", "").says("RU[Renju]PB[Xavier]PW[Olga]\n;B[hh];W[ig])").out.clone();
+    assert_eq!(round(sgf).game().start().black(), Mark::O);
+    home.play("--first x --record free", "2:2");
+    home.play("export free", "").says(";W[bb])");
+}
+
+#[test]
+fn a_log_replays_as_its_record_does_in_either_format() {
+    for format in ["text", "json"] {
+        let home = Home::new();
+        let args =
+            format!("--record game --log-file log --log-format {format} --tokens a=\"b,null");
+        home.play(&args, "1:1 x=\"]_tictactoe::event] 2:2 undo 2:1 1:2 2:2 1:3").says("won");
+        let replayed = |file| home.play(&format!("replay {file} --view json"), "").events();
+        assert_eq!(replayed("log"), replayed("game"));
+        assert!(round(home.read("log")).times().iter().all(Option::is_some));
+
+        let other =
+            "{\"level\":\"info\"}\n[2026-01-01T00:00:00Z INFO  other] seq=2 event=game_ended\n";
+        home.write(
+            "mixed",
+            other.to_owned() + &home.read("log").replace('\n', &format!("\r\n{other}")),
+        );
+        assert_eq!(replayed("mixed"), replayed("game"));
+
+        let log = home.read("log");
+        let mut lines: Vec<&str> = log.lines().collect();
+        let gone = lines.iter().position(|line| line.contains("move_undone")).unwrap();
+        let torn = lines[..gone].join("\n") + "\n" + &lines[gone][..lines[gone].len() - 12];
+        assert_eq!(games(torn), ["1:1 2:2"]);
+        lines.remove(gone);
+        replay("", lines.join("\n")).fails(1, &format!("line {}: events are missing", gone + 1));
+    }
+}
+
+#[test]
+fn processes_that_share_a_log_are_told_apart() {
+    let log = |moves: &str, role: &str| {
+        let home = Home::new();
+        home.play("--log-file log", moves);
+        let log = home.read("log").replace("role=host", &format!("role={role}"));
+        log.lines().map(|line| format!("{line}\n")).collect::<Vec<_>>()
+    };
+    let mix = |logs: &[&Vec<String>]| -> String {
+        (0..20).flat_map(|n| logs.iter().filter_map(move |log| log.get(n).cloned())).collect()
+    };
+    let (host, other) = (log("1:1 1:2", "host"), log("3:3 3:2 3:1", "host"));
+    let [guest, watcher, replayed] = ["guest", "watcher", "replay"].map(|role| log("2:2", role));
+    assert_eq!(numbered(mix(&[&host, &other])), ["1 1:1 1:2", "2 3:3 3:2 3:1"]);
+    assert_eq!(numbered(mix(&[&watcher, &guest, &host]) + &replayed.concat()), ["1 1:1 1:2"]);
+    assert_eq!(numbered(mix(&[&watcher, &guest]) + &host.concat()), ["1 2:2", "2 1:1 1:2"]);
+    assert_eq!(numbered(replayed.concat()), ["1 2:2"]);
+
+    let without =
+        |word| host.iter().filter(|line| !line.contains(word)).cloned().collect::<String>();
+    replay("", without("event=snapshot")).fails(1, "events are missing: no snapshot");
+    replay("", without("tictactoe::event")).fails(1, "a log with no events");
+}
+
+#[test]
+fn browsing_steps_over_bad_games_and_ends_on_the_files_result() {
+    use tictactoe::{Command, Event, Playback};
+    let home = Home::new();
+    let file = home.write(
+        "file",
+        format!("(;RE[W+R];B[aa]C[7ms])(;SZ[?])(;SZ[?])(;PW[{}];B[bb])", "名".repeat(20)),
+    );
+    let controller = tictactoe::record::browse(&file, None).unwrap();
+    let (handle, mut updates) = (controller.handle(), controller.handle().on());
+    let _running = controller.spawn().unwrap();
+    let mut after = |playback, last: fn(&Event) -> bool| {
+        handle.send(Command::Playback(playback));
+        updates.find(|update| last(update.event())).unwrap()
+    };
+    let moved = after(Playback::Seek(1), |event| matches!(event, Event::MarkPlaced { .. }));
+    assert!(
+        matches!(moved.event(), Event::MarkPlaced { took: Some(took), .. } if took.as_millis() == 7)
+    );
+    let is_warning =
+        |event: &Event| event.message().is_some_and(|text| text.contains("game 3 is left"));
+    let next = after(Playback::NextRound, is_warning).game().clone();
+    assert_eq!(
+        (next.round(), next.setup().player_name(Mark::X)),
+        (4, Some(&*("名".repeat(14) + "...")))
+    );
+    assert_eq!(after(Playback::PreviousRound, is_warning).game().round(), 1);
+    let won = after(Playback::Seek(9), |event| matches!(event, Event::RoundWon { .. }));
+    assert_eq!(won.game().won_by(), Some(By::Resignation));
 }
 
 proptest! {

@@ -147,6 +147,14 @@ fn a_foul_is_refused_and_explained() {
 }
 
 #[test]
+fn a_lattice_of_threes_is_judged_without_following_every_branch() {
+    let mut board = Board::new(rules(26, 5, Rule::Renju));
+    let paired_columns = board.rules().cells().filter(|cell| matches!(cell.j() % 6, 3 | 4));
+    paired_columns.for_each(|cell| board.put(cell, Mark::O).unwrap());
+    assert_eq!(board.legal_moves().count() + board.forbidden().len(), board.free_cells().count());
+}
+
+#[test]
 fn who_wins_with_six() {
     let six = "c8 d8 e8 f8 g8 h8";
     for (rule, black_wins, white_wins) in

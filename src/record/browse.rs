@@ -3,9 +3,11 @@
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
+use super::round::QUOTED;
 use super::{Error, ReadOptions, Round, Rounds};
 use crate::controller::{self, Command, Controller, Handle, Next, Playback, Role, Source};
-use crate::model::{By, Event, Game, Level, Model, Player, Sender};
+use crate::model::{By, Event, Game, Level, Mark, Model, Player, Sender, Setup};
+use crate::text;
 
 const AUTOPLAY_STEP: Duration = Duration::from_millis(600);
 
@@ -28,7 +30,7 @@ pub fn browse(path: &Path, first: Option<u64>) -> Result<Controller, Error> {
 /// If the file cannot be read up to the end of that round.
 pub fn browse_with(path: &Path, options: &ReadOptions) -> Result<Controller, Error> {
     let (left_out, round) = Rounds::open_with(path, options)?.start()?;
-    let model = round.rewound();
+    let model = Model::of(opening(&round));
     let browser = Browser {
         path: path.to_owned(),
         options: *options,
@@ -67,7 +69,7 @@ impl Browser {
         let (number, left_out) = (self.round.number(), &mut self.left_out);
         match Rounds::beside(&self.path, &self.options, number, forward, left_out) {
             Ok(Some(round)) => {
-                model.load(round.game().rewound());
+                model.load(opening(&round));
                 (self.round, self.introduced) = (round, false);
             }
             Ok(None) if forward => model.announce(Event::notice("this is the last game")),
@@ -81,11 +83,23 @@ impl Browser {
         if model.game().won_by().is_some_and(|by| by != By::Line) {
             model.withdraw_result();
         }
-        let (setup, mark) = (model.game().setup().clone(), model.to_move());
+        let (setup, mark) = (self.round.game().setup().clone(), model.to_move());
         let setup = setup.with_player(mark, Player::Human).with_rounds(None).with_best_of(None);
         model.reopen(setup.with_player(!mark, Player::Computer(Level::Best)));
         self.role = Role::Host;
     }
+}
+
+/// The round before its first move, with the file's names for the players.
+fn opening(round: &Round) -> Game {
+    let named = |setup: Setup, mark| {
+        let name = round.notes.names[mark].as_deref().unwrap_or_default().replace('\u{fffd}', "?");
+        // A name that is too wide is cut until it fits.
+        let mut cuts = (1..=QUOTED).rev().map(|length| text::printable(&name, length));
+        cuts.find_map(|name| setup.clone().with_player_name(mark, &name).ok()).unwrap_or(setup)
+    };
+    let game = round.game().rewound();
+    game.reopened(Mark::ALL.into_iter().fold(game.setup().clone(), named))
 }
 
 fn remark(model: &mut Model, remarks: &[String]) {
@@ -106,7 +120,7 @@ impl Source for Browser {
     fn advance(&mut self, model: &mut Model, _: &Handle) -> Result<Next, controller::Error> {
         model.origin.follow(Some(Sender::File));
         if !std::mem::replace(&mut self.introduced, true) {
-            remark(model, &self.round.introduction());
+            remark(model, &self.round.before);
         }
         self.left_out
             .drain(..)

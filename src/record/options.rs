@@ -39,7 +39,8 @@ impl ReadOptions {
         ReadOptions { win, ..self }
     }
 
-    /// The notation of a list of moves. It is [`Notation::Gomoku`] otherwise.
+    /// The notation of the remarks, and of a list of moves, which is otherwise read as
+    /// [`Notation::Gomoku`].
     #[must_use]
     pub fn with_notation(self, notation: Option<Notation>) -> ReadOptions {
         ReadOptions { notation, ..self }

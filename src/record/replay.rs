@@ -29,7 +29,7 @@ pub fn replay_with(path: &Path, options: &ReadOptions) -> Result<Controller, Err
         return Ok(Controller::with_source(model, Replay::Events(timeline, path.to_owned())));
     }
     let (left_out, first) = rounds.start()?;
-    let model = first.rewound();
+    let model = Model::of(first.game().rewound());
     let rounds = left_out.into_iter().map(Err).chain(iter::once(Ok(first))).chain(rounds);
     Ok(Controller::with_source(model, Replay::Rounds(Box::new(rounds))))
 }

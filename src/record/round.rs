@@ -80,11 +80,6 @@ impl Round {
         players.into_iter().chain(self.before.clone()).collect()
     }
 
-    /// A Model that stands before the first move, with the moves to come as undone ones.
-    pub(super) fn rewound(&self) -> Model {
-        Model::of(self.game.rewound())
-    }
-
     /// Plays on, on a `model` that stands in this round, until `moves` moves have been made.
     /// The result comes with the last.
     pub(super) fn play_to(&self, moves: usize, model: &mut Model) {

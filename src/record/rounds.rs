@@ -128,7 +128,7 @@ impl Rounds {
                 while let Some(round) = timeline.next_round(model)? {
                     self.last = round.number;
                     if self.last >= self.first {
-                        return import::rejudge(round, self.options.rule).map(Some);
+                        return import::rejudge(round, &self.options).map(Some);
                     }
                 }
             }

@@ -103,9 +103,13 @@ fn starts_round(entry: &Entry, model: &Model) -> bool {
         Entry::Event(_, event) => matches!(event, Event::RoundStarted { .. }),
         Entry::Snapshot(seq, next) => {
             let is_same_round = next.round() == game.round() && next.start() == game.start();
-            // A watcher that fell behind gets a snapshot in place of the moves that it missed.
-            let skips_ahead = *seq > model.seq() && !game.has_ended();
-            !(is_same_round && (next.moves() == game.moves() || skips_ahead))
+            let goes_on = if game.has_ended() {
+                next.moves() == game.moves() && next.score() == game.score()
+            } else {
+                // A watcher that fell behind gets a snapshot in place of the moves that it missed.
+                *seq >= model.seq() && next.moves().starts_with(game.moves())
+            };
+            !(is_same_round && goes_on)
         }
     }
 }

@@ -12,7 +12,9 @@
 
 use std::ops::Range;
 
-use super::transcript::{Action, Transcript, label, quote, result_of_score, rule_named};
+use super::transcript::{
+    Action, MOST_TURNS, Transcript, label, quote, result_of_score, rule_named,
+};
 use super::{Content, Format, Games};
 use crate::model::{Mark, Notation, NotationError, Reason, Rule};
 use crate::record::error::Fault;
@@ -143,6 +145,9 @@ impl Body {
     fn take(&mut self, number: usize, line: &str) -> Result<(), Fault> {
         if line.len() > LINE_LIMIT {
             return Err(Fault::Line(number, TooLong.to_string()));
+        } else if self.items > MOST_TURNS {
+            let fault = "no game is this long; end each with its result, or start each with \"1.\"";
+            return Err(Fault::Line(number, fault.into()));
         }
         let is_title = self.items == 0 && !holds_move(line) && !words(line).all(is_result);
         if is_title {

@@ -3,7 +3,7 @@
 use super::sgf::name_of;
 use super::transcript::{Action, Transcript, Turn, quote, result_of_score, rule_named};
 use crate::model::{
-    Board, By, Cell, EventError, Foul, Game, Mark, Model, MoveError, Outcome, Rule,
+    Board, By, Cell, EventError, Foul, Game, Mark, Model, MoveError, Notation, Outcome, Rule,
 };
 use crate::record::error::Fault;
 use crate::record::{ReadOptions, Round};
@@ -13,14 +13,17 @@ enum Stop {
     /// Our rules have ended the game.
     Decided,
     Foul(Cell, Foul),
-    /// What a side did, that our rules do not allow.
-    Refused(Mark, String),
+    Illegal(Mark, Cell, MoveError),
+    /// What else a side did, that our rules do not allow.
+    Refused(Mark, &'static str),
 }
 
 /// A round of our own, played again under another rule.
-pub(in crate::record) fn rejudge(round: Round, rule: Option<Rule>) -> Result<Round, Fault> {
+pub(in crate::record) fn rejudge(round: Round, options: &ReadOptions) -> Result<Round, Fault> {
     let (game, start) = (&round.game, round.game.start());
-    let Some(rule) = rule.filter(|&rule| rule != game.rules().rule()) else { return Ok(round) };
+    let Some(rule) = options.rule.filter(|&rule| rule != game.rules().rule()) else {
+        return Ok(round);
+    };
     let rules = game.rules().with_rule(rule);
     let rules = rules.map_err(|error| Fault::file(format!("round {}: {error}", round.number)))?;
     let mut transcript = Transcript::new(rules);
@@ -34,8 +37,9 @@ pub(in crate::record) fn rejudge(round: Round, rule: Option<Rule>) -> Result<Rou
     transcript.rule = Some(rule);
     // A line is judged afresh. A resignation stands.
     let claim = game.outcome().zip(game.won_by()).filter(|&(_, by)| by != By::Line);
-    let mut judged =
-        transcript.judge(round.number, claim, &mut Model::new(game.setup().clone()))?;
+    let notation = options.notation.unwrap_or(game.setup().notation());
+    let mut model = Model::new(game.setup().clone());
+    let mut judged = transcript.judge(round.number, claim, notation, &mut model)?;
     if game.is_practice() {
         let mut practice = Model::of(judged.game.as_practice());
         practice.repeat_result(&judged.game);
@@ -66,13 +70,14 @@ impl Transcript {
             self.notes.rule.take_if(|name| rule_named(name) != Some(rule));
         }
         let claim = self.notes.result.as_deref().and_then(claim);
-        self.judge(number, claim, model)
+        self.judge(number, claim, options.notation.unwrap_or_default(), model)
     }
 
     fn judge(
         self,
         number: u64,
         claim: Option<(Outcome, By)>,
+        notation: Notation,
         model: &mut Model,
     ) -> Result<Round, Fault> {
         let start = self.opening();
@@ -83,7 +88,7 @@ impl Transcript {
         if let Some(Stop::Foul(..)) = stop {
             model.declare(Outcome::Won(!start.black()), By::Foul).map_err(refused)?;
         }
-        let how_it_ends = stop.as_ref().map(|stop| self.explain(stop, model.game()));
+        let how_it_ends = stop.as_ref().map(|stop| self.explain(stop, model.game(), notation));
         let how_it_ends = how_it_ends.or_else(|| self.long_line(model.game()));
         let result = self.settle(claim, model).map_err(refused)?;
         let after = [how_it_ends, result].into_iter().flatten().collect();
@@ -106,25 +111,32 @@ impl Transcript {
         if board.is_empty() { board.with_black(opener) } else { board }
     }
 
-    fn explain(&self, stop: &Stop, game: &Game) -> String {
-        let number = game.moves().len() + 1;
-        match stop {
-            Stop::Decided => self.plays_on(game),
+    fn explain(&self, stop: &Stop, game: &Game, notation: Notation) -> String {
+        let (number, rules) = (game.moves().len() + 1, game.rules());
+        match *stop {
+            Stop::Decided => self.plays_on(game, notation),
             Stop::Refused(mark, fault) => format!("Stopped at move {number}: {mark} {fault}."),
+            Stop::Illegal(mark, cell, error) => format!(
+                "Stopped at move {number}: {mark} at {} is illegal: {}.",
+                notation.name(cell, rules),
+                error.describe(notation, rules)
+            ),
             Stop::Foul(cell, foul) => format!(
-                "Move {number}, {} at {cell}, is forbidden: {foul}. It loses the game.{}",
+                "Move {number}, {} at {}, is forbidden: {foul}. It loses the game.{}",
                 game.start().black(),
+                notation.name(cell, rules),
                 if self.count > number { " The file's game goes on." } else { "" }
             ),
         }
     }
 
     /// Says how the file goes on after what our rules call the end.
-    fn plays_on(&self, game: &Game) -> String {
+    fn plays_on(&self, game: &Game, notation: Notation) -> String {
         let (played, mut board) = (game.moves().len(), game.board().clone());
         let illegal = (1..).zip(&self.turns).skip(played).find_map(|(number, turn)| {
             let Action::Place(cell) = turn.action else { return None };
-            let (error, mark) = (board.put(cell, turn.mark).err()?, turn.mark);
+            let mark = turn.mark;
+            let error = board.put(cell, mark).err()?.describe(notation, game.rules());
             Some(format!(" It ends on an illegal move, {mark}'s move {number}: {error}."))
         });
         let marks = game.winning_line().len();
@@ -183,7 +195,7 @@ impl Transcript {
 }
 
 fn make(turn: &Turn, model: &mut Model) -> Result<(), Stop> {
-    let refused = |fault: &str| Err(Stop::Refused(turn.mark, fault.to_owned()));
+    let refused = |fault| Err(Stop::Refused(turn.mark, fault));
     if model.game().outcome().is_some() {
         return Err(Stop::Decided);
     }
@@ -194,7 +206,7 @@ fn make(turn: &Turn, model: &mut Model) -> Result<(), Stop> {
         Action::Place(cell) => match model.set(cell.i(), cell.j()) {
             Ok(()) => Ok(()),
             Err(MoveError::Forbidden { foul, .. }) => Err(Stop::Foul(cell, foul)),
-            Err(error) => refused(&format!("at {cell} is illegal: {error}")),
+            Err(error) => Err(Stop::Illegal(turn.mark, cell, error)),
         },
     }
 }

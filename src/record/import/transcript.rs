@@ -7,7 +7,7 @@ use crate::record::round::{Notes, QUOTED};
 use crate::text;
 
 /// More moves than fit on any board. Those past it are only counted.
-const MOST_TURNS: usize = 1000;
+pub(super) const MOST_TURNS: usize = 1000;
 
 /// What a name holds, in small letters, if it means renju: the word, or one of its opening rules.
 const RENJU: &[&str] = &[

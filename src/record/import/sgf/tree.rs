@@ -68,18 +68,18 @@ pub(super) fn walk(text: &str, start: usize, mut visit: impl FnMut(Property<'_>)
             ')' => (depth, on_main_line, follows_branch) = (depth - 1, false, true),
             ';' => (name, nodes, asides) = (String::new(), nodes + 1, 0),
             '[' => {
-                let Some(raw) = value(rest) else {
-                    at = text.len();
-                    break Some(Flaw::FileEnds);
-                };
                 let is_root = ROOT_ONLY.contains(&name.as_str());
                 let is_move = matches!(name.as_str(), "B" | "W");
-                let cut_short = find_game(raw, 0).filter(|_| is_move).map(|game| at + game);
+                let cut_short = is_move.then(|| game_in_move(rest)).flatten().map(|game| at + game);
                 let unclosed = opening.filter(|&(_, node)| is_root && node == nodes);
                 if let Some(game) = cut_short.or(unclosed.map(|(game, _)| game)) {
                     at = game;
                     break Some(Flaw::NextGameStarts);
                 }
+                let Some(raw) = value(rest) else {
+                    at = text.len();
+                    break Some(Flaw::FileEnds);
+                };
                 if on_main_line {
                     visit(Property { name: &name, raw, at, node: nodes.saturating_sub(1), index });
                 }
@@ -121,6 +121,12 @@ fn value(text: &str) -> Option<&str> {
         byte == b']' && !was_escaped
     };
     text.bytes().position(ends).map(|length| &text[..length])
+}
+
+/// Where a game starts inside a move that was cut short. A move is short, so this looks no further.
+fn game_in_move(text: &str) -> Option<usize> {
+    let (end, _) = text.char_indices().take(16).take_while(|&(_, c)| c != ']').last()?;
+    find_game(&text[..end], 0)
 }
 
 fn is_in_name(c: char) -> bool {
