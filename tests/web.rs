@@ -4,10 +4,12 @@
 
 mod common;
 
+use std::fs;
 use std::io::Write;
 use std::net::TcpListener;
 use std::process::Command;
 
+use common::terminal::Terminal;
 use common::web::{Client, Link};
 use common::{BINARY, Home, Lines, Live, place};
 use serde_json::json;
@@ -118,7 +120,7 @@ fn each_key_does_what_its_role_may_and_reaches_no_file() {
     assert_eq!(guest.end().0, 1000);
     assert!(served.program.child.wait().unwrap().success());
 
-    let kept = home.read("log") + &std::fs::read_to_string(&home.saved_games()[0]).unwrap();
+    let kept = home.read("log") + &fs::read_to_string(&home.saved_games()[0]).unwrap();
     assert!(kept.contains("mark_placed"));
     assert!([served.host, served.guest, served.watch].iter().all(|it| !kept.contains(&it.key)));
 }
@@ -188,6 +190,10 @@ fn any_view_can_invite_in_mid_game() {
     let home = Home::new();
     let mut program = home.start("--view json");
     program.send(&place(2, 2));
+    program.lines.event("mark_placed");
+    let threads = fs::read_dir(format!("/proc/{}/task", program.child.id())).into_iter().flatten();
+    let mut names = threads.flatten().flat_map(|task| fs::read_to_string(task.path().join("comm")));
+    assert!(!names.any(|name| name == "web\n"), "the server runs before it is needed");
     program.send(r#"{"command":"invite"}"#);
     let link = Link::of(program.lines.event("invitation")["watch"].as_str().unwrap());
     let mut watcher = link.connect();
@@ -196,6 +202,18 @@ fn any_view_can_invite_in_mid_game() {
     watcher.event("game_ended");
     assert_eq!(watcher.end().0, 1000);
     assert_eq!(program.finish().code, Some(0));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn at_a_terminal_the_browser_opens_and_the_code_is_drawn() {
+    let home = Home::new();
+    home.write("xdg-open", "#!/bin/sh\necho \"$1\" > opened\n");
+    let script = "chmod +x xdg-open; mkfifo opened; (echo \"opened: $(cat opened).\" &); \
+                  PATH=$PWD:$PATH exec tictactoe --view web --invite";
+    let mut terminal = Terminal::shell(&home, script, (160, 40));
+    let screen = terminal.sees("█ ▄▄▄▄▄ █").sees("They work on this machine alone").text();
+    terminal.sees(&format!("opened: {}.", screen.lines().next().unwrap().trim()));
 }
 
 #[test]

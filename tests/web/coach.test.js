@@ -56,6 +56,18 @@ for (const device of [DESKTOP, PHONE]) {
   });
 }
 
+test('the analysis board stops at a win, and starts a game from where it stands', async (t) => {
+  const tab = await host(t, '--moves a1b1a2 --think 20');
+  await tab.press('Analysis');
+  await tab.play('b2 a3');
+  await tab.shows('outlook', 'The round ends here');
+  await tab.press('Back', 'Back', 'Play from here');
+  await tab.answer('Abandon');
+  await tab.shows('headline', 'Your move');
+  await tab.shows('score', /Computer.*X you/);
+  await tab.shows('moves', /^a1b1a2$/);
+});
+
 test('a puzzle shows why a move is wrong, and counts a streak', async (t) => {
   const options = 'puzzle --moves-to-win 2 --seed 1';
   const puzzle = JSON.parse(await start(t, `${options} --json --count 1`).prints('stdout', /(.*)\n/));

@@ -74,7 +74,7 @@ test('a guest keeps the seat through a reload, a second tab, a dropped connectio
   await stranger.shows('score', 'you');
 
   program.child.kill('SIGKILL');
-  await stranger.shows('detail', 'the program has ended');
+  await stranger.shows('detail', 'or the program has ended');
   await stranger.inspect('lost');
 });
 

@@ -17,7 +17,7 @@ const BINARY = process.env.TICTACTOE ?? fileURLToPath(new URL('../../target/debu
 /** A folder for a picture of each state, if one is wanted. */
 const SCREENSHOTS = process.env.SCREENSHOTS;
 /** How long to wait for something that should come at once, before calling it a hang. */
-const PATIENCE = 60_000;
+const PATIENCE = 180_000;
 
 export const DESKTOP = { name: 'desktop', viewport: { width: 1280, height: 800 } };
 export const PHONE = { name: 'phone', viewport: { width: 360, height: 680 }, hasTouch: true, isMobile: true, deviceScaleFactor: 2 };

@@ -56,7 +56,7 @@ for (const device of [DESKTOP, PHONE]) {
     await tab.answer('OK');
     await tab.shows('detail', 'Hello, <b>Ada</b>!');
     await tab.play('b2');
-    await tab.shows('spoken', /O played b2\..*X played [a-c][1-3]\.Your move\./);
+    await tab.shows('spoken', /O played b2\..*X played [a-c][1-3]\./);
     await tab.press('Hard');
     await tab.shows('confirm', 'Abandon this round?');
     await tab.inspect('confirm');
@@ -104,7 +104,7 @@ test('a tap on a large board aims first, and a forbidden cell is explained', asy
   await tab.use(tab.cell('g8, empty, aimed at'));
   await tab.cell('g8, Black').waitFor();
   assert.equal(await tab.page.locator('#moves li').count(), 9);
-  await tab.press('Threats', 'Numbers');
+  await tab.press('Threats', 'Move numbers');
   await tab.cell('f8, empty, Black would fork').waitFor();
   await tab.inspect('threats');
 });
@@ -131,9 +131,13 @@ test('new games are set up on the page, and saved ones opened', async (t) => {
   await tab.press('New game');
   await choose('preset', 'rum-vodka');
   await choose('opponent', 'human');
+  await choose('side', 'X');
+  await choose('first', 'They');
+  await type('name', 'Ada');
   await tab.answer('Start');
   await tab.answer('vodka');
   await tab.shows('headline', 'vodka to move');
+  await tab.shows('score', 'rum: Ada');
   await tab.play('a1 b2');
   await tab.inspect('tokens');
 

@@ -4,14 +4,15 @@ import { element, html, redraw, write } from './dom.js';
 import { announce } from './messages.js';
 import { look, piece } from './piece.js';
 import { paint, state } from './store.js';
-import { MARKS, of, other, playerName, retold, rulesName, sideName } from './words.js';
+import { study } from './study.js';
+import { capital, MARKS, mover, of, other, playerName, retold, rulesName, sideName } from './words.js';
 
 /** @import { Game, Mark } from './types.js' */
 /** @typedef {{text: string, detail?: string, tone?: string, mark?: Mark | null}} Banner */
 
 /** @type {Record<string, Banner>} */
 const LINKS = {
-  lost: { text: 'Reconnecting…', detail: 'The network is down, or the program has ended.' },
+  lost: { text: 'Reconnecting…', detail: 'No network, or the program has ended.' },
   full: { text: 'The game is full', detail: 'Waiting for someone to leave.' },
   ended: { text: 'The program has ended', detail: 'You can close this page.' },
 };
@@ -37,7 +38,7 @@ function standing(game) {
     const text = retold(game, puzzle.message).replace(/\.$/, '');
     return { text, mark, tone: { solved: 'win', shown: 'loss', preparing: 'busy' }[puzzle.stage] ?? 'ours' };
   }
-  if (puzzle) return { text: puzzle.stage === 'wrong' ? 'Not that one. Try again' : 'No puzzle', mark };
+  if (puzzle) return { text: puzzle.stage === 'wrong' ? `Try again: win in ${puzzle.wins_in}` : 'No puzzle', mark };
   if (game.ended && !isReplay && score.o + score.x + score.draws > 1) {
     if (score.o === score.x) return { text: 'The match is drawn', tone: 'draw' };
     return victory(game, score.o > score.x ? 'O' : 'X', ' the match');
@@ -54,6 +55,14 @@ function standing(game) {
   return { text: `${name} to move`, mark, tone: state.status.plays.includes(mark) ? 'ours' : '' };
 }
 
+/** A study keeps the result's colour for the board. @type {(game: Game) => Banner} */
+function heading(game) {
+  const banner = standing(game);
+  if (study.mode === 'game') return banner;
+  const mark = study.mode === 'analysis' ? mover(game, study.at) : null;
+  return { text: capital(study.mode), detail: `The game: ${banner.text}`, tone: game.outcome ? banner.tone : '', mark };
+}
+
 /** @param {Game} game */
 function setting(game) {
   const { role, unsaved } = state.status;
@@ -66,7 +75,7 @@ function setting(game) {
 
 /** @param {Game | null} game */
 function drawBanner(game) {
-  const banner = LINKS[state.link] ?? (game && state.status.role ? standing(game) : null);
+  const banner = LINKS[state.link] ?? (game && state.status.role ? heading(game) : null);
   if (!banner) return;
   const { text, detail, tone, mark } = banner;
   document.body.dataset.link = state.link;
@@ -93,6 +102,7 @@ function side(game, mark) {
   const note = isOurs(mark) ? 'you' : isAway ? 'not here' : kind === 'computer' ? `level ${level}` : '';
   const made = tally(piece(game, mark), name, note.replace(/level (?=\D)/, ''), of(game.score, mark));
   if (name !== sideName(game, mark)) made.prepend(html('span', { class: 'unseen' }, `${sideName(game, mark)}: `));
+  made.classList.toggle('nameless', name === mark);
   made.classList.toggle('moving', game.to_move === mark);
   return made;
 }

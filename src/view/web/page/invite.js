@@ -6,30 +6,39 @@ import { element, onClick, typed, write } from './dom.js';
 import { allows, on, paint } from './store.js';
 import { MARKS, of } from './words.js';
 
-let isOpenToNetwork = false;
+let wantsNetwork = false;
 
 function invite() {
   open('invite');
-  send({ command: 'invite', network: isOpenToNetwork });
+  send({ command: 'invite', network: wantsNetwork });
 }
 
 onClick('open-invite', invite);
 onClick('invite-now', invite);
-onClick('to-network', () => send({ command: 'invite', network: true }));
+onClick('to-network', () => {
+  wantsNetwork = true;
+  invite();
+});
 
 on('invitation', (links) => {
   const { host, hostname } = new URL(links.guest);
-  isOpenToNetwork = !/^127\.|^\[::1]$/.test(hostname);
+  const isOpenToNetwork = !/^127\.|^\[::1]$/.test(hostname);
   typed('guest-link', HTMLInputElement).value = links.guest;
   typed('watch-link', HTMLInputElement).value = links.watch;
   // The address is there to make a new picture of a new link.
   typed('code', HTMLImageElement).src = `/invitation.svg${location.search}&for=${host}`;
   element('code').hidden = !isOpenToNetwork;
-  element('to-network').hidden = isOpenToNetwork;
+  element('to-network').hidden = isOpenToNetwork || wantsNetwork;
+  const advice = wantsNetwork
+    ? 'The program was started with --listen for it.'
+    : 'For a phone, open them to the local network, which is not encrypted.';
   write('reach', isOpenToNetwork
     ? 'These links are open to the local network, and not encrypted.'
-    : 'These links work on this computer alone. For a phone, open them to the local network, which is not encrypted.');
+    : `These links work on this computer alone. ${advice}`);
 });
+
+// A computer on no network refuses, and its own links are still to be had.
+on('notice', () => (wantsNetwork &&= Boolean(element('to-network').hidden)));
 
 for (const id of ['guest-link', 'watch-link']) {
   onClick(`copy-${id}`, () => {

@@ -17,13 +17,16 @@ element('ladder').append(...Array.from({ length: 10 }, (_, n) =>
 
 onClick('open-new', () => open('new'));
 onSubmit('new', ({ preset: kind, opponent, side, size, win, rule, first, best_of: rounds, name, other }) => {
-  const sides = side === 'X' ? ['x', 'o'] : ['o', 'x'];
-  const inOrder = side === 'X' ? [other, name] : [name, other];
+  /** From yours and theirs to O's and X's, or back. @type {<T>(pair: T[]) => T[]} */
+  const ordered = (pair) => (side === 'X' ? pair.toReversed() : pair);
+  const [o, x] = opponent ? ordered(['human', opponent]) : [];
+  // Of two people at one screen, a lone name would go to O.
+  const needsBoth = other ?? (name && side === 'X' && o === 'human');
   submit('new', {
     command: 'new_game', fresh: true, preset: kind === 'custom' ? undefined : kind,
-    size: number(size), win: number(win), rule, first, best_of: number(rounds),
-    ...(opponent && Object.fromEntries(sides.map((key, n) => [key, n ? opponent : 'human']))),
-    ...(other ? { names: inOrder.map((given, n) => given ?? MARKS[n]) } : { name }),
+    size: number(size), win: number(win), rule, best_of: number(rounds),
+    o, x, first: first && ordered(MARKS)[Number(first)],
+    ...(needsBoth ? { names: ordered([name, other]).map((given, n) => given ?? MARKS[n]) } : { name }),
   });
 });
 

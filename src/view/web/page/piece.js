@@ -29,5 +29,5 @@ function strokes(token) {
   // Letters are about half as wide as other scripts' signs and emoji.
   const width = [...new Intl.Segmenter().segment(token)]
     .reduce((sum, { segment }) => sum + (/^[ -\u052f]/.test(segment) ? 0.68 : 1.2), 0);
-  return [svg('text', { x: 50, y: 52, 'font-size': Math.min(60, 88 / width) }, token)];
+  return [svg('text', { class: width > 1.4 ? 'word' : '', x: 50, y: 52, 'font-size': Math.min(60, 88 / width) }, token)];
 }

@@ -12,6 +12,9 @@ import { cellName, cellOf, lineName, retold, sideName } from './words.js';
 /** @type {Record<string, [sign: string, words: string]>} */
 const THREATS = { win: ['!!!', 'would win'], fork: ['!!', 'would fork'], four: ['!', 'would threaten'] };
 
+/** How many moves show why a try was wrong. More would bury the puzzle. */
+const REFUTATION = 6;
+
 /** @type {Hint | null} */
 let hint = null;
 let showsLine = false;
@@ -29,7 +32,7 @@ export function playScene(game) {
   scene.forbid(game.forbidden ?? []);
   if (hint && showsLine) scene.foresee(hint.line);
   else if (hint) scene.note(cellOf(hint), 'advised', 'the hint');
-  else if (game.puzzle?.stage === 'wrong') scene.foresee(game.puzzle.line);
+  else if (game.puzzle?.stage === 'wrong') scene.foresee(game.puzzle.line.slice(0, REFUTATION));
   noteThreats(game, scene);
   return scene;
 }

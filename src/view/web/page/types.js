@@ -44,7 +44,7 @@
 
 /** @typedef {Rules & Standing} Game */
 /** @typedef {{role: string, plays: Mark[], unsaved: boolean, allows: string[]}} Status */
-/** @typedef {{stage: string, streak: number, line: Cell[], message: string}} Puzzle */
+/** @typedef {{stage: string, wins_in: number, streak: number, line: Cell[], message: string}} Puzzle */
 /** @typedef {Place & {value: string, reason: string, line: Cell[]}} Hint */
 /** @typedef {Place & {mark: Mark, threat: string}} Threat */
 /** @typedef {Place & {value: string, wins_in: number | null, chance: number, line: Cell[]}} Candidate */

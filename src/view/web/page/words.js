@@ -57,7 +57,8 @@ export function playerName(game, mark) {
     engine: rest.join(':').split('/').at(-1),
     remote: 'Guest',
   }[kind ?? ''];
-  return of(game.names, mark) ?? usual ?? sideName(game, mark);
+  const name = of(game.names, mark) ?? usual ?? mark;
+  return name === mark ? sideName(game, mark) : name;
 }
 
 /** @type {(rules: Rules) => string} */
