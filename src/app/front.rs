@@ -59,11 +59,9 @@ impl<'a> Stage<'a> {
         Stage { given, global, notation: global.notation }
     }
 
-    /// True if `analyze` has the full screen, and no limit that calls for a printed answer.
+    /// True if `analyze` has the full screen, and so prints no answer.
     pub fn opens_board(&self, args: &AnalyzeArgs) -> bool {
-        let position = &args.position;
-        let is_limited = position.json || position.time.is_some() || position.nodes.is_some();
-        !is_limited && self.given.is_none() && chosen_kind(&args.view) == ViewKind::Terminal
+        !args.position.json && self.given.is_none() && chosen_kind(&args.view) == ViewKind::Terminal
     }
 
     /// Runs a tool that shows no game, and reads `files`.

@@ -54,13 +54,17 @@ pub fn run(
         let Some(setup) = front.ask(start.setup.clone())? else { return Ok(Ending::Quit) };
         start.answered(setup).then(&args.start.moves)?.open_game()?
     };
-    store.begin();
     let is_bare = keeping.resume.is_none() && keeping.record.is_none() && keeping.share.is_none();
     if is_bare && *args == GameArgs::default() {
         front = front.with_terminal(|view| view.on_home(!store.is_empty()));
     }
 
     let opponents = seat_engines(opponents(&options, &front), args, model.rules())?;
+    // Last, since a signal during a question or an engine's start would leave an empty file.
+    if let Some(path) = &keeping.record {
+        store.record(create_record(path)?);
+    }
+    store.begin();
     let saved_in = store.last_file();
     let mut controller = Controller::with_opponents(model, opponents).archive(store);
     if let Some(given) = &keeping.share {
@@ -93,8 +97,7 @@ pub fn store(front: &Front, keeping: &KeepingArgs) -> Result<Store> {
         Err(fault) if keeping.resume == Some(None) => return Err(fault),
         Err(fault) => Store::without_folder(&fault.to_string()),
     };
-    let record = keeping.record.as_deref().map(create_record).transpose()?;
-    Ok(store.saving(saving, record))
+    Ok(store.saving(saving))
 }
 
 pub fn opponents(options: &Options, front: &Front) -> Opponents {

@@ -2,6 +2,7 @@
 
 #[path = "../common/mod.rs"]
 mod common;
+mod files;
 
 use std::fs::{self, File};
 use std::hint::black_box;
@@ -51,6 +52,7 @@ fn main() {
     }
     compare("through the channel view / a bare channel", 21, channel_view, || bare_channels(1));
     compare("a move on 26x26 / on 3x3", 21, || moves(26), || moves(3));
+    files::run();
 
     let home = Home::new();
     home.write("empty.rs", "fn main() {}");

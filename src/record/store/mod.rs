@@ -88,10 +88,16 @@ impl Store {
         Store { excuse: excuse.to_owned(), ..Store::default() }
     }
 
-    /// Says which games are saved. A `record` takes every game of the run, in place of a new file
-    /// for each, and the folder gets a link to it.
-    pub(crate) fn saving(self, saving: Saving, record: Option<Recorder>) -> Store {
-        Store { saving, record, ..self }
+    pub(crate) fn saving(self, saving: Saving) -> Store {
+        Store { saving, ..self }
+    }
+
+    /// Has `recorder` take every game of the run, in place of a new file for each. The folder
+    /// gets a link to it. A game that was resumed goes on in its own file too.
+    pub(crate) fn record(&mut self, recorder: Recorder) {
+        if let Some(resumed) = self.record.replace(recorder) {
+            self.resumed = Some(Next::Resumed(Some(resumed)));
+        }
     }
 
     pub(crate) fn last_file(&self) -> LastFile {
@@ -105,7 +111,6 @@ impl Store {
         let there = path.canonicalize().ok().and_then(|path| identity(path.parent()?));
         if let Some(Next::Resumed(recorder)) = &mut self.resumed
             && there != home
-            && self.record.is_none()
         {
             self.record = recorder.take();
         }
