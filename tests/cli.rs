@@ -38,6 +38,7 @@ fn wrong_usage_is_status_2_with_the_cause() {
         ("--best-of 0", "from 1 up"),
         ("--best-of 3 --rounds 2", "cannot be used with"),
         ("--threads 65", "from 1 to 64"),
+        ("--engine-arg -v", "add --x engine:PATH"),
         ("--game 2", "--from"),
         ("--resume --moves 5", "cannot be used with"),
         ("--preset gomoku --moves h8 i9 h8", "move 3: h8 is taken by O"),
@@ -180,6 +181,17 @@ fn printed_puzzles_repeat_and_are_won_as_they_say() {
         play("puzzle --view json --seed 4", "").named("puzzle").last().unwrap()["stage"],
         "ready"
     );
+}
+
+#[test]
+fn an_engine_gets_its_arguments() {
+    let home = Home::new();
+    home.write("script", "#!/bin/sh\nprintf '<%s>' \"$@\" > seen\nexec pbrain-tictactoe\n");
+    let game =
+        "tictactoe --size 15 --think 1 --o engine:./brain --engine-arg --fast --engine-arg 'a b'";
+    home.shell(&format!("cp script brain; chmod +x brain; {game}")).says("O plays");
+    assert_eq!(home.read("seen"), "<--fast><a b>");
+    play("--x engine:pbrain-tictactoe", "").fails(1, "use --win 5");
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! Wiring up a game that runs here.
 
+use std::ffi::OsString;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -147,6 +148,7 @@ fn log_start(options: &Options, args: &GameArgs) {
     words.extend(start.from.iter().map(|path| format!("--from={}", path.display())));
     words.extend(start.game.map(|number| format!("--game={number}")));
     words.extend(start.moves.iter().map(|list| format!("--moves={list}")));
+    words.extend(args.engine_arg.iter().map(|arg| format!("--engine-arg={}", arg.display())));
     trace::begin(options.seed, Some(words));
 }
 
@@ -166,16 +168,21 @@ fn check_remote(setup: &Setup, keeping: &KeepingArgs, view: &ViewArgs) -> Result
 
 /// From the options and never from the setup, which can come from a file.
 fn seat_engines(mut opponents: Opponents, args: &GameArgs, rules: Rules) -> Result<Opponents> {
+    let mut has_engine = false;
     for (mark, player) in Mark::ALL.into_iter().zip([&args.o, &args.x]) {
         if let Some(Player::Engine(path)) = player {
-            opponents = opponents.seat(mark, start_engine(path, rules)?);
+            opponents = opponents.seat(mark, start_engine(path, &args.engine_arg, rules)?);
+            has_engine = true;
         }
+    }
+    if !has_engine && !args.engine_arg.is_empty() {
+        return Err(usage("--engine-arg has no engine to go to; add --x engine:PATH"));
     }
     Ok(opponents)
 }
 
-fn start_engine(path: &str, rules: Rules) -> Result<Engine> {
-    Engine::start(Path::new(path), rules).map_err(|error| {
+fn start_engine(path: &str, arguments: &[OsString], rules: Rules) -> Result<Engine> {
+    Engine::start_with(Path::new(path), arguments, rules).map_err(|error| {
         match (error.is_about_the_board(), rules.win_length()) {
             (true, 5) => anyhow!("{error}; try --size 15 or --size 20"),
             (true, _) => anyhow!("{error}; use --win 5 with --size 5 or more, such as 15"),

@@ -51,7 +51,7 @@ fn a_version_2_record_opens_whole() {
     assert_eq!((setup.player_name(Mark::O), setup.notation()), (Some("Ada"), Notation::Gomoku));
     assert_eq!(setup.player(Mark::X).to_string(), "computer:3");
     assert_replays_as_written(&home, VERSION_2);
-    home.play("--resume game", "a1").says("plays a1");
+    home.play("--resume game", "a1").says(" 1  O . .");
     assert!(record::load(&home.path("game")).unwrap().get(Cell::new(14, 0)).is_some());
 }
 

@@ -136,7 +136,7 @@ fn resume_names_a_ruined_or_busy_game_and_takes_the_next() {
     other.lines.event("snapshot");
     home.write("tictactoe/ruined.jsonl", "{\"seq\":\n");
     let run = home.play("--resume", "");
-    assert!(run.says("4x4").err.contains("ruined.jsonl: line 1"));
+    assert!(run.says("4  . | . | . | .").err.contains("ruined.jsonl: line 1"));
     assert!(run.err.contains("busy.jsonl: another game is writing"));
 
     fs::remove_file(home.path("tictactoe/good.jsonl")).unwrap();
@@ -226,7 +226,7 @@ fn history_fits_80_columns_and_its_ids_open_games() {
     home.play("review", "").says("Game 1: 3x3");
     home.play("replay", "").says("3x3");
     home.play(&format!("export {id}"), "").says("SZ[26]");
-    home.play(&format!("--resume {id}"), "").says("26x26");
+    home.play(&format!("--resume {id}"), "").says("24 25 26");
     Home::new().play("replay", "").fails(1, "there is no saved game");
 }
 

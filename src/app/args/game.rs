@@ -1,5 +1,6 @@
 //! The options of a game. What they mean is up to [`Options`], which `new_game` shares.
 
+use std::ffi::OsString;
 use std::num::NonZeroU64;
 use std::path::PathBuf;
 
@@ -53,6 +54,9 @@ pub struct GameArgs {
     /// Fix the computer's random choices
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
+    /// An argument for an engine: seat; can be repeated
+    #[arg(long, value_name = "ARG", allow_hyphen_values = true)]
+    pub engine_arg: Vec<OsString>,
 }
 
 #[derive(Args, Clone, Copy, Default, PartialEq)]

@@ -3,7 +3,6 @@
 mod folder;
 mod index;
 
-use std::collections::VecDeque;
 use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
@@ -39,7 +38,7 @@ pub(crate) struct Store {
     /// True once the folder is known to lead to the game that is being played.
     is_listed: bool,
     last_file: LastFile,
-    warnings: VecDeque<String>,
+    warnings: Vec<String>,
     handle: Option<Handle>,
 }
 
@@ -190,6 +189,13 @@ impl Store {
         }))
     }
 
+    /// All in one, since the game may end before the next poll.
+    fn take_warnings(&mut self) -> Option<String> {
+        let mut all = std::mem::take(&mut self.warnings);
+        all.extend(self.recorders().filter_map(Recorder::take_warning));
+        (!all.is_empty()).then(|| all.join("; "))
+    }
+
     fn switch(&mut self, next: Next) -> io::Result<()> {
         let own = match next {
             Next::SameFile => return Ok(()),
@@ -209,7 +215,7 @@ impl Store {
             return None;
         }
         if self.folder.is_none() {
-            self.warnings.push_back(format!("the game is not being saved: {}", self.excuse));
+            self.warnings.push(format!("the game is not being saved: {}", self.excuse));
         }
         Some(Recorder::at_first_move(&self.folder.as_mut()?.new_path()))
     }
@@ -252,14 +258,12 @@ impl View for Store {
 
     fn poll(&mut self, _: &Context<'_>) -> io::Result<Option<Command>> {
         self.retired.retain(|recorder| !recorder.is_settled());
-        let warning = self.warnings.pop_front();
-        Ok(warning.or_else(|| self.recorders().find_map(Recorder::take_warning)).map(Command::Warn))
+        Ok(self.take_warnings().map(Command::Warn))
     }
 
     fn close(&mut self) -> io::Result<()> {
         self.recorders().try_for_each(Recorder::close)?;
-        let late = self.recorders().find_map(Recorder::take_warning);
-        late.map_or(Ok(()), |warning| Err(io::Error::other(LateWarning(warning))))
+        self.take_warnings().map_or(Ok(()), |late| Err(io::Error::other(LateWarning(late))))
     }
 }
 
