@@ -211,7 +211,7 @@ fn host_guest_and_watcher_share_one_file() {
     let watcher = start("watch");
     watcher.lines.event("snapshot");
     let mut guest = start("join --name Bo");
-    host.lines.event("guest_joined");
+    guest.lines.event("snapshot");
     host.send(&place(1, 1));
     guest.lines.event("mark_placed");
     guest.send(&place(2, 2));

@@ -9,7 +9,7 @@ use anyhow::Result;
 use super::args::{AnalyzeArgs, GlobalArgs, ViewArgs, ViewKind};
 use super::trace::{self, Trace};
 use super::{logging, paths, shutdown, tell, usage, warn};
-use crate::controller::{Controller, Ending, Error, Role, View};
+use crate::controller::{Command, Context, Controller, Ending, Error, Role, View};
 use crate::model::{Event, Notation, Setup, Update};
 use crate::record::{self, LateWarning};
 use crate::view::{JsonView, LogView, PlainView, TerminalView};
@@ -39,8 +39,11 @@ pub enum Shown {
 }
 
 /// Repeats warnings on standard error: at once, or when the full screen has gone.
+#[derive(Default)]
 struct Warnings {
     held: Option<Vec<String>>,
+    was_unsaved: bool,
+    is_unsaved: bool,
 }
 
 /// True when a person is at both ends.
@@ -176,7 +179,8 @@ impl Front {
     pub fn run(self, controller: Controller) -> Result<Ending, Error> {
         let handle = controller.handle();
         shutdown::quit_through(handle.clone());
-        let warnings = Warnings { held: self.shown.is_full_screen().then(Vec::new) };
+        let warnings =
+            Warnings { held: self.shown.is_full_screen().then(Vec::new), ..Warnings::default() };
         let controller = controller.view(Trace::default()).view(LogView::new()).view(warnings);
         #[cfg(feature = "web")]
         let controller = self.browsers.serve(controller, &self.shown)?;
@@ -220,8 +224,19 @@ impl View for Warnings {
         Ok(())
     }
 
+    fn poll(&mut self, context: &Context<'_>) -> io::Result<Option<Command>> {
+        if context.role() == Role::Host {
+            self.is_unsaved = context.is_unsaved();
+            self.was_unsaved |= self.is_unsaved;
+        }
+        Ok(None)
+    }
+
     fn close(&mut self) -> io::Result<()> {
         self.held.iter().flatten().for_each(|message| tell(&format!("warning: {message}")));
+        if self.held.is_some() && self.was_unsaved && !self.is_unsaved {
+            tell("Saving caught up after that.");
+        }
         Ok(())
     }
 }

@@ -43,7 +43,9 @@ impl<R: BufRead> Reader<R> {
     pub(super) fn start(&mut self) -> Result<Model, Fault> {
         match self.input.fill_buf()? {
             [b'(' | b'<' | b'[' | b'a'..=b'z' | b'A'..=b'Z', ..] => {
-                return Err(Fault::file("it is not a tictactoe record, though it may be replayed"));
+                return Err(Fault::file(
+                    "it is not a tictactoe record; other formats can only be replayed",
+                ));
             }
             [0xff, 0xfe, ..] | [0xfe, 0xff, ..] => {
                 return Err(Fault::file("it is UTF-16; save it as UTF-8"));
@@ -96,7 +98,7 @@ impl<R: BufRead> Reader<R> {
                     }
                 }
                 Err(EntryError::Damaged(_)) if !is_whole && is_torn(&bytes) => return Ok(None),
-                Err(damage @ EntryError::Damaged(_)) => return Err(self.damage(damage)),
+                Err(EntryError::Damaged(fault)) => return Err(self.damage(explain(&bytes, fault))),
                 Err(newer) => return Err(Fault::file(newer.to_string())),
             }
         }
@@ -121,6 +123,17 @@ impl<R: BufRead> Reader<R> {
 
     fn damage(&self, fault: impl ToString) -> Fault {
         Fault::Line(self.line, fault.to_string())
+    }
+}
+
+/// `fault`, with what a record looks like if `line` is no JSON at all.
+fn explain(line: &[u8], fault: String) -> String {
+    if line.trim_ascii().contains(&b'\r') {
+        "it ends in a carriage return alone; save the file with line feeds".to_owned()
+    } else if serde_json::from_slice::<serde::de::IgnoredAny>(line).is_err() {
+        format!("{fault}; a record has one whole JSON object a line")
+    } else {
+        fault
     }
 }
 

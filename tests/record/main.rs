@@ -157,6 +157,8 @@ fn other_damage_is_reported_by_line_and_left_alone() {
     for (from, to, report) in [
         (r#""row":2,"column":1,"#, r#""row":2,"colu"#, "line 4: "),
         (r#""row":2,"column":1,"#, r#""row":1,"column":1,"#, "line 4: 1:1 is taken by O"),
+        ("\n", "\r", "line 1: it ends in a carriage return alone"),
+        ("{", "{\n", "one whole JSON object a line"),
         (r#""seq":3"#, r#""seq":4"#, "line 4: seq 4 follows 2"),
         (r#""score":{"o":1"#, r#""score":{"o":9"#, "line 8: the result does not match"),
         (r#""board_size":3"#, r#""board_size":300"#, "line 1: the board size goes from 3 to 26"),

@@ -38,10 +38,10 @@ fn show(game: &mut Live, row: i64, column: i64) {
 }
 
 #[cfg(target_os = "linux")]
-fn limit_file_size(game: &Live, bytes: Option<u64>) {
+fn limit_file_size(game: u32, bytes: Option<u64>) {
     use rustix::process::{Pid, Resource, Rlimit, prlimit};
     let limit = Rlimit { current: bytes, maximum: None };
-    prlimit(Some(Pid::from_child(&game.child)), Resource::Fsize, limit).unwrap();
+    prlimit(Pid::from_raw(game as i32), Resource::Fsize, limit).unwrap();
 }
 
 #[test]
@@ -55,11 +55,11 @@ fn a_full_disk_is_caught_up_with_as_soon_as_there_is_room() {
             game.lines.event("status")["unsaved"] == true
         };
         show(&mut game, 1, 1);
-        limit_file_size(&game, Some(home.read("game").len() as u64 + 20));
+        limit_file_size(game.child.id(), Some(home.read("game").len() as u64 + 20));
         (2..5).for_each(|row| show(&mut game, row, row));
         assert!(is_unsaved(&mut game) && moves(&home, "game") == 1);
 
-        limit_file_size(&game, None);
+        limit_file_size(game.child.id(), None);
         if moves_on {
             game.send(&place(9, 1));
         }
@@ -77,9 +77,23 @@ fn a_fault_at_the_very_end_is_told_too() {
     let home = Home::new();
     let mut game = home.start("--view json --record game");
     show(&mut game, 1, 1);
-    limit_file_size(&game, Some(home.read("game").len() as u64));
+    limit_file_size(game.child.id(), Some(home.read("game").len() as u64));
     game.close_input();
     game.finish().fails(0, "warning: the game is not being saved: game: ");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn the_full_screen_says_not_saved_for_as_long_as_that_is_true() {
+    let home = Home::new();
+    let mut terminal = Terminal::game(&home, "--size 3");
+    let game = terminal.keys("5").sees("O played 2:2").child.process_id().unwrap();
+    limit_file_size(game, Some(1));
+    terminal.keys("1").sees("not saved");
+    limit_file_size(game, None);
+    terminal.until("no such sign", |terminal| !terminal.text().contains("not saved"));
+    assert!(terminal.keys("e").finish().success() && terminal.text().contains("Saving caught up"));
+    home.play("export", "").says(";B[bb];W[aa])");
 }
 
 #[test]
