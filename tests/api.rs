@@ -192,6 +192,11 @@ const _MODULES: fn() = || {
         TerminalView::menu => fn(&mut TerminalView, Setup, bool) -> io::Result<MenuChoice>;
         TerminalView::ask => fn(&mut TerminalView, Setup, &[Question]) -> io::Result<Option<Setup>>;
         TerminalView::restore => fn();
+        TerminalView::notation => fn(TerminalView, Notation) -> TerminalView;
+        TerminalView::settings => fn(TerminalView, std::path::PathBuf) -> TerminalView;
+        TerminalView::on_home => fn(TerminalView, bool) -> TerminalView;
+        TerminalView::on_analysis => fn(TerminalView, usize) -> TerminalView;
+        TerminalView::shared_at => fn(TerminalView, &Path) -> TerminalView;
 
         Budget::new => fn(Duration) -> Budget;
         Budget::cancel => fn(&Budget);

@@ -18,27 +18,29 @@ const INK: &str = "#e4e4e4";
 /// Blocks and lines are drawn as shapes, since no font makes them meet.
 const QUARTERS: &str = " ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█";
 /// The lines that reach the left, the right, the top and the bottom of their cell.
-const ARMS: [&str; 4] = ["─┼┬┴┤╮╯", "─┼┬┴├╭╰", "│┼├┤┴╰╯", "│┼├┤┬╭╮"];
+const ARMS: [&str; 4] = ["─┼┬┴┤╮╯┐┘", "─┼┬┴├╭╰┌└", "│┼├┤┴╰╯└┘", "│┼├┤┬╭╮┌┐"];
 
 #[test]
 fn the_picture_shows_todays_screens() {
     let home = Home::new();
     let mut small = Terminal::shell(&home, "exec tictactoe --name Ada", (52, 24));
     small.sees("O to move").keys("5219347").sees("Ada won!");
-    let moves = "h8i9g9i7i8j8h10f8i11j12h9h7g7k7l6j7l7j9";
-    let script =
-        format!("exec tictactoe --preset gomoku --names Ada,Bo --moves {moves} --rounds 1");
-    let mut large = Terminal::shell(&home, &script, (88, 24));
-    large.sees("O to move");
+    let mut large =
+        Terminal::shell(&home, "exec tictactoe --preset gomoku --names Ada,Bo", (92, 24));
+    large.sees("O to move").keys("b");
+    for cell in "h8 i9 g9 i7 i8 j8 h10 f8 i11 j12 h9 h7 g7 k7 l6 j7 l7 j9 j6".split(' ') {
+        large.keys(format!("{cell}\r"));
+    }
+    large.sees("O played j6");
 
-    let (left, right) = (52 * WIDTH + 2 * MARGIN, 88 * WIDTH + 2 * MARGIN);
+    let (left, right) = (52 * WIDTH + 2 * MARGIN, 92 * WIDTH + 2 * MARGIN);
     let svg = format!(
         "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 {} {}' font-size='13.3' \
          font-family='DejaVu Sans Mono,Menlo,Consolas,monospace' text-anchor='middle'>\n{}{}</svg>\n",
         left + MARGIN + right,
         24 * HEIGHT + 2 * MARGIN,
         window(&small, 0, 52),
-        window(&large, left + MARGIN, 88),
+        window(&large, left + MARGIN, 92),
     );
     if std::env::var_os("UPDATE_PICTURE").is_some() {
         std::fs::write(PATH, &svg).unwrap();
@@ -81,6 +83,9 @@ fn window(terminal: &Terminal, left: u16, columns: u16) -> String {
                 .zip(arms)
                 .filter(|(lines, _)| lines.contains(glyph))
                 .for_each(|(_, arm)| fill(1, &ink, arm));
+        } else if "●◉".contains(glyph) {
+            let (x, y) = (x + half_width, y + half_height);
+            text += &format!("<circle cx='{x}' cy='{y}' r='5' fill='{ink}'/>");
         } else {
             let bold = if cell.bold() { " font-weight='bold'" } else { "" };
             let glyph = glyph.to_string().replace('&', "&amp;").replace('<', "&lt;");

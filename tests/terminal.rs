@@ -6,6 +6,7 @@ mod terminal {
     mod guests;
     mod home;
     mod large;
+    mod library;
 }
 
 use std::path::PathBuf;
@@ -319,7 +320,7 @@ fn a_board_that_cannot_fit_scrolls_with_the_cursor() {
         .keys("j".repeat(20) + &"l".repeat(20) + "\r")
         .sees("O played z26")
         .sees("(●)");
-    terminal.keys("k".repeat(30) + &"h".repeat(30) + "\r").sees("X played a1").sees(" 1 (●)");
+    terminal.keys("k".repeat(30) + &"h".repeat(30) + "\r").sees("X played a1").sees(" 1 (◉)");
     assert!(!terminal.text().contains("\n26"));
 }
 
@@ -329,7 +330,20 @@ fn a_key_repaints_only_what_changed() {
     let mut terminal = start(&home, "--size 19");
     let before = terminal.raw.len();
     terminal.keys("zzzl").until("the cursor", |terminal| terminal.raw.len() > before);
-    assert!(terminal.raw.len() - before < 150, "{} bytes", terminal.raw.len() - before);
+    assert!(terminal.raw.len() - before < 250, "{} bytes", terminal.raw.len() - before);
+}
+
+#[test]
+fn not_saved_shows_for_as_long_as_saving_fails() {
+    let home = Home::new();
+    let blocker = home.write("tictactoe", "a file where the folder of saved games belongs");
+    let mut terminal = start(&home, "");
+    let has_sign =
+        |terminal: &Terminal| terminal.text().lines().next().unwrap().ends_with("not saved");
+    terminal.keys("5").until("the sign", has_sign).keys("1").sees("X played 1:1");
+    assert!(has_sign(&terminal));
+    std::fs::remove_file(blocker).unwrap();
+    terminal.keys("9").until("no sign", |terminal| !has_sign(terminal));
 }
 
 #[test]

@@ -11,7 +11,7 @@ use std::process::Command;
 use std::time::Instant;
 use std::{env, thread};
 
-use common::terminal::Terminal;
+use common::terminal::{LEFT, RIGHT, Terminal};
 use common::{BINARY, Home, place};
 use crossbeam_channel::bounded;
 use portable_pty::{PtySize, native_pty_system};
@@ -73,6 +73,14 @@ fn main() {
         || key_to_repaint(&home, true),
         || key_to_repaint(&home, false),
     );
+    compare(
+        "key to repaint, analysing / idle",
+        9,
+        || key_on_board(&home, true),
+        || key_on_board(&home, false),
+    );
+    let first = median((0..21).map(|_| first_analysis(&home)).collect());
+    println!("{:44}{:>12}", "key to the first analysis on screen", time(first));
     match peak_memory(&home) {
         Some([early, late]) => println!(
             "{:44}{late:>8} KiB{early:>8} KiB{:8.2}",
@@ -221,7 +229,7 @@ fn moves(size: usize) -> f64 {
     })
 }
 
-/// Starts the game on a pseudo-terminal with no shell between, and waits for its menu.
+/// Starts the game on a pseudo-terminal with no shell between, and waits for Home.
 fn first_frame(home: &Home) -> f64 {
     let pty = native_pty_system().openpty(PtySize::default()).unwrap();
     let tty =
@@ -258,6 +266,30 @@ fn key_to_repaint(home: &Home, is_thinking: bool) -> f64 {
     let seconds = median(["h", "l"].into_iter().cycle().take(200).map(press).collect());
     assert_eq!(terminal.text().contains("is thinking"), is_thinking);
     seconds
+}
+
+/// An even middle game, in which an analysis goes on improving.
+fn middle_game(home: &Home) -> Terminal {
+    let mut terminal = Terminal::game(home, "--preset gomoku --moves h8h9i9g7g9i7 --no-save");
+    terminal.sees("O to move");
+    terminal
+}
+
+fn first_analysis(home: &Home) -> f64 {
+    let mut terminal = middle_game(home);
+    seconds_each(1, || _ = terminal.keys("s").sees("nodes"))
+}
+
+/// The analysis paints too, so this waits for the cursor itself.
+fn key_on_board(home: &Home, is_analysing: bool) -> f64 {
+    let mut terminal = middle_game(home);
+    if is_analysing {
+        terminal.keys("s").sees("nodes");
+    }
+    let (home_key, page_up) = ("\x1b[H", "\x1b[5~");
+    terminal.keys([home_key, page_up].concat()).sees("[┌]");
+    let press = |(key, cursor)| seconds_each(1, || _ = terminal.keys(key).sees(cursor));
+    median([(RIGHT, "[┬]"), (LEFT, "[┌]")].into_iter().cycle().take(200).map(press).collect())
 }
 
 /// The peak in KiB of one recorded game, after 100 thousand moves and after a million.

@@ -30,7 +30,7 @@ fn the_review_stays_where_it_is_and_practice_keeps_the_loss() {
     terminal
         .click_on("Turning point: move 5")
         .sees("O at 2:1, turned a draw into a loss; 3:1 held");
-    terminal.sees("X1").keys(" ").sees("In place of 2:1: 3:1").sees("X2");
+    terminal.sees("*1").keys(" ").sees("In place of 2:1: 3:1").sees("X2");
     terminal.keys(UP).sees("move 4").keys("m\r").sees("O to move  ·  X played 1:3");
     terminal.sees("Practice").sees("X Computer (best): 1");
     terminal.keys("i").sees("Hint: 3:1").keys("\r").sees("X played 2:1");

@@ -41,10 +41,10 @@ fn rows_count_from_the_bottom_in_gomoku_notation_and_fouls_are_marked_and_named(
 }
 
 #[test]
-fn stones_differ_in_colour_or_else_in_shape_and_show_their_numbers() {
+fn stones_differ_in_colour_and_in_shape_and_show_their_numbers() {
     let home = Home::new();
     let mut terminal = start(&home, "--size 15 --moves h8i8j8k8");
-    let stones = terminal.find("●──●──●");
+    let stones = terminal.find("●──◉──●");
     let colour = |n: u16| terminal.cell((stones[0].0 + 3 * n, stones[0].1)).fgcolor();
     assert!(colour(0) != colour(1) && colour(0) == colour(2));
     terminal.keys("#").sees(" 1  2  3  4 ");
@@ -65,6 +65,6 @@ fn set_up_stones_are_on_the_board_of_a_replay_and_of_its_analysis() {
     let home = Home::new();
     home.write("set.sgf", "(;GM[4]SZ[15]PB[Ada]PW[Bo]AB[aa][ba]AW[ca]PL[W];W[hh])");
     let mut terminal = Terminal::game(&home, "replay set.sgf --notation gomoku");
-    terminal.sees("15  ●──●──●──┬").sees("O Ada").sees("X Bo").sees("X to move  ·  move 0 of 1");
-    terminal.keys("s").sees("Best lines").sees("15  ●──●──●").keys(ESC).sees("Replay");
+    terminal.sees("15  ●──●──◉──┬").sees("O Ada").sees("X Bo").sees("X to move  ·  move 0 of 1");
+    terminal.keys("s").sees("Best lines").sees("15  ●──●──◉").keys(ESC).sees("Replay");
 }

@@ -114,10 +114,10 @@ impl<'a> Legend<'a> {
         }
     }
 
-    /// A white stone is solid, unless only its shape can tell it from a black one.
+    /// The stones differ in shape too. With no colour to fill it, the white one is a ring.
     pub fn stone(self, mark: Mark) -> Span<'static> {
-        let is_solid = self.is_black(mark) || self.look.colours == Colours::All;
-        Span::styled(if is_solid { "●" } else { "○" }, PLAIN.fg(self.colour(mark)))
+        let white = if self.look.colours == Colours::All { "◉" } else { "○" };
+        Span::styled(if self.is_black(mark) { "●" } else { white }, PLAIN.fg(self.colour(mark)))
     }
 
     /// A side's token, after its stone if it has one.

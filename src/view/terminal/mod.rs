@@ -24,6 +24,7 @@ use stack::Stack;
 /// What the person picked on the opening menu.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[allow(clippy::large_enum_variant, reason = "released without a box, and made once a game")]
 pub enum MenuChoice {
     /// Start this game.
     Play(Setup),
@@ -169,7 +170,7 @@ impl TerminalView {
 
 impl View for TerminalView {
     fn open(&mut self, handle: Handle) -> io::Result<()> {
-        self.device.attach(&handle);
+        self.device.attach(handle);
         Ok(())
     }
 

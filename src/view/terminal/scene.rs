@@ -125,7 +125,7 @@ impl Ui {
     pub fn show(&mut self, update: &Update) {
         if !update.event().is_passing() {
             self.events.drain(..self.events.len().saturating_sub(EVENTS_KEPT));
-            self.events.push_back(brief(update));
+            self.events.push_back(brief(update, self.legend(update.game())));
         }
         if changes_position(update) {
             self.note.take_if(|note| !note.starts_with(WARNING));
@@ -134,7 +134,9 @@ impl Ui {
         match *update.event() {
             Event::Snapshot => self.start.iter_mut().for_each(|start| start.has_come = true),
             Event::MarkPlaced { .. } => self.is_launcher = false,
-            Event::Notice { ref message, .. } => self.remark(message.clone()),
+            Event::Notice { ref message, .. } | Event::Refused { ref message, .. } => {
+                self.remark(message.clone())
+            }
             Event::Warning { ref message, .. } => self.warn(message),
             Event::GuestJoined { mark, .. } => self.remark(format!("{} joined", who(mark))),
             Event::GuestLeft { mark, .. } => self.remark(format!("{} left", who(mark))),
@@ -183,7 +185,15 @@ pub fn changes_position(update: &Update) -> bool {
 }
 
 /// The log's line without the keys that go without saying, such as `4 mark_placed X 2:3`.
-fn brief(update: &Update) -> String {
+fn brief(update: &Update, legend: Legend<'_>) -> String {
     let cuts = [("seq=", ""), (" event=", " "), (" mark=", " "), (" row=", " "), (" column=", ":")];
-    cuts.into_iter().fold(update.to_string(), |line, (key, short)| line.replacen(key, short, 1))
+    let line = update.to_string();
+    let line = line.split(" to_move=").next().unwrap_or_default().to_owned();
+    let line = cuts.into_iter().fold(line, |line, (key, short)| line.replacen(key, short, 1));
+    match *update.event() {
+        Event::MarkPlaced { cell, .. } | Event::MoveUndone { cell, .. } => {
+            line.replacen(&cell.to_string(), &legend.cell(cell), 1)
+        }
+        _ => line,
+    }
 }

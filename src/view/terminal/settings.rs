@@ -116,8 +116,7 @@ fn write(path: &Path, settings: &Settings) -> io::Result<()> {
 impl Settings {
     /// Options that start from the defaults, but for the names that the person has given.
     pub fn against(&self, opponent: Player) -> Options {
-        let mut options = Options::default();
-        options.fresh = true;
+        let mut options = Options { fresh: true, ..Options::default() };
         self.custom.name_in(&mut options, opponent);
         options
     }
@@ -181,8 +180,7 @@ impl Custom {
 impl Default for Settings {
     fn default() -> Settings {
         let opponent = Rung::new(FIRST_RUNG).map_or(Player::Human, Player::Ladder);
-        let mut last = Options::default();
-        last.fresh = true;
+        let last = Options { fresh: true, ..Options::default() };
         Settings { last, opponents: [(); 3].map(|()| opponent.clone()), custom: Custom::default() }
     }
 }

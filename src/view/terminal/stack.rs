@@ -119,7 +119,7 @@ impl Stack {
             }
             let Some(input) = self.unread.take().or_else(|| device.try_next()) else { break };
             // A click is looked up in the frame, and no key counts before the first.
-            if matches!(input, Input::Click(..)) || device.needs_frame() {
+            if matches!(input, Input::Click(..)) || device.needs_frame() || self.targets.is_none() {
                 self.paint(device, scene)?;
             }
             self.read(input, scene);

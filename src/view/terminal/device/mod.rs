@@ -39,17 +39,19 @@ pub struct Device {
     pub look: Look,
     input: Feed<Input>,
     awaited: Option<Input>,
+    handle: Option<Handle>,
     /// What is on the screen; `None` when it must be painted afresh.
     shown: Option<Buffer>,
 }
 
 impl Device {
     pub fn new(look: Look) -> io::Result<Device> {
-        Ok(Device { look, input: reader::spawn()?, awaited: None, shown: None })
+        Ok(Device { look, input: reader::spawn()?, awaited: None, handle: None, shown: None })
     }
 
-    pub fn attach(&self, handle: &Handle) {
-        self.input.attach(handle);
+    pub fn attach(&mut self, handle: Handle) {
+        self.input.attach(&handle);
+        self.handle = Some(handle);
     }
 
     /// True when nothing is on the screen to click on.
@@ -96,7 +98,9 @@ impl Device {
     }
 
     pub fn try_next(&mut self) -> Option<Input> {
-        self.awaited.take().or_else(|| self.input.try_next())
+        let input = self.awaited.take().or_else(|| self.input.try_next())?;
+        self.handle.iter().filter(|_| input == Input::Closed).for_each(Handle::note_end_of_input);
+        Some(input)
     }
 }
 

@@ -235,6 +235,9 @@ impl Study {
                 graph::for_o(board.to_move(), best.chance),
             );
         }
+        if self.analysis.is_none() && board.outcome().is_none() {
+            canvas.put(row(area, 1), Line::styled("Thinking…", FAINT));
+        }
         let lines = Rect { y: area.y + 4, height: area.height.saturating_sub(4), ..area };
         let moves_height = if lines.height >= 12 { lines.height / 3 } else { 0 };
         let each = ((lines.height - moves_height) / self.lines().len().max(1) as u16).clamp(1, 4);

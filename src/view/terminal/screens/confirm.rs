@@ -61,14 +61,14 @@ impl Screen for Confirm {
     fn draw(&mut self, canvas: &mut Canvas, _: &Scene<'_>) {
         let how =
             self.key.map_or("press enter".into(), |key| format!("press {key} again, or enter"));
-        let how = Line::styled(format!("To {}, {how}.", self.verb.to_lowercase()), FAINT);
+        let how = Line::styled(format!("If so, {how}."), FAINT);
         let lines = vec![
             Line::styled(&self.question, BOLD).centered(),
             how.centered(),
             Line::default(),
             Line::default(),
         ];
-        let inside = popup::draw(canvas, self.verb, lines);
+        let inside = popup::draw(canvas, "Are you sure?", lines);
         let buttons = [(self.verb, Action::Enter), ("Cancel", Action::Back)];
         list::buttons(canvas, row(inside, inside.height - 1), &buttons, Some(0));
     }

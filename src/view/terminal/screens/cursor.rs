@@ -73,7 +73,8 @@ impl Cursor {
         if self.rules != game.rules() {
             *self = Cursor::new(game);
         }
-        self.is_awaiting &= !changes_position(update);
+        // That the game has ended is on the screen already.
+        self.is_awaiting &= !changes_position(update) && !game.has_ended();
         if matches!(update.event(), Event::MoveRejected { .. })
             && std::mem::take(&mut self.is_awaiting)
         {

@@ -8,7 +8,7 @@ use crate::model::{Mark, Player, Rule, Rules, Setup, Win};
 use crate::view::terminal::settings::{self, Custom};
 
 const LABEL_WIDTH: u16 = 12;
-const VALUE_WIDTH: u16 = 24;
+const VALUE_WIDTH: u16 = 25;
 /// The lengths that a match can be given here. 0 is none.
 const MATCHES: [u64; 7] = [0, 1, 3, 5, 7, 9, 11];
 /// Renju is played on this board.
@@ -181,8 +181,8 @@ impl Form {
             Item::Rule => (
                 "Rule",
                 match custom.rule {
-                    Rule::Freestyle => "freestyle: or more".into(),
-                    Rule::Standard => "standard: exactly".into(),
+                    Rule::Freestyle => format!("freestyle: {} or more", self.win_length()),
+                    Rule::Standard => format!("standard: exactly {}", self.win_length()),
                     rule => rule.to_string(),
                 },
             ),

@@ -45,11 +45,13 @@ impl Screen for Games {
                 draw_row(canvas, place, cells(&self.games[index]).map(Line::raw));
                 canvas.buffer.set_style(place, if index == self.selected { CHOSEN } else { PLAIN });
             }
-            self.draw_record(
-                canvas,
-                Rect { y: area.bottom(), height: record_rows, ..body },
-                game.rules,
-            );
+            if record_rows > 0 {
+                self.draw_record(
+                    canvas,
+                    Rect { y: area.bottom(), height: record_rows, ..body },
+                    game.rules,
+                );
+            }
         } else {
             let words = Paragraph::new("No saved games yet. A game is saved from its first move.");
             canvas.put(centred(body, body.width, 3), words.centered().wrap(Wrap { trim: true }));

@@ -9,7 +9,7 @@ use crate::controller::{Options, Preset, Reach};
 use crate::model::{Mark, Player, Setup};
 use crate::view::terminal::settings::{self, Settings};
 
-const WIDTH: u16 = 66;
+const WIDTH: u16 = 70;
 const LABEL_WIDTH: u16 = 21;
 const PRESETS: [Preset; 5] =
     [Preset::Classic, Preset::RumVodka, Preset::Rounds, Preset::Parametric, Preset::Levels];
@@ -210,7 +210,7 @@ impl Home {
                 let word = Line::styled(preset.to_string(), style);
                 let place = Rect { x, width: word.width() as u16, ..value }.intersection(value);
                 canvas.target(place, &[Action::Type(digit)]);
-                x += word.width() as u16 + 1;
+                x += word.width() as u16 + 2;
                 canvas.put(place, word);
             }
         } else {

@@ -117,7 +117,8 @@ impl Play {
         let (game, mark) = (scene.game, scene.game.board().to_move());
         let next = match (game.has_ended(), scene.role) {
             (true, Role::Host) => " Press enter for a rematch",
-            (true, _) if game.is_played_out() => "",
+            // A remark now can only say the same.
+            (true, _) if game.is_played_out() || scene.ui.note.is_some() => "",
             (true, _) => " The game has ended",
             (false, _) if scene.is_player() => " Press enter to play again",
             (false, _) => "",
@@ -171,7 +172,10 @@ fn draw_match(canvas: &mut Canvas, scene: &Scene<'_>) -> Rect {
     let (board, area) = pane::split(canvas, scene, "The game has ended");
     let (setup, score) = (scene.game.setup(), scene.game.score());
     let body = centred(area, 30, 10);
-    let headline = Paragraph::new(match_result(scene)).style(style::GOOD).centered();
+    let is_lost = scene.own_side().is_some_and(|own| score.leader() == Some(!own));
+    let headline = Paragraph::new(match_result(scene))
+        .style(if is_lost { style::BAD } else { style::GOOD })
+        .centered();
     canvas.put(Rect { height: body.height.min(2), ..body }, headline.wrap(Wrap { trim: true }));
     let side = |mark| {
         let name = setup

@@ -39,9 +39,8 @@ impl Screen for Review {
         if let Some(mistake) = mistake {
             let line = if self.shows_better { &mistake.line } else { &mistake.refutation };
             // The better move is often one that the line plays too.
-            let label = |cell| {
-                line.iter().position(|&c| c == cell).map_or("*".into(), |n| (n + 1).to_string())
-            };
+            let number = |cell| line.iter().position(|&c| c == cell).map(|n| (n + 1).to_string());
+            let label = |cell| format!("*{}", number(cell).unwrap_or_default());
             picture = picture
                 .ghosts(line)
                 .signs(mistake.better.map(|cell| (cell, Sign::Best(label(cell)))));

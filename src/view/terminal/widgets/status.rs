@@ -21,8 +21,8 @@ pub fn draw(canvas: &mut Canvas, board: Rect, line: Line<'_>, tint: Option<Style
     let x = (board.x + board.width / 2).saturating_sub(width / 2).min(area.width - width);
     let text = Paragraph::new(line).centered().wrap(Wrap { trim: false });
     let rows = rows_filled(&text, width, MOST_ROWS);
-    // A long status grows over the board, but in a low window over the footer first.
-    let above_footer = u16::from(rows == 1 || area.height >= 16);
+    // A long status grows over the board, but over the footer first where the board has no row to spare.
+    let above_footer = u16::from(rows == 1 || area.height >= 16 && board.y != 1);
     let place = Rect::new(x, area.bottom() - rows - above_footer, width, rows);
     canvas.put(place, Clear);
     canvas.put(place, text);

@@ -33,18 +33,17 @@ pub fn draw(picture: &Picture<'_>, canvas: &mut Canvas, geometry: &Geometry, car
     for cell in geometry.visible() {
         let place = geometry.point(cell);
         if let Some(mark) = picture.board.get(cell) {
-            let stone = picture.legend.stone(mark);
             if is_roomy {
                 large_stone(canvas, place, picture.legend.colour(mark));
-            } else {
-                canvas.put(Rect { x: place.x + 1, width: 1, ..place }, stone);
             }
+            // On a large stone this is unseen, but a screen reader or a copy of the text finds it.
+            canvas.put(Rect { x: place.x + 1, width: 1, ..place }, picture.legend.stone(mark));
         }
     }
     for cell in geometry.visible() {
         let place = geometry.point(cell);
         if picture.line.contains(&cell) && is_roomy {
-            canvas.glyph(place.x + 1, place.y, '◆', PLAIN.fg(LINE));
+            canvas.buffer.set_style(place, PLAIN.fg(LINE));
         } else if picture.line.contains(&cell) {
             canvas.buffer.set_style(place, if has_colour { PLAIN.bg(LINE) } else { CHOSEN });
         }
@@ -52,7 +51,7 @@ pub fn draw(picture: &Picture<'_>, canvas: &mut Canvas, geometry: &Geometry, car
     }
     let last = picture.last(geometry).filter(|&last| picture.sign(last).is_none());
     match last.map(|last| geometry.point(last)) {
-        Some(place) if is_roomy => canvas.glyph(place.x + 1, place.y, '●', PLAIN.fg(LAST)),
+        Some(place) if is_roomy => canvas.buffer.set_style(place, PLAIN.fg(LAST)),
         Some(place) => bracket(canvas, place, ['(', ')'], BOLD.fg(LAST)),
         None => {}
     }

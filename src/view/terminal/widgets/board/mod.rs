@@ -20,6 +20,9 @@ use crate::view::terminal::legend::{self, Legend};
 use crate::view::terminal::scene::Scene;
 use geometry::Geometry;
 
+/// The most ghosts of a line that is not proved.
+const GUESSES: usize = 8;
+
 /// A position, and what to point out on it.
 pub struct Picture<'a> {
     legend: Legend<'a>,
@@ -72,9 +75,13 @@ impl<'a> Picture<'a> {
         self
     }
 
-    /// Shows moves to come as numbered ghosts, in place of any other numbers.
+    /// Shows moves to come as numbered ghosts, in place of any other numbers. A line that
+    /// does not end the round is a guess, and only its start is worth the room.
     pub fn ghosts(mut self, line: &[Cell]) -> Picture<'a> {
         self.signs.retain(|(_, sign)| line.is_empty() || !matches!(sign, Sign::Move(_)));
+        let mut end = self.board.clone();
+        line.iter().for_each(|&cell| _ = end.place(cell));
+        let line = if end.outcome().is_some() { line } else { &line[..line.len().min(GUESSES)] };
         let first = self.board.to_move();
         let ghost = |n: usize| Sign::Ghost(n, if n % 2 == 1 { first } else { !first });
         self.signs((1..).zip(line).map(|(number, &cell)| (cell, ghost(number))))

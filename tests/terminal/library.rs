@@ -1,0 +1,66 @@
+//! The view in a program of someone else's. The test program stands in for that one.
+
+use std::io;
+
+use tictactoe::view::{MenuChoice, Question, TerminalView};
+use tictactoe::{Controller, Invitation, Mark, Model, Reach, Setup};
+
+use crate::common::Home;
+use crate::common::terminal::{DOWN, ESC, Terminal};
+
+/// Runs `program` at a terminal, by starting the test `name` again there.
+fn at_terminal(home: &Home, name: &str, program: impl FnOnce(TerminalView)) -> Terminal {
+    if std::env::var_os("AT_TERMINAL").is_some() {
+        program(TerminalView::new().unwrap());
+        std::process::exit(0);
+    }
+    let tests = std::env::current_exe().unwrap();
+    let script = format!("AT_TERMINAL=1 exec '{}' --nocapture library::{name}", tests.display());
+    Terminal::shell(home, &script, (80, 24))
+}
+
+#[test]
+fn menu_and_ask_return_what_was_chosen() {
+    let home = Home::new();
+    let mut terminal = at_terminal(&home, "menu_and_ask", |mut view| {
+        let given = Setup::default().with_first(Mark::X).with_rounds(5.try_into().ok());
+        assert_eq!(view.menu(given.clone(), true).unwrap(), MenuChoice::Play(given.clone()));
+        assert_eq!(view.menu(given.clone(), true).unwrap(), MenuChoice::Resume);
+        let Ok(MenuChoice::Play(setup)) = view.menu(given, false) else { panic!("no game") };
+        let setup = view.ask(setup, &[Question::Name, Question::Token]).unwrap().unwrap();
+        assert_eq!(view.ask(setup.clone(), &[Question::Size]).unwrap(), None);
+        drop(view);
+        println!("{}: {} as {}", setup.rules(), setup.name().unwrap(), setup.token(Mark::O));
+    });
+    terminal.sees("Resume").keys(["\rr", DOWN, "ll\r"].concat()).sees("your name").keys("Ada\r");
+    terminal.sees("choose").keys("7\r").sees("type O or X").keys("x\r").sees("How large");
+    terminal.keys("\x03").sees("5x5, 4 in a row: Ada as X");
+}
+
+#[test]
+fn home_warns_before_it_invites_and_then_shows_the_links_and_a_code() {
+    const GUEST: &str = "http://192.0.2.1:8080/#0123456789abcdef0123456789abcdef";
+    let home = Home::new();
+    let mut terminal = at_terminal(&home, "home_warns", |view| {
+        let invite = |reach| match reach {
+            Reach::Network => Ok(Invitation::new(GUEST.into(), GUEST.replace('0', "f"))),
+            _ => Err(io::Error::other("Home asks for the network")),
+        };
+        Controller::new(Model::default()).inviter(invite).view(view.on_home(false)).run().unwrap();
+    });
+    terminal.sees("Play").keys("w").sees("local network").sees("not encrypted").keys("l\r");
+    terminal.sees("Scan this to play").sees(&format!("guest: {GUEST}"));
+
+    let code = qrcode::QrCode::with_error_correction_level(GUEST, qrcode::EcLevel::L).unwrap();
+    let (left, top) = terminal.find("██")[0];
+    let is_dark = |x: u16, y: u16| {
+        let glyph = terminal.cell((left + 2 + x, top + 1 + y / 2)).contents();
+        !["█", if y.is_multiple_of(2) { "▀" } else { "▄" }].contains(&glyph)
+    };
+    let side = code.width() as u16;
+    let shown: Vec<bool> = (0..side * side).map(|n| is_dark(n % side, n / side)).collect();
+    assert!(code.to_colors().iter().map(|colour| colour.select(true, false)).eq(shown));
+
+    terminal.keys("\t").sees("Scan this to watch").keys(ESC).sees("5 in a row");
+    terminal.sees("waiting for a guest to open the link").keys("w").sees("Scan this to play");
+}
