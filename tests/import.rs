@@ -530,6 +530,8 @@ fn export_follows_black_under_renju() {
     let sgf =
         home.play("export game", "").says("RU[Renju]PB[Xavier]PW[Olga]\n;B[hh];W[ig])").out.clone();
     assert_eq!(round(sgf).game().start().black(), Mark::O);
+    let white_opens = round("(;RU[4]PW[Wen]RE[W+R];W[hh])").to_sgf();
+    assert!(white_opens.contains("PB[Wen]PW[O]RE[B+R]") && white_opens.contains(";B[hh]"));
     home.play("--first x --record free", "2:2");
     home.play("export free", "").says(";W[bb])");
 }

@@ -26,14 +26,16 @@ impl Round {
         let (rules, notes) = (self.game.rules(), &self.notes);
         let name = |mark| self.name(mark).unwrap_or(self.game.setup().token(mark)).to_owned();
         let rule = (rules.rule() != Rule::Freestyle).then(|| name_of(rules.rule()).to_owned());
+        // Another program's game keeps the result that it was given, even where ours differs,
+        // unless its white has become black by opening under renju.
+        let stated = notes.result.clone().filter(|_| self.black() == Mark::O);
         let properties = [
             ("SZ", Some(rules.board_size().to_string())),
             (WIN_LENGTH, Some(rules.win_length().to_string())),
             ("RU", notes.rule.clone().or(rule)),
             ("PB", Some(name(self.black()))),
             ("PW", Some(name(!self.black()))),
-            // Another program's game keeps the result that it was given, even where ours differs.
-            ("RE", notes.result.clone().or_else(|| self.result())),
+            ("RE", stated.or_else(|| self.result())),
             ("GC", self.summary()),
         ];
         let facts = notes.facts.iter().map(|(&name, value)| (name, Some(value.clone())));
