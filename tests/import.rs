@@ -1,6 +1,12 @@
 //! Other programs' files: Piskvork `.psq`, SGF, lists of moves and RenjuNet's database; and logs.
 
 mod common;
+#[path = "import/lists.rs"]
+mod lists;
+#[path = "import/own.rs"]
+mod own;
+#[path = "import/sgf.rs"]
+mod sgf;
 
 use std::path::Path;
 use std::time::Duration;
@@ -126,58 +132,6 @@ fn a_rule_or_result_that_is_not_ours_is_said() {
 }
 
 #[test]
-fn export_keeps_the_files_result_and_says_what_it_left_out() {
-    let home = Home::new();
-    home.write("longer", PSQ.replace("first", "9,9,0\nfirst"));
-    home.write("resigned", SGF.replace("RE[B+]", "RE[W+R]"));
-    let longer = home.play("export longer", "");
-    assert!(
-        longer.err.contains("Stopped after move 9")
-            && !longer.says("GC[Stopped").out.contains("RE[")
-    );
-    home.play("export resigned", "").says("RE[W+R]GC[The file's result");
-    home.play("--resume resigned", "").fails(1, "not a tictactoe record");
-}
-
-#[test]
-fn sgf_as_it_is_found_in_the_wild() {
-    let commented = |header: &str, comment: &[u8]| {
-        let (start, end) = SGF.split_once(";W[ab]").unwrap();
-        [start.replace("SZ", header).as_bytes(), b"C[", comment, b"];W[ab]", end.as_bytes()]
-            .concat()
-    };
-    assert_eq!(moves(SGF)[..3], ["O 1:1", "X 2:1", "O 1:2"]);
-    for variant in [
-        SGF.replace("];", "]").into_bytes(),
-        SGF.replace(';', "\r\n;").into_bytes(),
-        format!("\u{feff}From a friend (a strong one):\n{SGF}-- \nBo").into_bytes(),
-        SGF.replace(";B[ca]", "(;B[ca]")
-            .replace("[ea])", "[ea])(;B[ii](;W[hh])(;W[gg])))")
-            .into_bytes(),
-        SGF.replace("SZ[9]", "SiZe[9:9]").into_bytes(),
-        commented("SZ", b"\xe9t\xe9 \\] (;B[ii\\])"),
-        commented("CA[Shift_JIS]SZ", b"\x95\x5c"),
-        commented("CA[GBK]SZ", b"\x81\x5d"),
-        commented("CA[cp932]SZ", b"\x95\x5c"),
-        SGF.replace(";W[ab]", " 5A[ff][kk] X-B[ii] B2[ii] Best[ii] ---;W[ab] [a note]")
-            .into_bytes(),
-        SGF.replace(";W[ab]", "\n(a good move) or not :)\n好;W[ab]--").into_bytes(),
-        SGF.replace(";B[", ";Black[").replace(";W[", ";w[").into_bytes(),
-        "\u{feff}".encode_utf16().chain(SGF.encode_utf16()).flat_map(u16::to_le_bytes).collect(),
-    ] {
-        assert_eq!(games(&variant), games(SGF), "{}", variant.escape_ascii());
-    }
-}
-
-#[test]
-fn several_games_in_a_file() {
-    let file = format!("{SGF}\n(;GM[4]SZ[15];W[hh])");
-    replay("", &file).says("Round 1: 9x9").says("Round 2: 15x15").says("X plays 8:8");
-    assert_eq!(replay("--game 2 --view json", &file).named("mark_placed").len(), 1);
-    replay("--game 3", &file).fails(1, "it has no game 3; its last is game 2");
-}
-
-#[test]
 fn what_cannot_be_read_is_refused_by_name() {
     for (file, cause) in [
         (SGF.replace("SZ", "\nAB[jj]\nSZ"), "line 2: a set-up stone is at 10:10"),
@@ -225,16 +179,6 @@ fn huge_and_deep_files_are_refused_under_a_memory_cap() {
 }
 
 #[test]
-fn names_stay_text_on_the_screen_and_in_sgf() {
-    let home = Home::new();
-    home.write("file", SGF.replace("PB[Bo]", "PB[\x1b[2J\\];W[ii\\]\\\\]"));
-    home.play("replay file", "").says("?[2J];W[ii]\\ plays O");
-    let exported = home.play("export file", "").out;
-    assert!(!exported.contains('\x1b'));
-    assert_eq!(replay("", exported).out, home.play("replay file", "").out);
-}
-
-#[test]
 fn each_sample_gives_its_known_moves_winner_and_name() {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/inputs");
     let rows: Vec<&str> = include_str!("data/inputs/expected.tsv").lines().skip(1).collect();
@@ -276,16 +220,6 @@ fn the_rule_comes_from_the_file_unless_it_is_given() {
 }
 
 #[test]
-fn a_given_rule_judges_a_record_afresh() {
-    let home = Home::new();
-    let six = cells(&round_with(under(Rule::Freestyle), SIX));
-    home.play("--size 15 --record game", &six).says("O won");
-    let judged = |rule| result(&round_with(under(rule), home.read("game")));
-    assert_eq!(judged(Rule::Freestyle), won(Mark::O, By::Line));
-    assert_eq!((judged(Rule::Standard), judged(Rule::Renju)), (None, won(Mark::X, By::Foul)));
-}
-
-#[test]
 fn a_foul_in_a_file_loses_the_game() {
     let run = replay("--view json", FOUL.replace(')', ";W[ai])"));
     let (lost, moves) = (&run.named("round_won")[0], run.named("mark_placed").len());
@@ -321,37 +255,6 @@ fn a_result_that_the_board_does_not_decide_counts() {
 }
 
 #[test]
-fn set_up_stones_are_no_moves() {
-    let start = |properties: &str| round(format!("(;{properties}SZ[9])")).game().start();
-    let block = start("AB[cb:aa]AE[ba]AW[ii][aa]");
-    assert_eq!(block.cells()[0][..4], [1, -1, 0, -1]);
-    assert_eq!(
-        (&block.cells()[1][..4], block.get(Cell::new(8, 8))),
-        (&[0, 0, 0, -1][..], Some(Mark::X))
-    );
-    let to_move = ["AB[aa]", "AB[aa]AW[bb]", "AB[aa]PL[B]", "PL[W]"].map(|p| start(p).to_move());
-    assert_eq!(to_move, [Mark::X, Mark::O, Mark::O, Mark::X]);
-
-    // The file's Black keeps renju's limits, though White moves first.
-    let problem = round("(;RU[4]AB[fh][gh][hi][hj];W[aa];B[hh])");
-    assert_eq!((cells(&problem), result(&problem)), ("1:1".into(), won(Mark::X, By::Foul)));
-    let edited = round("(;B[aa];AW[bb];W[cc])");
-    assert!(cells(&edited) == "1:1" && remarks(&edited).contains("set-up stones"));
-}
-
-#[test]
-fn each_game_is_in_the_charset_that_it_declares() {
-    let file: &[u8] = b"(;PB[\x95\x5c]CA[Shift_JIS];B[aa])(;CA[ISO-8859-1]PB[\xe9];B[aa])\
-        (;CA[utf8]PB[\xc3\xa9];B[aa])(;CA[Elvish]PB[\xe9];B[aa])";
-    let rounds: Vec<Round> =
-        read_with(ReadOptions::default(), file).into_iter().flatten().collect();
-    let names: Vec<_> = rounds.iter().filter_map(|round| round.name(Mark::O)).collect();
-    assert_eq!(names, ["表", "é", "é", "\u{fffd}"]);
-    assert!(remarks(&rounds[3]).contains("The charset Elvish is unknown"));
-    assert!(remarks(&round(b"(;PB[\xe9];B[aa])")).contains("A name is garbled"));
-}
-
-#[test]
 fn one_bad_game_does_not_block_the_others() {
     let good = "(;GM[4];B[aa])\n";
     for (bad, fault) in [
@@ -372,71 +275,6 @@ fn one_bad_game_does_not_block_the_others() {
 }
 
 #[test]
-fn dropped_branches_get_a_remark() {
-    let branched = round("(;B[aa](;W[bb](;B[cc])(;B[dd]))(;W[ee](;B[ff])(;B[gg])))");
-    assert!(cells(&branched) == "1:1 2:2 3:3" && remarks(&branched).contains("3 other branches"));
-    assert!(!remarks(&round("(;B[aa](;W[bb]))")).contains("branch"));
-}
-
-#[test]
-fn a_list_of_moves_as_people_write_it() {
-    for list in [
-        "h8 i9 j7",
-        "\u{feff}H8,\r\nI9,\r\n\r\nJ7\r\n",
-        "h8\ri9\rj7",
-        "# my game\nh8i9 # a diagonal opening\nj7",
-        "Club night, game 3: Bo won 1-0\n1. h8 i9\n2. j7 *",
-        "\"h8\";\"i9\";\"j7\"",
-        "```\n1.h8 i9 2.j7\n```",
-        "(8, 8) (7, 9) (9, 10)",
-        "8:8 7:9 9:10",
-        "8,8\n7,9\n9,10",
-    ] {
-        assert_eq!(games(list), ["8:8 7:9 9:10"], "{list}");
-    }
-    assert_eq!(games("1. h8 i9\n1. a15\n"), ["8:8 7:9", "1:1"]);
-    let small = ReadOptions::default().with_size(Some(3)).with_notation(Some(Notation::Any));
-    assert_eq!(result(&round_with(small, "a1 4 b1 5 c1")), won(Mark::O, By::Line));
-    let short = ReadOptions::default().with_win(Some(Win::Marks(2)));
-    assert_eq!(result(&round_with(short, "h8 a1 h9")), won(Mark::O, By::Line));
-    let cure = |list| read_with(ReadOptions::default(), list).remove(0).unwrap_err().cure();
-    let cures = ["h8 s19", "5 1 9", "h8 ?", &PLAYOK.replace("h9", "s19")].map(cure);
-    assert_eq!(cures, [Some(Cure::Size), Some(Cure::Notation), None, None]);
-}
-
-#[test]
-fn playok_names_seats_and_not_colours() {
-    let kept = round(PLAYOK);
-    assert_eq!((kept.name(Mark::O), result(&kept)), (Some("first"), won(Mark::O, By::File)));
-    let swapped = round(PLAYOK.replace("white 3. -- g9 4.", "black 3. g9"));
-    assert_eq!(cells(&swapped), cells(&kept));
-    assert_eq!((swapped.name(Mark::X), result(&swapped)), (Some("first"), won(Mark::X, By::File)));
-    assert_eq!(games(PLAYOK.to_owned() + "\n" + &PLAYOK.replace(",15", ",19"))[1][..4], *"12:8");
-}
-
-#[test]
-fn a_database_gives_each_game_its_rule_players_and_event() {
-    let tables = r#"<rule id="2" name="Gomoku - Swap 2" category="2">&copy; A & B</rule></rules>
-        <tournament id="5" name="Cup &amp; Plate" start="2005-08-01" rule="2"/>"#;
-    let file = RIF.replace("</rules>", tables).replace("id=\"9\" rule=\"1\"", "tournament='5'");
-    let file =
-        file.replace("h9</move>", "h9</move><info>1 &lt; 2</info>").replace("UTF-8", "latin1");
-    let file: Vec<u8> = file.replace("Second", "Sécond").chars().map(|c| c as u8).collect();
-    let game = |number| round_with(ReadOptions::default().with_game(Some(number)), &file);
-    assert_eq!(game(1).game().rules().rule(), Rule::Renju);
-    assert_eq!(result(&game(1)), Some((Outcome::Drawn, By::File)));
-    let sgf = game(2).to_sgf();
-    for part in
-        ["RU[Gomoku - Swap 2]PB[Sécond Player]", "GC[1 < 2", "DT[2005-08-01]EV[Cup & Plate]"]
-    {
-        assert!(sgf.contains(part), "{sgf}");
-    }
-    assert_eq!(game(2).game().rules().rule(), Rule::Standard);
-    let cut = games(&RIF[..RIF.len() - 50]);
-    assert_eq!(cut, ["8:8 9:7 6:10", "line 7: the file ends in the middle of the database"]);
-}
-
-#[test]
 fn formats_that_we_do_not_read_are_named() {
     let home = Home::new();
     for (name, content, named) in [
@@ -451,142 +289,6 @@ fn formats_that_we_do_not_read_are_named() {
     }
     home.write("misnamed.lib", SGF);
     home.play("replay misnamed.lib", "").says("O won");
-}
-
-#[test]
-fn what_export_writes_reads_back_the_same() {
-    let rich = "(;SZ[15]RU[Soosyrv-8]DT[2018-04-15]EV[A \\] cup]PB[黑方]GC[Good]RE[W+T]AB[aa:ba]AW[oo]\
-        C[Two\nlines];C[early]W[hh];B[ii]C[a \\\\ b](;W[jj])(;W[kk]))";
-    let sgf = round(rich).to_sgf();
-    for kept in [
-        "RU[Soosyrv-8]PB[黑方]",
-        "RE[W+T]GC[Good The main line",
-        "DT[2018-04-15]EV[A \\] cup]AB[aa][ba]AW[oo]PL[W]C[Two\nlines]\n;W[hh]C[early];B[ii]C[a \\\\ b]",
-    ] {
-        assert!(sgf.contains(kept), "{sgf}");
-    }
-    let drawn = PSQ.replace("7,1,40", "").replace("2,Friendly", "0,Standard");
-    for file in [rich, PSQ, &drawn, SGF, FOUL, SIX, PLAYOK, "(;PL[W])"] {
-        let first = round(file);
-        let second = round(first.to_sgf());
-        assert_eq!((first.game(), first.to_sgf()), (second.game(), second.to_sgf()));
-    }
-    let overridden = round_with(under(Rule::Standard), FOUL);
-    assert_eq!(round(overridden.to_sgf()).game(), overridden.game());
-}
-
-#[test]
-fn moves_keep_the_time_that_they_took() {
-    let ms = |ms| Some(Duration::from_millis(ms));
-    assert_eq!(round(PSQ).times()[..3], [ms(0), ms(5), ms(9)]);
-    assert_eq!(round("(;B[aa]C[opening];W[bb]C[578ms])").times(), [None, ms(578)]);
-
-    let home = Home::new();
-    home.play("--record game", "1:1 oops 2:2 undo 3:3");
-    let stamp = |(n, line): (usize, &str)| {
-        let mut line = common::parse(line);
-        line["at"] = format!("2026-01-01T00:00:{:02}Z", n * n).into();
-        format!("{line}\n")
-    };
-    let record: String = home.read("game").lines().enumerate().map(stamp).collect();
-    assert_eq!(round(record).times(), [ms(3000), ms(11_000)]);
-}
-
-/// Each round's number and moves.
-fn numbered(file: impl AsRef<[u8]>) -> Vec<String> {
-    let rounds = read_with(ReadOptions::default(), file).into_iter().map(Result::unwrap);
-    rounds.map(|round| format!("{} {}", round.number(), cells(&round))).collect()
-}
-
-/// Plays in the JSON view. `1:2` is a move, and any other word a command.
-fn script(home: &Home, args: &str, words: &str) {
-    let line = |word: &str| match word.split_once(':') {
-        Some(("practice", moves)) => format!(r#"{{"command":"practice","move":{moves}}}"#),
-        Some((row, column)) => common::place(row.parse().unwrap(), column.parse().unwrap()),
-        None => format!(r#"{{"command":"{word}"}}"#),
-    } + "\n";
-    home.run(&format!("--view json {args}"), words.split(' ').map(line).collect::<String>())
-        .says("");
-}
-
-#[test]
-fn rounds_count_on_through_resumes_practice_and_new_games() {
-    let home = Home::new();
-    script(&home, "--record game --log-file log", "1:1 resign new_round new_round 2:2");
-    script(&home, "--resume game --log-file log", "3:3 resign practice:1 1:2 new_game 2:1");
-    let expected = ["1 1:1", "3 2:2 3:3", "4 2:2 1:2", "5 2:1"];
-    assert_eq!(numbered(home.read("game")), expected);
-    assert_eq!(numbered(home.read("log")), expected);
-    home.play("export game --game 5", "").says(";B[ab])");
-    home.play("export game --game 3", "").says("RE[B+R]");
-    home.play("export game --game 2", "").fails(1, "round 2 has no moves");
-    home.play("export log --game 6", "").fails(1, "its last is game 5");
-}
-
-#[test]
-fn export_follows_black_under_renju() {
-    let home = Home::new();
-    home.play("--preset renju --first x --names Olga,Xavier --record game", "h8 i9");
-    let sgf =
-        home.play("export game", "").says("RU[Renju]PB[Xavier]PW[Olga]\n;B[hh];W[ig])").out.clone();
-    assert_eq!(round(sgf).game().start().black(), Mark::O);
-    let white_opens = round("(;RU[4]PW[Wen]RE[W+R];W[hh])").to_sgf();
-    assert!(white_opens.contains("PB[Wen]PW[O]RE[B+R]") && white_opens.contains(";B[hh]"));
-    home.play("--first x --record free", "2:2");
-    home.play("export free", "").says(";W[bb])");
-}
-
-#[test]
-fn a_log_replays_as_its_record_does_in_either_format() {
-    for format in ["text", "json"] {
-        let home = Home::new();
-        let args =
-            format!("--record game --log-file log --log-format {format} --tokens a=\"b,null");
-        home.play(&args, "1:1 x=\"]_tictactoe::event] 2:2 undo 2:1 1:2 2:2 1:3").says("won");
-        let replayed = |file| home.play(&format!("replay {file} --view json"), "").events();
-        assert_eq!(replayed("log"), replayed("game"));
-        assert!(round(home.read("log")).times().iter().all(Option::is_some));
-
-        let other =
-            "{\"level\":\"info\"}\n[2026-01-01T00:00:00Z INFO  other] seq=2 event=game_ended\n";
-        home.write(
-            "mixed",
-            other.to_owned() + &home.read("log").replace('\n', &format!("\r\n{other}")),
-        );
-        assert_eq!(replayed("mixed"), replayed("game"));
-
-        let log = home.read("log");
-        let mut lines: Vec<&str> = log.lines().collect();
-        let gone = lines.iter().position(|line| line.contains("move_undone")).unwrap();
-        let torn = lines[..gone].join("\n") + "\n" + &lines[gone][..lines[gone].len() - 12];
-        assert_eq!(games(torn), ["1:1 2:2"]);
-        lines.remove(gone);
-        replay("", lines.join("\n")).fails(1, &format!("line {}: events are missing", gone + 1));
-    }
-}
-
-#[test]
-fn processes_that_share_a_log_are_told_apart() {
-    let log = |moves: &str, role: &str| {
-        let home = Home::new();
-        home.play("--log-file log", moves);
-        let log = home.read("log").replace("role=host", &format!("role={role}"));
-        log.lines().map(|line| format!("{line}\n")).collect::<Vec<_>>()
-    };
-    let mix = |logs: &[&Vec<String>]| -> String {
-        (0..20).flat_map(|n| logs.iter().filter_map(move |log| log.get(n).cloned())).collect()
-    };
-    let (host, other) = (log("1:1 1:2", "host"), log("3:3 3:2 3:1", "host"));
-    let [guest, watcher, replayed] = ["guest", "watcher", "replay"].map(|role| log("2:2", role));
-    assert_eq!(numbered(mix(&[&host, &other])), ["1 1:1 1:2", "2 3:3 3:2 3:1"]);
-    assert_eq!(numbered(mix(&[&watcher, &guest, &host]) + &replayed.concat()), ["1 1:1 1:2"]);
-    assert_eq!(numbered(mix(&[&watcher, &guest]) + &host.concat()), ["1 2:2", "2 1:1 1:2"]);
-    assert_eq!(numbered(replayed.concat()), ["1 2:2"]);
-
-    let without =
-        |word| host.iter().filter(|line| !line.contains(word)).cloned().collect::<String>();
-    replay("", without("event=snapshot")).fails(1, "events are missing: no snapshot");
-    replay("", without("tictactoe::event")).fails(1, "a log with no events");
 }
 
 #[test]

@@ -98,8 +98,8 @@ impl Rounds {
         left_out: &mut Vec<Error>,
     ) -> Result<Option<Round>, Error> {
         let behind = [1, MOST_BAD_GAMES, number].map(|reach| number.saturating_sub(reach)..number);
-        let ahead = [number.saturating_add(1)..u64::MAX];
-        for numbers in if forward { &ahead[..] } else { &behind } {
+        let ahead = number.saturating_add(1)..u64::MAX;
+        for numbers in if forward { std::slice::from_ref(&ahead) } else { &behind } {
             let rounds = Rounds::open_with(path, &options.with_game(None))?;
             let mut rounds = Rounds { first: numbers.start, found: Some(numbers.start), ..rounds };
             let mut nearest = None;

@@ -3,7 +3,7 @@
 use super::sgf::name_of;
 use super::transcript::{Action, Transcript, Turn, quote, result_of_score, rule_named};
 use crate::model::{
-    Board, By, Cell, EventError, Foul, Game, Mark, Model, MoveError, Notation, Outcome, Rule,
+    Board, By, Cell, EventError, Foul, Game, Mark, Model, MoveError, Notation, Outcome,
 };
 use crate::record::error::Fault;
 use crate::record::{ReadOptions, Round};
