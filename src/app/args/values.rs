@@ -47,9 +47,11 @@ pub fn size(given: &str) -> Result<usize, &'static str> {
 }
 
 pub fn win(given: &str) -> Result<Win, &'static str> {
+    if given.eq_ignore_ascii_case("line") {
+        return Ok(Win::Line);
+    }
     match given.parse() {
         Ok(marks) if (1..=*Rules::SIZES.end()).contains(&marks) => Ok(Win::Marks(marks)),
-        _ if given.eq_ignore_ascii_case("line") => Ok(Win::Line),
         _ => Err("give a number from 1 to the board's size, or the word line"),
     }
 }

@@ -37,11 +37,12 @@ pub fn start(args: &GlobalArgs, is_full_screen: bool) -> Result<()> {
     });
     let file = file.transpose()?;
     let is_terminal = file.as_ref().map_or(io::stderr().is_terminal(), IsTerminal::is_terminal);
-    let target = match file.zip(args.log_file.clone()) {
-        _ if is_full_screen && is_terminal => Target::Pipe(Box::new(Sink::diverted())),
-        Some((file, path)) => Target::Pipe(Box::new(Sink::new(file, path, is_full_screen))),
-        None => Target::Stderr,
+    let sink = if is_full_screen && is_terminal {
+        Some(Sink::diverted())
+    } else {
+        file.zip(args.log_file.clone()).map(|(file, path)| Sink::new(file, path, is_full_screen))
     };
+    let target = sink.map_or(Target::Stderr, |sink| Target::Pipe(Box::new(sink)));
     let format = args.log_format.unwrap_or_default();
     logger.parse_filters(&wish).target(target).format(move |out, record| {
         // The WebSocket library quotes whole messages, and some hold keys.

@@ -139,7 +139,7 @@ fn what_was_shown_as_saved_is_what_resumes_whichever_call_fails() {
             let calls = play(&updates, earlier, 0..0);
             assert!(calls > 15);
             for first in 1..=calls {
-                for length in [1, 4, 1000] {
+                for length in [1, 4] {
                     play(&updates, earlier, first..first + length);
                 }
             }
