@@ -49,12 +49,18 @@ for (const device of [DESKTOP, PHONE]) {
     await tab.press('Analysis');
     await tab.page.getByRole('button', { name: 'choice 3' }).waitFor();
     await tab.inspect('analysis');
-    await tab.press('Review');
-    await tab.shows('progress', 'mistake');
-    await tab.use(tab.page.getByRole('button', { name: 'turning point' }));
-    await tab.inspect('review');
   });
 }
+
+test('the review of a gomoku game draws a graph that can be clicked', async (t) => {
+  const tab = await host(t, '--preset gomoku --think 100 --moves h8h9i9g7i8g8i7i10j8a1k8b1');
+  await tab.play('l8');
+  await tab.press('Review');
+  await tab.shows('progress', 'mistake');
+  await tab.page.locator('#graph').click({ position: { x: 245, y: 50 } });
+  await tab.shows('verdict', 'Move 10, White at a1');
+  await tab.inspect('review');
+});
 
 test('the analysis board stops at a win, and starts a game from where it stands', async (t) => {
   const tab = await host(t, '--moves a1b1a2 --think 20');

@@ -88,3 +88,35 @@ test('a game on a Unix socket is joined and watched in the browser', async (t) =
   await watcher.shows('score', 'Bob');
   await watcher.shows('detail', 'Watching');
 });
+
+test('the page invites a friend, who stays for the next game, and then replays it', async (t) => {
+  const owner = await host(t, '--think 20');
+  async function startGame(preset) {
+    await owner.press('New game');
+    await owner.page.locator('#new [name=preset]').selectOption(preset);
+    await owner.page.locator('#new [name=opponent]').selectOption('remote');
+    await owner.answer('Start');
+  }
+  await startGame('classic');
+  await owner.use(owner.page.locator('#invite-now'));
+  await owner.shows('reach', 'this computer alone');
+  const guest = await visit(t, await owner.page.getByLabel('To play', { exact: true }).inputValue());
+  await owner.answer('Close');
+  await owner.play('a1');
+  await guest.press('Resign');
+  await guest.answer('Resign');
+  await owner.shows('detail', 'By resignation');
+  await startGame('gomoku');
+  await owner.play('h8');
+  await guest.play('h9');
+  await owner.press('Free seat');
+  await owner.answer('Free the seat');
+  await guest.button('Take the seat').waitFor();
+
+  await owner.press('Saved');
+  await owner.use(owner.page.getByRole('group', { name: '15×15' }).getByRole('button', { name: 'Replay' }));
+  await owner.press('Play/pause');
+  await owner.shows('step', '2 / 2');
+  await owner.press('Take over');
+  await owner.shows('detail', 'Practice');
+});
