@@ -151,6 +151,8 @@ fn whoever_passes_a_limit_is_sent_away_and_holds_nobody_up() {
     let mut long = served.watch.connect();
     let refusal = (1009, "a message is text of at most 16384 bytes".into());
     assert_eq!(long.send(&" ".repeat(16 * 1024 + 1)).end(), refusal);
+    let head = format!("Host: {}\r\nCookie: {}", served.host.address, "a".repeat(32 * 1024));
+    assert_eq!(served.host.upgrade("/socket?key=KEY", &head), "431");
     let mut flood = served.watch.connect();
     (0..1000).for_each(|_| flood.0.write("{}".into()).unwrap());
     assert_eq!(flood.send("{}").end(), (1008, "at most 100 messages a second".into()));

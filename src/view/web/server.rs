@@ -136,7 +136,7 @@ async fn accept(listener: TcpListener, site: Arc<Site>) -> io::Result<()> {
 async fn visit(stream: tokio::net::TcpStream, router: Router) {
     let _ = stream.set_nodelay(true);
     let connection = http1::Builder::new()
-        .max_buf_size(HEAD_LIMIT)
+        .max_header_size(HEAD_LIMIT)
         .serve_connection(TokioIo::new(stream), TowerToHyperService::new(router));
     let _ = timeout(VISIT_TIME, connection.with_upgrades()).await;
 }
