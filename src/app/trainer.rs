@@ -59,8 +59,11 @@ struct FitTask {
     #[arg(long, value_name = "FILE")]
     weights: Option<PathBuf>,
     /// Passes over the games; with 0, only the chance is fitted
-    #[arg(long, default_value_t = 4)]
+    #[arg(long, default_value_t = 3)]
     epochs: usize,
+    /// The size of the largest steps, in millionths
+    #[arg(long, default_value_t = 2_000)]
+    rate: u16,
     /// Decides the order of the games
     #[arg(long, default_value_t = 0)]
     seed: u64,
@@ -139,6 +142,7 @@ impl FitTask {
         };
         fit.train(
             self.epochs,
+            f32::from(self.rate) / 1e6,
             self.seed,
             |done| bar.set_position((done * FIT_STEPS) as u64),
             report,

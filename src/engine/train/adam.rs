@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 use super::Row;
 use super::sample::{add, sum};
 use crate::engine::search::pattern::{PATTERNS, Reader};
-use crate::engine::search::shape::Role::{self, Black, Exact, Free, White};
+use crate::engine::search::shape::Role::{Black, Exact, Free, White};
 use crate::engine::search::weights::{WIDTH, layout};
 
 /// Keeps every sum of weights within an `i16`.
@@ -42,11 +42,13 @@ enum Bond {
 }
 
 impl Bond {
+    /// The size of its steps: the more rows a group has, the more one step changes.
     fn scale(self) -> f32 {
         match self {
-            Bond::Pattern(_) | Bond::ShapesInRole(..) => 0.3,
+            Bond::Pattern(_) => 1.5,
+            Bond::ShapesInRole(..) => 0.8,
             Bond::Shapes(_) => 0.2,
-            Bond::OwnShape(_) | Bond::OtherShape(_) => 0.5,
+            Bond::OwnShape(_) | Bond::OtherShape(_) => 0.1,
         }
     }
 }
@@ -54,7 +56,8 @@ impl Bond {
 impl Adam {
     pub(super) fn new() -> Adam {
         let group = |rows, scale| Group { rows, scale, mean: [0.0; WIDTH], square: [0.0; WIDTH] };
-        let alone = (layout::HIDDEN_FROM_TOTALS..layout::CHANCE).map(|row| group(vec![row], 0.5));
+        let alone = (layout::HIDDEN_FROM_TOTALS..layout::CHANCE)
+            .map(|row| group(vec![row], scale_alone(row)));
         let lines = [layout::VALUE_LINES, layout::POLICY_LINES].into_iter().flat_map(bonds);
         Adam(alone.chain(lines.map(|(bond, rows)| group(rows, bond.scale()))).collect())
     }
@@ -82,11 +85,20 @@ impl Adam {
     }
 }
 
+/// The size of the steps of a `row` after the lines. Those that weigh large inputs step less.
+fn scale_alone(row: usize) -> f32 {
+    match row {
+        layout::HIDDEN_FROM_TOTALS..layout::HIDDEN_CONTEXT => 0.1,
+        layout::TASTE_FROM_HIDDEN..layout::TASTE_CONTEXT => 0.4,
+        _ => 1.0,
+    }
+}
+
 /// The groups among the lines that begin at row `first`.
 fn bonds(first: usize) -> BTreeMap<Bond, Vec<usize>> {
     let mut groups = BTreeMap::<_, Vec<_>>::new();
     for roles in [[Free, Free], [Exact, Exact], [Black, White], [White, Black]] {
-        let (reader, role): (_, Role) = (Reader::new(5, roles), roles[0]);
+        let (reader, role) = (Reader::new(5, roles), roles[0]);
         for pattern in 0..PATTERNS {
             let pair = reader.pair(pattern);
             for bond in [

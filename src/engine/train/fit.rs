@@ -19,9 +19,8 @@ const BATCH: usize = 1024;
 const POOL: usize = 2000;
 /// One game in this many is kept out of training, to show whether the rest is learnt by heart.
 const HELD_OUT: usize = 25;
-/// The size of the steps rises to this over the first part of a run, and then falls to nothing.
-const TOP_RATE: f32 = 0.006;
-const WARM_UP: f32 = 0.03;
+/// The size of the steps rises over this part of a run, and falls to nothing by its end.
+const WARM_UP: f32 = 0.1;
 
 /// Weights in training, and the games that they learn from.
 pub struct Fit {
@@ -73,11 +72,12 @@ impl Fit {
         Ok(count)
     }
 
-    /// Makes `epochs` passes over the games. It tells `progress` the fraction that is done, and
-    /// `report` the losses before the first pass and after each.
+    /// Makes `epochs` passes over the games, in steps of up to `top_rate`. It tells `progress`
+    /// the fraction that is done, and `report` the losses before the first pass and after each.
     pub fn train(
         &mut self,
         epochs: usize,
+        top_rate: f32,
         seed: u64,
         mut progress: impl FnMut(f32),
         mut report: impl FnMut(Epoch),
@@ -94,7 +94,7 @@ impl Fit {
                 for (index, batch) in pool.chunks(BATCH).enumerate() {
                     let of_pool = (index * BATCH + batch.len() / 2) as f32 / pool.len() as f32;
                     let done = (games_done as f32 + of_pool * games.len() as f32) / all;
-                    let rate = TOP_RATE * (done / WARM_UP).min(1.0) * (1.0 - done);
+                    let rate = top_rate * (done / WARM_UP).min(1.0) * (1.0 - done);
                     vectorized(
                         #[inline(always)]
                         || {

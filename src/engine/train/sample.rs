@@ -18,7 +18,7 @@ const HINDSIGHT: f32 = 0.7;
 /// With a smaller chance than this every move loses, and none is worth learning.
 const HOPELESS: f32 = 0.01;
 /// How much the policy's error counts in the hidden layer, against the value's.
-const POLICY_SHARE: f32 = 0.1;
+const POLICY_SHARE: f32 = 0.08;
 
 /// No move is less likely than the first by more than e to this, which keeps the numbers normal.
 const LONGEST_ODDS: f32 = 30.0;
