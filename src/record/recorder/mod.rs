@@ -8,6 +8,7 @@ mod tests;
 use std::fs::{File, TryLockError};
 use std::io::{self, BufReader, ErrorKind};
 use std::mem;
+use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::path::{Path, PathBuf};
 
 use super::error::{Error, Fault};
@@ -170,6 +171,10 @@ impl View for Recorder {
         Ok(())
     }
 }
+
+// As released. Its state is behind a lock, or in a thread that it only rings and joins.
+impl UnwindSafe for Recorder {}
+impl RefUnwindSafe for Recorder {}
 
 impl Drop for Recorder {
     fn drop(&mut self) {
