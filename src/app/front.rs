@@ -9,8 +9,8 @@ use anyhow::Result;
 use super::args::{AnalyzeArgs, GlobalArgs, ViewArgs, ViewKind};
 use super::trace::{self, Trace};
 use super::{logging, paths, shutdown, tell, usage, warn};
-use crate::controller::{Command, Context, Controller, Ending, Error, Role, View};
-use crate::model::{Event, Notation, Setup, Update};
+use crate::controller::{Command, Context, Controller, Ending, Error, View};
+use crate::model::{Event, Notation, Role, Setup, Update};
 use crate::record::{self, LateWarning};
 use crate::view::{JsonView, LogView, PlainView, TerminalView};
 

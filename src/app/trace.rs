@@ -7,8 +7,8 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::logging;
-use crate::controller::{Command, Context, Options, Role, View};
-use crate::model::{Event, Game, Mark, Notation, Update, Win};
+use crate::controller::{Command, Context, Options, View};
+use crate::model::{Event, Game, Mark, Notation, Role, Update, Win};
 
 pub const GAME: &str = "tictactoe::game";
 

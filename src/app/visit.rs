@@ -9,8 +9,8 @@ use anyhow::{Result, anyhow};
 use super::args::{AnalyzeArgs, FileArgs, KeepingArgs, PuzzleArgs, ViewArgs};
 use super::front::{Front, Stage};
 use super::{files, paths, play, start, tools, trace, usage};
-use crate::controller::{Controller, Ending, Options, Role};
-use crate::model::{Mark, Setup};
+use crate::controller::{Controller, Ending, Options};
+use crate::model::{Mark, Role, Setup};
 use crate::{record, share};
 
 pub fn replay(file: &FileArgs, view: &ViewArgs, stage: Stage<'_>) -> Result<Ending> {

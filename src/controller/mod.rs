@@ -32,7 +32,6 @@ pub use options::{OptionError, Options};
 pub use preset::Preset;
 pub use view::View;
 
-pub(crate) use crate::model::Role;
 pub(crate) use games::Archive;
 pub(crate) use handle::Ending;
 

@@ -5,8 +5,8 @@ use std::time::{Duration, Instant};
 
 use super::round::QUOTED;
 use super::{Error, ReadOptions, Round, Rounds};
-use crate::controller::{self, Command, Controller, Handle, Next, Playback, Role, Source};
-use crate::model::{By, Event, Game, Level, Mark, Model, Player, Sender, Setup};
+use crate::controller::{self, Command, Controller, Handle, Next, Playback, Source};
+use crate::model::{By, Event, Game, Level, Mark, Model, Player, Role, Sender, Setup};
 use crate::text;
 
 const AUTOPLAY_STEP: Duration = Duration::from_millis(600);

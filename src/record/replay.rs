@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 
 use super::timeline::Timeline;
 use super::{Error, ReadOptions, Round, Rounds};
-use crate::controller::{self, Command, Controller, Handle, Next, Role, Source};
-use crate::model::{Event, Game, Model, Sender};
+use crate::controller::{self, Command, Controller, Handle, Next, Source};
+use crate::model::{Event, Game, Model, Role, Sender};
 
 /// [`replay_with`] for the whole file or, with `only`, the round of that number.
 ///

@@ -9,8 +9,8 @@ use std::time::Duration;
 use serde_json::json;
 
 use super::socket::address;
-use crate::controller::{Command, Controller, Error, Handle, Next, Role, Source};
-use crate::model::{Entry, Event, Game, Mark, Model};
+use crate::controller::{Command, Controller, Error, Handle, Next, Source};
+use crate::model::{Entry, Event, Game, Mark, Model, Role};
 use crate::text;
 use crate::worker::Worker;
 

@@ -4,8 +4,8 @@ use std::io;
 
 use super::lines::{Lines, Typed};
 use super::words;
-use crate::controller::{Command, Context, Handle, Role, View};
-use crate::model::{Reason, Update};
+use crate::controller::{Command, Context, Handle, View};
+use crate::model::{Reason, Role, Update};
 
 /// Writes each event to standard output as a line of JSON, and takes commands, in order,
 /// from standard input.

@@ -13,7 +13,7 @@ use log::LevelFilter;
 
 use super::args::GlobalArgs;
 use super::tell;
-use crate::controller::Role;
+use crate::model::Role;
 use crate::text;
 use sink::Sink;
 pub use sink::finish;

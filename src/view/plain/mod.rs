@@ -11,9 +11,9 @@ use std::io::{self, IsTerminal};
 use super::lines::{Lines, Typed};
 use super::quick_keys::QuickKeys;
 use super::words;
-use crate::controller::{Command, Context, Handle, Role, View};
+use crate::controller::{Command, Context, Handle, View};
 use crate::model::{
-    Event, Game, Mark, MoveError, Notation, Question, Reason, Score, Setup, Update,
+    Event, Game, Mark, MoveError, Notation, Question, Reason, Role, Score, Setup, Update,
 };
 use crate::text::Line;
 use page::Page;

@@ -4,8 +4,10 @@ use std::io;
 
 use super::grid::grid;
 use super::speech::Speech;
-use crate::controller::{Context, Role};
-use crate::model::{Cell, Event, Game, Notation, Reason, Score, Setup, Update, Value, Verdict};
+use crate::controller::Context;
+use crate::model::{
+    Cell, Event, Game, Notation, Reason, Role, Score, Setup, Update, Value, Verdict,
+};
 use crate::view::words;
 
 const RETRY: &str = "The inserted field is not valid. Try again:";
