@@ -260,6 +260,8 @@ const _TRAITS: fn() = || {
         [Debug + Send] Model, Subscription, Controller, Running, Opponents, Server, Rounds;
         [Default] Model, Setup, Rules, Score, Player, Win, NextRound, Notation, Opponents;
         [Display] Update, Player, Verdict;
+        [Sync] TerminalView, Rounds;
+        [std::panic::UnwindSafe + std::panic::RefUnwindSafe] Rounds, Recorder;
         [Ord] Cell, Level;
         [Serialize] Update;
         [Serialize + DeserializeOwned] Event, Mark, Rules, Score, Outcome, Setup, Player, Reason, Value;

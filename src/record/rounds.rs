@@ -1,6 +1,7 @@
 //! Any file that we read, as a series of rounds.
 
 use std::fmt;
+use std::panic::AssertUnwindSafe;
 use std::path::{Path, PathBuf};
 
 use super::error::{Error, Fault};
@@ -37,7 +38,8 @@ struct Series {
     games: Box<dyn Games>,
     model: Model,
     /// Whether there is another game, once a bad one has had to ask.
-    has_next: Option<Result<bool, Fault>>,
+    /// A fault is only ever moved out whole, so a panic cannot leave it half changed.
+    has_next: AssertUnwindSafe<Option<Result<bool, Fault>>>,
 }
 
 impl Rounds {
@@ -59,9 +61,11 @@ impl Rounds {
     pub fn open_with(path: &Path, options: &ReadOptions) -> Result<Rounds, Error> {
         let source = match import::open(path).map_err(|fault| fault.in_file(path))? {
             Content::Events(events) => Source::Events(events),
-            Content::Games(games) => {
-                Source::Games(Box::new(Series { games, model: Model::default(), has_next: None }))
-            }
+            Content::Games(games) => Source::Games(Box::new(Series {
+                games,
+                model: Model::default(),
+                has_next: AssertUnwindSafe(None),
+            })),
         };
         let (path, first) = (path.to_owned(), options.game.unwrap_or(0));
         Ok(Rounds { path, options: *options, source: Some(source), first, last: 0, found: None })

@@ -6,10 +6,11 @@ use jiff::Timestamp;
 
 use super::Round;
 use super::error::Fault;
+use super::import::Plain;
 use crate::model::{Entry, Event, Game, Model};
 
 /// The lines of a record or a log.
-pub(super) trait Entries: Send {
+pub(super) trait Entries: Plain {
     /// The next event or snapshot, and when it was written; `None` at the end.
     fn next(&mut self) -> Result<Option<(Entry, Option<Timestamp>)>, Fault>;
 

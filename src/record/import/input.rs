@@ -2,6 +2,7 @@
 
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Cursor, Read};
+use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::path::{Path, PathBuf};
 
 use encoding_rs::{Encoding, UTF_8};
@@ -22,7 +23,17 @@ pub(super) struct Input {
 }
 
 /// Bytes from a file.
-pub(super) type Stream = Box<dyn BufRead + Send>;
+pub(super) type Stream = Box<dyn PlainRead>;
+
+/// The auto traits that [`Rounds`](crate::record::Rounds) promises, and so needs of its parts.
+pub(in crate::record) trait Plain:
+    Send + Sync + UnwindSafe + RefUnwindSafe
+{
+}
+impl<T: Send + Sync + UnwindSafe + RefUnwindSafe> Plain for T {}
+
+pub(in crate::record) trait PlainRead: BufRead + Plain {}
+impl<T: BufRead + Plain> PlainRead for T {}
 
 /// Fails when more than a limit has been read.
 struct Limited<R> {

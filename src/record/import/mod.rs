@@ -21,6 +21,7 @@ use super::error::Fault;
 use super::timeline::Timeline;
 use crate::model::Model;
 use input::Input;
+pub(super) use input::Plain;
 pub(super) use record::written_at;
 pub(super) use referee::rejudge;
 use transcript::Transcript;
@@ -50,7 +51,7 @@ pub(super) enum Content {
 }
 
 /// The games of another program's file, in order.
-pub(super) trait Games: Send {
+pub(super) trait Games: Plain {
     /// Moves to the next game; false at the end. An error ends the file.
     fn advance(&mut self) -> Result<bool, Fault>;
 

@@ -18,7 +18,7 @@ use crate::model::Update;
 const INPUTS_PER_FRAME: usize = 256;
 
 /// Something that the person sees, and that takes the keys while it is on top.
-pub trait Screen: Debug + Send {
+pub trait Screen: Debug + Send + Sync {
     fn keymap(&self) -> &'static Keymap;
 
     /// Draws everything but the footer.
