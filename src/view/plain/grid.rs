@@ -1,54 +1,83 @@
 //! The board as lines of text.
 
+use std::borrow::Cow;
+use std::iter::repeat_n;
+
 use unicode_width::UnicodeWidthStr;
 
 use crate::model::{Cell, Game, Mark, Notation};
 
 /// Larger boards go without rules between the cells, to fit on a screen.
 const LARGEST_RULED: usize = 6;
-
 const FORBIDDEN: &str = "!";
+
+/// Text that is laid out in columns of one width, after a margin.
+struct Columns {
+    text: String,
+    margin: usize,
+    width: usize,
+}
 
 /// The grid, with every cell as wide as the widest token or label.
 pub(super) fn grid(game: &Game, notation: Notation) -> String {
-    let (size, setup) = (game.board().board_size(), game.setup());
-    let numbered = notation == Notation::Number;
-    let ruled = size <= LARGEST_RULED;
-    let last_column = notation.column_label(size as i32 - 1);
-    let longest_label = if numbered { (size * size).to_string() } else { last_column };
-    let is_forbidden = |cell| game.to_move().is_some() && game.board().foul(cell).is_some();
+    let (board, rules, setup) = (game.board(), game.rules(), game.setup());
+    let (size, side) = (board.board_size(), 0..board.board_size() as i32);
+    let (is_numbered, is_ruled) = (notation == Notation::Number, size <= LARGEST_RULED);
+    let last = side.end - 1;
+    let longest_label =
+        if is_numbered { (size * size).to_string() } else { notation.column_label(last) };
     let widths = Mark::ALL.map(|mark| setup.token(mark).width());
     let width = widths.into_iter().fold(longest_label.len(), usize::max);
-    let margin = if numbered { 0 } else { size.to_string().len() + 1 };
-    let line = |label: &str, cells: Vec<String>, between: &str| {
-        let cells: Vec<String> = cells.iter().map(|cell| centre(cell, width)).collect();
-        format!("{label:>margin$} {}", cells.join(between)).trim_end().to_owned() + "\n"
+    let margin = if is_numbered { 0 } else { size.to_string().len() + 1 };
+    let text = String::with_capacity(2 * size * (margin + size * (width + 3)));
+    let (mut page, is_open) = (Columns { text, margin, width }, game.to_move().is_some());
+    let content = |cell| match board.get(cell) {
+        Some(mark) => setup.token(mark).into(),
+        None if is_open && board.foul(cell).is_some() => FORBIDDEN.into(),
+        None if is_numbered => notation.name(cell, rules).into(),
+        None => ".".into(),
     };
 
-    let mut text = String::new();
-    if !numbered {
-        let labels = (0..size as i32).map(|j| notation.column_label(j)).collect();
-        text += &line("", labels, if ruled { "   " } else { " " });
+    if !is_numbered {
+        let labels = side.clone().map(|j| notation.column_label(j).into());
+        page.line("", labels, if is_ruled { "   " } else { " " });
     }
-    for i in 0..size {
-        if ruled && i > 0 {
-            text += &format!("{:margin$}{}\n", "", vec!["-".repeat(width + 2); size].join("+"));
+    for i in side.clone() {
+        if is_ruled && i > 0 {
+            page.rule(size);
         }
-        let cell = |j: usize| match game.board().get(Cell::new(i as i32, j as i32)) {
-            Some(mark) => setup.token(mark).to_owned(),
-            None if is_forbidden(Cell::new(i as i32, j as i32)) => FORBIDDEN.to_owned(),
-            None if numbered => (i * size + j + 1).to_string(),
-            None => ".".to_owned(),
-        };
-        let label =
-            if numbered { String::new() } else { notation.row_label(i as i32, game.rules()) + " " };
-        text += &line(&label, (0..size).map(cell).collect(), if ruled { " | " } else { " " });
+        let label = if is_numbered { String::new() } else { notation.row_label(i, rules) + " " };
+        let cells = side.clone().map(|j| content(Cell::new(i, j)));
+        page.line(&label, cells, if is_ruled { " | " } else { " " });
     }
-    text
+    page.text
 }
 
-/// `format!` pads by characters, and a terminal by columns.
-fn centre(text: &str, width: usize) -> String {
-    let spare = width.saturating_sub(text.width());
-    format!("{:2$}{text}{:3$}", "", "", spare.div_ceil(2), spare / 2)
+impl Columns {
+    fn line<'a>(&mut self, label: &str, cells: impl Iterator<Item = Cow<'a, str>>, between: &str) {
+        self.fill(' ', self.margin - label.len());
+        self.text += label;
+        for (n, cell) in cells.enumerate() {
+            // `format!` pads by characters, and a terminal by columns.
+            let spare = self.width.saturating_sub(cell.width());
+            self.text += if n == 0 { " " } else { between };
+            self.fill(' ', spare.div_ceil(2));
+            self.text += &cell;
+            self.fill(' ', spare / 2);
+        }
+        self.text.truncate(self.text.trim_end().len());
+        self.text.push('\n');
+    }
+
+    fn rule(&mut self, columns: usize) {
+        self.fill(' ', self.margin);
+        for n in 1..=columns {
+            self.fill('-', self.width + 2);
+            self.text.push(if n < columns { '+' } else { '\n' });
+        }
+    }
+
+    fn fill(&mut self, with: char, count: usize) {
+        self.text.extend(repeat_n(with, count));
+    }
 }

@@ -239,7 +239,7 @@ pub fn play(scene: &mut Scene<'_>, mut options: Options) -> Step {
 pub fn opponent(player: &Player) -> String {
     match player {
         Player::Human => "Two players".into(),
-        _ if player.is_computer() => legend::titled("Computer", player),
+        Player::Computer(_) | Player::Ladder(_) => legend::titled("Computer", player),
         _ => player.to_string(),
     }
 }

@@ -44,11 +44,11 @@ pub fn titled(canvas: &mut Canvas, scene: &Scene<'_>, title: &str, right: &str) 
 pub fn draw(canvas: &mut Canvas, scene: &Scene<'_>) {
     let (game, setup) = (scene.game, scene.game.setup());
     let round = match (setup.best_of(), setup.rounds()) {
-        _ if game.is_practice() => "Practice".to_owned(),
         (Some(most), _) => format!("Round {}, best of {most}", game.round()),
         (None, Some(rounds)) => format!("Round {} of {rounds}", game.round()),
         (None, None) => format!("Round {}", game.round()),
     };
+    let round = if game.is_practice() { "Practice".to_owned() } else { round };
     let rule = Line::raw(legend::goal(game.rules()));
     let full = Line::from_iter([Span::styled(round + SEPARATOR, FAINT), rule.spans[0].clone()]);
     let [named, bare] = [true, false].map(|with_names| score(scene, with_names));
