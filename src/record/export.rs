@@ -93,7 +93,9 @@ impl Round {
 }
 
 fn property(name: &str, value: &str) -> String {
-    format!("{name}[{}]", value.replace('\\', "\\\\").replace(']', "\\]"))
+    // A bare `[` is legal, but `CA[` in a comment would pass for a charset.
+    let escaped = value.replace('\\', "\\\\").replace(']', "\\]").replace('[', "\\[");
+    format!("{name}[{escaped}]")
 }
 
 fn point(cell: Cell) -> String {

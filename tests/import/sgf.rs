@@ -136,3 +136,9 @@ fn several_games_in_a_file() {
     assert_eq!(replay("--game 2 --view json", &file).named("mark_placed").len(), 1);
     replay("--game 3", &file).fails(1, "it has no game 3; its last is game 2");
 }
+
+#[test]
+fn exported_text_never_passes_for_a_charset() {
+    let sgf = round("(;PB[(;]PW[CA\\[GBK]EV[黑];B[aa])").to_sgf();
+    assert_eq!(round(&sgf).to_sgf(), sgf);
+}
