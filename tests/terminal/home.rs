@@ -71,6 +71,13 @@ fn the_presets_start_from_home_and_ask_their_questions() {
 }
 
 #[test]
+fn the_preset_rounds_from_home_takes_row_and_column() {
+    let home = Home::new();
+    let mut terminal = Terminal::game(&home, "");
+    terminal.sees("Presets").keys("3").sees("X to move").keys("2:3\r").sees("X played 2:3");
+}
+
+#[test]
 fn one_key_leads_home_from_anywhere_and_leaving_a_round_asks_first() {
     let home = Home::new();
     let mut terminal = start(&home, "");

@@ -12,7 +12,9 @@ use crate::controller::Query;
 use crate::engine::{Budget, Puzzle};
 use crate::model::{Rule, Win};
 
+// Building every tool's options would delay the first frame.
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub enum Tool {
     /// List the saved games and their totals
     History {

@@ -6,7 +6,7 @@ use super::device::Look;
 use super::keymap::Action;
 use super::legend::Legend;
 use super::settings::Memory;
-use crate::controller::{Command, Context};
+use crate::controller::{Command, Context, Options, Preset};
 use crate::model::{Cell, Event, Game, Mark, Notation, Role, Update};
 
 /// More than the tallest window shows.
@@ -44,6 +44,8 @@ pub struct Ui {
     pub links: Option<[String; 2]>,
     /// True while the game under Home is only there so that Home has one.
     pub is_launcher: bool,
+    /// True in a game of the preset `rounds`, where a digit starts `row:column` on 3×3 too.
+    pub types_pairs: bool,
     pub can_resume: bool,
     pub look: Look,
     pub notation: Option<Notation>,
@@ -56,6 +58,7 @@ pub struct Ui {
 #[derive(Debug)]
 struct Start {
     has_come: bool,
+    types_pairs: bool,
     then: Option<Action>,
 }
 
@@ -150,14 +153,19 @@ impl Ui {
 
     /// Asks for another game. If it comes, every screen closes, and `then` is done on the new one.
     pub fn start(&mut self, command: Command, then: Option<Action>) {
+        let types_pairs = match &command {
+            Command::NewGame(rematch) if **rematch == Options::default() => self.types_pairs,
+            Command::NewGame(options) => options.preset == Some(Preset::Rounds),
+            _ => false,
+        };
         self.commands.push_back(command);
-        self.start = Some(Start { has_come: false, then });
+        self.start = Some(Start { has_come: false, types_pairs, then });
     }
 
     /// True, once, if the game that was asked for has come.
     pub fn take_start(&mut self) -> bool {
         let Some(start) = self.start.take().filter(|start| start.has_come) else { return false };
-        self.is_launcher = false;
+        (self.is_launcher, self.types_pairs) = (false, start.types_pairs);
         self.actions.extend(start.then);
         true
     }

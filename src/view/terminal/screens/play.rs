@@ -71,6 +71,7 @@ impl Screen for Play {
             Action::Undo => Step::Send(Command::Undo),
             Action::Redo => Step::Send(Command::Redo),
             Action::Hint => self.hint.press(),
+            Action::Type(_) if scene.ui.types_pairs => self.cursor.steer(action),
             _ => self.cursor.act(action),
         }
     }
