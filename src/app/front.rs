@@ -167,12 +167,12 @@ impl Front {
     }
 
     /// Applies `change` if this is the terminal view.
-    pub fn with_terminal(self, change: impl FnOnce(TerminalView) -> TerminalView) -> Front {
-        let shown = match self.shown {
+    pub fn with_terminal(mut self, change: impl FnOnce(TerminalView) -> TerminalView) -> Front {
+        self.shown = match self.shown {
             Shown::Terminal(view) => Shown::Terminal(Box::new(change(*view))),
             other => other,
         };
-        Front { shown, ..self }
+        self
     }
 
     /// Runs the game to its end, with this view added last.

@@ -75,7 +75,8 @@ pub struct BoardArgs {
     pub rule: Option<Rule>,
 }
 
-/// The position that a game or a search starts from.
+// The position that a game or a search starts from. As a doc comment, clap would take this for
+// the description of a tool.
 #[derive(Args, Clone, Default, PartialEq)]
 pub struct StartArgs {
     #[command(flatten)]
