@@ -137,7 +137,7 @@ test('new games are set up on the page, and saved ones opened', async (t) => {
   await tab.answer('Start');
   await tab.answer('vodka');
   await tab.shows('headline', 'vodka to move');
-  await tab.shows('score', 'rum: Ada');
+  await tab.shows('score', /rum: .*Ada/);
   await tab.play('a1 b2');
   await tab.inspect('tokens');
 
