@@ -278,6 +278,21 @@ mod trainer {
     }
 
     #[test]
+    fn a_fit_learns_what_its_games_show() {
+        let home = Home::new();
+        train(&home, "play one --games 1 --nodes 300 --seed 1").says("");
+        // Every copy is the same game, so the one that is held out is learnt too.
+        home.write("games", home.read("one").repeat(25));
+        let out = train(&home, "fit games --out new --epochs 20 --rate 3000").out;
+        let losses = |epoch: &str| -> Vec<f64> {
+            let line = out.lines().find_map(|line| line.strip_prefix(epoch)).unwrap();
+            line.split(' ').flat_map(str::parse).collect()
+        };
+        let (before, after) = (losses("epoch 0:"), losses("epoch 20:"));
+        assert!(after[0] < 0.8 * before[0] && after[1] < 0.8 * before[1], "{out}");
+    }
+
+    #[test]
     fn the_sequential_test_stops_a_match_that_is_one_sided() {
         let home = Home::new();
         let test = |sides| {

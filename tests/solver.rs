@@ -64,6 +64,15 @@ fn empty_boards_have_their_published_values() {
 }
 
 #[test]
+fn two_threads_prove_what_one_does() {
+    let solved = |board: &Board| solve(board, &unlimited().with_threads(2), |_| ()).value;
+    assert_eq!([(5, 4), (7, 5)].map(|(size, win)| solved(&board(size, win, ""))), [Value::Draw; 2]);
+    for (board, columns) in rows(include_str!("data/solved-positions.tsv")) {
+        assert_eq!(solved(&board).to_string(), columns[0], "{board:?}");
+    }
+}
+
+#[test]
 fn every_position_of_tic_tac_toe_agrees_with_minimax() {
     let mut minimax = Minimax::default();
     minimax.position(&board(3, 3, ""));

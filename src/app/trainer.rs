@@ -62,7 +62,7 @@ struct FitTask {
     #[arg(long, default_value_t = 3)]
     epochs: usize,
     /// The size of the largest steps, in millionths
-    #[arg(long, default_value_t = 2_000)]
+    #[arg(long, default_value_t = 30_000)]
     rate: u16,
     /// Decides the order of the games
     #[arg(long, default_value_t = 0)]

@@ -32,8 +32,8 @@ impl Budget {
         Budget { nodes: Some(nodes), ..self }
     }
 
-    /// Lets the heuristic search run on `threads` threads, from 1 to [`Budget::MOST_THREADS`].
-    /// They share its table and its nodes.
+    /// Lets the heuristic search, and the proof of a draw, run on `threads` threads, from 1 to
+    /// [`Budget::MOST_THREADS`]. They share their tables and the nodes.
     #[must_use]
     pub fn with_threads(self, threads: usize) -> Budget {
         Budget { threads: threads.clamp(1, Budget::MOST_THREADS), ..self }

@@ -187,8 +187,7 @@ fn refute(
 
 impl Serialize for Puzzle {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-        let pairs =
-            |cells: &[Cell]| Vec::from_iter(cells.iter().map(|cell| [cell.row(), cell.column()]));
+        let pairs = |cells: &[Cell]| Vec::from_iter(cells.iter().map(Cell::pair));
         let fields = serde_json::json!({
             "size": self.rules.board_size(), "win": self.rules.win_length(),
             "rule": self.rules.rule(), "moves": pairs(&self.moves),

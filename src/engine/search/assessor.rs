@@ -2,7 +2,7 @@
 
 use super::network::{Hidden, Network, Totals};
 use super::position::Position;
-use super::spot::Spot;
+use super::spot::{Spot, Spots};
 use super::weights::Weights;
 use crate::model::{Board, Cell};
 
@@ -28,22 +28,42 @@ impl Assessor {
     pub(super) fn follow(&mut self) {
         let ply = self.position.ply();
         self.totals.truncate(ply);
-        self.totals.extend_from_within(ply - 1..);
-        self.network.update(&mut self.totals[ply], &self.position);
+        self.network.kernel.run(
+            #[inline(always)]
+            || self.totals.push(self.network.updated(&self.totals[ply - 1], &self.position)),
+        );
     }
 
-    /// The work that the value and the policy share.
-    pub(crate) fn hidden(&self) -> Hidden {
-        self.network.hidden(&self.position, &self.totals[self.position.ply()])
+    /// How well the side to move stands without looking ahead, and the layer that says so.
+    pub(crate) fn assess(&self) -> (i32, Hidden) {
+        self.network.kernel.run(
+            #[inline(always)]
+            || {
+                let hidden = self.network.hidden(&self.position, &self.totals[self.position.ply()]);
+                (self.network.value(&hidden), hidden)
+            },
+        )
     }
 
-    /// How well the side to move stands, without looking ahead.
-    pub(crate) fn value(&self, hidden: &Hidden) -> i32 {
-        self.network.value(hidden)
+    /// Gives `note` each of `spots` with its rating: the higher, the more likely to be the best.
+    #[inline(always)]
+    pub(crate) fn rate(&self, hidden: &Hidden, spots: Spots, mut note: impl FnMut(Spot, i32)) {
+        self.network.kernel.run(
+            #[inline(always)]
+            || {
+                let policy = self.network.policy(&self.position, hidden);
+                for spot in spots {
+                    note(spot, policy.rate(&self.position.sights()[spot]));
+                }
+            },
+        );
     }
 
-    /// Rates the moves: the higher, the more likely to be the best.
-    pub(crate) fn policy(&self, hidden: &Hidden) -> impl Fn(Spot) -> i32 + use<'_> {
-        self.network.policy(&self.position, hidden)
+    /// The legal moves among `spots`, each with its rating.
+    pub(crate) fn rated_moves(&self, spots: Spots) -> Vec<(Spot, i32)> {
+        let mut moves = Vec::new();
+        self.rate(&self.assess().1, spots, |spot, rating| moves.push((spot, rating)));
+        moves.retain(|&(spot, _)| !self.position.is_forbidden(spot));
+        moves
     }
 }

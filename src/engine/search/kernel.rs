@@ -1,10 +1,9 @@
 //! The network's three inner loops, in plain Rust and in AVX2.
 //!
-//! Both give the same numbers: whole numbers wrap alike, and fractions are multiplied and added
-//! one step at a time, in the same order.
+//! Both give the same numbers, as they use whole numbers alone, and those wrap alike.
 
-use super::pattern::{Patterns, ROOM};
-use super::position::Change;
+use super::pattern::ROOM;
+use super::sight::{Change, Sight, Sights};
 use super::weights::WIDTH;
 
 /// A value that starts a cache line.
@@ -16,7 +15,12 @@ pub(super) struct Aligned<T>(pub(super) T);
 pub(super) type Lines<const N: usize> = [Aligned<[i16; N]>; ROOM];
 
 const BOTH: usize = 2 * WIDTH;
-type Row = [f32; WIDTH];
+
+/// For each unit of a layer, the weights of two inputs side by side.
+pub(super) type Twins = Aligned<[[i16; 2]; WIDTH]>;
+
+/// What a layer's units add up to.
+pub(super) type Sums = [i32; WIDTH];
 
 /// The instructions that the loops run on.
 #[derive(Clone, Copy)]
@@ -51,66 +55,77 @@ impl Kernel {
         Kernel::Portable
     }
 
-    /// Starts to fetch `place` from memory, where there is a way to.
-    #[inline]
-    pub(super) fn prefetch<T>(self, #[allow(unused_variables)] place: &T) {
-        #[cfg(target_arch = "x86_64")]
-        if let Kernel::Avx2(simd) = self {
-            use std::arch::x86_64::_MM_HINT_T0;
-            simd.sse._mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(place).cast());
+    /// Runs `work` on these instructions, as far as it is inlined.
+    #[inline(always)]
+    pub(super) fn run<T>(self, work: impl FnOnce() -> T) -> T {
+        match self {
+            Kernel::Portable => work(),
+            #[cfg(target_arch = "x86_64")]
+            Kernel::Avx2(simd) => simd.vectorize(work),
         }
     }
 
-    /// Adds to `totals` what the features gain by `changes`.
-    #[inline]
-    pub(super) fn update(self, lines: &Lines<BOTH>, changes: &[Change], totals: &mut [i32; BOTH]) {
-        dispatch!(self.update(lines, changes, totals));
+    /// What the features gain by `changes`, which led to `sights`.
+    #[inline(always)]
+    pub(super) fn gain(
+        self,
+        lines: &Lines<BOTH>,
+        sights: &Sights,
+        changes: &[Change],
+    ) -> [i16; BOTH] {
+        dispatch!(self.gain(lines, sights, changes))
     }
 
-    /// `start`, plus each of `inputs` times its row of `weights`.
-    #[inline]
-    pub(super) fn mix(self, start: Row, inputs: &[f32], weights: &[Aligned<Row>]) -> Row {
+    /// `start`, plus each of `inputs` times its `weights`.
+    #[inline(always)]
+    pub(super) fn mix<const N: usize>(
+        self,
+        start: Sums,
+        inputs: &[[i16; 2]; N],
+        weights: &[Twins; N],
+    ) -> Sums {
         dispatch!(self.mix(start, inputs, weights))
     }
 
-    /// The features of a cell with these `patterns`, weighed by `taste`.
-    #[inline]
+    /// The features of a cell with these `sights`, weighed by `taste`.
+    #[inline(always)]
     pub(super) fn rate(
         self,
         lines: &Lines<WIDTH>,
-        patterns: Patterns,
+        sights: &[Sight; 4],
         taste: &[i16; WIDTH],
     ) -> i32 {
-        dispatch!(self.rate(lines, patterns, taste))
+        dispatch!(self.rate(lines, sights, taste))
     }
 }
 
 mod portable {
     use std::array::from_fn;
 
-    use super::{Aligned, BOTH, Change, Lines, Patterns, ROOM, Row, WIDTH};
+    use super::{BOTH, Change, Lines, Sight, Sights, Sums, Twins, WIDTH};
 
-    pub(super) fn update(lines: &Lines<BOTH>, changes: &[Change], totals: &mut [i32; BOTH]) {
+    pub(super) fn gain(lines: &Lines<BOTH>, sights: &Sights, changes: &[Change]) -> [i16; BOTH] {
         let mut gain = [0i16; BOTH];
-        for change in changes {
-            let [old, a, b, c] = change.before.from(change.direction).map(|n| &lines[n].0);
-            let new = &lines[usize::from(change.pattern) % ROOM].0;
+        for &change in changes {
+            let [old, new, a, b, c] = sights.patterns(change).map(|n| &lines[n].0);
             for n in 0..BOTH {
                 let rest = a[n].wrapping_add(b[n]).wrapping_add(c[n]);
                 let [now, then] = [new[n], old[n]].map(|line| rest.wrapping_add(line).max(0));
                 gain[n] = gain[n].wrapping_add(now - then);
             }
         }
-        *totals = from_fn(|n| totals[n] + i32::from(gain[n]));
+        gain
     }
 
-    pub(super) fn mix(start: Row, inputs: &[f32], weights: &[Aligned<Row>]) -> Row {
-        let terms = inputs.iter().zip(weights);
-        terms.fold(start, |sums, (input, row)| from_fn(|n| sums[n] + input * row.0[n]))
+    pub(super) fn mix(start: Sums, inputs: &[[i16; 2]], weights: &[Twins]) -> Sums {
+        inputs.iter().zip(weights).fold(start, |sums, (inputs, twins)| {
+            let term = |n: usize, k: usize| i32::from(inputs[k]) * i32::from(twins.0[n][k]);
+            from_fn(|n| sums[n].wrapping_add(term(n, 0)).wrapping_add(term(n, 1)))
+        })
     }
 
-    pub(super) fn rate(lines: &Lines<WIDTH>, patterns: Patterns, taste: &[i16; WIDTH]) -> i32 {
-        let [a, b, c, d] = patterns.from(0).map(|n| &lines[n].0);
+    pub(super) fn rate(lines: &Lines<WIDTH>, sights: &[Sight; 4], taste: &[i16; WIDTH]) -> i32 {
+        let [a, b, c, d] = sights.map(|sight| &lines[sight.pattern()].0);
         let feature =
             |n: usize| a[n].wrapping_add(b[n]).wrapping_add(c[n]).wrapping_add(d[n]).max(0);
         (0..WIDTH).map(|n| i32::from(feature(n)) * i32::from(taste[n])).fold(0, i32::wrapping_add)
@@ -122,17 +137,21 @@ mod portable {
 mod avx2 {
     use pulp::bytemuck::cast_ref;
     use pulp::x86::V3;
-    use pulp::{Simd, cast, f32x8, i16x8, i16x16, i32x8};
+    use pulp::{Simd, cast, i16x16, i32x8};
 
-    use super::{Aligned, BOTH, Change, Lines, Patterns, ROOM, Row, WIDTH};
+    use super::{BOTH, Change, Lines, Sight, Sights, Sums, Twins, WIDTH};
 
     #[inline(always)]
-    pub(super) fn update(s: V3, lines: &Lines<BOTH>, changes: &[Change], totals: &mut [i32; BOTH]) {
+    pub(super) fn gain(
+        s: V3,
+        lines: &Lines<BOTH>,
+        sights: &Sights,
+        changes: &[Change],
+    ) -> [i16; BOTH] {
         let zero = s.splat_i16x16(0);
         let mut gain = [zero; BOTH / 16];
-        for change in changes {
-            let [old, a, b, c] = change.before.from(change.direction);
-            let new = usize::from(change.pattern) % ROOM;
+        for &change in changes {
+            let [old, new, a, b, c] = sights.patterns(change);
             let [old, new, a, b, c]: [&[i16x16; BOTH / 16]; 5] = [
                 cast_ref(&lines[old].0),
                 cast_ref(&lines[new].0),
@@ -147,21 +166,18 @@ mod avx2 {
                 gain[n] = s.add_i16s(gain[n], s.sub_i16s(now, then));
             }
         }
-        let gain: [i16x8; BOTH / 8] = cast(gain);
-        let mut sums: [i32x8; BOTH / 8] = cast(*totals);
-        for n in 0..BOTH / 8 {
-            sums[n] = s.add_i32s(sums[n], s.convert_i16x8_to_i32x8(gain[n]));
-        }
-        *totals = cast(sums);
+        cast(gain)
     }
 
     #[inline(always)]
-    pub(super) fn mix(s: V3, start: Row, inputs: &[f32], weights: &[Aligned<Row>]) -> Row {
-        let mut sums: [f32x8; WIDTH / 8] = cast(start);
-        for (&input, row) in inputs.iter().zip(weights) {
-            let row: &[f32x8; WIDTH / 8] = cast_ref(&row.0);
+    pub(super) fn mix(s: V3, start: Sums, inputs: &[[i16; 2]], weights: &[Twins]) -> Sums {
+        let mut sums: [i32x8; WIDTH / 8] = cast(start);
+        for (&inputs, twins) in inputs.iter().zip(weights) {
+            let inputs = cast(s.splat_i32x8(cast(inputs)));
+            let twins: &[i16x16; WIDTH / 8] = cast_ref(&twins.0);
             for n in 0..WIDTH / 8 {
-                sums[n] = s.add_f32s(sums[n], s.mul_f32s(s.splat_f32x8(input), row[n]));
+                let terms = s.multiply_wrapping_add_adjacent_i16x16(inputs, twins[n]);
+                sums[n] = s.add_i32s(sums[n], terms);
             }
         }
         cast(sums)
@@ -171,15 +187,14 @@ mod avx2 {
     pub(super) fn rate(
         s: V3,
         lines: &Lines<WIDTH>,
-        patterns: Patterns,
+        sights: &[Sight; 4],
         taste: &[i16; WIDTH],
     ) -> i32 {
-        let [a, b, c, d] = patterns.from(0);
         let [a, b, c, d, taste]: [&[i16x16; WIDTH / 16]; 5] = [
-            cast_ref(&lines[a].0),
-            cast_ref(&lines[b].0),
-            cast_ref(&lines[c].0),
-            cast_ref(&lines[d].0),
+            cast_ref(&lines[sights[0].pattern()].0),
+            cast_ref(&lines[sights[1].pattern()].0),
+            cast_ref(&lines[sights[2].pattern()].0),
+            cast_ref(&lines[sights[3].pattern()].0),
             cast_ref(taste),
         ];
         let mut sums = s.splat_i32x8(0);

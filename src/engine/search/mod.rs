@@ -1,18 +1,22 @@
 //! The search that estimates what the solver cannot prove.
 //!
-//! `position` keeps the `pattern` around every free cell, and so the `shape` that a mark would
-//! make there. From those, `tactics` reads what is forced and `network` guesses at the rest.
-//! `tree` looks ahead with both, ever deeper from the `root`.
+//! `position` keeps the `sight` of every free cell along each line: two `arm`s, their `pattern`,
+//! and so the `shape` that a mark would make there. From those, `tactics` reads what is forced and
+//! `network` guesses at the rest. `tree` looks ahead with both, ever deeper from the `root`.
 
+mod arm;
 pub(super) mod assessor;
 mod kernel;
 mod moves;
 pub(super) mod network;
 pub(super) mod pattern;
 pub(super) mod position;
+mod pruning;
+pub(super) mod reader;
 mod root;
 pub(super) mod score;
 pub(super) mod shape;
+pub(super) mod sight;
 pub(super) mod spot;
 mod table;
 mod tactics;
@@ -167,7 +171,7 @@ impl Searcher {
             (!tree.stopped, root.best().last().map(|choice| choice.depth.to_bits()))
         };
         let Some((root, tree)) = results.iter_mut().max_by_key(progress) else { return Vec::new() };
-        let estimate = |&Choice { spot, score, depth }: &Choice| Estimate {
+        let estimate = |&Choice { spot, score, depth, .. }: &Choice| Estimate {
             best: spot.into(),
             score,
             wins_in: wins_in(score),

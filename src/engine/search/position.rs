@@ -1,38 +1,17 @@
-//! The board as the search keeps it: the patterns of every free cell, updated move by move.
+//! The board as the search keeps it: what every free cell sees, updated move by move.
 
-use super::pattern::{Patterns, Reader};
+use super::reader::Reader;
 use super::shape::{Role, Shape, Threat, low_bits};
+use super::sight::{Change, Sight, Sights};
 use super::spot::{SPOTS, Spot, Spots};
 use crate::model::{Board, Cell, Mark};
-
-/// What a move did to one cell along one line.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Change {
-    spot: Spot,
-    /// The direction of the line.
-    pub(super) direction: u8,
-    /// The new pattern in that direction.
-    pub(super) pattern: u16,
-    /// The cell's patterns before the change.
-    pub(super) before: Patterns,
-}
-
-impl Change {
-    /// The changes that turn one cell's patterns `before` into those `after`.
-    pub(super) fn between(mut before: Patterns, after: Patterns) -> [Change; 4] {
-        [0, 1, 2, 3].map(|direction| {
-            let pattern = after.from(direction)[0] as u16;
-            let change = Change { spot: Spot::default(), direction, pattern, before };
-            before = before.with(direction.into(), pattern);
-            change
-        })
-    }
-}
 
 /// A move, with what it takes to take it back.
 #[derive(Clone)]
 struct Played {
     spot: Spot,
+    /// What the cell saw while it was free.
+    sights: [Sight; 4],
     /// How long the logs of changes and of old threats were before it.
     log_lengths: (usize, usize),
 }
@@ -51,7 +30,7 @@ struct Played {
 pub(crate) struct Position {
     reader: Reader,
     lines: [[[u64; 2]; 64]; 4],
-    patterns: [Patterns; SPOTS],
+    sights: Sights,
     threats: [[Threat; 2]; SPOTS],
     /// For each side, the cells where it would make each threat, and how many they are.
     threat_spots: [[Spots; Threat::COUNT]; 2],
@@ -63,9 +42,8 @@ pub(crate) struct Position {
     hash: u64,
     /// Where there are fouls, the same marks on the Model's board, which has the last word.
     referee: Option<Board>,
-    /// The logs from which moves are taken back. That of changes keeps spare room at its end.
+    /// The logs from which moves are taken back.
     changes: Vec<Change>,
-    change_count: usize,
     old_threats: Vec<(Spot, [Threat; 2])>,
     played: Vec<Played>,
 }
@@ -83,7 +61,7 @@ impl Position {
         let mut position = Position {
             reader: Reader::new(rules.win_length(), roles),
             lines: [[[0; 2]; 64]; 4],
-            patterns: [Patterns::default(); SPOTS],
+            sights: Sights::new(),
             threats: [[Threat::None; 2]; SPOTS],
             threat_spots: Default::default(),
             threat_counts: Default::default(),
@@ -94,7 +72,6 @@ impl Position {
             hash: key(3 * SPOTS + roles[0] as usize),
             referee: roles.contains(&Role::Black).then(|| board.clone().with_turn(board.black())),
             changes: Vec::new(),
-            change_count: 0,
             old_threats: Vec::new(),
             played: Vec::new(),
         };
@@ -109,13 +86,9 @@ impl Position {
             }
         }
         for spot in position.free {
-            let patterns = (0..4).fold(Patterns::default(), |patterns, direction| {
-                let (line, along) = spot.on_line(direction);
-                let usable = position.lines[direction][line].map(|bits| bits >> along);
-                patterns.with(direction, position.reader.read(usable))
-            });
-            position.patterns[spot.index()] = patterns;
-            position.set_threats(spot, position.reader.threats(patterns));
+            let sights = [0, 1, 2, 3].map(|direction| position.read(spot, direction));
+            position.sights[spot] = sights;
+            position.set_threats(spot, position.reader.threats(&sights));
         }
         position
     }
@@ -130,9 +103,19 @@ impl Position {
         if self.turn == Mark::O { self.hash } else { !self.hash }
     }
 
+    /// What [`Position::hash`] would be after a move on `spot`.
+    pub(super) fn hash_after(&self, spot: Spot) -> u64 {
+        !self.hash() ^ key(2 * spot.index() + self.turn as usize)
+    }
+
     /// How many moves can be taken back.
     pub(super) fn ply(&self) -> usize {
         self.played.len()
+    }
+
+    /// The move that would be taken back first.
+    pub(super) fn last_move(&self) -> Option<Spot> {
+        self.played.last().map(|played| played.spot)
     }
 
     /// What reads this position's lines.
@@ -160,14 +143,14 @@ impl Position {
         &self.taken
     }
 
-    /// What lies around `spot`, line by line.
-    pub(crate) fn patterns(&self, spot: Spot) -> Patterns {
-        self.patterns[spot.index()]
+    /// What each cell sees, line by line.
+    pub(crate) fn sights(&self) -> &Sights {
+        &self.sights
     }
 
     /// What `mark` would make on `spot`, line by line.
     pub(super) fn shapes(&self, mark: Mark, spot: Spot) -> [Shape; 4] {
-        self.reader.shapes(self.patterns(spot), mark)
+        self.reader.shapes(&self.sights[spot], mark)
     }
 
     /// What `mark` would make on `spot`.
@@ -208,50 +191,44 @@ impl Position {
         (0..4).filter(|&direction| makes_four(spot, direction)).flat_map(along).collect()
     }
 
-    /// What the last move changed.
-    pub(super) fn last_changes(&self) -> &[Change] {
-        &self.changes
-            [self.played.last().map_or(0, |played| played.log_lengths.0)..self.change_count]
+    /// What the cell of the last move saw, and what the move changed for the others.
+    pub(super) fn last_changes(&self) -> Option<(&[Sight; 4], &[Change])> {
+        self.played.last().map(|played| (&played.sights, &self.changes[played.log_lengths.0..]))
     }
 
     /// Puts the mark of the side to move on `spot`, which is free.
     pub(crate) fn play(&mut self, spot: Spot) {
-        let start = self.change_count;
-        self.played.push(Played { spot, log_lengths: (start, self.old_threats.len()) });
+        let (mark, sights) = (self.turn, std::mem::take(&mut self.sights[spot]));
+        let log_lengths = (self.changes.len(), self.old_threats.len());
+        self.played.push(Played { spot, sights, log_lengths });
         if let Some(referee) = &mut self.referee {
-            referee.put(spot.into(), self.turn).ok();
+            referee.put(spot.into(), mark).ok();
         }
-        self.toggle_mark(spot, self.turn);
+        self.toggle_mark(spot, mark);
         self.free_count -= 1;
-        self.turn = !self.turn;
-        let room = start + 8 * self.reader.reach() + 4;
-        if self.changes.len() < room {
-            self.changes.resize(room, Change::default());
+        self.turn = !mark;
+        self.note_threats(spot, [Threat::None; 2]);
+        if self.reader.is_long() {
+            return self.reread_around(spot);
         }
-        self.reread::<0>(spot);
-        self.reread::<1>(spot);
-        self.reread::<2>(spot);
-        self.reread::<3>(spot);
-        for index in start..self.change_count {
-            let spot = self.changes[index].spot;
-            let before = self.threats[spot.index()];
-            let after = self.reader.threats(self.patterns(spot));
-            if before != after {
-                self.old_threats.push((spot, before));
-                self.set_threats(spot, after);
-            }
+        let (in_sight, next) = (self.reader.in_sight(mark, &sights), self.reader.next(mark));
+        let mut stirred = self.sights.show(spot, in_sight, next, &mut self.changes);
+        while stirred != 0 {
+            let other =
+                self.changes[self.changes.len() - 1 - stirred.trailing_zeros() as usize].spot();
+            self.note_threats(other, self.reader.threats(&self.sights[other]));
+            stirred &= stirred - 1;
         }
     }
 
     /// Takes the last move back.
     pub(super) fn undo(&mut self) {
-        let Some(Played { spot, log_lengths: (changes, threats) }) = self.played.pop() else {
+        let Some(Played { spot, sights, log_lengths: (changes, threats) }) = self.played.pop()
+        else {
             return;
         };
-        for change in self.changes[changes..self.change_count].iter().rev() {
-            self.patterns[change.spot.index()] = change.before;
-        }
-        self.change_count = changes;
+        self.changes.drain(changes..).for_each(|change| self.sights.restore(change));
+        self.sights[spot] = sights;
         for index in threats..self.old_threats.len() {
             let (spot, before) = self.old_threats[index];
             self.set_threats(spot, before);
@@ -266,27 +243,32 @@ impl Position {
         }
     }
 
-    /// Brings the patterns on one line through `spot`, which was just taken, up to date.
-    #[inline(always)]
-    fn reread<const DIRECTION: usize>(&mut self, spot: Spot) {
-        let neighbours = self.free_neighbours(spot, DIRECTION, self.reader.reach());
-        let (line, along) = spot.on_line(DIRECTION);
-        let (reader, [o, x]) = (self.reader, self.lines[DIRECTION][line]);
-        let (log, mut length) = (&mut self.changes[..], self.change_count);
-        let mut change = |spot: Spot, pattern| {
-            let before = self.patterns[spot.index()];
-            let after = before.with(DIRECTION, pattern);
-            self.patterns[spot.index()] = after;
-            // Writing always and keeping sometimes beats a branch that cannot be predicted.
-            log[length] = Change { spot, direction: DIRECTION as u8, pattern, before };
-            length += usize::from(before != after);
-        };
-        change(spot, 0);
-        for steps in neighbours {
-            let shift = along as isize + steps;
-            change(spot.step(DIRECTION, steps), reader.read([o >> shift, x >> shift]));
+    /// Reads the lines through `spot`, which was just taken, anew.
+    #[inline(never)]
+    fn reread_around(&mut self, spot: Spot) {
+        for direction in 0..4 {
+            for steps in self.free_neighbours(spot, direction, self.reader.centre()) {
+                let other = spot.step(direction, steps);
+                let change = self.sights.set(other, direction, self.read(other, direction));
+                self.changes.push(change);
+                self.note_threats(other, self.reader.threats(&self.sights[other]));
+            }
         }
-        self.change_count = length;
+    }
+
+    fn read(&self, spot: Spot, direction: usize) -> Sight {
+        let (line, along) = spot.on_line(direction);
+        self.reader.read(self.lines[direction][line].map(|bits| bits >> along))
+    }
+
+    /// Gives `spot` the threats `after`, in a way that can be taken back.
+    #[inline(always)]
+    fn note_threats(&mut self, spot: Spot, after: [Threat; 2]) {
+        let before = self.threats[spot.index()];
+        if before != after {
+            self.old_threats.push((spot, before));
+            self.set_threats(spot, after);
+        }
     }
 
     /// The steps from `spot` to each free cell within `reach` in `direction`.

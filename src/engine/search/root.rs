@@ -5,10 +5,11 @@ use std::cmp::Reverse;
 use fastrand::Rng;
 
 use super::assessor::Assessor;
+use super::network::RATING_SCALE;
+use super::pruning::reduction;
 use super::score::{INFINITE, WON, is_decided, wins_within};
 use super::spot::{Spot, Spots};
-use super::tree::{Tree, lateness};
-use super::tuning::ROOT_SHARE;
+use super::tree::Tree;
 use crate::model::Rules;
 
 /// No search is deepened beyond this.
@@ -33,6 +34,8 @@ pub(super) struct Choice {
     pub(super) score: i32,
     /// The depth at which it got that score.
     pub(super) depth: f32,
+    /// How far the policy rates it below its first choice.
+    gap: f32,
 }
 
 /// The legal moves worth trying, the best so far first.
@@ -46,21 +49,21 @@ pub(super) struct Root {
 impl Root {
     /// The root of `assessor`'s position, with moves that look alike in random order.
     pub(super) fn new(assessor: &Assessor, rules: Rules, goal: Goal, rng: &mut Rng) -> Root {
-        let (position, hidden) = (&assessor.position, assessor.hidden());
+        let position = &assessor.position;
         let is_empty = position.taken().is_empty();
         let likely =
             if is_empty { centre(rules) } else { position.candidates() } & *position.free();
-        let mut spots: Vec<Spot> = position.free().into_iter().collect();
-        spots.retain(|&spot| !position.is_forbidden(spot));
-        if spots.iter().filter(|&&spot| likely.contains(spot)).count() >= goal.count() {
-            spots.retain(|&spot| likely.contains(spot));
+        let mut moves = assessor.rated_moves(likely);
+        if moves.len() < goal.count() {
+            moves = assessor.rated_moves(*position.free());
         }
-        rng.shuffle(&mut spots);
-        let policy = assessor.policy(&hidden);
-        spots.sort_by_cached_key(|&spot| Reverse((likely.contains(spot), policy(spot))));
+        rng.shuffle(&mut moves);
+        moves.sort_by_key(|&(spot, rating)| Reverse((likely.contains(spot), rating)));
 
-        let score = position.verdict().unwrap_or_else(|| assessor.value(&hidden));
-        let choices = spots.into_iter().map(|spot| Choice { spot, score, depth: 0.0 }).collect();
+        let score = position.verdict().unwrap_or_else(|| assessor.assess().0);
+        let gap = |rating: i32| rating.abs_diff(moves[0].1) as f32 / RATING_SCALE;
+        let choice = |&(spot, rating)| Choice { spot, score, depth: 0.0, gap: gap(rating) };
+        let choices = moves.iter().map(choice).collect();
         // Reductions hide the end of the game from a search that is only as deep as it is long.
         let is_plain = is_empty && matches!(goal, Goal::Move);
         let last_depth = if is_plain { 1 } else { MOST_DEPTH.min(2 * position.free_count()) };
@@ -123,7 +126,7 @@ fn rank(tree: &mut Tree, goal: Goal, choices: &mut [Choice], depth: f32) {
     for index in 0..choices.len() {
         let choice = &mut choices[index];
         if !choice.settles(goal) {
-            let reduction = (index > 0).then(|| ROOT_SHARE * lateness(index, depth));
+            let reduction = (index > 0).then(|| reduction(index, choice.gap, depth, false));
             let score = tree.try_move(choice.spot, alpha, INFINITE, depth - 1.0, reduction);
             if tree.stopped {
                 break;

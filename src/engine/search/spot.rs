@@ -7,6 +7,9 @@ use crate::model::Cell;
 /// The distance between a spot and the one below it.
 const STRIDE: usize = 32;
 
+/// The distance between neighbours along a row, a column and each diagonal.
+pub(super) const STEPS: [isize; 4] = [1, STRIDE as isize, STRIDE as isize + 1, STRIDE as isize - 1];
+
 /// How many spots there are, most of them off any board.
 pub(crate) const SPOTS: usize = STRIDE * STRIDE;
 
@@ -27,8 +30,7 @@ impl Spot {
 
     /// The spot `steps` further in `direction`: along a row, a column or either diagonal.
     pub(crate) fn step(self, direction: usize, steps: isize) -> Spot {
-        let stride = [1, STRIDE, STRIDE + 1, STRIDE - 1][direction] as isize;
-        Spot::new(self.index().wrapping_add_signed(steps * stride))
+        Spot::new(self.index().wrapping_add_signed(steps * STEPS[direction]))
     }
 
     /// Which of the lines in `direction` holds this spot, and how far along it lies.

@@ -2,7 +2,6 @@
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use super::kernel::Kernel;
 use super::score::WON;
 use super::spot::Spot;
 
@@ -34,34 +33,39 @@ impl Entry {
     }
 }
 
+/// What the network said of a position.
+#[derive(Clone, Copy)]
+pub(super) struct Glance {
+    /// Its value.
+    pub(super) estimate: i32,
+    /// The side to move faces an open three.
+    pub(super) is_threatened: bool,
+}
+
 /// Entries packed in words, so that threads share them without a lock and never see half of one.
 ///
 /// ```text
-/// bits   63..38   37..28   27..18   17        16         15..0
-///        hash     best     depth    at_most   at_least   score
+/// bits     63..38   37..28   27..18   17        16              15..0
+/// entry    hash     best     depth    at_most   at_least        score
+/// glance   hash                       1         is_threatened   estimate
 /// ```
 pub(crate) struct Table {
+    /// An entry and then a glance, so that one fetch from memory brings both.
     slots: Vec<AtomicU64>,
-    kernel: Kernel,
 }
 
 impl Table {
-    /// A table for a board of `area` cells, in at most `bytes` but with one slot at least.
+    /// A table for a board of `area` cells, in at most `bytes` but with two slots at least.
     pub(crate) fn new(area: usize, bytes: usize) -> Table {
-        let slots = (bytes / size_of::<u64>()).clamp(1, MOST_SLOTS).min(1 << area.min(30));
+        let slots = (bytes / size_of::<u64>()).clamp(2, MOST_SLOTS).min(2 << area.min(30));
         // Plain words come zeroed from the system, which spares touching them before use.
         let slots = vec![0; 1 << slots.ilog2()].into_iter().map(AtomicU64::new).collect();
-        Table { slots, kernel: Kernel::fastest() }
-    }
-
-    /// Readies the slot of `hash`, which is about to be asked for.
-    pub(super) fn expect(&self, hash: u64) {
-        self.kernel.prefetch(self.slot(hash));
+        Table { slots }
     }
 
     /// What is known of the position with `hash`.
     pub(crate) fn get(&self, hash: u64) -> Option<Entry> {
-        let word = self.slot(hash).load(Ordering::Relaxed);
+        let word = self.slot(hash, 0).load(Ordering::Relaxed);
         (word != 0 && word >> 38 == hash >> 38).then(|| Entry {
             best: Spot::new((word >> 28 & 1023) as usize),
             score: (word as i16).into(),
@@ -79,10 +83,23 @@ impl Table {
             | u64::from(entry.at_most) << 17
             | u64::from(entry.at_least) << 16
             | u64::from(entry.score as u16);
-        self.slot(hash).store(word, Ordering::Relaxed);
+        self.slot(hash, 0).store(word, Ordering::Relaxed);
     }
 
-    fn slot(&self, hash: u64) -> &AtomicU64 {
-        &self.slots[hash as usize & (self.slots.len() - 1)]
+    /// What the network said of the position with `hash`.
+    pub(super) fn glance(&self, hash: u64) -> Option<Glance> {
+        let word = self.slot(hash, 1).load(Ordering::Relaxed);
+        (word != 0 && word >> 38 == hash >> 38)
+            .then(|| Glance { estimate: (word as i16).into(), is_threatened: word >> 16 & 1 == 1 })
+    }
+
+    /// Remembers `glance` in place of whatever had its slot.
+    pub(super) fn put_glance(&self, hash: u64, glance: Glance) {
+        let facts = u64::from(glance.is_threatened) << 16 | u64::from(glance.estimate as u16);
+        self.slot(hash, 1).store(hash >> 38 << 38 | 1 << 17 | facts, Ordering::Relaxed);
+    }
+
+    fn slot(&self, hash: u64, kind: usize) -> &AtomicU64 {
+        &self.slots[(2 * hash as u32 as usize + kind) & (self.slots.len() - 1)]
     }
 }

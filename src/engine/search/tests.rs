@@ -65,11 +65,11 @@ fn playing_and_undoing_agree_with_a_fresh_look() {
             if number % (1 + game.len() / 50) == 0 {
                 let fresh = Assessor::new(&BUILT_IN, board, &[]);
                 let facts = |Assessor { position, .. }: &Assessor| {
-                    let of = |spot| (position.patterns(spot), position.threat(Mark::X, spot));
+                    let of = |spot| (position.sights()[spot], position.threat(Mark::X, spot));
                     (position.hash(), rules.cells().map(|cell| of(cell.into())).collect::<Vec<_>>())
                 };
                 assert_eq!(facts(&kept), facts(&fresh));
-                assert_eq!(kept.value(&kept.hidden()), fresh.value(&fresh.hidden()));
+                assert_eq!(kept.assess(), fresh.assess());
             }
             kept.position.play((*cell).into());
             kept.follow();
@@ -88,12 +88,16 @@ fn the_portable_kernel_gives_the_same_numbers() {
             network.kernel = kernel;
             network
         });
-        for position in game.iter().step_by(5).map(|(board, _)| Position::new(board)) {
+        for (board, cell) in game.iter().step_by(5) {
+            let [position, mut next] = [board; 2].map(Position::new);
+            next.play((*cell).into());
             let [portable, fastest] = networks.each_ref().map(|network| {
                 let totals = network.totals(&position, &empty);
                 let hidden = network.hidden(&position, &totals);
-                let ratings = position.free().into_iter().map(network.policy(&position, &hidden));
-                (totals, ratings.collect::<Vec<_>>(), hidden)
+                let policy = network.policy(&position, &hidden);
+                let ratings =
+                    position.free().into_iter().map(|spot| policy.rate(&position.sights()[spot]));
+                (network.updated(&totals, &next), totals, ratings.collect::<Vec<_>>(), hidden)
             });
             assert_eq!(portable, fastest);
         }

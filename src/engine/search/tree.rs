@@ -6,11 +6,12 @@ use super::assessor::Assessor;
 use super::moves::MoveStack;
 use super::network::Hidden;
 use super::position::Position;
-use super::score::{INFINITE, WON, is_decided, seen_from, win_at};
+use super::pruning::{self, is_futile, is_hopeless, is_leaf};
+use super::score::{INFINITE, WON, seen_from, win_at};
 use super::shape::Threat;
 use super::spot::Spot;
-use super::table::{Entry, Table};
-use super::tuning::*;
+use super::table::{Entry, Glance, Table};
+use super::tuning::FOURS_EFFORT;
 use crate::engine::Budget;
 
 /// Positions between two looks at the clock.
@@ -79,15 +80,15 @@ impl<'a> Tree<'a> {
             return win_at(self.position().ply() + 1);
         }
         self.nodes += 1;
-        self.assessor.position.play(spot);
-        if depth > reduction.unwrap_or(0.0) {
-            self.table.expect(self.position().hash());
+        if let Some(score) = self.known_to_fail(spot, alpha, depth - reduction.unwrap_or(0.0)) {
+            return score;
         }
+        self.assessor.position.play(spot);
         let score = self.position().verdict().map(|score| -score).unwrap_or_else(|| {
             self.assessor.follow();
             if let Some(reduction) = reduction {
                 let mut score = -self.search(-alpha - 1, -alpha, depth - reduction);
-                if score > alpha && reduction > 0.0 && depth > 0.0 {
+                if score > alpha && reduction > 0.0 && !is_leaf(depth, self.is_threatened()) {
                     score = -self.search(-alpha - 1, -alpha, depth);
                 }
                 if score <= alpha || score >= beta {
@@ -98,6 +99,24 @@ impl<'a> Tree<'a> {
         });
         self.assessor.position.undo();
         score
+    }
+
+    /// A score no better than `alpha` for playing `spot`, if the table shows that a search of
+    /// `depth` would give one. That spares the move itself, which is most of a position's cost.
+    fn known_to_fail(&self, spot: Spot, alpha: i32, depth: f32) -> Option<i32> {
+        let (hash, ply) = (self.position().hash_after(spot), self.position().ply() as i32 + 1);
+        let score = match self.table.get(hash) {
+            Some(entry) if entry.depth >= depth || entry.is_proof() => {
+                entry.at_least.then(|| seen_from(entry.score, -ply))?
+            }
+            _ => {
+                let glance = self.table.glance(hash)?;
+                let stands =
+                    is_leaf(depth, glance.is_threatened) || is_futile(glance, -alpha, depth);
+                stands.then_some(glance.estimate)?
+            }
+        };
+        (-score <= alpha).then_some(-score)
     }
 
     /// The score of a position that has no verdict: exact between `alpha` and `beta`, an upper
@@ -115,12 +134,13 @@ impl<'a> Tree<'a> {
             return alpha;
         }
         // At a leaf, the network's word stands unless a run of fours wins.
-        if depth <= 0.0 {
-            let estimate = self.assessor.value(&self.assessor.hidden());
+        if is_leaf(depth, self.is_threatened()) {
+            let estimate = self.assess().0.estimate;
             return (estimate < beta).then(|| self.win_by_fours()).flatten().unwrap_or(estimate);
         }
 
         // The table may know the answer.
+        depth = depth.max(0.0);
         let is_scout = beta - alpha == 1;
         let known = self.recall();
         if let Some(entry) = known
@@ -129,20 +149,18 @@ impl<'a> Tree<'a> {
         {
             return entry.score;
         }
-        // Futility: a position far above beta is not searched.
-        let hidden = self.assessor.hidden();
-        if is_scout && !is_decided(beta) && !self.is_threatened() {
-            let estimate = self.assessor.value(&hidden);
-            if estimate - (FUTILE_MARGIN[0] + FUTILE_MARGIN[1] * depth) as i32 >= beta {
-                return estimate;
-            }
+        let (glance, hidden) = self.assess();
+        if is_scout && is_futile(glance, beta, depth) {
+            return glance.estimate;
         }
         if known.is_none() {
             if let Some(score) = self.win_by_fours() {
                 return score;
             }
-            // No earlier round of deepening thought this position worth a visit.
-            depth -= if depth > NOVELTY_REDUCTION[0] { NOVELTY_REDUCTION[1] } else { 0.0 };
+            depth = pruning::for_novelty(depth);
+        }
+        if is_scout && is_hopeless(glance, alpha, depth) {
+            return glance.estimate;
         }
 
         let first = known.map(|entry| entry.best);
@@ -167,37 +185,38 @@ impl<'a> Tree<'a> {
         beta: i32,
         depth: f32,
     ) -> (i32, Option<Spot>) {
-        let (mover, is_threatened) = (self.position().turn(), self.is_threatened());
-        let next_depth = depth - if is_threatened { DEFENCE_COST } else { 1.0 };
+        let (is_threatened, is_scout) = (self.is_threatened(), beta - alpha == 1);
+        let depth_after = |tree: &Self, spot| {
+            let threat = tree.position().threat(tree.position().turn(), spot);
+            depth - pruning::cost(threat, is_threatened)
+        };
         let mut best = (-INFINITE, None);
         if let Some(spot) = first {
-            best = (self.try_move(spot, alpha, beta, next_depth, None), first);
+            best = (self.try_move(spot, alpha, beta, depth_after(self, spot), None), first);
         }
         if best.0 >= beta {
             return best;
         }
         let mut frame = self.moves.open(&self.assessor, hidden);
-        let [most_tried, widest_gap] = [MOST_TRIED, WIDEST_GAP].map(|[a, b]| a + b * depth);
         let mut tried = usize::from(first.is_some());
         while best.0 < beta
             && !self.stopped
             && let Some((spot, gap)) = self.moves.take(&mut frame)
         {
             // Nothing is skipped while all is lost, so that a loss is never just a guess.
-            let is_unlikely = tried as f32 > most_tried || gap > widest_gap;
-            if is_unlikely && best.0 > -WON && !is_threatened {
+            if best.0 > -WON && pruning::is_unlikely(tried, gap, depth, is_threatened) {
                 break;
             }
             if first == Some(spot) || self.position().is_forbidden(spot) {
                 continue;
             }
-            // Late moves, and those rated far below the first, are searched less deeply.
-            let reduction = (tried > 0).then(|| lateness(tried, depth) + GAP_REDUCTION * gap);
-            let score = self.try_move(spot, alpha.max(best.0), beta, next_depth, reduction);
+            let reduction = (tried > 0).then(|| pruning::reduction(tried, gap, depth, is_scout));
+            let score =
+                self.try_move(spot, alpha.max(best.0), beta, depth_after(self, spot), reduction);
             if score > best.0 {
                 best = (score, Some(spot));
             }
-            self.moves.record(mover, spot, depth, score >= beta);
+            self.moves.record(&self.assessor.position, spot, depth, score >= beta);
             tried += 1;
         }
         self.moves.close(frame);
@@ -206,6 +225,14 @@ impl<'a> Tree<'a> {
             best.0 = if is_threatened { -win_at(self.position().ply() + 4) } else { 0 };
         }
         best
+    }
+
+    /// What the network says of this position, which the table keeps too.
+    fn assess(&self) -> (Glance, Hidden) {
+        let (estimate, hidden) = self.assessor.assess();
+        let glance = Glance { estimate, is_threatened: self.is_threatened() };
+        self.table.put_glance(self.position().hash(), glance);
+        (glance, hidden)
     }
 
     /// What the table knows of this position, with wins counted from the root.
@@ -242,17 +269,4 @@ impl<'a> Tree<'a> {
         }
         self.stopped
     }
-}
-
-/// How much shallower a move is searched for coming after `tried` others.
-pub(super) fn lateness(tried: usize, depth: f32) -> f32 {
-    LATE_REDUCTION * ln(tried as f32 + 1.0) * ln(depth + 1.0)
-}
-
-/// The logarithm of `x`, which is 1 or more, to within 0.01. The system's own differs in its last
-/// digit from one machine to another, and a search by nodes would differ with it.
-fn ln(x: f32) -> f32 {
-    let exponent = (x.to_bits() >> 23) as f32 - 127.0;
-    let fraction = (x.to_bits() & 0x7f_ffff) as f32 / 8_388_608.0;
-    (exponent + fraction + 0.346 * fraction * (1.0 - fraction)) * std::f32::consts::LN_2
 }

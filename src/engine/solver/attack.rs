@@ -204,7 +204,7 @@ impl<const W: usize> Attack<W> {
 /// True if the defender of a late position can answer each move with its partner. That spares
 /// a search in full, and holds under any rule that lets the defender play where it likes.
 fn is_paired_off<const W: usize>(position: &Position<W>) -> bool {
-    position.is_late() && position.limited() != Some(Defender) && pairing(position).is_some()
+    position.is_late() && position.limited() != Some(Defender) && pairing(position).is_ok()
 }
 
 /// The win with two or more `threats`, of which the defender, who is to move, can block one.

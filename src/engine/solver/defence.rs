@@ -5,10 +5,13 @@
 //! outside its zone, and the attacker only has to try the cells that all zones share.
 //!
 //! Zones take for granted that no mark harms its owner, so the position has to be of that kind.
-//! The defender tries only its few heaviest `replies` to each move, so a failure proves nothing.
+//! The defender tries only its few best `replies` to each move, so a failure proves nothing.
+
+use std::cmp::Reverse;
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::meter::{Meter, Stopped};
-use super::pairing::pairing;
+use super::pairing::{Shortage, pairing};
 use super::position::Side::{Attacker, Defender};
 use super::position::{Position, WHOLE, weight};
 use super::set::Set;
@@ -18,6 +21,14 @@ use crate::model::Rules;
 
 /// With more lines than this to block, a search would run very deep and still not finish.
 const MOST_LINES: usize = 256;
+/// How many times the attacker's lines count against the defender's own, in a cell's weight.
+const BLOCKING: u64 = 16;
+/// The heaviest replies, of which the best are those that come nearest to a pairing.
+const WEIGHED_REPLIES: usize = 10;
+/// The weight that a reply loses for each cell that a pairing would still need.
+const MISSING_CELL: i64 = (BLOCKING * WHOLE / 6) as i64;
+/// A result that took more nodes than this goes in the second table.
+const DEAR_NODES: u64 = 1000;
 
 /// The cells of the attacker's lines, those of the defender's, and which of them are free.
 /// That gives the lines and what each lacks, and leaves out the marks that no longer matter.
@@ -32,60 +43,88 @@ enum Known<const W: usize> {
 
 /// The search for defences, and what it has learnt.
 pub(super) struct Defence<const W: usize> {
-    table: Table<Key<W>, Known<W>>,
+    /// What was quick to find, and apart from it what must not be crowded out by that.
+    tables: Mutex<[Table<Key<W>, Known<W>>; 2]>,
     symmetries: [Symmetry; 7],
 }
 
+/// How a position is searched.
+#[derive(Clone, Copy)]
+pub(super) struct Effort {
+    /// The most replies that are tried to one move.
+    pub(super) replies: usize,
+    /// The threads among which the attacker's next moves are shared.
+    pub(super) threads: usize,
+}
+
+type Outcome<T> = Result<Option<T>, Stopped>;
+
 impl<const W: usize> Defence<W> {
     pub(super) fn new(rules: Rules, memory: usize) -> Self {
-        Defence { table: Table::new(memory), symmetries: Symmetry::all(rules) }
+        let tables = Mutex::new([memory / 8 * 7, memory / 8].map(Table::new));
+        Defence { tables, symmetries: Symmetry::all(rules) }
     }
 
     /// The zone of a defence against the attacker, who is to move.
     pub(super) fn attacker_moves(
-        &mut self,
+        &self,
         position: &mut Position<W>,
-        replies: usize,
+        effort: Effort,
         meter: &mut Meter,
-    ) -> Result<Option<Set<W>>, Stopped> {
+    ) -> Outcome<Set<W>> {
         meter.visit()?;
         if !position.within(Attacker, 1).is_empty() {
             return Ok(None);
         }
-        let key = key(position);
-        let ready = match self.table.get(&key) {
-            Some(Known::Holds { zone }) => return Ok(Some(zone)),
-            Some(Known::Fails { replies: tried }) if tried >= replies => return Ok(None),
-            Some(Known::Fails { .. }) => None,
-            None => pairing(position).or_else(|| low_potential(position)),
-        };
-        let zone = match ready {
-            None if position.lines(Attacker, u32::MAX).count() <= MOST_LINES => {
-                self.try_attacks(position, &key, replies, meter)?
+        let (key, nodes) = (key(position), meter.nodes());
+        for known in lock(&self.tables).iter().filter_map(|table| table.get(&key)) {
+            match known {
+                Known::Holds { zone } => return Ok(Some(zone)),
+                Known::Fails { replies } if replies >= effort.replies => return Ok(None),
+                Known::Fails { .. } => {}
             }
+        }
+        let zone = match low_potential(position).or_else(|| pairing(position).ok()) {
+            None if is_in_reach(position) => self.try_attacks(position, &key, effort, meter)?,
             ready => ready,
         };
         // A cell outside the lines may be taken in another position with this key.
         let zone = zone.map(|zone| zone & key[2]);
-        self.table.insert(key, zone.map_or(Known::Fails { replies }, |zone| Known::Holds { zone }));
+        let failure = Known::Fails { replies: effort.replies };
+        let known = zone.map_or(failure, |zone| Known::Holds { zone });
+        lock(&self.tables)[usize::from(meter.nodes() - nodes > DEAR_NODES)].insert(key, known);
         Ok(zone)
     }
 
     /// A move that holds for the defender, who is to move, and its zone with that move in it.
     pub(super) fn defender_moves(
-        &mut self,
+        &self,
         position: &mut Position<W>,
-        replies: usize,
+        effort: Effort,
         meter: &mut Meter,
-    ) -> Result<Option<(usize, Set<W>)>, Stopped> {
+    ) -> Outcome<(usize, Set<W>)> {
         meter.visit()?;
         if let Some(cell) = position.within(Defender, 1).first() {
             return Ok(Some((cell, winning_zone(position, cell))));
         }
         let threats = position.within(Attacker, 1);
-        let candidates = if threats.is_empty() { position.free } else { threats };
-        for cell in position.moves(candidates).take(replies) {
-            let search = |next: &mut _| self.attacker_moves(next, replies, meter);
+        if threats.len() > 1 {
+            return Ok(None);
+        }
+        let mut replies =
+            heaviest(position, if threats.is_empty() { position.free } else { threats });
+        replies.truncate(effort.replies.max(WEIGHED_REPLIES));
+        // The nearer a reply comes to a pairing, the shorter its proof is likely to be.
+        for (merit, cell) in &mut replies {
+            meter.visit()?;
+            match position.after(Defender, *cell, |next| pairing(next)) {
+                Ok(zone) => return Ok(Some((*cell, zone | Set::of(*cell)))),
+                Err(Shortage(cells)) => *merit -= i64::from(cells) * MISSING_CELL,
+            }
+        }
+        replies.sort_by_key(|&(merit, _)| Reverse(merit));
+        for &(_, cell) in replies.iter().take(effort.replies) {
+            let search = |next: &mut _| self.attacker_moves(next, effort, meter);
             if let Some(zone) = position.after(Defender, cell, search)? {
                 return Ok(Some((cell, zone | Set::of(cell))));
             }
@@ -95,31 +134,83 @@ impl<const W: usize> Defence<W> {
 
     /// Finds replies until every move of the attacker lies outside the zone of one of them.
     fn try_attacks(
-        &mut self,
+        &self,
         position: &mut Position<W>,
         key: &Key<W>,
-        replies: usize,
+        effort: Effort,
         meter: &mut Meter,
-    ) -> Result<Option<Set<W>>, Stopped> {
+    ) -> Outcome<Set<W>> {
         let symmetries: Vec<_> = self.symmetries.into_iter().filter(|map| map.keeps(key)).collect();
-        let mut attacks = position.moves(key[2]);
-        let mut zone = Set::EMPTY;
-        while let Some(cell) = attacks.next() {
-            let search = |next: &mut _| self.defender_moves(next, replies, meter);
-            let Some((_, held)) = position.after(Attacker, cell, search)? else {
-                return Ok(None);
-            };
-            attacks.left &= held;
-            zone |= held;
-            for image in symmetries.iter().map(|map| map.apply(held)) {
-                if !(attacks.left - image).is_empty() {
-                    attacks.left &= image;
-                    zone |= image;
-                }
+        let order = heaviest(position, key[2]).into_iter().map(|(_, cell)| cell).collect();
+        let attacks =
+            Mutex::new(Attacks { order, left: key[2], zone: Some(Set::EMPTY), symmetries });
+        let work = |position: &mut Position<W>, meter: &mut Meter| {
+            loop {
+                let Some(cell) = lock(&attacks).take() else { return Ok(()) };
+                let search = |next: &mut _| {
+                    self.defender_moves(next, Effort { threads: 1, ..effort }, meter)
+                };
+                let held = position.after(Attacker, cell, search)?;
+                lock(&attacks).note(held.map(|(_, zone)| zone));
             }
+        };
+        if effort.threads > 1 {
+            meter.on_threads(effort.threads, |meter| work(&mut position.clone(), meter))?;
+        } else {
+            work(position, meter)?;
         }
-        Ok(Some(zone))
+        Ok(lock(&attacks).zone)
     }
+}
+
+/// The attacker's moves in one position, and how far their replies have come.
+struct Attacks<const W: usize> {
+    order: Vec<usize>,
+    /// Those that nobody has taken, and that no zone answers.
+    left: Set<W>,
+    /// The zones of all replies so far. `None` once a move has had no reply.
+    zone: Option<Set<W>>,
+    /// Those that map the position onto itself.
+    symmetries: Vec<Symmetry>,
+}
+
+impl<const W: usize> Attacks<W> {
+    /// The next move to find a reply to. Its mirror images are answered by those of the reply.
+    fn take(&mut self) -> Option<usize> {
+        let cell =
+            *self.order.iter().find(|&&cell| self.zone.is_some() && self.left.contains(cell))?;
+        self.left -= self.images(Set::of(cell)).fold(Set::EMPTY, |all, image| all | image);
+        Some(cell)
+    }
+
+    /// Notes the zone of a reply, or that there was none.
+    fn note(&mut self, held: Option<Set<W>>) {
+        let Some((zone, held)) = self.zone.take().zip(held) else { return };
+        let add = |(left, zone), image| (left & image, zone | image);
+        let (left, zone) = self.images(held).fold((self.left, zone), add);
+        (self.left, self.zone) = (left, Some(zone));
+    }
+
+    fn images(&self, cells: Set<W>) -> impl Iterator<Item = Set<W>> + '_ {
+        self.symmetries.iter().map(move |map| map.apply(cells)).chain([cells])
+    }
+}
+
+/// `cells` with their weights, heaviest first.
+fn heaviest<const W: usize>(position: &Position<W>, cells: Set<W>) -> Vec<(i64, usize)> {
+    let weighed = cells.iter().map(|cell| (position.weight(cell, BLOCKING) as i64, cell));
+    let mut weighed: Vec<_> = weighed.collect();
+    weighed.sort_unstable_by(|a, b| b.cmp(a));
+    weighed
+}
+
+fn is_in_reach<const W: usize>(position: &Position<W>) -> bool {
+    position.lines(Attacker, u32::MAX).nth(MOST_LINES).is_none()
+}
+
+/// Whatever `mutex` holds is whole between any two steps, so another thread's panic spoils nothing.
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 fn key<const W: usize>(position: &Position<W>) -> Key<W> {
@@ -140,7 +231,7 @@ fn winning_zone<const W: usize>(position: &Position<W>, cell: usize) -> Set<W> {
     position.lines(Attacker, u32::MAX).fold(Set::of(cell), |zone, line| {
         let open =
             if (line.cells & zone).is_empty() { line.cells & position.free } else { Set::EMPTY };
-        let heaviest = open.iter().max_by_key(|&cell| position.weight(cell));
+        let heaviest = open.iter().max_by_key(|&cell| position.weight(cell, BLOCKING));
         heaviest.map_or(zone, |cell| zone | Set::of(cell))
     })
 }

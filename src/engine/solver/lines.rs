@@ -9,7 +9,9 @@ const LANES: [(i32, i32); 4] = [(0, 1), (1, 0), (1, 1), (1, -1)];
 /// What a mark that rules a line out adds to its state. No line lacks as many marks.
 pub(super) const SPOILT: i16 = 32;
 
-/// Every line, by number, and the lines that a mark on each cell affects.
+/// Every line, and the lines that a mark on each cell affects. Lines that follow each other
+/// along a lane have consecutive numbers.
+#[derive(Clone)]
 pub(super) struct Layout<const W: usize> {
     pub(super) cells: Vec<Set<W>>,
     /// Which of the four directions each line has.
@@ -25,7 +27,9 @@ impl<const W: usize> Layout<W> {
         let mut layout =
             Layout { cells: Vec::new(), lanes: Vec::new(), through: none.clone(), beside: none };
         for (lane, (di, dj)) in LANES.into_iter().enumerate() {
-            for start in rules.cells() {
+            let mut starts: Vec<Cell> = rules.cells().collect();
+            starts.sort_by_key(|start| start.i() * dj - start.j() * di);
+            for start in starts {
                 let at = |t| rules.index(Cell::new(start.i() + t * di, start.j() + t * dj));
                 if at(length - 1).is_some() {
                     let (line, cells) = (layout.cells.len() as u16, (0..length).filter_map(at));
@@ -41,7 +45,7 @@ impl<const W: usize> Layout<W> {
 }
 
 /// One side's progress on every line.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Tally {
     /// The marks that each line lacks, plus [`SPOILT`] for each mark that rules it out.
     states: Vec<i16>,

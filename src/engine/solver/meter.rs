@@ -1,11 +1,15 @@
 //! Counts nodes, and stops a search that has had its share.
 
+use std::thread;
 use std::time::{Duration, Instant};
 
 use crate::engine::Budget;
 
 /// Nodes between two readings of the clock: some tens of microseconds.
 const NODES_PER_READING: u64 = 32;
+
+/// A search of fewer nodes than this is over before more threads would repay their start.
+const THREADS_NODES: u64 = 4096;
 
 const REPORT_INTERVAL: Duration = Duration::from_millis(200);
 
@@ -67,6 +71,44 @@ impl<'a> Meter<'a> {
     pub(in crate::engine) fn add(&mut self, nodes: u64) {
         self.nodes += nodes;
         self.report();
+    }
+
+    /// How many threads the nodes that are left should be shared among.
+    pub(super) fn threads_worth_starting(&self) -> usize {
+        if self.node_limit.saturating_sub(self.nodes) < THREADS_NODES {
+            1
+        } else {
+            self.budget.threads()
+        }
+    }
+
+    /// Runs `search` on that many `threads`, which share what is left, and counts their nodes.
+    pub(super) fn on_threads(
+        &mut self,
+        threads: usize,
+        search: impl Fn(&mut Meter) -> Result<(), Stopped> + Sync,
+    ) -> Result<(), Stopped> {
+        let nodes = self.node_limit.saturating_sub(self.nodes) / threads as u64;
+        let (share, search) = (&self.budget.clone().with_nodes(nodes), &search);
+        let (sender, counts) = crossbeam_channel::unbounded();
+        let work = move || {
+            let mut told = 0;
+            let mut tell = |nodes| _ = sender.send(nodes - std::mem::replace(&mut told, nodes));
+            let mut meter = Meter::new(share.clone()).reporting_to(&mut tell);
+            let (result, nodes) = (search(&mut meter), meter.nodes);
+            tell(nodes);
+            result
+        };
+        thread::scope(|scope| {
+            // A thread that the system refuses is one fewer.
+            let spawn = |work| thread::Builder::new().spawn_scoped(scope, work).ok();
+            let started: Vec<_> = vec![work; threads].into_iter().map_while(spawn).collect();
+            counts.iter().for_each(|nodes| self.add(nodes));
+            if started.is_empty() {
+                return search(self);
+            }
+            started.into_iter().try_for_each(|thread| thread.join().unwrap_or(Err(Stopped)))
+        })
     }
 
     /// Counts a node.

@@ -22,7 +22,7 @@ mod win;
 pub(super) use meter::{Meter, Stopped};
 
 use super::search::Searcher;
-use crate::model::{Board, Cell, Mark, Outcome, Rules, Value};
+use crate::model::{Board, Cell, Mark, Outcome, Rule, Rules, Value};
 use prover::{Answer, Prover};
 use question::Question;
 
@@ -97,6 +97,16 @@ impl Solver {
             return Some(Proof { value, line: Vec::new() });
         }
         let mut ours = Question::new(board, board.to_move());
+        if board.is_empty() && board.rules().rule() == Rule::Freestyle {
+            // Here no mark harms its owner, so the opener could steal any win of the other side's.
+            let middle = (board.board_size() as i32 - 1) / 2;
+            return Some(match ours.settle(&mut *self.prover, meter).ok()?? {
+                Answer::Wins { line } => Proof { value: Value::Win, line },
+                Answer::CannotWin { .. } => {
+                    Proof { value: Value::Draw, line: vec![Cell::new(middle, middle)] }
+                }
+            });
+        }
         let mut theirs = Question::new(board, !board.to_move());
         loop {
             theirs.defer_to(&ours);

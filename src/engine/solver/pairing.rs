@@ -2,93 +2,203 @@
 //!
 //! If the free cells can be put in pairs so that each of the attacker's lines holds a whole
 //! pair, the defender gets one cell of every line.
+//!
+//! Lines that follow each other along a lane can share a pair, so they are put in *groups*. To
+//! give each group two of its cells is a bipartite matching. Where there is none, some group in
+//! the crowded part is cut in two, as each piece then has more cells to choose from.
 
-use super::position::{Line, Position, Side};
+use super::position::{Position, Side};
 use super::set::Set;
 
-/// A set of the attacker's lines, by their place in the position's list.
-type Lines = u128;
+/// More groups than this are not worth the try.
+const MOST_GROUPS: usize = u64::BITS as usize;
+/// How many cuts are tried for each cell that is missing. Running out only costs a deeper proof.
+const CUTS: u32 = 20;
 
-/// How many pairs a search may place. Running out only costs a deeper proof.
-const STEPS: u32 = 300;
+/// How many more cells a pairing would have needed, which tells how far off a defence is.
+pub(super) struct Shortage(pub(super) u32);
 
-/// The cells of a pairing against the attacker, if a short search finds one. No line may
-/// lack fewer than two marks.
-pub(super) fn pairing<const W: usize>(position: &Position<W>) -> Option<Set<W>> {
-    let lines = position.lines(Side::Attacker, u32::MAX).take(Lines::BITS as usize + 1);
-    let lines = &lines.collect::<Vec<_>>()[..];
-    if lines.len() > Lines::BITS as usize {
-        return None;
-    }
-    let mut search = Search { lines, through: vec![0; W * 64], steps: STEPS };
-    let mut open = Open::default();
-    for (index, line) in lines.iter().enumerate() {
-        (line.cells & position.free).iter().for_each(|cell| search.through[cell] |= 1 << index);
-        open.0.iter_mut().take(line.lacks as usize - 1).for_each(|lines| *lines |= 1 << index);
-    }
-    search.cover(open, position.free).map(|unpaired| position.free - unpaired)
-}
-
-/// The lines that hold no pair yet. Those at index `n` have at least `n + 2` unpaired cells.
-#[derive(Clone, Copy, Default)]
-struct Open([Lines; 6]);
-
-impl Open {
-    /// What is open after pairing two cells, given the lines through each.
-    fn after(self, a: Lines, b: Lines) -> Open {
-        let roomier = |n: usize| self.0.get(n + 1).copied().unwrap_or(0);
-        Open(std::array::from_fn(|n| self.0[n] & !(a | b) | roomier(n) & (a ^ b)))
-    }
-
-    /// The index of a line with the fewest unpaired cells.
-    fn tightest(self) -> usize {
-        let mut levels = self.0[1..].iter().map(|roomy| self.0[0] & !roomy);
-        levels.find(|&lines| lines != 0).unwrap_or(self.0[0]).trailing_zeros() as usize
-    }
-
-    /// How good such a pair is, or `None` if it leaves some line no room for its own.
-    fn merit(self, a: Lines, b: Lines) -> Option<i32> {
-        let count = |lines: Lines| lines.count_ones() as i32;
-        let narrowed = (a ^ b) & self.0[0];
-        (narrowed & !self.0[1] == 0).then(|| {
-            let cramped = count(narrowed & !self.0[2]) + count(narrowed & !self.0[3]);
-            4 * count(a & b & self.0[0]) - count(narrowed) - cramped
-        })
-    }
-}
-
-struct Search<'a, const W: usize> {
-    lines: &'a [Line<W>],
-    /// The lines through each cell.
-    through: Vec<Lines>,
-    steps: u32,
-}
-
-impl<const W: usize> Search<'_, W> {
-    /// Gives every open line a pair, and returns the cells that are still unpaired.
-    fn cover(&mut self, open: Open, unpaired: Set<W>) -> Option<Set<W>> {
-        if open.0[0] == 0 {
-            return Some(unpaired);
+/// The cells of a pairing against the attacker, if a short search finds one.
+pub(super) fn pairing<const W: usize>(position: &Position<W>) -> Result<Set<W>, Shortage> {
+    let mut lines = Vec::with_capacity(2 * MOST_GROUPS);
+    let mut groups: Vec<Group<W>> = Vec::with_capacity(MOST_GROUPS);
+    for line in position.lines(Side::Attacker, u32::MAX) {
+        let (cells, number) = (line.cells & position.free, lines.len() as u16);
+        lines.push(cells);
+        match groups.last_mut().filter(|last| has_two(last.cells & cells)) {
+            Some(last) => (last.cells, last.end) = (last.cells & cells, number + 1),
+            None => groups.push(Group::of(&lines, number, number + 1)),
         }
-        self.steps = self.steps.checked_sub(1)?;
-        let pairs = self.best_pairs(self.lines[open.tightest()].cells & unpaired, open);
-        pairs.into_iter().flatten().find_map(|(_, a, b)| {
-            let open = open.after(self.through[a], self.through[b]);
-            self.cover(open, unpaired - Set::of(a) - Set::of(b))
-        })
+        if groups.len() > MOST_GROUPS {
+            return Err(Shortage(2 * MOST_GROUPS as u32));
+        }
     }
+    let mut matching = Matching { lines: &lines, groups, used: Set::EMPTY, owners: [[0; 64]; W] };
+    for group in 0..matching.groups.len() {
+        matching.fill(group, 2, &mut 0);
+    }
+    for group in 0..matching.groups.len() {
+        while matching.held(group) < 2 && matching.gain(group, &mut { CUTS }) {}
+    }
+    let missing = 2 * matching.groups.len() as u32 - matching.used.len();
+    debug_assert!(missing > 0 || matching.pairs_every_line());
+    if missing == 0 { Ok(matching.used) } else { Err(Shortage(missing)) }
+}
 
-    /// The two best pairs among `cells`, after their merit. One misses too many pairings, and
-    /// three waste the steps on the last few lines.
-    fn best_pairs(&self, cells: Set<W>, open: Open) -> [Option<(i32, usize, usize)>; 2] {
-        let mut best = [None; 2];
-        let mut rest = cells.iter();
-        while let Some(a) = rest.next() {
-            for b in rest.clone() {
-                let pair = open.merit(self.through[a], self.through[b]).map(|merit| (merit, a, b));
-                best = [best[0].max(pair), best[1].max(best[0].min(pair))];
+/// The lines from `first` up to `end`, which are to share a pair.
+#[derive(Clone, Copy)]
+struct Group<const W: usize> {
+    first: u16,
+    end: u16,
+    /// The free cells that they all have.
+    cells: Set<W>,
+    /// Those of them that it was given, two at most.
+    held: Set<W>,
+}
+
+impl<const W: usize> Group<W> {
+    fn of(lines: &[Set<W>], first: u16, end: u16) -> Self {
+        let all = lines[first.into()..end.into()].iter().copied().reduce(|all, line| all & line);
+        Group { first, end, cells: all.unwrap_or(Set::EMPTY), held: Set::EMPTY }
+    }
+}
+
+#[derive(Clone)]
+struct Matching<'a, const W: usize> {
+    /// The free cells of each line.
+    lines: &'a [Set<W>],
+    groups: Vec<Group<W>>,
+    used: Set<W>,
+    /// The group that holds each used cell.
+    owners: [[u8; 64]; W],
+}
+
+impl<const W: usize> Matching<'_, W> {
+    /// Gives `group` cells until it holds `count`, with that many `cuts`. False if it cannot.
+    fn fill(&mut self, group: usize, count: u32, cuts: &mut u32) -> bool {
+        while self.held(group) < count {
+            if !self.gain(group, cuts) {
+                return false;
             }
         }
-        best
+        true
     }
+
+    /// Gives `group` one more cell, or cuts it into pieces that have all of theirs.
+    fn gain(&mut self, group: usize, cuts: &mut u32) -> bool {
+        let mut crowded = Set::EMPTY;
+        if self.augment(group, &mut crowded) {
+            return true;
+        }
+        if *cuts == 0 || self.groups.len() == MOST_GROUPS {
+            return false;
+        }
+        // The groups that hold the crowded cells want more than there are.
+        crowded |= self.groups[group].held;
+        let mut rivals =
+            crowded.iter().fold(1_u64 << group, |all, cell| all | 1 << self.owner(cell));
+        while rivals != 0 {
+            let rival = rivals.trailing_zeros() as usize;
+            rivals &= rivals - 1;
+            for at in self.groups[rival].first + 1..self.groups[rival].end {
+                if let Some(better) = self.cut(rival, at, group, crowded, cuts) {
+                    *self = better;
+                    return true;
+                }
+            }
+        }
+        false
+    }
+
+    /// The matching with `rival` cut before line `at`, if that frees a `crowded` cell for `needy`.
+    fn cut(
+        &self,
+        rival: usize,
+        at: u16,
+        needy: usize,
+        crowded: Set<W>,
+        cuts: &mut u32,
+    ) -> Option<Self> {
+        let Group { first, end, held, .. } = self.groups[rival];
+        let (front, back) = (Group::of(self.lines, first, at), Group::of(self.lines, at, end));
+        let room = |piece: Group<W>| (piece.cells - crowded).len().min(2);
+        let wanted = self.held(needy) + 1;
+        // A piece that can join the next group along needs no pair of its own.
+        let mut may_join = false;
+        for (kept, given) in [(front, back), (back, front)] {
+            if room(kept) > 0
+                && let Some((host, joined)) = self.join(given)
+            {
+                (*cuts, may_join) = (cuts.checked_sub(1)?, true);
+                let mut next = self.clone();
+                next.replace(rival, Group { held, ..kept });
+                next.replace(host, joined);
+                if next.fill(host, self.held(host), &mut 0) && next.fill(needy, wanted, &mut 0) {
+                    return Some(next);
+                }
+            }
+        }
+        if may_join || room(front) + room(back) < 3 {
+            return None;
+        }
+        *cuts = cuts.checked_sub(1)?;
+        let mut next = self.clone();
+        next.replace(rival, front);
+        next.groups.push(back);
+        let needs = [(rival, 2), (self.groups.len(), 2), (needy, wanted)];
+        needs.into_iter().all(|(group, count)| next.fill(group, count, cuts)).then_some(next)
+    }
+
+    /// The group beside `piece`, and the two together, if they can share a pair.
+    fn join(&self, piece: Group<W>) -> Option<(usize, Group<W>)> {
+        let touches = |other: &Group<W>| other.end == piece.first || other.first == piece.end;
+        let host = self.groups.iter().position(touches)?;
+        let Group { first, end, cells, held } = self.groups[host];
+        let (first, end, cells) = (first.min(piece.first), end.max(piece.end), cells & piece.cells);
+        has_two(cells).then_some((host, Group { first, end, cells, held: held & cells }))
+    }
+
+    /// Gives `group` one more cell, if need be from others that can find one that is not `seen`.
+    fn augment(&mut self, group: usize, seen: &mut Set<W>) -> bool {
+        let open = self.groups[group].cells - self.groups[group].held - *seen;
+        let found = (open - self.used).first().or_else(|| {
+            *seen |= open;
+            let cell = open.iter().find(|&cell| self.augment(self.owner(cell), seen))?;
+            let owner = self.owner(cell);
+            self.groups[owner].held -= Set::of(cell);
+            Some(cell)
+        });
+        let Some(cell) = found else { return false };
+        self.used |= Set::of(cell);
+        self.groups[group].held |= Set::of(cell);
+        self.owners.as_flattened_mut()[cell] = group as u8;
+        true
+    }
+
+    /// Puts `new`, which holds no cell that the old one did not, in the place of `group`.
+    fn replace(&mut self, group: usize, new: Group<W>) {
+        self.used -= self.groups[group].held - new.held;
+        self.groups[group] = new;
+    }
+
+    /// The slow check: no two pairs share a cell, and each line has one whole.
+    fn pairs_every_line(&self) -> bool {
+        let pairs = || self.groups.iter().map(|group| group.held);
+        pairs().all(|pair| pair.len() == 2)
+            && pairs().fold(Set::EMPTY, |all, pair| all | pair) == self.used
+            && self.lines.iter().all(|&line| pairs().any(|pair| (pair - line).is_empty()))
+    }
+
+    fn held(&self, group: usize) -> u32 {
+        let held = self.groups[group].held;
+        u32::from(!held.is_empty()) + u32::from(has_two(held))
+    }
+
+    fn owner(&self, cell: usize) -> usize {
+        self.owners.as_flattened()[cell].into()
+    }
+}
+
+fn has_two<const W: usize>(cells: Set<W>) -> bool {
+    cells.iter().nth(1).is_some()
 }

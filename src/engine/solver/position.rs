@@ -34,6 +34,7 @@ pub(super) fn weight(lacks: u32) -> u64 {
 }
 
 /// A position on which moves are played and taken back.
+#[derive(Clone)]
 pub(super) struct Position<const W: usize> {
     pub(super) free: Set<W>,
     /// The attacker's marks.
@@ -201,19 +202,19 @@ impl<const W: usize> Position<W> {
         lines.fold(Set::EMPTY, |set, line| set | self.layout.cells[line]) & self.free
     }
 
-    /// The weight of the lines through `cell`. The attacker's count double.
-    pub(super) fn weight(&self, cell: usize) -> u64 {
+    /// The weight of the lines through `cell`, with the attacker's counted that many `times`.
+    pub(super) fn weight(&self, cell: usize, times: u64) -> u64 {
         let [attack, defence] = &self.tallies;
         let lines = self.layout.through[cell].iter().map(|&line| usize::from(line));
-        lines.map(|line| 2 * weight(attack.lacks(line)) + weight(defence.lacks(line))).sum()
+        lines.map(|line| times * weight(attack.lacks(line)) + weight(defence.lacks(line))).sum()
     }
 
-    /// `cells` as moves, heaviest first.
+    /// `cells` as moves, heaviest first, with the attacker's lines counted double.
     pub(super) fn moves(&self, cells: Set<W>) -> Moves<W> {
         let (count, mut weighed) = (cells.len() as usize, Vec::new());
         if count > 1 {
             weighed.reserve_exact(count);
-            weighed.extend(cells.iter().map(|cell| (self.weight(cell), cell)));
+            weighed.extend(cells.iter().map(|cell| (self.weight(cell, 2), cell)));
         }
         Moves { left: cells, weighed }
     }

@@ -2,7 +2,7 @@
 
 use super::advice::Advice;
 use super::attack::{Attack, Reach};
-use super::defence::Defence;
+use super::defence::{Defence, Effort};
 use super::meter::{Meter, Stopped};
 use super::position::{Position, Side};
 use crate::engine::search::Searcher;
@@ -142,10 +142,11 @@ impl<const W: usize> Prover for Searches<W> {
                 return Ok(None);
             }
         }
+        let effort = Effort { replies, threads: meter.threads_worth_starting() };
         let defence = if board.to_move() == side {
-            self.defence.attacker_moves(position, replies, meter)?.map(|_| None)
+            self.defence.attacker_moves(position, effort, meter)?.map(|_| None)
         } else {
-            let held = self.defence.defender_moves(position, replies, meter)?;
+            let held = self.defence.defender_moves(position, effort, meter)?;
             held.map(|(cell, _)| Some(board.rules().cell(cell)))
         };
         Ok(defence.map(|defence| Answer::CannotWin { defence }))

@@ -8,6 +8,14 @@ use crate::model::{Board, Mark};
 /// The nodes that each approach gets in the first round.
 const FIRST_ROUND: u64 = 64;
 
+/// The replies that a defence tries at first. With fewer, it gives up good moves for bad ones.
+const FIRST_REPLIES: usize = 6;
+
+/// A node of a defence takes as long as several others, so it gets that many times fewer.
+const DEFENCE_COST: u64 = 4;
+/// That ends with rounds of this many nodes, since a win would most likely have shown by then.
+const LONG_ROUND: u64 = 1 << 18;
+
 /// Advice is not asked for fewer nodes than this, so most small boards never need it.
 const LEAST_ADVICE: u64 = 1024;
 
@@ -49,7 +57,7 @@ impl<'a> Question<'a> {
     /// Can `side` win on `board`, or can it not?
     pub(super) fn new(board: &'a Board, side: Mark) -> Question<'a> {
         let mut question = Question::within(board, side, u32::MAX);
-        question.approaches.insert(1, Approach::Defend { replies: 1 });
+        question.approaches.insert(1, Approach::Defend { replies: FIRST_REPLIES });
         let is_wide = board.free_cells().count() > WIDE_CELLS;
         question.advice_share = if is_wide { WIDE_SHARE } else { NARROW_SHARE };
         question
@@ -129,6 +137,7 @@ impl<'a> Question<'a> {
                 let share = (self.nodes / OTHERS_SHARE).saturating_mul(self.advice_share);
                 if share < LEAST_ADVICE { 0 } else { share }
             }
+            Approach::Defend { .. } if self.nodes < LONG_ROUND => self.nodes / DEFENCE_COST,
             _ => self.nodes,
         }
     }
@@ -156,7 +165,7 @@ impl<'a> Question<'a> {
                 line = prover.attack(board, side, most_moves, Reach::Advised, meter)?
             }
             Approach::Defend { replies } => {
-                while *replies < 2 * board.free_cells().count() {
+                while *replies < 2 * board.free_cells().count().max(FIRST_REPLIES) {
                     if let Some(answer) = prover.defend(board, side, *replies, meter)? {
                         return Ok(Some(answer));
                     }

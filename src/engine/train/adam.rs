@@ -6,9 +6,11 @@
 
 use std::collections::BTreeMap;
 
-use super::Row;
-use super::sample::{add, sum};
-use crate::engine::search::pattern::{PATTERNS, Reader};
+use pulp::Scalar;
+
+use super::rows::Row;
+use crate::engine::search::pattern::PATTERNS;
+use crate::engine::search::reader::Reader;
 use crate::engine::search::shape::Role::{Black, Exact, Free, White};
 use crate::engine::search::weights::{WIDTH, layout};
 
@@ -17,7 +19,7 @@ const HEAVIEST: f32 = 8.0;
 /// How much of the mean slope, and of the mean square, outlasts a step.
 const MEMORY: [f32; 2] = [0.9, 0.99];
 /// A slope that is small beside this makes a small step, so one sample cannot throw a rare row.
-const DOUBT: f32 = 0.3;
+const DOUBT: f32 = 0.03;
 
 /// The optimiser, with what it remembers of earlier steps.
 pub(super) struct Adam(Vec<Group>);
@@ -27,8 +29,8 @@ struct Group {
     rows: Vec<usize>,
     /// The size of its steps.
     scale: f32,
-    mean: Row,
-    square: Row,
+    mean: [f32; WIDTH],
+    square: [f32; WIDTH],
 }
 
 /// What the rows of a group of lines have in common.
@@ -45,9 +47,9 @@ impl Bond {
     /// The size of its steps: the more rows a group has, the more one step changes.
     fn scale(self) -> f32 {
         match self {
-            Bond::Pattern(_) => 1.5,
-            Bond::ShapesInRole(..) => 0.8,
-            Bond::Shapes(_) => 0.2,
+            Bond::Pattern(_) => 0.5,
+            Bond::ShapesInRole(..) => 0.15,
+            Bond::Shapes(_) => 0.1,
             Bond::OwnShape(_) | Bond::OtherShape(_) => 0.1,
         }
     }
@@ -63,32 +65,34 @@ impl Adam {
     }
 
     /// Takes one step of size `rate`, and clears `slopes` for the next.
-    #[inline(always)]
     pub(super) fn step(&mut self, weights: &mut [Row], slopes: &mut [Row], rate: f32) {
         for group in &mut self.0 {
-            let (slope, mut step) = (sum(slopes, group.rows.iter().copied()), [0.0; WIDTH]);
+            let (slope, mut step) =
+                (Row::sum(Scalar, slopes, group.rows.iter().copied()), Row::default());
             for n in 0..WIDTH {
                 // The small constant keeps idle rows from decaying into slow, subnormal numbers.
-                let slope = slope[n] + 1e-12;
+                let slope = slope.0[n] + 1e-12;
                 group.mean[n] = slope + MEMORY[0] * (group.mean[n] - slope);
                 group.square[n] = slope * slope + MEMORY[1] * (group.square[n] - slope * slope);
-                step[n] = group.mean[n] / (group.square[n].sqrt() + DOUBT);
+                step.0[n] = group.mean[n] / (group.square[n].sqrt() + DOUBT);
             }
             for &row in &group.rows {
-                add(&mut weights[row], &step, -rate * group.scale);
+                weights[row].add(Scalar, &step, -rate * group.scale);
             }
         }
-        for weight in weights[..layout::CHANCE].as_flattened_mut() {
-            *weight = weight.clamp(-HEAVIEST, HEAVIEST);
+        for row in &mut weights[..layout::CHANCE] {
+            for weight in &mut row.0 {
+                *weight = weight.clamp(-HEAVIEST, HEAVIEST);
+            }
         }
-        slopes.fill([0.0; WIDTH]);
+        slopes.fill(Row::default());
     }
 }
 
 /// The size of the steps of a `row` after the lines. Those that weigh large inputs step less.
 fn scale_alone(row: usize) -> f32 {
     match row {
-        layout::HIDDEN_FROM_TOTALS..layout::HIDDEN_CONTEXT => 0.1,
+        layout::HIDDEN_FROM_TOTALS..layout::HIDDEN_CONTEXT => 0.2,
         layout::TASTE_FROM_HIDDEN..layout::TASTE_CONTEXT => 0.4,
         _ => 1.0,
     }

@@ -5,18 +5,18 @@ use std::{fmt, fs, io};
 
 use super::adam::Adam;
 use super::games::{self, Game};
-use super::sample::{Loss, Sample, cross_entropy, samples};
-use super::{Row, Weights, rng_for, sigmoid};
+use super::rows::Row;
+use super::sample::samples;
+use super::slope::{Loss, learn};
+use super::{Weights, cross_entropy, rng_for, sigmoid};
 use crate::engine::search::network::SCORE_SCALE;
 use crate::engine::search::score::is_decided;
 use crate::engine::search::shape::Role;
-use crate::engine::search::weights::{ONE, WIDTH, layout};
+use crate::engine::search::weights::{ONE, layout};
 use crate::model::Rule;
 
-/// The samples behind one step.
-const BATCH: usize = 1024;
-/// The games whose samples are in memory and shuffled together.
-const POOL: usize = 2000;
+/// The games behind one step.
+const BATCH: usize = 96;
 /// One game in this many is kept out of training, to show whether the rest is learnt by heart.
 const HELD_OUT: usize = 25;
 /// The size of the steps rises over this part of a run, and falls to nothing by its end.
@@ -29,7 +29,7 @@ pub struct Fit {
     held_out: Vec<Game>,
 }
 
-/// The mean cross-entropies of the value and of the policy after a pass over the games.
+/// The mean losses of the value and of the policy after a pass over the games.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Epoch {
@@ -50,7 +50,7 @@ pub struct Odds {
 impl Fit {
     /// A fit that starts from `weights`, with no games yet.
     pub fn new(weights: Weights) -> Fit {
-        let row = |number| weights.0.row(number).map(|weight| f32::from(weight) / ONE);
+        let row = |number| Row(weights.0.row(number).map(|weight| f32::from(weight) / ONE));
         Fit {
             weights: (0..layout::ROWS).map(row).collect(),
             training: Vec::new(),
@@ -82,31 +82,18 @@ impl Fit {
         mut progress: impl FnMut(f32),
         mut report: impl FnMut(Epoch),
     ) {
-        let (mut adam, mut slopes) = (Adam::new(), vec![[0.0; WIDTH]; layout::ROWS]);
+        let (mut adam, mut slopes) = (Adam::new(), vec![Row::default(); layout::ROWS]);
         report(Epoch { number: 0, held_out: self.held_out_loss() });
-        let (mut games_done, all) = (0, (epochs * self.training.len()) as f32);
+        let (mut step, steps) = (0.5, (epochs * self.training.len().div_ceil(BATCH)) as f32);
         for number in 1..=epochs {
-            let mut rng = rng_for(seed, number);
-            rng.shuffle(&mut self.training);
-            for games in self.training.chunks(POOL) {
-                let mut pool: Vec<Sample> = games.iter().flat_map(samples).collect();
-                rng.shuffle(&mut pool);
-                for (index, batch) in pool.chunks(BATCH).enumerate() {
-                    let of_pool = (index * BATCH + batch.len() / 2) as f32 / pool.len() as f32;
-                    let done = (games_done as f32 + of_pool * games.len() as f32) / all;
-                    let rate = top_rate * (done / WARM_UP).min(1.0) * (1.0 - done);
-                    vectorized(
-                        #[inline(always)]
-                        || {
-                            for sample in batch {
-                                sample.learn(&self.weights, &mut slopes);
-                            }
-                            adam.step(&mut self.weights, &mut slopes, rate);
-                        },
-                    );
-                    progress(done);
-                }
-                games_done += games.len();
+            rng_for(seed, number).shuffle(&mut self.training);
+            for games in self.training.chunks(BATCH) {
+                let done = step / steps;
+                let rate = top_rate * (done / WARM_UP).min(1.0) * (1.0 - done);
+                loss_on(games, &self.weights, &mut slopes);
+                adam.step(&mut self.weights, &mut slopes, rate);
+                progress(done);
+                step += 1.0;
             }
             report(Epoch { number, held_out: self.held_out_loss() });
         }
@@ -128,7 +115,10 @@ impl Fit {
     /// If the file cannot be written.
     pub fn write(&self, path: &Path) -> io::Result<()> {
         let stored = |weight: &f32| ((weight * ONE).round() as i16).to_le_bytes();
-        fs::write(path, self.weights.as_flattened().iter().flat_map(stored).collect::<Vec<_>>())
+        fs::write(
+            path,
+            self.weights.iter().flat_map(|row| &row.0).flat_map(stored).collect::<Vec<_>>(),
+        )
     }
 
     fn calibrate_under(&mut self, rule: Rule) -> Option<Odds> {
@@ -152,7 +142,7 @@ impl Fit {
         };
         let slopes = (4..=64).map(|step| step as f32 / 32.0).map(|slope| (loss(slope), slope));
         let slope = slopes.min_by(|a, b| a.0.total_cmp(&b.0)).filter(|_| !leads.is_empty())?.1;
-        self.weights[layout::CHANCE][role as usize] = slope;
+        self.weights[layout::CHANCE].0[role as usize] = slope;
 
         let mut bands = [(0, 0.0, 0.0); 5];
         for (lead, result) in leads {
@@ -167,12 +157,17 @@ impl Fit {
     }
 
     fn held_out_loss(&self) -> [f64; 2] {
-        let (mut loss, mut unused) = (Loss::default(), vec![[0.0; WIDTH]; layout::ROWS]);
-        for sample in self.held_out.iter().flat_map(samples) {
-            loss += sample.learn(&self.weights, &mut unused);
-        }
-        loss.means()
+        loss_on(&self.held_out, &self.weights, &mut vec![Row::default(); layout::ROWS]).means()
     }
+}
+
+/// The loss of `weights` on `games`. Its slope is added to `slopes`.
+fn loss_on(games: &[Game], weights: &[Row], slopes: &mut [Row]) -> Loss {
+    let mut loss = Loss::default();
+    for samples in games.iter().map(samples) {
+        loss += learn(&samples, weights, slopes);
+    }
+    loss
 }
 
 impl fmt::Display for Odds {
@@ -182,12 +177,4 @@ impl fmt::Display for Odds {
             write!(f, "  {:.0}% -> {:.0}% ({count})", 100.0 * chance, 100.0 * result)
         })
     }
-}
-
-/// Runs `work` on the widest instructions that there are, as far as it is inlined.
-fn vectorized(work: impl FnOnce()) {
-    #[cfg(target_arch = "x86_64")]
-    pulp::Arch::new().dispatch(work);
-    #[cfg(not(target_arch = "x86_64"))]
-    work();
 }

@@ -110,10 +110,9 @@ impl SelfPlay {
     /// A random move, more likely the better it looks.
     fn slip(&self, board: &Board, rng: &mut Rng) -> Option<Cell> {
         let assessor = Assessor::new(self.weights.0, board, &[]);
-        let (position, policy) = (&assessor.position, assessor.policy(&assessor.hidden()));
-        let moves = position.candidates().into_iter().filter(|&spot| !position.is_forbidden(spot));
-        let rated = moves.map(|spot| {
-            (policy(spot) as f32 / RATING_SCALE - SLIP_NOISE * (-rng.f32().ln()).ln(), spot)
+        let moves = assessor.rated_moves(assessor.position.candidates());
+        let rated = moves.into_iter().map(|(spot, rating)| {
+            (rating as f32 / RATING_SCALE - SLIP_NOISE * (-rng.f32().ln()).ln(), spot)
         });
         Some(rated.max_by(|a, b| a.0.total_cmp(&b.0))?.1.into())
     }

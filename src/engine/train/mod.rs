@@ -8,7 +8,9 @@ mod contest;
 mod fit;
 mod games;
 mod opening;
+mod rows;
 mod sample;
+mod slope;
 mod tally;
 
 use std::borrow::Cow;
@@ -20,9 +22,6 @@ pub use self::fit::{Epoch, Fit, Odds};
 pub use self::games::SelfPlay;
 pub use self::tally::Tally;
 use super::search::weights::{self, BUILT_IN, WIDTH, layout};
-
-/// One row of weights.
-type Row = [f32; WIDTH];
 
 /// The network's weights for every rule. The default is those that the computer plays with.
 #[derive(Clone, Copy)]
@@ -66,4 +65,10 @@ fn rng_for(seed: u64, number: usize) -> fastrand::Rng {
 /// The chance of what has these log `odds`.
 fn sigmoid(odds: f32) -> f32 {
     1.0 / (1.0 + (-odds).exp())
+}
+
+/// How badly `guess` foretells a result whose chance is `truth`.
+fn cross_entropy(guess: f32, truth: f32) -> f32 {
+    let guess = guess.clamp(1e-6, 1.0 - 1e-6);
+    -(truth * guess.ln() + (1.0 - truth) * (1.0 - guess).ln())
 }
