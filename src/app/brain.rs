@@ -7,7 +7,7 @@ use clap::Parser;
 
 /// Plays gomoku and renju over the Gomocup protocol, on standard input and output.
 ///
-/// Give this program's path to a manager such as Piskvork or c-gomoku-cli. To try it by hand,
+/// Give this program's path to a manager such as c-gomoku-cli or Yixin-Board. To try it by hand,
 /// type START 15, then BEGIN or TURN 7,7, and END to leave. To play a game, run tictactoe.
 #[derive(Parser)]
 #[command(name = "pbrain-tictactoe", version)]

@@ -102,11 +102,10 @@ pub fn store(front: &Front, keeping: &KeepingArgs) -> Result<Store> {
 }
 
 pub fn opponents(options: &Options, front: &Front) -> Opponents {
-    let opponents = Opponents::default().pace(if front.is_live() { PACE } else { Duration::ZERO });
-    let opponents =
-        options.think.map(Duration::from_millis).into_iter().fold(opponents, Opponents::think);
-    let opponents = options.threads.into_iter().fold(opponents, Opponents::threads);
-    options.seed.into_iter().fold(opponents, Opponents::seed)
+    let mut opponents =
+        Opponents::default().pace(if front.is_live() { PACE } else { Duration::ZERO });
+    opponents.adjust(options);
+    opponents
 }
 
 fn create_record(path: &Path) -> Result<Recorder> {
@@ -123,7 +122,7 @@ fn resume(store: &mut Store, path: Option<&Path>, options: &Options) -> Result<M
         Some(path) => store.resume_file(path)?,
         None => store.resume(None)?,
     };
-    let mut saved = model.game().setup().clone();
+    let saved = model.game().setup_to_resume();
     for mark in Mark::ALL {
         if let (program @ Player::Engine(_), None) = (saved.player(mark), options.player(mark)) {
             let flag = flag(mark);
@@ -132,10 +131,6 @@ fn resume(store: &mut Store, path: Option<&Path>, options: &Options) -> Result<M
                  add {flag} engine:PATH or {flag} computer to --resume"
             )));
         }
-    }
-    // A limit that has been reached would end the game again at once.
-    if model.game().is_played_out() {
-        saved = saved.with_rounds(None).with_best_of(None);
     }
     model.reopen(start::apply(options, saved)?);
     Ok(model)

@@ -83,11 +83,7 @@ impl EventLoop {
     }
 
     fn resume(&mut self, saved: &Game) {
-        let mut setup = saved.setup().clone();
-        // A limit that has been reached would end the game again at once.
-        if saved.is_played_out() && setup.has_person() {
-            setup = setup.with_rounds(None).with_best_of(None);
-        }
+        let mut setup = saved.setup_to_resume();
         let is_engine = |&mark: &Mark| matches!(saved.setup().player(mark), Player::Engine(_));
         let engines: Vec<Mark> = Mark::ALL.into_iter().filter(is_engine).collect();
         for &mark in &engines {

@@ -43,6 +43,12 @@ impl fmt::Display for Preset {
 }
 
 impl Options {
+    /// These options, for gomoku unless they give a size or a preset.
+    pub(crate) fn or_gomoku(&self) -> Options {
+        let preset = self.preset.or(self.size.is_none().then_some(Preset::Gomoku));
+        Options { preset, ..self.clone() }
+    }
+
     /// These options, and those of their preset that they leave out.
     #[must_use]
     pub fn with_preset(&self) -> Options {

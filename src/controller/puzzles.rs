@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::job::{Job, Progress};
-use super::{Command, Error, Handle, Next, OptionError, Options, Preset, Source};
+use super::{Command, Error, Handle, Next, OptionError, Options, Source};
 use crate::engine::{self, Budget, Judgement, Puzzle, PuzzleError};
 use crate::model::{
     Board, Cell, Event, Game, Level, Mark, Model, Player, PuzzleState, Role, Setup, Stage, Value,
@@ -37,8 +37,7 @@ enum Found {
 impl Puzzles {
     /// The source, and the empty game to show until it has a puzzle.
     pub(super) fn new(options: &Options) -> Result<(Game, Puzzles), OptionError> {
-        let preset = options.preset.or(options.size.is_none().then_some(Preset::Gomoku));
-        let setup = Options { preset, ..options.clone() }.apply(Setup::default())?;
+        let setup = options.or_gomoku().apply(Setup::default())?;
         let setup =
             setup.with_first(Mark::O).with_questions(&[]).with_rounds(None).with_best_of(None);
         let puzzles = Puzzles {

@@ -42,6 +42,11 @@ impl Cell {
     pub const fn column(self) -> i32 {
         self.j.saturating_add(1)
     }
+
+    /// The row and the column, as JSON has them in a list of cells.
+    pub(crate) const fn pair(&self) -> [i32; 2] {
+        [self.row(), self.column()]
+    }
 }
 
 impl fmt::Display for Cell {

@@ -174,6 +174,13 @@ impl Game {
         self.setup.is_played_out(self.score)
     }
 
+    /// The setup to go on with, without a limit that would end a person's game again at once.
+    pub(crate) fn setup_to_resume(&self) -> Setup {
+        let setup = self.setup().clone();
+        let is_lifted = self.is_played_out() && setup.has_person();
+        if is_lifted { setup.with_rounds(None).with_best_of(None) } else { setup }
+    }
+
     /// True if the next step is a program's move, or one that no person is there to ask for.
     pub(crate) fn goes_on_by_itself(&self) -> bool {
         !self.ended

@@ -82,7 +82,7 @@ impl Role {
     }
 
     /// The moves of the round: in a replay, those still to come too.
-    pub(crate) fn line_of_play(self, game: &Game) -> Vec<Cell> {
+    pub fn line_of_play(self, game: &Game) -> Vec<Cell> {
         let to_come = game.undone().iter().rev().filter(|_| self == Role::Replay);
         game.moves().iter().chain(to_come).copied().collect()
     }

@@ -38,7 +38,7 @@ pub(super) mod pairs {
     use super::{Cell, Deserialize, Deserializer, Serializer};
 
     pub(crate) fn serialize<S: Serializer>(cells: &[Cell], to: S) -> Result<S::Ok, S::Error> {
-        to.collect_seq(cells.iter().map(|cell| [cell.row(), cell.column()]))
+        to.collect_seq(cells.iter().map(Cell::pair))
     }
 
     pub(crate) fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<Cell>, D::Error> {

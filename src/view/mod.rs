@@ -21,6 +21,7 @@ pub use channel::{ChannelView, Port, channel};
 pub use closure::from_fn;
 pub use json::JsonView;
 pub use plain::PlainView;
+pub(crate) use plain::speech::Speech;
 pub use terminal::{MenuChoice, TerminalView};
 #[cfg(feature = "web")]
 pub use web::WebView;

@@ -6,10 +6,10 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use serde_json::json;
 
-use super::{cells, progress};
+use super::progress;
 use crate::app::args::{AnalyzeArgs, PositionArgs};
 use crate::app::start::Start;
-use crate::controller::{Options, Preset};
+use crate::controller::Options;
 use crate::engine::{self, Budget};
 use crate::model::{Candidate, Cell, Notation, Value};
 
@@ -28,13 +28,12 @@ pub fn solve(args: &PositionArgs, notation: Option<Notation>) -> Result<()> {
 
     let mut out = io::stdout().lock();
     if args.json {
-        let pair = |cell: &Cell| [cell.row(), cell.column()];
         let answer = json!({
             "value": value,
             "best": solution.best.map(|cell| json!({"row": cell.row(), "column": cell.column()})),
             "nodes": nodes,
             "seconds": seconds,
-            "line": solution.line.iter().map(pair).collect::<Vec<_>>(),
+            "line": solution.line.iter().map(Cell::pair).collect::<Vec<_>>(),
             "wins_in": solution.wins_in,
         });
         return Ok(writeln!(out, "{answer}")?);
@@ -49,17 +48,15 @@ pub fn solve(args: &PositionArgs, notation: Option<Notation>) -> Result<()> {
     writeln!(out, "{}, {} to move: {verdict}", board.rules(), board.to_move())?;
     if let Some(moves) = solution.wins_in.filter(|_| !solution.line.is_empty()) {
         let winner = if value == Value::Win { board.to_move() } else { !board.to_move() };
-        writeln!(out, "{winner} wins in {moves}: {}", cells(&solution.line, |c| start.name(c)))?;
+        writeln!(out, "{winner} wins in {moves}: {}", cells(&solution.line, &start))?;
     }
     Ok(writeln!(out, "{nodes} nodes in {seconds:.3} s")?)
 }
 
 /// The position of `analyze`, which is gomoku unless something says otherwise.
 pub fn to_analyze(args: &PositionArgs, notation: Option<Notation>) -> Result<Start> {
-    let mut options = options(args, notation);
-    if options.size.is_none() && args.start.from.is_none() {
-        options.preset.get_or_insert(Preset::Gomoku);
-    }
+    let options = options(args, notation);
+    let options = if args.start.from.is_none() { options.or_gomoku() } else { options };
     // A preset gives the board here, and neither players nor questions.
     let Options { size, win, rule, notation, first, .. } = options.with_preset();
     let options = Options { size, win, rule, notation, first, ..Options::default() };
@@ -82,10 +79,14 @@ pub fn analyze(args: &AnalyzeArgs, notation: Option<Notation>) -> Result<()> {
     }
     writeln!(out, "{}, {} to move", board.rules(), board.to_move())?;
     for (rank, candidate) in (1..).zip(&analysis.lines) {
-        let line = cells(&candidate.line, |cell| start.name(cell));
+        let line = cells(&candidate.line, &start);
         writeln!(out, "{rank:>2}. {:<11} {line}", worth(candidate))?;
     }
     Ok(writeln!(out, "{nodes} nodes in {seconds:.3} s")?)
+}
+
+fn cells(line: &[Cell], start: &Start) -> String {
+    line.iter().map(|&cell| start.name(cell)).collect::<Vec<_>>().join(" ")
 }
 
 fn worth(candidate: &Candidate) -> String {

@@ -7,11 +7,12 @@ use anyhow::Result;
 use serde::Serialize;
 use serde_json::json;
 
-use super::{cells, progress};
+use super::progress;
 use crate::app::args::FileArgs;
 use crate::app::files;
 use crate::engine::{self, Budget, REVIEW_NODES};
 use crate::model::{Game, Notation, Verdict};
+use crate::view::Speech;
 
 #[derive(Serialize)]
 struct Line<'a> {
@@ -31,12 +32,11 @@ pub fn print(
         let (game, number) = (round.game(), round.number());
         let notation = notation.unwrap_or(game.setup().notation());
         let name = |cell| notation.name(cell, game.rules());
-        let words = |verdict: &Verdict| verdict.describe(&verdict.mark.to_string(), name);
         if json {
             files::tell_remarks(&round);
             for verdict in &judge(game, think)? {
                 let mut line = json!(Line { round: number, verdict });
-                line["message"] = words(verdict).into();
+                line["message"] = verdict.describe(&verdict.mark.to_string(), name).into();
                 writeln!(out, "{line}")?;
             }
             return Ok(());
@@ -45,13 +45,7 @@ pub fn print(
         round.remarks().try_for_each(|remark| writeln!(out, "{remark}"))?;
         let verdicts = judge(game, think)?;
         for verdict in &verdicts {
-            let flag = if verdict.better.is_some() { '!' } else { ' ' };
-            writeln!(out, "{flag} {}", words(verdict))?;
-            for (what, line) in [("better", &verdict.line), ("refutation", &verdict.refutation)] {
-                if !line.is_empty() {
-                    writeln!(out, "    {what}: {}", cells(line, name))?;
-                }
-            }
+            writeln!(out, "{}", Speech { game, notation }.verdict(verdict))?;
         }
         if let Some(verdict) = Verdict::turning_point(&verdicts) {
             writeln!(out, "The turning point was move {}.", verdict.number)?;

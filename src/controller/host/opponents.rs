@@ -179,7 +179,7 @@ impl Choice {
         let Some(Decision { source, value, chance, nodes, line, .. }) = &self.decision else {
             return log::info!(target: DECISION, id, mark:%, row, column, player:%, source = "engine", ms; "");
         };
-        let line: Vec<_> = line.iter().map(|cell| [cell.row(), cell.column()]).collect();
+        let line: Vec<_> = line.iter().map(Cell::pair).collect();
         log::info!(target: DECISION, id, mark:%, row, column, player:%, source:%, value:%,
             chance:serde, nodes, ms, line:serde; "");
     }

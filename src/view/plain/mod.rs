@@ -2,7 +2,7 @@
 
 mod grid;
 mod page;
-mod speech;
+pub(super) mod speech;
 mod word;
 
 use std::collections::VecDeque;

@@ -7,9 +7,9 @@ use crate::model::{
 
 /// A game, and the notation in which to speak of it.
 #[derive(Clone, Copy)]
-pub(super) struct Speech<'a> {
-    pub(super) game: &'a Game,
-    pub(super) notation: Notation,
+pub(crate) struct Speech<'a> {
+    pub(crate) game: &'a Game,
+    pub(crate) notation: Notation,
 }
 
 impl Speech<'_> {
@@ -130,17 +130,19 @@ impl Speech<'_> {
         lines.collect::<Vec<_>>().join("\n")
     }
 
-    pub(super) fn review(self, verdicts: &[Verdict]) -> String {
-        let mut lines = Vec::new();
-        for verdict in verdicts {
-            let sentence = verdict.describe(self.token(verdict.mark), |cell| self.cell(cell));
-            lines.push(format!("{} {sentence}", if verdict.better.is_some() { '!' } else { ' ' }));
-            for (title, line) in [("better", &verdict.line), ("refuted by", &verdict.refutation)] {
-                lines.extend(
-                    (!line.is_empty()).then(|| format!("    {title}: {}", self.cells(line))),
-                );
-            }
+    /// The sentence for one move, and after a mistake the lines that show it.
+    pub(crate) fn verdict(self, verdict: &Verdict) -> String {
+        let sentence = verdict.describe(self.token(verdict.mark), |cell| self.cell(cell));
+        let mut words = format!("{} {sentence}", if verdict.better.is_some() { '!' } else { ' ' });
+        for (title, line) in [("better", &verdict.line), ("refuted by", &verdict.refutation)] {
+            words
+                .extend((!line.is_empty()).then(|| format!("\n    {title}: {}", self.cells(line))));
         }
+        words
+    }
+
+    pub(super) fn review(self, verdicts: &[Verdict]) -> String {
+        let mut lines: Vec<String> = verdicts.iter().map(|verdict| self.verdict(verdict)).collect();
         lines.extend(Verdict::turning_point(verdicts).map(|Verdict { number, .. }| {
             format!(
                 "The turning point was move {number}. To try it again, type: practice {}",

@@ -89,10 +89,8 @@ impl<'a> Scene<'a> {
         Mark::ALL.into_iter().find(|&mark| self.plays(mark) && !self.plays(!mark))
     }
 
-    /// The round's moves; in a replay, those still to come too.
     pub fn line_of_play(&self) -> Vec<Cell> {
-        let to_come = self.game.undone().iter().rev().filter(|_| self.role == Role::Replay);
-        self.game.moves().iter().chain(to_come).copied().collect()
+        self.role.line_of_play(self.game)
     }
 
     /// True if the round has a move that starting afresh would throw away.
