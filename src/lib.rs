@@ -37,6 +37,7 @@
 pub mod app;
 mod bus;
 mod controller;
+mod disk;
 pub mod engine;
 pub mod gomocup;
 mod model;

@@ -126,6 +126,8 @@ fn the_last_line_says_how_it_ended() {
     for (args, typed, exit) in [
         ("", "5 quit 1", "quit"),
         ("", "5", "end_of_input"),
+        ("--preset parametric", "quit", "quit"),
+        ("--preset parametric", "99", "end_of_input"),
         ("--view json", r#"{"command":"quit"}"#, "quit"),
         ("--view json", "", "end_of_input"),
         ("--rounds 1", "1 4 2 5 3", "finished"),

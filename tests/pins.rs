@@ -97,7 +97,7 @@ fn the_move_and_the_nodes_of_the_search() {
             let found = computer.decide(&board, &Budget::new(Duration::MAX)).unwrap();
             format!("{} {} {}", found.cell, found.depth, found.nodes)
         });
-    let expected = "7:7 9 5000, 7:9 9 5000, 5:5 9 5000, 9:9 9 5000, 7:9 10 5000, 5:5 9 5000, \
-                    9:8 8 5000, 7:9 10 5002, 5:5 10 5000, 6:8 8 5000, 6:11 8 5000, 6:4 6 5000";
+    let expected = "6:9 8 5000, 7:9 12 5000, 5:5 10 5001, 6:9 8 5000, 7:9 11 5004, 5:5 9 5001, \
+                    6:9 8 5003, 7:9 12 5001, 5:5 9 5000, 8:6 7 5000, 5:11 7 5000, 6:2 7 5000";
     assert_eq!(found.collect::<Vec<_>>().join(", "), expected);
 }

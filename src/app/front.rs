@@ -51,9 +51,13 @@ pub fn at_terminal() -> bool {
     io::stdin().is_terminal() && io::stdout().is_terminal()
 }
 
+/// True if the terminal can only print lines.
+pub fn is_dumb() -> bool {
+    env::var_os("TERM").is_some_and(|term| term == "dumb")
+}
+
 fn chosen_kind(args: &ViewArgs) -> ViewKind {
-    let is_dumb = env::var_os("TERM").is_some_and(|term| term == "dumb");
-    let fills_screen = at_terminal() && !is_dumb && !args.no_grid;
+    let fills_screen = at_terminal() && !is_dumb() && !args.no_grid;
     args.view.unwrap_or(if fills_screen { ViewKind::Terminal } else { ViewKind::Plain })
 }
 
@@ -156,14 +160,12 @@ impl Front {
         !matches!(self.shown, Shown::Plain(_) | Shown::Json(_)) || at_terminal()
     }
 
-    /// The plain view asks its questions before the game; `None` if the person left.
+    /// The plain view asks its questions before the game, and the person may leave there.
     /// Every other view finds them in the game.
-    pub fn ask(&mut self, setup: Setup) -> io::Result<Option<Setup>> {
-        let questions = setup.questions().to_vec();
-        match &mut self.shown {
-            Shown::Plain(view) => view.ask(setup, &questions),
-            _ => Ok(Some(setup)),
-        }
+    pub fn ask(&mut self, setup: Setup) -> io::Result<Result<Setup, Ending>> {
+        let Shown::Plain(view) = &mut self.shown else { return Ok(Ok(setup)) };
+        let answered = view.ask(setup.clone(), setup.questions())?;
+        Ok(answered.ok_or(if view.has_quit() { Ending::Quit } else { Ending::EndOfInput }))
     }
 
     /// Applies `change` if this is the terminal view.

@@ -1,13 +1,12 @@
 //! Where saved games, logs and the shared socket live.
 
-use std::fs::DirBuilder;
-use std::os::unix::fs::DirBuilderExt;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use etcetera::base_strategy::{BaseStrategy, Xdg};
 
 use crate::record::Store;
+use crate::{disk, text};
 
 /// `$XDG_STATE_HOME/tictactoe`.
 fn state() -> Result<PathBuf> {
@@ -45,6 +44,5 @@ pub fn socket(given: Option<&Path>, is_host: bool) -> Result<PathBuf> {
 }
 
 fn create_private(folder: &Path) -> Result<()> {
-    let created = DirBuilder::new().recursive(true).mode(0o700).create(folder);
-    created.with_context(|| format!("cannot create {}", folder.display()))
+    disk::create_private(folder).with_context(|| format!("cannot create {}", text::path(folder)))
 }

@@ -52,7 +52,10 @@ pub fn run(
         log_start(&options, args);
         let start = Start::new(&options, &args.start)?;
         check_remote(&start.setup, keeping, &view)?;
-        let Some(setup) = front.ask(start.setup.clone())? else { return Ok(Ending::Quit) };
+        let setup = match front.ask(start.setup.clone())? {
+            Ok(setup) => setup,
+            Err(ending) => return Ok(ending),
+        };
         start.answered(setup).then(&args.start.moves)?.open_game()?
     };
     let is_bare = keeping.resume.is_none() && keeping.record.is_none() && keeping.share.is_none();

@@ -8,7 +8,7 @@ use qrcode::render::unicode::Dense1x2;
 use qrcode::{EcLevel, QrCode};
 
 use super::args::ViewArgs;
-use super::front::{Shown, at_terminal};
+use super::front::{Shown, at_terminal, is_dumb};
 use super::{tell, warn};
 use crate::controller::{Command, Controller, Reach};
 use crate::model::{Invitation, Notation};
@@ -32,12 +32,12 @@ impl Browsers {
         let link = matches!(shown, Shown::Web).then(|| view.link()).transpose().map_err(advise)?;
         let invitation = args.browser.invite.then(|| view.invite(Reach::Usual)).transpose();
         let labels = if notation == Some(Notation::Gomoku) { "&notation=gomoku" } else { "" };
-        let is_dumb = env::var_os("TERM").is_some_and(|term| term == "dumb");
+
         Ok(Browsers {
             link: link.map(|link| link + labels),
             invitation: invitation.map_err(advise)?,
             opens: !args.browser.no_open,
-            draws: !(args.ascii || args.no_grid || is_dumb),
+            draws: !(args.ascii || args.no_grid || is_dumb()),
             view,
         })
     }

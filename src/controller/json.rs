@@ -145,7 +145,7 @@ impl From<Command> for Json {
             Command::Review => Json::Review { live: None },
             Command::LiveReview => Json::Review { live: Some(true) },
             Command::Analyze(Query { lines, moves, live }) => {
-                let pair = |cell: Cell| [cell.row().into(), cell.column().into()];
+                let pair = |cell: Cell| cell.pair().map(i64::from);
                 let moves = moves.map(|moves| moves.into_iter().map(pair).collect());
                 Json::Analyze { lines: Some(lines), moves, live: Some(live) }
             }

@@ -10,7 +10,6 @@ use crate::model::{
     Board, Cell, Event, Game, Level, Mark, Model, Player, PuzzleState, Role, Setup, Stage, Value,
 };
 
-const MOVES_TO_WIN: u32 = 3;
 /// The most time for making a puzzle or judging a move. Nearly all take far less.
 const PATIENCE: Duration = Duration::from_secs(60);
 
@@ -42,7 +41,7 @@ impl Puzzles {
             setup.with_first(Mark::O).with_questions(&[]).with_rounds(None).with_best_of(None);
         let puzzles = Puzzles {
             setup: setup.clone(),
-            moves_to_win: options.moves_to_win.unwrap_or(MOVES_TO_WIN),
+            moves_to_win: options.moves_to_win.unwrap_or(Puzzle::USUAL_MOVES),
             seed: options.seed.unwrap_or_else(|| fastrand::u64(..)),
             count: 0,
             streak: 0,

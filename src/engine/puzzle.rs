@@ -89,6 +89,9 @@ impl Puzzle {
     /// win is faster than this, and far longer beyond it.
     pub const MOST_MOVES: u32 = 6;
 
+    /// The length of the win where none is asked for.
+    pub(crate) const USUAL_MOVES: u32 = 3;
+
     /// A win in `moves` under `rules`. The same `seed` gives the same puzzle.
     ///
     /// # Errors

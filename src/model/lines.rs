@@ -28,7 +28,7 @@ impl Rules {
 impl Board {
     /// The whole winning run through `cell`, from end to end. Of two at once, the first
     /// in the order row, column, diagonals.
-    pub(crate) fn winning_line(&self, cell: Cell) -> Option<Vec<Cell>> {
+    pub fn winning_line(&self, cell: Cell) -> Option<Vec<Cell>> {
         let (i, j) = (cell.i(), cell.j());
         let [back, on] = LANES.into_iter().find(|&lane| self.wins(i, j, lane))?;
         let (di, dj) = on.step();

@@ -146,8 +146,7 @@ impl Notation {
             Notation::Number => format!("a number from 1 to {}", rules.area()),
             Notation::Any | Notation::RowColumn => "row:column, such as 2:3".to_owned(),
             Notation::Gomoku => {
-                let middle = rules.board_size() as i32 / 2;
-                let centre = self.name(Cell::new(middle, middle), rules);
+                let centre = self.name(rules.middle(), rules);
                 format!("a column's letter and a row, such as {centre}")
             }
         };

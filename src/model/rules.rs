@@ -155,6 +155,12 @@ impl Rules {
         (0..self.area()).map(move |index| self.cell(index))
     }
 
+    /// The cell in the middle or, on an even board, the one below and to the right of it.
+    pub fn middle(self) -> Cell {
+        let half = i32::from(self.board_size / 2);
+        Cell::new(half, half)
+    }
+
     /// The position of `cell` in reading order, from 0, or `None` off the board.
     pub fn index(self, cell: Cell) -> Option<usize> {
         let side = 0..i32::from(self.board_size);

@@ -11,7 +11,7 @@ mod quick_keys;
 mod terminal;
 #[cfg(feature = "web")]
 mod web;
-mod words;
+pub(crate) mod words;
 
 pub(crate) use self::log::EVENT_TARGET;
 pub use self::log::LogView;

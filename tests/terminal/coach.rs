@@ -78,3 +78,13 @@ fn a_wrong_move_in_a_puzzle_is_refuted_and_a_right_one_counts() {
     terminal.sees("to move and win in 2").keys("a1\r").sees("Not that one").sees("Streak: 0");
     terminal.keys("x").sees("This is the solution").keys("-").sees("Win in 1");
 }
+
+#[test]
+fn the_keys_ask_for_no_longer_puzzle_than_there_is() {
+    let home = Home::new();
+    let script = "RUST_LOG=debug exec tictactoe puzzle --size 3 --moves-to-win 6 --log-file log";
+    Terminal::shell(&home, script, (80, 24)).sees("No puzzle").keys("+\x03").finish();
+    let log = home.read("log");
+    let asked = log.lines().find(|line| line.contains("command=puzzle")).unwrap();
+    assert!(asked.contains(r#""moves_to_win":6"#), "{asked}");
+}

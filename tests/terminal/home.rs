@@ -1,5 +1,7 @@
 //! Home, its settings, and the saved games.
 
+use std::os::unix::fs::MetadataExt;
+
 use crate::common::Home;
 use crate::common::terminal::{DOWN, ESC, LEFT, RIGHT, Terminal};
 use crate::{settings_file, start};
@@ -16,6 +18,14 @@ fn gomoku_against_the_computer_is_three_keys_away_and_enter_plays_it_next_time()
     terminal.sees("15×15, 5 in a row · Computer (level 4)").keys("\r").sees("(level 4): 0");
     start(&home, "").sees("O: 0   X: 0").sees("3 in a row");
     home.play("", "5").says("Round 1: 3x3, 3 in a row");
+}
+
+#[test]
+fn the_folder_of_saved_games_is_private_even_if_the_settings_make_it() {
+    let home = Home::new();
+    Terminal::game(&home, "").sees("Play").keys("g").sees("to move");
+    let folder = settings_file(&home).ancestors().nth(2).unwrap().metadata().unwrap();
+    assert_eq!(folder.mode() & 0o777, 0o700);
 }
 
 #[test]

@@ -1,15 +1,14 @@
 //! `tictactoe history`.
 
 use std::io::{self, BufWriter, Write};
-use std::time::{Duration, SystemTime};
 
 use anyhow::Result;
-use jiff::ZonedDateTime;
 use serde_json::json;
 use unicode_width::UnicodeWidthStr;
 
 use crate::app::{paths, warn};
 use crate::model::{Mark, Player, Rule, Rules, SavedGame, Win};
+use crate::view::words;
 
 const COLUMNS: usize = 80;
 const GAP: usize = 2;
@@ -52,15 +51,13 @@ fn counts(game: &SavedGame) -> [u64; 3] {
 }
 
 fn row(game: &SavedGame) -> [String; 6] {
-    let played = SystemTime::UNIX_EPOCH.checked_add(Duration::from_secs(game.played));
-    let played = played.and_then(|time| ZonedDateTime::try_from(time).ok());
     let player = |mark| match (game.player(mark), game.player_name(mark)) {
         (Player::Human | Player::Remote | Player::Engine(_), Some(name)) => name.to_owned(),
         (player, _) => player.to_string(),
     };
     [
         game.id.clone(),
-        played.map(|time| time.strftime("%Y-%m-%d %H:%M").to_string()).unwrap_or_default(),
+        words::date(game),
         player(Mark::O),
         player(Mark::X),
         board(game.rules),

@@ -9,15 +9,12 @@ use serde_json::json;
 use super::progress;
 use crate::app::args::PuzzleArgs;
 use crate::app::{play, start};
-use crate::controller::{Options, Preset};
+use crate::controller::Options;
 use crate::engine::{Budget, Puzzle};
 use crate::model::Setup;
 
-const USUAL_MOVES: u32 = 3;
-
 pub fn options(args: &PuzzleArgs) -> Options {
-    let mut options = args.board.options(None);
-    options.preset = options.preset.or(options.size.is_none().then_some(Preset::Gomoku));
+    let options = args.board.options(None).or_gomoku();
     Options { moves_to_win: args.moves_to_win, seed: args.seed.or_else(play::new_seed), ..options }
 }
 
@@ -25,7 +22,7 @@ pub fn print(args: &PuzzleArgs) -> Result<()> {
     let options = options(args);
     let rules = start::apply(&options, Setup::default())?.rules();
     let (moves, count) =
-        (args.moves_to_win.unwrap_or(USUAL_MOVES), args.count.map_or(1, u64::from));
+        (args.moves_to_win.unwrap_or(Puzzle::USUAL_MOVES), args.count.map_or(1, u64::from));
     let bar = progress("making {bar:30} {pos} of {len} puzzles", count)?;
     for n in 0..count {
         let seed = options.seed.unwrap_or_default().wrapping_add(n);

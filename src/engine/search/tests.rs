@@ -11,6 +11,7 @@ use super::kernel::Kernel;
 use super::network::Network;
 use super::position::Position;
 use super::shape::Threat;
+use super::sight::Sight;
 use super::weights::BUILT_IN;
 use crate::engine::{Budget, Computer, solve};
 use crate::model::{Board, Cell, Level, Mark, Rule, Rules, Value};
@@ -65,7 +66,12 @@ fn playing_and_undoing_agree_with_a_fresh_look() {
             if number % (1 + game.len() / 50) == 0 {
                 let fresh = Assessor::new(&BUILT_IN, board, &[]);
                 let facts = |Assessor { position, .. }: &Assessor| {
-                    let of = |spot| (position.sights()[spot], position.threat(Mark::X, spot));
+                    let of = |spot| {
+                        (
+                            position.sights()[spot].map(Sight::pattern),
+                            position.threat(Mark::X, spot),
+                        )
+                    };
                     (position.hash(), rules.cells().map(|cell| of(cell.into())).collect::<Vec<_>>())
                 };
                 assert_eq!(facts(&kept), facts(&fresh));

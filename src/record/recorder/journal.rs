@@ -3,11 +3,13 @@
 //! Bytes stay in memory until they are synced, because a system may drop what it failed to sync.
 
 use std::fmt::Debug;
-use std::fs::{self, DirBuilder, File};
+use std::fs::{self, File};
 use std::io::{self, ErrorKind};
-use std::os::unix::fs::{DirBuilderExt, FileExt, MetadataExt};
+use std::os::unix::fs::{FileExt, MetadataExt};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+
+use crate::disk;
 
 /// Every call that changes the disk, so that a test can make each one fail.
 pub(super) trait Disk: Debug + Send + Sync {
@@ -186,7 +188,7 @@ impl Journal {
         let Some(folder) = self.path.parent() else { return Ok(()) };
         let missing = folder.ancestors().take_while(|folder| !folder.exists());
         let parents: Vec<_> = missing.filter_map(Path::parent).map(Path::to_owned).collect();
-        DirBuilder::new().recursive(true).mode(0o700).create(folder)?;
+        disk::create_private(folder)?;
         self.unsynced_folders.extend(parents);
         Ok(())
     }

@@ -1,15 +1,15 @@
 //! The folder of saved games: a record for each, or a link to one that is kept elsewhere.
 
 use std::ffi::OsStr;
-use std::fs::{self, DirBuilder};
+use std::fs;
 use std::io::{self, ErrorKind};
 use std::os::unix::ffi::OsStrExt;
-use std::os::unix::fs::{DirBuilderExt, MetadataExt, symlink};
+use std::os::unix::fs::{MetadataExt, symlink};
 use std::path::{Path, PathBuf};
 use std::process;
 use std::time::SystemTime;
 
-use crate::text;
+use crate::{disk, text};
 
 const EXTENSION: &str = "jsonl";
 
@@ -74,7 +74,7 @@ impl Folder {
         if self.paths()?.any(|path| identity(&path) == ours) {
             return Ok(());
         }
-        DirBuilder::new().recursive(true).mode(0o700).create(&self.path)?;
+        disk::create_private(&self.path)?;
         symlink(record, self.new_path())
     }
 

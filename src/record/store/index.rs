@@ -3,13 +3,14 @@
 //! It is only ever a cache: one that is missing, damaged or cannot be written costs time.
 
 use std::collections::HashMap;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::SystemTime;
-use std::{fs, io, process};
+use std::{fs, io};
 
 use serde::{Deserialize, Serialize};
 
 use super::folder::Folder;
+use crate::disk;
 use crate::model::SavedGame;
 use crate::record::{Error, load};
 
@@ -54,15 +55,7 @@ pub(super) fn list(folder: &Folder) -> io::Result<Vec<Listed>> {
             let game = &listed.as_ref().ok()?.0;
             Some((&entry.id, Known { played: entry.played, length: entry.length, game }))
         });
-        let _ = replace(&path, &serde_json::to_vec(&known.collect::<HashMap<_, _>>())?);
+        let _ = disk::replace(&path, &serde_json::to_vec(&known.collect::<HashMap<_, _>>())?);
     }
     Ok(games)
-}
-
-/// By a rename, so that another process reads the old index or the new.
-fn replace(path: &Path, content: &[u8]) -> io::Result<()> {
-    let draft = path.with_extension(process::id().to_string());
-    path.parent().map(fs::create_dir_all).transpose()?;
-    let written = fs::write(&draft, content).and_then(|()| fs::rename(&draft, path));
-    written.inspect_err(|_| drop(fs::remove_file(&draft)))
 }

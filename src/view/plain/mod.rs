@@ -79,6 +79,11 @@ impl PlainView {
         Ok(Some(setup))
     }
 
+    /// True if the person has asked to leave, which the end of input is not.
+    pub(crate) fn has_quit(&self) -> bool {
+        self.quit
+    }
+
     fn ask_one(&mut self, setup: &Setup, question: Question) -> io::Result<Option<Setup>> {
         loop {
             if !self.page.paused {
@@ -93,7 +98,10 @@ impl PlainView {
                 continue;
             }
             match (Word::of(&line), line) {
-                (Some(Word::Command(Command::Quit)), _) => return Ok(None),
+                (Some(Word::Command(Command::Quit)), _) => {
+                    self.quit = true;
+                    return Ok(None);
+                }
                 (Some(Word::Stats), _) => self.page.pause(setup, Score::default())?,
                 (_, Err(too_long)) => self.page.say(&too_long.to_string()),
                 (_, Ok(answer)) => match question.answer(setup, &answer) {

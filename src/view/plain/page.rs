@@ -5,9 +5,7 @@ use std::io;
 use super::grid::grid;
 use super::speech::Speech;
 use crate::controller::Context;
-use crate::model::{
-    Cell, Event, Game, Notation, Reason, Role, Score, Setup, Update, Value, Verdict,
-};
+use crate::model::{Cell, Event, Game, Notation, Reason, Role, Score, Setup, Update, Verdict};
 use crate::view::words;
 
 const RETRY: &str = "The inserted field is not valid. Try again:";
@@ -113,12 +111,9 @@ impl Page {
     fn sentence(&self, event: &Event, speech: Speech<'_>) -> Option<String> {
         let setup = speech.game.setup();
         Some(match *event {
-            Event::Hint { cell, value, ref reason, ref grounds, ref line, .. } => {
-                let why =
-                    grounds.as_ref().map_or(reason.clone(), |grounds| grounds.describe(setup));
-                let proved = if value == Value::Unknown { "" } else { " (proved)" };
+            Event::Hint { ref line, .. } => {
                 let line = (line.len() > 1).then(|| format!("\nThe line: {}", speech.cells(line)));
-                format!("Hint: {}, {why}{proved}{}", speech.cell(cell), line.unwrap_or_default())
+                words::hint(event, setup, |cell| speech.cell(cell))? + &line.unwrap_or_default()
             }
             Event::Analysis { ref analysis, .. } if self.has_asked => speech.analysis(analysis),
             Event::Threats { ref threats, .. } if self.has_asked => speech.threats(threats),
@@ -178,7 +173,7 @@ impl Page {
         } else if speech.notation == Notation::Number {
             format!("{token}: please enter the number of your square (1-{}):", size * size)
         } else if speech.notation == Notation::Gomoku {
-            let centre = speech.cell(Cell::new(size as i32 / 2, size as i32 / 2));
+            let centre = speech.cell(game.rules().middle());
             format!("{token}: please enter the position of your mark (such as {centre}):")
         } else {
             format!("{token}: please enter the position of your mark (row:column):")

@@ -7,6 +7,7 @@ use super::device::{Colours, Glyphs, Look};
 use super::widgets::style::{self, BLACK, PLAIN, WHITE, WOOD};
 use crate::model::{Board, Cell, Game, Mark, Notation, Player, Reason, Rule, Rules};
 use crate::text;
+use crate::view::words;
 
 /// The smallest board that looks like gomoku.
 pub const LARGE: usize = 9;
@@ -68,7 +69,7 @@ impl<'a> Legend<'a> {
         let (rules, quoted) = (self.game.rules(), text::printable(typed, 20));
         let notation =
             if self.notation == Notation::Gomoku { self.notation } else { Notation::Any };
-        let (size, middle) = (rules.board_size(), self.cell(middle(rules)));
+        let (size, middle) = (rules.board_size(), self.cell(rules.middle()));
         let unreadable = format!("\"{quoted}\" is not a cell; type one such as {middle}");
         match notation.parse(typed, rules) {
             parsed if !self.is_lettered() => parsed.map_err(|e| (e.reason(), e.to_string())),
@@ -88,13 +89,7 @@ impl<'a> Legend<'a> {
 
     /// Why `cell` cannot be played on `board`, if that is because of the cell.
     pub fn refusal(self, board: &Board, cell: Cell) -> Option<String> {
-        let name = self.cell(cell);
-        match board.get(cell) {
-            Some(mark) => Some(format!("{name} is taken by {}", self.token(mark))),
-            None => board
-                .foul(cell)
-                .map(|foul| format!("{name} is forbidden: {foul} ({})", foul.meaning())),
-        }
+        words::obstacle(self.game.setup(), board, cell, &self.cell(cell))
     }
 
     pub fn token(self, mark: Mark) -> &'a str {
@@ -136,11 +131,6 @@ impl<'a> Legend<'a> {
         let name = |mark| self.game.setup().player_name(mark);
         name(mark).filter(|_| name(mark) != name(!mark)).unwrap_or(self.token(mark))
     }
-}
-
-pub fn middle(rules: Rules) -> Cell {
-    let middle = rules.board_size() as i32 / 2;
-    Cell::new(middle, middle)
 }
 
 /// `casual` or `level 5`, for the computer.

@@ -11,7 +11,7 @@ use super::legend::LARGE;
 use super::scene::Ui;
 use crate::controller::Options;
 use crate::model::{Level, Mark, Notation, Player, Rule, Rung, Setup, Win};
-use crate::text;
+use crate::{disk, text};
 
 /// No settings file of ours comes near this many bytes.
 const LARGEST: u64 = 64 * 1024;
@@ -105,12 +105,8 @@ fn read(path: &Path) -> io::Result<Settings> {
     Ok(settings)
 }
 
-/// The file is replaced whole, so that a crash or a second game cannot leave half of it.
 fn write(path: &Path, settings: &Settings) -> io::Result<()> {
-    path.parent().map(fs::create_dir_all).transpose()?;
-    let draft = path.with_extension(std::process::id().to_string());
-    let written = fs::write(&draft, serde_json::to_string_pretty(settings)? + "\n");
-    written.and_then(|()| fs::rename(&draft, path)).inspect_err(|_| _ = fs::remove_file(&draft))
+    disk::replace(path, (serde_json::to_string_pretty(settings)? + "\n").as_bytes())
 }
 
 impl Settings {

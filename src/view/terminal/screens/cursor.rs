@@ -17,7 +17,7 @@ pub struct Cursor {
 
 impl Cursor {
     pub fn new(game: &Game) -> Cursor {
-        let cell = game.moves().last().copied().unwrap_or(legend::middle(game.rules()));
+        let cell = game.moves().last().copied().unwrap_or(game.rules().middle());
         Cursor { cell, corner: None, rules: game.rules(), is_awaiting: false }
     }
 

@@ -1,8 +1,5 @@
 //! The saved games, and the person's record against the computer.
 
-use std::time::{Duration, UNIX_EPOCH};
-
-use jiff::ZonedDateTime;
 use ratatui::layout::{Constraint, Layout, Margin};
 use ratatui::widgets::{Paragraph, Wrap};
 
@@ -11,6 +8,7 @@ use super::home;
 use super::prelude::*;
 use crate::model::{Event, Mark, Notation, Player, Rules, SavedGame, Update, Win};
 use crate::view::terminal::settings;
+use crate::view::words::date;
 
 /// The rows under the list, for the record.
 const RECORD_ROWS: u16 = 5;
@@ -185,13 +183,6 @@ fn suggest(record: &Record) -> Player {
     let below =
         met().next().map(|(index, [won, lost, _])| index.saturating_sub(usize::from(lost > won)));
     levels[held.or(below).unwrap_or(0).min(levels.len() - 1)].clone()
-}
-
-fn date(game: &SavedGame) -> String {
-    let time = UNIX_EPOCH
-        .checked_add(Duration::from_secs(game.played))
-        .and_then(|time| ZonedDateTime::try_from(time).ok());
-    time.map(|time| time.strftime("%Y-%m-%d %H:%M").to_string()).unwrap_or_default()
 }
 
 fn cells(game: &SavedGame) -> [String; 5] {

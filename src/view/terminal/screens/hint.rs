@@ -1,7 +1,8 @@
 //! A hint on the board: its move, and at a second press the line behind it.
 
 use super::prelude::*;
-use crate::model::{Cell, Event, Update, Value};
+use crate::model::{Cell, Event, Update};
+use crate::view::words;
 
 #[derive(Debug, Default)]
 pub struct Hint {
@@ -27,14 +28,9 @@ impl Hint {
         if changes_position(update) || game.outcome().is_some() {
             *self = Hint::default();
         }
-        let Event::Hint { cell, value, ref reason, ref grounds, ref line, .. } = *update.event()
-        else {
-            return None;
-        };
+        let Event::Hint { cell, ref line, .. } = *update.event() else { return None };
         game.rules().index(cell)?;
-        let why = grounds.as_ref().map_or(reason.clone(), |grounds| grounds.describe(game.setup()));
-        let proved = if value == Value::Unknown { "" } else { " (proved)" };
-        self.words = format!("Hint: {}, {why}{proved}", ui.legend(game).cell(cell));
+        self.words = words::hint(update.event(), game.setup(), |cell| ui.legend(game).cell(cell))?;
         self.line = if line.first() == Some(&cell) { line.clone() } else { vec![cell] };
         Some(cell)
     }

@@ -6,10 +6,8 @@ use super::cursor::Cursor;
 use super::hint::Hint;
 use super::prelude::*;
 use crate::controller::Options;
+use crate::engine;
 use crate::model::{Cell, Event, Game, PuzzleState, Stage, Update, Win};
-
-/// The longest win that the keys lead to.
-const LONGEST: u32 = 8;
 
 #[derive(Debug)]
 pub struct Puzzle {
@@ -95,16 +93,15 @@ impl Screen for Puzzle {
             Action::Hint => self.hint.press(),
             Action::Shorter | Action::Longer => {
                 let (rules, mut options) = (scene.game.rules(), Options::default());
-                let length = self
-                    .length
-                    .unwrap_or(LONGEST.min(scene.game.puzzle().map_or(1, |state| state.wins_in)));
+                let asked = scene.game.puzzle().map_or(1, |state| state.wins_in);
+                let length = self.length.unwrap_or(asked);
                 let length =
                     if action == Action::Longer { length + 1 } else { length.saturating_sub(1) };
                 (options.size, options.win) =
                     (Some(rules.board_size()), Some(Win::Marks(rules.win_length())));
                 (options.rule, options.notation) =
                     (Some(rules.rule()), Some(scene.game.setup().notation()));
-                options.moves_to_win = Some(length.clamp(1, LONGEST));
+                options.moves_to_win = Some(length.clamp(1, engine::Puzzle::MOST_MOVES));
                 scene.ui.start(Command::Puzzle(options.into()), None);
                 Step::Stay
             }

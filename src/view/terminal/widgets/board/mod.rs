@@ -16,7 +16,7 @@ use super::canvas::{Canvas, row};
 use super::style::{BOLD, FAINT, PLAIN};
 use crate::model::{Board, Cell, Mark};
 use crate::view::terminal::keymap::Action;
-use crate::view::terminal::legend::{self, Legend};
+use crate::view::terminal::legend::Legend;
 use crate::view::terminal::scene::Scene;
 use geometry::Geometry;
 
@@ -53,7 +53,7 @@ impl<'a> Picture<'a> {
                 .extend(scene.shows_threats().then(|| signs::threats(board)).into_iter().flatten());
             signs.extend(board.forbidden().into_iter().map(|(cell, _)| (cell, Sign::Forbidden)));
         }
-        let (legend, focus) = (scene.legend(), last.unwrap_or(legend::middle(board.rules())));
+        let (legend, focus) = (scene.legend(), last.unwrap_or(board.rules().middle()));
         Picture { legend, board, moves, focus, has_cursor: false, line, tint: None, signs }
     }
 

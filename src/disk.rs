@@ -1,0 +1,19 @@
+//! The folders and small files that we keep for one user.
+
+use std::fs::{self, DirBuilder};
+use std::io;
+use std::os::unix::fs::DirBuilderExt;
+use std::path::Path;
+
+/// Makes `folder`, and those above it that are missing, for this user's eyes alone.
+pub(crate) fn create_private(folder: &Path) -> io::Result<()> {
+    DirBuilder::new().recursive(true).mode(0o700).create(folder)
+}
+
+/// Writes a file whole and by a rename, so that a crash or another process never meets half of it.
+pub(crate) fn replace(path: &Path, content: &[u8]) -> io::Result<()> {
+    path.parent().map(create_private).transpose()?;
+    let draft = path.with_extension(std::process::id().to_string());
+    let written = fs::write(&draft, content).and_then(|()| fs::rename(&draft, path));
+    written.inspect_err(|_| _ = fs::remove_file(&draft))
+}
