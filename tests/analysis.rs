@@ -1,11 +1,7 @@
 //! What the engine explains: analyses, hints, reviews, threats and puzzles.
 
-#[path = "common/minimax.rs"]
-mod minimax;
-
 use std::time::Duration;
 
-use minimax::*;
 use proptest::prelude::*;
 use serde_json::json;
 use tictactoe::engine::{
@@ -13,6 +9,9 @@ use tictactoe::engine::{
     review_by_nodes,
 };
 use tictactoe::{Board, Cell, Mark, Rule, Rules, Setup, Threat, Value};
+
+use crate::common::minimax::*;
+use crate::common::seeded;
 
 proptest! {
     #![proptest_config(seeded(120))]

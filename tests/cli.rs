@@ -1,11 +1,10 @@
 //! Options, exit statuses and the small commands.
 
-mod common;
-
 use std::os::unix::fs::PermissionsExt;
 
-use common::{Home, parse, play};
 use serde_json::json;
+
+use crate::common::{Home, parse, play};
 
 #[test]
 fn wrong_usage_is_status_2_with_the_cause() {

@@ -1,12 +1,11 @@
 //! The manual's transcripts, links and examples.
 
-mod common;
-
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use common::{BINARY, Home, Run, play};
+use crate::common;
+use crate::common::{BINARY, Home, Run, play};
 
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 

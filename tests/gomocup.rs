@@ -1,20 +1,18 @@
 //! The Gomocup protocol: our brain, and engines in a seat.
 
-mod common;
-
 use std::fs;
 use std::io::{BufRead, BufReader, Read, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
-use common::{Home, Live};
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 use tempfile::TempDir;
 use tictactoe::engine::Budget;
 use tictactoe::gomocup::{Engine, EngineError, serve};
 use tictactoe::{Board, Cell, Mark, Rule, Rules};
+
+use crate::common::{Home, Live, seeded};
 
 const BRAIN: &str = env!("CARGO_BIN_EXE_pbrain-tictactoe");
 
@@ -210,7 +208,7 @@ fn the_tightest_limit_wins() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 64, rng_seed: RngSeed::Fixed(5), failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(seeded(64))]
 
     #[test]
     fn no_input_crashes_the_brain_or_comes_back_as_control_codes(

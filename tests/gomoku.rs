@@ -233,14 +233,11 @@ fn a_rung_beats_the_one_three_below() {
     }
 }
 
-#[cfg(all(feature = "cli", feature = "train"))]
-mod common;
-
-#[cfg(all(feature = "cli", feature = "train"))]
+#[cfg(feature = "train")]
 mod trainer {
     use std::fs;
 
-    use super::common::{Home, Run};
+    use crate::common::{Home, Run};
 
     fn train(home: &Home, arguments: &str) -> Run {
         Run::of(home.program(env!("CARGO_BIN_EXE_tictactoe-train")).args(arguments.split(' ')), b"")

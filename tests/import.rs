@@ -1,20 +1,18 @@
 //! Other programs' files: Piskvork `.psq`, SGF, lists of moves and RenjuNet's database; and logs.
 
-mod common;
-#[path = "import/lists.rs"]
 mod lists;
-#[path = "import/own.rs"]
 mod own;
-#[path = "import/sgf.rs"]
 mod sgf;
 
 use std::path::Path;
 use std::time::Duration;
 
-use common::{Home, Run};
 use proptest::prelude::*;
 use tictactoe::record::{Cure, Error, ReadOptions, Round, Rounds};
 use tictactoe::{By, Cell, Mark, Notation, Outcome, Rule, Win};
+
+use crate::common;
+use crate::common::{Home, Run};
 
 const PSQ: &str = "Piskvorky 20x20, 11:11, 0\r\n3,1,0\r\n1,2,5\r\n4,1,9\r\n2,2,1\r\n5,1,0\r\n3,2,0\r\n6,1,0\r\n4,2,0\r\n\
     7,1,40\r\nfirst.zip\r\nsecond.zip\r\n-1\r\n2,Friendly\r\n";

@@ -1,9 +1,9 @@
 //! The JSON view, through the real binary.
 
-mod common;
-
-use common::{Home, Run, parse, place};
 use serde_json::{Value, json};
+
+use crate::common;
+use crate::common::{Home, Run, parse, place};
 
 fn json_game(args: &str, lines: &[&str]) -> Run {
     Home::new().run(&format!("--view json {args}"), lines.join("\n"))

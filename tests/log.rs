@@ -1,18 +1,17 @@
 //! The log: who caused each event, how to get the game again, and how it ended.
 
-mod common;
-
 use std::collections::BTreeSet;
 use std::process::ExitCode;
 use std::sync::Mutex;
 
-use common::terminal::Terminal;
-use common::{Home, Run, parse, place};
 use log::kv::Key;
 use rustix::process::{Pid, Signal, kill_process};
 use serde_json::{Value, json};
 use tictactoe::view::{self, LogView};
 use tictactoe::{Cell, Command, Controller, Event, Model, app};
+
+use crate::common::terminal::Terminal;
+use crate::common::{Home, Run, parse, place};
 
 const JSON: &str = "--log-file log --log-format json";
 
@@ -175,7 +174,7 @@ fn a_panic_is_in_the_log() {
     }
     let home = Home::new();
     let mut test = home.program(std::env::current_exe().unwrap().to_str().unwrap());
-    test.env("PANIC_IN_A_VIEW", "1").args(["--nocapture", "--exact", "a_panic_is_in_the_log"]);
+    test.env("PANIC_IN_A_VIEW", "1").args(["--nocapture", "--exact", "log::a_panic_is_in_the_log"]);
     Run::of(&mut test, b"").fails(1, "boom");
     let [.., why, last] = &lines(&home)[..] else { panic!() };
     assert!(why["message"].as_str().unwrap().ends_with("boom") && last["exit"] == "panic");

@@ -1,7 +1,5 @@
 //! The Model: its checks, its lines and the rules of play.
 
-mod common;
-
 use std::collections::{HashMap, HashSet};
 
 use proptest::prelude::*;
@@ -9,6 +7,8 @@ use tictactoe::{
     Board, Cell, Event, Mark, Model, MoveError, NextRound, Notation, Outcome, Reason, Rules, Setup,
     Win,
 };
+
+use crate::common;
 
 /// Plays cells by their numbers.
 fn after(mut model: Model, numbers: &[i32]) -> Model {

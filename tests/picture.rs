@@ -1,11 +1,10 @@
 //! The README's picture, drawn from the real program's screen.
-//! `UPDATE_PICTURE=1 cargo test --test picture` draws it again.
+//! `UPDATE_PICTURE=1 cargo test picture::` draws it again.
 
-mod common;
-
-use common::Home;
-use common::terminal::Terminal;
 use vt100::Color;
+
+use crate::common::Home;
+use crate::common::terminal::Terminal;
 
 const PATH: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/picture.svg");
 /// A character cell, and the margin of a window, in pixels.

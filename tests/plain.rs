@@ -1,9 +1,7 @@
 //! The plain view and the presets, through the real binary.
 
-mod common;
-
-use common::terminal::Terminal;
-use common::{Home, play};
+use crate::common::terminal::Terminal;
+use crate::common::{Home, play};
 
 const O_TO_MOVE: &str = "O: please enter the position of your mark (row:column):";
 const X_TO_MOVE: &str = "X: please enter the position of your mark (row:column):";

@@ -1,11 +1,11 @@
 //! Freestyle, standard and renju on a `Board`, and the notations for its cells.
 
-mod common;
-
 use std::collections::BTreeSet;
 
 use proptest::prelude::*;
 use tictactoe::{Board, Cell, Foul, Mark, Notation, Outcome, Reason, Rule, Rules};
+
+use crate::common;
 
 fn rules(size: usize, win: usize, rule: Rule) -> Rules {
     Rules::new(size, win).unwrap().with_rule(rule).unwrap()

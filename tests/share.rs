@@ -1,17 +1,17 @@
 //! Shared games, with real processes and real sockets.
 
-mod common;
-
 use std::fs;
 use std::io::Write;
 use std::net::Shutdown;
 use std::os::unix::fs::PermissionsExt;
 use std::os::unix::net::UnixStream;
 
-use common::terminal::Terminal;
-use common::{Home, Lines, Live, parse, place};
 use rustix::process::{Pid, Signal, kill_process};
 use serde_json::json;
+
+use crate::common;
+use crate::common::terminal::Terminal;
+use crate::common::{Home, Lines, Live, parse, place};
 
 const SOCKET: &str = "tictactoe.sock";
 

@@ -1,12 +1,11 @@
 //! The solver, held to published values and to a plain minimax under every rule.
 
-#[path = "common/minimax.rs"]
-mod minimax;
-
-use minimax::*;
 use proptest::prelude::*;
 use tictactoe::engine::{Computer, hint, solve};
 use tictactoe::{Board, Level, Rule, Rules, Value};
+
+use crate::common::minimax::*;
+use crate::common::seeded;
 
 /// Each row of a table as its board and its remaining columns.
 fn rows(table: &str) -> impl Iterator<Item = (Board, Vec<&str>)> {

@@ -1,20 +1,18 @@
 //! The full-screen view: what it shows and how it is played, on a pseudo-terminal.
 
-mod common;
-mod terminal {
-    mod coach;
-    mod guests;
-    mod home;
-    mod large;
-    mod library;
-}
+mod coach;
+mod guests;
+mod home;
+mod large;
+mod library;
 
 use std::path::PathBuf;
 
-use common::Home;
-use common::terminal::{DOWN, ESC, LEFT, RIGHT, Terminal, UP};
 use insta::assert_snapshot;
 use vt100::Color;
+
+use crate::common::Home;
+use crate::common::terminal::{DOWN, ESC, LEFT, RIGHT, Terminal, UP};
 
 const BLUE: Color = Color::Idx(26);
 const PURPLE: Color = Color::Idx(91);

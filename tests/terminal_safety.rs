@@ -1,15 +1,14 @@
 //! The full-screen view never breaks the terminal, however it is left and whatever is typed.
 
-mod common;
-
 use std::io::Read;
 
-use common::terminal::Terminal;
-use common::{BINARY, Home};
 use portable_pty::{CommandBuilder, PtySize, native_pty_system};
 use rustix::process::Signal;
 use tictactoe::view::TerminalView;
 use tictactoe::{Command, Context, Handle, Update, View, app};
+
+use crate::common::terminal::Terminal;
+use crate::common::{BINARY, Home};
 
 fn playing(home: &Home) -> Terminal {
     let mut terminal = Terminal::game(home, "--size 3");
@@ -52,7 +51,8 @@ fn an_error_is_printed_on_the_restored_terminal() {
 
 #[test]
 fn a_panic_in_any_thread_restores_the_terminal_and_stays_readable() {
-    const NAME: &str = "a_panic_in_any_thread_restores_the_terminal_and_stays_readable";
+    const NAME: &str =
+        "terminal_safety::a_panic_in_any_thread_restores_the_terminal_and_stays_readable";
     if std::env::var_os("PANIC_AT_FIRST_MOVE").is_some() {
         /// No input makes the game panic, so a thread beside the real view does.
         struct Bomb(TerminalView);

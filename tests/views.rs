@@ -1,12 +1,9 @@
 //! What a programmer's own view gets: the channel, closures, the test kit, seats and opponents.
 
-mod common;
-
 use std::io;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use common::PATIENCE;
 use crossbeam_channel::unbounded;
 use tictactoe::engine::Budget;
 use tictactoe::view::{self, Kit, Port, Question};
@@ -15,6 +12,9 @@ use tictactoe::{
     Opponent, Opponents, Options, Outcome, Playback, Player, Preset, Query, Reach, Reason, Role,
     Running, Setup, Update, View,
 };
+
+use crate::common;
+use crate::common::PATIENCE;
 
 fn at(row: i32, column: i32) -> Command {
     Command::Place(Cell::new(row - 1, column - 1))

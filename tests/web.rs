@@ -1,20 +1,17 @@
 //! The browser view's server, on loopback. The page's own tests are in `tests/web`.
 
-#![cfg(all(feature = "cli", feature = "web"))]
-
-mod common;
-
 use std::fs;
 use std::io::Write;
 use std::net::TcpListener;
 use std::process::Command;
 
-use common::terminal::Terminal;
-use common::web::{Client, Link};
-use common::{BINARY, Home, Lines, Live, place};
 use serde_json::json;
 use tictactoe::view::WebView;
 use tictactoe::{Controller, Model, Reach};
+
+use crate::common::terminal::Terminal;
+use crate::common::web::{Client, Link};
+use crate::common::{BINARY, Home, Lines, Live, place};
 
 /// A running game, and its links.
 struct Served {

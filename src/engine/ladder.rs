@@ -11,12 +11,12 @@ use crate::model::{Board, Cell, Rung};
 /// How each rung below the top plays. Matches set them about equally far apart.
 const HANDICAPS: [Handicap; 9] = [
     Handicap { nodes: 0, oversight: 0.45, attention: 0.3 },
-    Handicap { nodes: 0, oversight: 0.31, attention: 0.7 },
-    Handicap { nodes: 50, oversight: 0.16, attention: 1.0 },
-    Handicap { nodes: 120, oversight: 0.09, attention: 1.0 },
-    Handicap { nodes: 300, oversight: 0.04, attention: 1.0 },
-    Handicap { nodes: 700, oversight: 0.015, attention: 1.0 },
-    Handicap { nodes: 1_200, oversight: 0.0, attention: 1.0 },
+    Handicap { nodes: 0, oversight: 0.25, attention: 0.8 },
+    Handicap { nodes: 70, oversight: 0.125, attention: 1.0 },
+    Handicap { nodes: 180, oversight: 0.06, attention: 1.0 },
+    Handicap { nodes: 400, oversight: 0.028, attention: 1.0 },
+    Handicap { nodes: 900, oversight: 0.009, attention: 1.0 },
+    Handicap { nodes: 1_600, oversight: 0.0, attention: 1.0 },
     Handicap { nodes: 5_000, oversight: 0.0, attention: 1.0 },
     Handicap { nodes: 25_000, oversight: 0.0, attention: 1.0 },
 ];

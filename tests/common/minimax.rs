@@ -1,12 +1,8 @@
 //! Positions for the engine's tests, and a plain minimax to hold it to.
 
-#![allow(dead_code, reason = "each test binary uses its own part")]
-
 use std::collections::HashMap;
 use std::time::Duration;
 
-use proptest::prelude::ProptestConfig;
-use proptest::test_runner::RngSeed;
 use tictactoe::engine::{Budget, Solution, solve};
 use tictactoe::{Board, Cell, Outcome, Rule, Rules, Value};
 
@@ -89,11 +85,6 @@ pub fn late_position(rules: Rules, free: usize, seed: u64) -> Board {
         board = after(&board, cell);
     }
     board
-}
-
-pub fn seeded(cases: u32) -> ProptestConfig {
-    let rng_seed = RngSeed::Fixed(1);
-    ProptestConfig { cases, rng_seed, failure_persistence: None, ..ProptestConfig::default() }
 }
 
 pub fn nodes(nodes: u64) -> Budget {

@@ -1,8 +1,9 @@
 //! Running the real binary: on pipes, or on a pseudo-terminal.
 
-// Each test program uses its own part of this.
+// The benchmarks use only a part of this.
 #![allow(dead_code)]
 
+pub mod minimax;
 pub mod terminal;
 pub mod web;
 

@@ -3,11 +3,12 @@
 use std::fs::{self, File};
 use std::time::{Duration, UNIX_EPOCH};
 
-use crate::common::terminal::Terminal;
-use crate::common::{Home, Live, Run, parse, place};
 use serde_json::{Value, json};
 use tictactoe::{Mark, record};
 use unicode_width::UnicodeWidthStr;
+
+use crate::common::terminal::Terminal;
+use crate::common::{Home, Live, Run, parse, place};
 
 fn moves(home: &Home, record: &str) -> usize {
     record::load(&home.path(record)).unwrap().game().moves().len()
@@ -264,7 +265,7 @@ fn the_index_of_many_games_is_never_stale() {
 
 #[test]
 fn a_given_view_is_saved_and_resumed_with_no_terminal() {
-    const NAME: &str = "saving::a_given_view_is_saved_and_resumed_with_no_terminal";
+    const NAME: &str = "record::saving::a_given_view_is_saved_and_resumed_with_no_terminal";
     if let Ok(args) = std::env::var("GAME_ARGS") {
         tictactoe::app::run_from(args.split(' '), tictactoe::view::JsonView::new());
         return;

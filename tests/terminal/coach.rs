@@ -1,8 +1,8 @@
 //! Hints, threats, the review, the analysis board and puzzles.
 
+use super::{lose, start};
 use crate::common::terminal::{ESC, Terminal, UP};
 use crate::common::{Home, parse};
-use crate::{lose, start};
 
 /// O has an open three, and wins in two.
 const OPEN_THREE: &str = "--preset gomoku --moves h8a1i8a15j8o1";

@@ -1,8 +1,8 @@
 //! A guest at another terminal, or in a browser.
 
+use super::start;
 use crate::common::Home;
 use crate::common::terminal::Terminal;
-use crate::start;
 
 fn footer(terminal: &Terminal) -> String {
     terminal.text().lines().last().unwrap().trim().to_owned()

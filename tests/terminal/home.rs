@@ -2,9 +2,9 @@
 
 use std::os::unix::fs::MetadataExt;
 
+use super::{settings_file, start};
 use crate::common::Home;
 use crate::common::terminal::{DOWN, ESC, LEFT, RIGHT, Terminal};
-use crate::{settings_file, start};
 
 #[test]
 fn gomoku_against_the_computer_is_three_keys_away_and_enter_plays_it_next_time() {

@@ -1,8 +1,8 @@
 //! Large boards: how they look, and how their cells are typed.
 
+use super::start;
 use crate::common::Home;
 use crate::common::terminal::{ESC, Terminal};
-use crate::start;
 
 #[test]
 fn a_letter_and_a_digit_are_a_cell_and_nothing_else() {

@@ -1,20 +1,20 @@
 //! Our own records: writing, resuming, replaying and reviewing them.
 
-#[path = "../common/mod.rs"]
-mod common;
 mod saving;
 
-use common::terminal::Terminal;
-use common::{Home, parse, place};
 use proptest::prelude::*;
 use serde_json::{Value, json};
 use tictactoe::record::{self, Recorder, Rounds};
 use tictactoe::{Cell, Command, Controller, Game, Mark, Model, Notation, Rule, Rules, Setup};
 
+use crate::common;
+use crate::common::terminal::Terminal;
+use crate::common::{Home, parse, place};
+
 /// Written by the first release. Never change it: it must open in every later one.
-const VERSION_1: &str = include_str!("../data/version-1.jsonl");
+const VERSION_1: &str = include_str!("data/version-1.jsonl");
 /// The same for version 2: renju against a numbered level, with a resignation and a practice round.
-const VERSION_2: &str = include_str!("../data/version-2.jsonl");
+const VERSION_2: &str = include_str!("data/version-2.jsonl");
 const O_WINS: &str = "1 4 2 5 3";
 
 /// The lines of a record without their times, each of which is checked.
