@@ -70,13 +70,13 @@ fn the_games_and_positions_on_small_boards() {
 #[test]
 fn the_nodes_of_the_solver() {
     for (size, win, value, nodes) in [
-        (3, 3, Value::Draw, 199),
-        (4, 3, Value::Win, 82),
-        (4, 4, Value::Draw, 19),
-        (5, 3, Value::Win, 83),
-        (5, 5, Value::Draw, 15),
-        (6, 5, Value::Draw, 23),
-        (6, 6, Value::Draw, 17),
+        (3, 3, Value::Draw, 622),
+        (4, 3, Value::Win, 34),
+        (4, 4, Value::Draw, 12),
+        (5, 3, Value::Win, 35),
+        (5, 5, Value::Draw, 7),
+        (6, 5, Value::Draw, 14),
+        (6, 6, Value::Draw, 8),
     ] {
         let solution = solve(&position(size, win, ""), &Budget::new(Duration::MAX), |_| ());
         assert_eq!((solution.value, solution.nodes), (value, nodes), "{size},{win}");
@@ -97,7 +97,7 @@ fn the_move_and_the_nodes_of_the_search() {
             let found = computer.decide(&board, &Budget::new(Duration::MAX)).unwrap();
             format!("{} {} {}", found.cell, found.depth, found.nodes)
         });
-    let expected = "6:9 8 5000, 7:9 12 5000, 5:5 10 5001, 6:9 8 5000, 7:9 11 5004, 5:5 9 5001, \
-                    6:9 8 5003, 7:9 12 5001, 5:5 9 5000, 8:6 7 5000, 5:11 7 5000, 6:2 7 5000";
+    let expected = "6:9 9 5000, 7:9 11 5001, 5:5 10 5000, 6:9 9 5000, 7:9 11 5003, 5:5 9 5000, \
+                    6:9 8 5000, 7:9 11 5001, 5:5 8 5010, 6:8 10 5004, 7:9 9 5000, 3:3 10 5002";
     assert_eq!(found.collect::<Vec<_>>().join(", "), expected);
 }

@@ -2,7 +2,7 @@
 
 use std::os::unix::fs::MetadataExt;
 
-use super::{settings_file, start};
+use super::{lose, settings_file, start};
 use crate::common::Home;
 use crate::common::terminal::{DOWN, ESC, LEFT, RIGHT, Terminal};
 
@@ -106,7 +106,7 @@ fn games_shows_the_record_and_resumes_replays_reviews_and_deletes() {
     let home = Home::new();
     Terminal::game(&home, "").sees("Play").keys("o").sees("No saved games");
     let mut terminal = start(&home, "--x computer:10 --name Ada");
-    crate::lose(&mut terminal);
+    lose(&mut terminal);
     terminal.keys("\x03").finish();
 
     let mut terminal = Terminal::game(&home, "");

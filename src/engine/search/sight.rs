@@ -44,7 +44,7 @@ impl Sight {
     /// False if a cell's threats are the same with either view.
     #[inline(always)]
     fn may_threaten_unlike(self, other: Sight) -> bool {
-        (self.0 ^ other.0) % (1 << PATTERN) != 0
+        (self.0 ^ other.0) & ((1 << PATTERN) - 1) != 0
     }
 }
 
