@@ -10,8 +10,8 @@ use crate::model::{Board, Cell, Rung};
 
 /// How each rung below the top plays. Matches set them about equally far apart.
 const HANDICAPS: [Handicap; 9] = [
-    Handicap { nodes: 0, oversight: 0.45, attention: 0.3 },
-    Handicap { nodes: 0, oversight: 0.25, attention: 0.8 },
+    Handicap { nodes: 0, oversight: 0.42, attention: 0.35 },
+    Handicap { nodes: 0, oversight: 0.21, attention: 0.85 },
     Handicap { nodes: 70, oversight: 0.125, attention: 1.0 },
     Handicap { nodes: 180, oversight: 0.06, attention: 1.0 },
     Handicap { nodes: 400, oversight: 0.028, attention: 1.0 },
