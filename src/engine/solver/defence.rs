@@ -27,8 +27,8 @@ const BLOCKING: u64 = 16;
 const WEIGHED_REPLIES: usize = 10;
 /// The weight that a reply loses for each cell that a pairing would still need.
 const MISSING_CELL: i64 = (BLOCKING * WHOLE / 6) as i64;
-/// A result that took more nodes than this goes in the second table.
-const DEAR_NODES: u64 = 1000;
+/// A result goes one table further for each of these that its nodes exceed.
+const DEAR_NODES: [u64; 2] = [1000, 100_000];
 
 /// The cells of the attacker's lines, those of the defender's, and which of them are free.
 /// That gives the lines and what each lacks, and leaves out the marks that no longer matter.
@@ -44,7 +44,7 @@ enum Known<const W: usize> {
 /// The search for defences, and what it has learnt.
 pub(super) struct Defence<const W: usize> {
     /// What was quick to find, and apart from it what must not be crowded out by that.
-    tables: Mutex<[Table<Key<W>, Known<W>>; 2]>,
+    tables: Mutex<[Table<Key<W>, Known<W>>; 3]>,
     symmetries: [Symmetry; 7],
 }
 
@@ -61,7 +61,7 @@ type Outcome<T> = Result<Option<T>, Stopped>;
 
 impl<const W: usize> Defence<W> {
     pub(super) fn new(rules: Rules, memory: usize) -> Self {
-        let tables = Mutex::new([memory / 8 * 7, memory / 8].map(Table::new));
+        let tables = Mutex::new([28, 3, 1].map(|share| Table::new(memory / 32 * share)));
         Defence { tables, symmetries: Symmetry::all(rules) }
     }
 
@@ -92,7 +92,8 @@ impl<const W: usize> Defence<W> {
         let zone = zone.map(|zone| zone & key[2]);
         let failure = Known::Fails { replies: effort.replies };
         let known = zone.map_or(failure, |zone| Known::Holds { zone });
-        lock(&self.tables)[usize::from(meter.nodes() - nodes > DEAR_NODES)].insert(key, known);
+        let table = DEAR_NODES.partition_point(|&dear| dear < meter.nodes() - nodes);
+        lock(&self.tables)[table].insert(key, known);
         Ok(zone)
     }
 

@@ -15,6 +15,8 @@ const FIRST_REPLIES: usize = 6;
 const DEFENCE_COST: u64 = 4;
 /// That ends with rounds of this many nodes, since a win would most likely have shown by then.
 const LONG_ROUND: u64 = 1 << 18;
+/// From there a draw grows ever likelier, so a defence gets up to this many times the nodes.
+const DEFENCE_LEAD: u64 = 16;
 
 /// Advice is not asked for fewer nodes than this, so most small boards never need it.
 const LEAST_ADVICE: u64 = 1024;
@@ -138,7 +140,10 @@ impl<'a> Question<'a> {
                 if share < LEAST_ADVICE { 0 } else { share }
             }
             Approach::Defend { .. } if self.nodes < LONG_ROUND => self.nodes / DEFENCE_COST,
-            _ => self.nodes,
+            Approach::Defend { .. } => {
+                self.nodes.saturating_mul(DEFENCE_LEAD.min(self.nodes / LONG_ROUND))
+            }
+            Approach::Attack { .. } => self.nodes,
         }
     }
 
