@@ -26,7 +26,7 @@ const BLOCKING: u64 = 16;
 /// The heaviest replies, of which the best are those that come nearest to a pairing.
 const WEIGHED_REPLIES: usize = 10;
 /// The weight that a reply loses for each cell that a pairing would still need.
-const MISSING_CELL: i64 = (BLOCKING * WHOLE / 6) as i64;
+const MISSING_CELL: i64 = (BLOCKING * WHOLE / 10) as i64;
 /// A result goes one table further for each of these that its nodes exceed.
 const DEAR_NODES: [u64; 2] = [1000, 100_000];
 
@@ -123,7 +123,9 @@ impl<const W: usize> Defence<W> {
                 Err(Shortage(cells)) => *merit -= i64::from(cells) * MISSING_CELL,
             }
         }
-        replies.sort_by_key(|&(merit, _)| Reverse(merit));
+        // A threat goes first, as it leaves the attacker one move to try.
+        let forcing = position.within(Defender, 2);
+        replies.sort_by_key(|&(merit, cell)| Reverse((forcing.contains(cell), merit)));
         for &(_, cell) in replies.iter().take(effort.replies) {
             let search = |next: &mut _| self.attacker_moves(next, effort, meter);
             if let Some(zone) = position.after(Defender, cell, search)? {
@@ -142,7 +144,9 @@ impl<const W: usize> Defence<W> {
         meter: &mut Meter,
     ) -> Outcome<Set<W>> {
         let symmetries: Vec<_> = self.symmetries.into_iter().filter(|map| map.keeps(key)).collect();
-        let order = heaviest(position, key[2]).into_iter().map(|(_, cell)| cell).collect();
+        let mut order: Vec<_> = heaviest(position, key[2]).iter().map(|&(_, cell)| cell).collect();
+        let blocks = position.within(Defender, 1);
+        order.sort_by_key(|&cell| !blocks.contains(cell));
         let attacks =
             Mutex::new(Attacks { order, left: key[2], zone: Some(Set::EMPTY), symmetries });
         let work = |position: &mut Position<W>, meter: &mut Meter| {

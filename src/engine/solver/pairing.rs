@@ -13,7 +13,7 @@ use super::set::Set;
 /// More groups than this are not worth the try.
 const MOST_GROUPS: usize = u64::BITS as usize;
 /// How many cuts are tried for each cell that is missing. Running out only costs a deeper proof.
-const CUTS: u32 = 20;
+const CUTS: u32 = 40;
 
 /// How many more cells a pairing would have needed, which tells how far off a defence is.
 pub(super) struct Shortage(pub(super) u32);
