@@ -54,6 +54,15 @@ pub(crate) fn printable(text: &str, limit: usize) -> String {
     shown
 }
 
+/// JSON leaves some control characters as they are, and a terminal would obey them.
+pub(crate) fn escape_controls(line: String) -> String {
+    if !line.contains(is_control) {
+        return line;
+    }
+    let escape = |c| if is_control(c) { format!("\\u{:04x}", u32::from(c)) } else { c.to_string() };
+    line.chars().map(escape).collect()
+}
+
 /// What is wrong with one line of JSON. The parser's position would say "line 1" for any line.
 pub(crate) fn json_fault(error: &serde_json::Error) -> String {
     let message = error.to_string();

@@ -284,7 +284,7 @@ impl StandIn {
     }
 
     fn start(&self) -> Result<Engine, EngineError> {
-        Engine::start(&self.path(), gomoku(15))
+        Engine::start(&self.path(), &[], gomoku(15))
     }
 
     /// Waits for the script to open `$0.pipe`. Reading it ends once every writer is dead.
@@ -302,7 +302,7 @@ fn assert_says(error: EngineError, cause: &str) {
 
 #[test]
 fn our_brain_plays_a_whole_game_in_a_seat() {
-    let mut engines = [(); 2].map(|()| Engine::start(Path::new(BRAIN), gomoku(9)).unwrap());
+    let mut engines = [(); 2].map(|()| Engine::start(Path::new(BRAIN), &[], gomoku(9)).unwrap());
     let (mut board, mut moves) = (Board::new(gomoku(9)), Vec::<Cell>::new());
     while !board.is_full()
         && !moves.last().is_some_and(|last| board.check_lanes(last.i(), last.j()))
@@ -342,8 +342,7 @@ fn an_engine_gets_its_arguments_the_rule_the_limits_and_black_first() {
            START*) echo OK;; DONE*) echo 3,7;; esac; done"#,
     );
     let rules = gomoku(15).with_rule(Rule::Renju).unwrap();
-    let mut engine =
-        Engine::start_with(&stand_in.path(), &["-q".into(), "a b".into()], rules).unwrap();
+    let mut engine = Engine::start(&stand_in.path(), &["-q".into(), "a b".into()], rules).unwrap();
     let mut board = Board::new(rules).with_black(Mark::X).with_turn(Mark::X);
     for (black, white) in [((7, 4), 0), ((7, 5), 2), ((8, 3), 4), ((9, 3), 6)] {
         board.put(Cell::new(black.0, black.1), Mark::X).unwrap();
@@ -389,11 +388,11 @@ fn an_engine_without_restart_is_run_again() {
 #[test]
 fn an_engine_that_cannot_play_is_reported_at_the_start() {
     assert_says(
-        Engine::start(Path::new("./pbrain-\x1b[2J"), gomoku(15)).unwrap_err(),
+        Engine::start(Path::new("./pbrain-\x1b[2J"), &[], gomoku(15)).unwrap_err(),
         "could not be started",
     );
     assert_says(
-        Engine::start(Path::new(BRAIN), Rules::default()).unwrap_err(),
+        Engine::start(Path::new(BRAIN), &[], Rules::default()).unwrap_err(),
         "only five in a row",
     );
     assert_says(StandIn::new("echo no weights").start().unwrap_err(), "no weights");
@@ -475,4 +474,11 @@ fn an_engine_does_not_outlive_a_game_that_is_killed() {
     outlive(&stand_in, || game.kill().unwrap());
     let output = game.wait_with_output().unwrap();
     assert_eq!(String::from_utf8_lossy(&output.stderr), "", "the engine's noise came through");
+}
+
+#[test]
+fn yixin_board_counts_nodes_in_thousands() {
+    let home = Home::new();
+    let brain = brain(&home, "INFO max_node 4\nyxshowinfo\nTURN 7,7");
+    assert!((3_000..5_000).contains(&nodes_in(&brain.lines.until("MESSAGE"))));
 }

@@ -1,5 +1,6 @@
 //! Other programs' files: Piskvork `.psq`, SGF, lists of moves and RenjuNet's database; and logs.
 
+mod formats;
 mod lists;
 mod own;
 mod sgf;
@@ -8,7 +9,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use proptest::prelude::*;
-use tictactoe::record::{Cure, Error, ReadOptions, Round, Rounds};
+use tictactoe::record::{Error, ReadOptions, Round, Rounds};
 use tictactoe::{By, Cell, Mark, Notation, Outcome, Rule, Win};
 
 use crate::common;
@@ -28,7 +29,7 @@ const RIF: &str = include_str!("data/inputs/database.rif");
 
 fn read_with(options: ReadOptions, file: impl AsRef<[u8]>) -> Vec<Result<Round, Error>> {
     let home = Home::new();
-    let rounds = Rounds::open_with(&home.write("file", file), &options);
+    let rounds = Rounds::open(&home.write("file", file), &options);
     rounds.map_or_else(|error| vec![Err(error)], Iterator::collect)
 }
 
@@ -68,7 +69,7 @@ fn remarks(round: &Round) -> String {
 }
 
 fn under(rule: Rule) -> ReadOptions {
-    ReadOptions::default().with_rule(Some(rule))
+    ReadOptions { rule: Some(rule), ..Default::default() }
 }
 
 fn replay(args: &str, file: impl AsRef<[u8]>) -> Run {
@@ -107,7 +108,7 @@ fn a_psq_gives_the_column_first_and_names_its_players() {
 fn a_forfeit_replays_up_to_the_illegal_move() {
     replay("", PSQ.replace("7,1,40", "0,0,40"))
         .says("Stopped at move 9: O at 0:0 is illegal: rows go from 1 to 20.");
-    replay("", PSQ.replace("7,1,40", "1,2,40")).says("2:1 is taken by X").says("O wins: 0");
+    replay("", PSQ.replace("7,1,40", "1,2,40")).says("a19 is taken by X").says("O wins: 0");
     replay("", PSQ.replace("7,1,40\r\n", "")).says("no line on the board");
     replay("", SGF.replace("W[db]", "W[]")).says("X passes");
     replay("", SGF.replace(";W[db]", "")).says("O moves twice");
@@ -139,7 +140,6 @@ fn what_cannot_be_read_is_refused_by_name() {
         ("h8 i9\nj7 oops".into(), "line 2: \"oops\" is not a cell"),
         ("h8 i9\n".repeat(600), "line 502: no game is this long"),
         ("h8i9jj7\ng9".into(), "line 1: \"jj7\" is not a cell"),
-        (RIF.replace("UTF-8", "Klingon"), "line 1: the charset Klingon is unknown"),
         (SGF.replace("GM[4]", "GM[2]"), "GM[2] is another game"),
         (SGF.replace("SZ[9]", "SZ[9:13]"), "only square boards"),
         (SGF.replace("SZ[9]", "SZ[52]"), "from 3 to 26"),
@@ -222,8 +222,8 @@ fn a_foul_in_a_file_loses_the_game() {
     let run = replay("--view json", FOUL.replace(')', ";W[ai])"));
     let (lost, moves) = (&run.named("round_won")[0], run.named("mark_placed").len());
     assert_eq!((lost["mark"].as_str(), lost["by"].as_str(), moves), (Some("X"), Some("foul"), 8));
-    run.says("Move 9, O at 8:8, is forbidden: double three").says("goes on");
-    replay("--notation gomoku", FOUL).says("Move 9, O at h8, is forbidden");
+    run.says("Move 9, O at h8, is forbidden: double three").says("goes on");
+    replay("--notation any", FOUL).says("Move 9, O at 8:8, is forbidden");
     let claimed = round(FOUL.replace("RU", "RE[B+]RU"));
     assert_eq!(result(&claimed), won(Mark::X, By::Foul));
     assert!(remarks(&claimed).contains("but the board shows a win for X"));
@@ -277,7 +277,6 @@ fn formats_that_we_do_not_read_are_named() {
     let home = Home::new();
     for (name, content, named) in [
         ("book", &b"\xffRenLib\xff\x03\x04(;"[..], "a RenLib library (.lib)"),
-        ("game.POS", b"\x02\x70\x71", "a .pos position"),
         ("games.bdt", b"1999,[a=b,+,8878,?]", "a .bdt database"),
     ] {
         home.write(name, content);
@@ -325,7 +324,7 @@ proptest! {
 
     #[test]
     fn a_mutated_file_is_read_or_refused_in_clean_words(
-        file in prop::sample::select(vec![PSQ, SGF, FOUL, PLAYOK, RIF, include_str!("data/version-1.jsonl")]),
+        file in prop::sample::select(vec![PSQ, SGF, FOUL, PLAYOK, RIF, include_str!("data/inputs/old-gomocup.rec"), include_str!("data/version-1.jsonl")]),
         edits in prop::collection::vec((any::<prop::sample::Index>(), 0..4usize, "[-0-9a-z()<>\\[\\];,\"\\\\\\x1b]{0,3}|9{20}"), 1..5),
     ) {
         let mut bytes = file.as_bytes().to_vec();
@@ -334,7 +333,7 @@ proptest! {
             bytes.splice(start..bytes.len().min(start + length), text.bytes());
         }
         let home = Home::new();
-        let rounds = Rounds::open(&home.write("file", bytes), None);
+        let rounds = Rounds::open(&home.write("file", bytes), &Default::default());
         let words = match rounds.and_then(Iterator::collect::<Result<Vec<_>, _>>) {
             Ok(rounds) => rounds.iter().map(|round| round.to_sgf().replace('\n', "") + &round.remarks().collect::<String>()).collect(),
             Err(error) => error.to_string(),

@@ -25,3 +25,4 @@ mod terminal_safety;
 mod views;
 #[cfg(feature = "web")]
 mod web;
+mod writing;

@@ -308,8 +308,8 @@ proptest! {
         prop_assert_eq!(record::replay(&path, None).unwrap().view(copy).run().unwrap(), game);
         prop_assert_eq!(timeless(&home.read("copy")), timeless(&home.read("game")));
 
-        let boards = |path| Rounds::open(path, None).unwrap().map(|round| round.unwrap().game().board().clone()).collect::<Vec<_>>();
-        let sgf = home.write("sgf", Rounds::open(&path, None).unwrap().map(|round| round.unwrap().to_sgf()).collect::<String>());
+        let boards = |path| Rounds::open(path, &Default::default()).unwrap().map(|round| round.unwrap().game().board().clone()).collect::<Vec<_>>();
+        let sgf = home.write("sgf", Rounds::open(&path, &Default::default()).unwrap().map(|round| round.unwrap().to_sgf()).collect::<String>());
         prop_assert_eq!(boards(&sgf), boards(&path));
     }
 }

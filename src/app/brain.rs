@@ -15,7 +15,7 @@ struct Arguments {}
 
 /// The whole `pbrain-tictactoe` command.
 pub fn run_brain() -> ExitCode {
-    Arguments::parse();
+    super::parse::<Arguments>();
     env_logger::Builder::from_env(env_logger::Env::default().default_filter_or("off")).init();
     match crate::gomocup::serve_live(io::stdin().lock(), io::stdout()) {
         Err(error) if error.kind() != ErrorKind::BrokenPipe => {

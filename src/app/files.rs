@@ -1,14 +1,19 @@
-//! Finding and reading the file that a command names, with the flag that would cure a fault.
+//! Finding and reading the file that a command names.
 
-use std::io::{self, Write};
+use std::ffi::OsString;
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow};
+use clap::error::ContextKind;
+use clap::{Parser, Subcommand};
 
-use super::args::FileArgs;
+use super::args::{Cli, FileArgs, Tool};
 use super::{paths, tell, warn};
 use crate::model::Notation;
-use crate::record::{self, Cure, ReadOptions, Round, Rounds};
+use crate::record::{self, ReadOptions, Round, Rounds};
+use crate::text;
 
 impl FileArgs {
     /// The file that was named, or else the latest saved game that can be read.
@@ -24,9 +29,27 @@ impl FileArgs {
     }
 
     pub fn reading(&self, notation: Option<Notation>) -> ReadOptions {
-        let reading = ReadOptions::default().with_game(self.game).with_rule(self.rule);
-        reading.with_size(self.size).with_win(self.win).with_notation(notation)
+        let FileArgs { game, rule, size, win, charset, .. } = *self;
+        ReadOptions { game, rule, size, win, notation, charset }
     }
+}
+
+/// Reads the command line, in which `tictactoe FILE` is short for `tictactoe replay FILE`.
+pub fn parse_command_line(mut args: Vec<OsString>) -> Result<Cli, clap::Error> {
+    Cli::try_parse_from(&args).or_else(|error| {
+        let word = error.get(ContextKind::InvalidSubcommand).or(error.get(ContextKind::InvalidArg));
+        // Any other word is more likely a mistyped command, for which clap has advice.
+        let is_file = |word: String| {
+            !word.starts_with('-') && (word.contains(['.', '/']) || resolve(word.as_ref()).exists())
+        };
+        let has_command =
+            args.get(1).is_some_and(|word| Tool::has_subcommand(&word.to_string_lossy()));
+        if has_command || !word.map(ToString::to_string).is_some_and(is_file) {
+            return Err(error);
+        }
+        args.insert(1, "replay".into());
+        Cli::try_parse_from(args)
+    })
 }
 
 /// The record of a saved game, if `given` is no file but an id from `history`.
@@ -41,11 +64,11 @@ pub fn each_round(
     reading: &ReadOptions,
     mut each: impl FnMut(Round) -> Result<()>,
 ) -> Result<()> {
-    for round in Rounds::open_with(path, reading).map_err(advise)? {
+    for round in Rounds::open(path, reading)? {
         match round {
             Ok(round) => each(round)?,
-            Err(fault) if fault.is_fatal() => return Err(advise(fault)),
-            Err(fault) => warn(&advise(fault).to_string()),
+            Err(fault) if fault.is_fatal() => return Err(fault.into()),
+            Err(fault) => warn(&fault.to_string()),
         }
     }
     Ok(())
@@ -60,22 +83,26 @@ pub fn last_round(path: &Path, reading: &ReadOptions) -> Result<Round> {
     last.context("the file holds no game").inspect(tell_remarks)
 }
 
-pub fn export(file: &FileArgs, notation: Option<Notation>) -> Result<()> {
-    each_round(&file.path()?, &file.reading(notation), |round| {
-        tell_remarks(&round);
-        Ok(io::stdout().write_all(round.to_sgf().as_bytes())?)
-    })
+/// Writes SGF to standard output, or to the new file `output`, which stays only if all goes well.
+pub fn export(file: &FileArgs, output: Option<&Path>, notation: Option<Notation>) -> Result<()> {
+    let path = file.path()?;
+    let write = |out: &mut dyn Write| {
+        each_round(&path, &file.reading(notation), |round| {
+            tell_remarks(&round);
+            Ok(out.write_all(round.to_sgf().as_bytes())?)
+        })
+    };
+    let Some(output) = output else { return write(&mut io::stdout()) };
+    let mut new = File::create_new(output).map_err(|error| match error.kind() {
+        ErrorKind::AlreadyExists => {
+            anyhow!("{}: the file exists; choose another name", text::path(output))
+        }
+        _ => anyhow!("{}: {error}", text::path(output)),
+    })?;
+    write(&mut new).inspect_err(|_| _ = fs::remove_file(output))
 }
 
 /// Puts a round's remarks on standard error, beside output that is meant for a program.
 pub fn tell_remarks(round: &Round) {
     round.remarks().for_each(|remark| tell(&format!("game {}: {remark}", round.number())));
-}
-
-pub fn advise(fault: record::Error) -> anyhow::Error {
-    match fault.cure() {
-        Some(Cure::Size) => anyhow!("{fault}; give the board's size with --size"),
-        Some(Cure::Notation) => anyhow!("{fault}; say how its cells are written with --notation"),
-        None => fault.into(),
-    }
 }

@@ -69,12 +69,9 @@ pub fn run_from(
 }
 
 fn main(args: impl Iterator<Item = OsString>, view: Option<Box<dyn View>>) -> ExitCode {
-    let cli = match Cli::try_parse_from(args) {
+    let cli = match files::parse_command_line(args.collect()) {
         Ok(cli) => cli,
-        Err(help_or_fault) => {
-            let _ = help_or_fault.print();
-            return ExitCode::from(if help_or_fault.use_stderr() { 2 } else { 0 });
-        }
+        Err(help_or_fault) => return ExitCode::from(print_usage(&help_or_fault)),
     };
     let ending = dispatch(cli, view).or_else(|error| match error.downcast_ref::<io::Error>() {
         Some(error) if error.kind() == ErrorKind::BrokenPipe => Ok(Ending::ClosedPipe),
@@ -111,7 +108,8 @@ fn dispatch(cli: Cli, view: Option<Box<dyn View>>) -> Result<Ending> {
         Tool::Review { file, think, json } => {
             stage.print(&[&file.file], || tools::review::print(&file, notation, think, json))
         }
-        Tool::Export(file) => stage.print(&[&file.file], || files::export(&file, notation)),
+        Tool::Export { file, output } => stage
+            .print(&[&file.file, &output], || files::export(&file, output.as_deref(), notation)),
         Tool::Completions { shell } => stage.print(&[], || {
             // clap_complete panics if a write fails, so it writes to memory.
             let mut script = Vec::new();
@@ -121,6 +119,21 @@ fn dispatch(cli: Cli, view: Option<Box<dyn View>>) -> Result<Ending> {
         Tool::Man => stage
             .print(&[], || Ok(clap_mangen::Man::new(Cli::command()).render(&mut io::stdout())?)),
     }
+}
+
+/// The arguments of one of the other programs, which ends here unless they are sound.
+fn parse<T: Parser>() -> T {
+    T::try_parse().unwrap_or_else(|error| std::process::exit(print_usage(&error).into()))
+}
+
+/// Prints clap's help or its error, which can quote an argument. Returns the exit status.
+fn print_usage(help_or_fault: &clap::Error) -> u8 {
+    if help_or_fault.use_stderr() {
+        tell(&help_or_fault.to_string());
+        return 2;
+    }
+    let _ = help_or_fault.print();
+    0
 }
 
 /// An error that ends with status 2.
@@ -134,7 +147,9 @@ fn warn(message: &str) {
     tell(&format!("warning: {message}"));
 }
 
-/// Writes a line to standard error. Unlike `eprintln!`, it does not panic once that is closed.
-fn tell(line: &str) {
-    let _ = writeln!(io::stderr(), "{line}");
+/// Writes to standard error without control codes. Unlike `eprintln!`, it never panics.
+fn tell(message: &str) {
+    for line in message.lines() {
+        let _ = writeln!(io::stderr(), "{}", crate::text::printable(line, usize::MAX));
+    }
 }

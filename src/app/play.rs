@@ -145,6 +145,7 @@ fn log_start(options: &Options, args: &GameArgs) {
     let start = &args.start;
     words.extend(start.from.iter().map(|path| format!("--from={}", path.display())));
     words.extend(start.game.map(|number| format!("--game={number}")));
+    words.extend(start.charset.map(|charset| format!("--charset={}", charset.name())));
     words.extend(start.moves.iter().map(|list| format!("--moves={list}")));
     words.extend(args.engine_arg.iter().map(|arg| format!("--engine-arg={}", arg.display())));
     trace::begin(options.seed, Some(words));
@@ -180,7 +181,7 @@ fn seat_engines(mut opponents: Opponents, args: &GameArgs, rules: Rules) -> Resu
 }
 
 fn start_engine(path: &str, arguments: &[OsString], rules: Rules) -> Result<Engine> {
-    Engine::start_with(Path::new(path), arguments, rules).map_err(|error| {
+    Engine::start(Path::new(path), arguments, rules).map_err(|error| {
         match (error.is_about_the_board(), rules.win_length()) {
             (true, 5) => anyhow!("{error}; try --size 15 or --size 20"),
             (true, _) => anyhow!("{error}; use --win 5 with --size 5 or more, such as 15"),

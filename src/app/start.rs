@@ -15,6 +15,8 @@ pub struct Start {
     /// The position before the first move.
     pub board: Board,
     pub moves: Vec<Cell>,
+    /// How many moves a file gave, if the last of them ended the round.
+    decided_after: Option<usize>,
 }
 
 impl Start {
@@ -24,8 +26,9 @@ impl Start {
         let Some(path) = &args.from else {
             return Ok(Start::empty(apply(options, Setup::default())?, all.notation));
         };
-        let reading = ReadOptions::default().with_game(args.game).with_rule(all.rule);
-        let reading = reading.with_size(all.size).with_win(all.win).with_notation(all.notation);
+        let Options { rule, size, win, notation, .. } = all;
+        let reading =
+            ReadOptions { game: args.game, rule, size, win, notation, charset: args.charset };
         Start::after(files::last_round(path, &reading)?.game(), options)
     }
 
@@ -50,14 +53,19 @@ impl Start {
         Ok(self)
     }
 
-    /// The game at this position, which must not be over.
+    /// The game at this position, which must not be over. A file's finished game stands before
+    /// its last move.
     pub fn open_game(&self) -> Result<Model> {
-        Model::starting_at(self.setup.clone(), &self.board, &self.moves)
+        let moves = match &self.moves[..] {
+            [before @ .., _] if self.decided_after == Some(self.moves.len()) => before,
+            all => all,
+        };
+        Model::starting_at(self.setup.clone(), &self.board, moves)
             .map_err(|error| usage(error.to_string()))
     }
 
-    /// The position, which the last move may have decided.
-    pub fn position(&self) -> Result<Board> {
+    /// The game after every move, the last of which may have decided it.
+    pub fn played(&self) -> Result<Model> {
         let mut model = Model::starting_at(self.setup.clone(), &self.board, &[])?;
         for (number, cell) in (1..).zip(&self.moves) {
             model.set(cell.i(), cell.j()).map_err(|error| {
@@ -67,7 +75,7 @@ impl Start {
                 ))
             })?;
         }
-        Ok(model.game().board().clone())
+        Ok(Model::of(model.game().clone()))
     }
 
     /// `cell` in the notation that was asked for.
@@ -77,7 +85,8 @@ impl Start {
 
     fn empty(setup: Setup, notation: Option<Notation>) -> Start {
         let board = Board::new(setup.rules()).with_turn(setup.first()).with_black(setup.first());
-        Start { setup, notation: notation.unwrap_or_default(), board, moves: Vec::new() }
+        let notation = notation.unwrap_or_default();
+        Start { setup, notation, board, moves: Vec::new(), decided_after: None }
     }
 
     /// Where a file's `game` ends.
@@ -103,7 +112,8 @@ impl Start {
             ..options.clone()
         };
         let setup = apply(&options, Setup::default())?;
-        Ok(Start { setup, notation, board, moves: game.moves().to_vec() })
+        let decided_after = game.board().outcome().map(|_| game.moves().len());
+        Ok(Start { setup, notation, board, moves: game.moves().to_vec(), decided_after })
     }
 }
 

@@ -105,7 +105,7 @@ struct MatchTask {
 
 /// The whole `tictactoe-train` command.
 pub fn run_trainer() -> ExitCode {
-    let result = match Task::parse() {
+    let result = match super::parse::<Task>() {
         Task::Play(task) => task.run().map(|()| ExitCode::SUCCESS),
         Task::Fit(task) => task.run().map(|()| ExitCode::SUCCESS),
         Task::Match(task) => task.run(),
@@ -131,6 +131,10 @@ impl FitTask {
         for file in &self.files {
             let games = fit.add_games(file).map_err(about(file))?;
             writeln!(io::stdout(), "{}: {games} games", text::path(file))?;
+        }
+        // Only weights are overwritten.
+        if self.out.metadata().is_ok_and(|file| file.len() > 0) {
+            Weights::read(&self.out).map_err(about(&self.out))?;
         }
         // A path that cannot be written shows now, and not after the work.
         fit.write(&self.out).map_err(about(&self.out))?;
@@ -193,7 +197,7 @@ impl MatchTask {
             }
             (_, Ok(Player::Engine(path))) => Contestant::new(move |rules, _| {
                 let mut engine =
-                    Engine::start(Path::new(&path), rules).map_err(io::Error::other)?;
+                    Engine::start(Path::new(&path), &[], rules).map_err(io::Error::other)?;
                 Ok(move |board: &Board, moves: &[Cell], budget: &Budget| {
                     engine.choose(board, moves, budget).map_err(io::Error::other)
                 })

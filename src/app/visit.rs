@@ -8,7 +8,7 @@ use anyhow::{Result, anyhow};
 
 use super::args::{AnalyzeArgs, FileArgs, KeepingArgs, PuzzleArgs, ViewArgs};
 use super::front::{Front, Stage};
-use super::{files, paths, play, start, tools, trace, usage};
+use super::{paths, play, start, tools, trace, usage};
 use crate::controller::{Controller, Ending, Options};
 use crate::model::{Mark, Role, Setup};
 use crate::{record, share};
@@ -18,7 +18,7 @@ pub fn replay(file: &FileArgs, view: &ViewArgs, stage: Stage<'_>) -> Result<Endi
     let front = stage.open(view, Role::Replay, &[&file.file])?;
     trace::begin(None, None);
     let open = if front.is_live() { record::browse_with } else { record::replay_with };
-    let replay = open(&file.path()?, &reading).map_err(files::advise)?;
+    let replay = open(&file.path()?, &reading)?;
     run_and_host(front, replay, &Options::default())
 }
 
@@ -49,7 +49,7 @@ pub fn analysis_board(args: &AnalyzeArgs, stage: Stage<'_>) -> Result<Ending> {
     let notation = stage.notation;
     let front = stage.open(&args.view, Role::Host, &[&args.position.start.from])?;
     trace::begin(None, None);
-    let model = tools::position::to_analyze(&args.position, notation)?.open_game()?;
+    let model = tools::position::to_analyze(&args.position, notation)?.played()?;
     let options = Options { threads: Some(args.position.threads), ..Options::default() };
     run_and_host(
         front.with_terminal(|view| view.on_analysis(args.lines)),

@@ -5,22 +5,22 @@ use std::time::Instant;
 
 use super::info::Info;
 use super::wire::{WIN_LENGTH, is_command, read_cell, read_number, split_word, write_cell};
-use crate::engine::{Budget, Computer, Decision};
-use crate::model::{Board, Cell, Mark, MoveError, Rules};
+use crate::engine::{Budget, Decision};
+use crate::model::{Board, Cell, Mark, Rules};
 use crate::text::{self, Line, TooLong};
 
 /// The protocol knows only own and opposing stones, so the brain is always O.
 const OWN: Mark = Mark::O;
 
 /// What the brain says to a command. It prints as one line.
-pub(super) enum Answer {
+pub(super) enum Response {
     Move(Decision),
     Words(String),
 }
 
 /// Why a command gets `ERROR`.
 #[derive(Debug, thiserror::Error)]
-enum Refusal {
+enum BadCommand {
     #[error(transparent)]
     TooLong(#[from] TooLong),
     #[error("there is no board yet; send START first")]
@@ -42,44 +42,42 @@ enum Refusal {
 /// A brain, with all that its manager has told it.
 #[derive(Default)]
 pub(super) struct Brain {
-    stones: Option<Stones>,
+    stones: Option<Placement>,
     block: Option<Block>,
     info: Info,
-    /// Made when it is first needed, because its limits may come after `START`.
-    computer: Option<Computer>,
 }
 
 /// The lines between a command and `DONE`.
 enum Block {
     /// The stones so far, or the first fault among them.
-    Position { stones: Result<Stones, Refusal>, wants_move: bool },
+    Position { stones: Result<Placement, BadCommand>, wants_move: bool },
     /// What may follow a command that is not known, and has had its answer.
     Unknown,
 }
 
 /// A position as the manager gave it. The rule can change under it.
 #[derive(Clone)]
-struct Stones {
-    board: Board,
-    /// The order of play, which tells who is black and who moves next.
-    order: Vec<Cell>,
+struct Placement {
+    rules: Rules,
+    /// In the order of play, which tells who is black and who moves next.
+    order: Vec<(Cell, Mark)>,
 }
 
 impl Brain {
-    /// The answer to `line`, if it calls for one. Cancelling `leave` cuts the thinking short.
-    pub(super) fn hear(&mut self, line: Line, leave: &Budget) -> Option<Answer> {
+    /// The answer to `line`, if it calls for one. Cancelling `stop` cuts the thinking short.
+    pub(super) fn handle_line(&mut self, line: Line, stop: &Budget) -> Option<Response> {
         if line.as_ref().is_ok_and(String::is_empty) || is_command(&line, "YXSTOP") {
             return None;
         }
-        let answer = self.take_in(line, leave);
-        answer.unwrap_or_else(|refusal| Some(Answer::Words(format!("ERROR {refusal}"))))
+        let answer = self.try_handle(line, stop);
+        answer.unwrap_or_else(|error| Some(Response::Words(format!("ERROR {error}"))))
     }
 
-    fn take_in(&mut self, line: Line, leave: &Budget) -> Result<Option<Answer>, Refusal> {
+    fn try_handle(&mut self, line: Line, stop: &Budget) -> Result<Option<Response>, BadCommand> {
         let is_data = line.as_ref().is_ok_and(|line| !line.starts_with(char::is_alphabetic));
         match (self.block.take(), is_command(&line, "DONE")) {
             (Some(Block::Position { stones, wants_move: true }), true) => {
-                return self.answer(stones?, leave).map(Some);
+                return self.answer(stones?, stop).map(Some);
             }
             (Some(Block::Position { stones, wants_move: false }), true) => {
                 self.stones = Some(stones?)
@@ -90,20 +88,20 @@ impl Brain {
             }
             (Some(Block::Unknown), true) => {}
             (Some(Block::Unknown), false) if is_data => self.block = Some(Block::Unknown),
-            (Some(Block::Unknown) | None, _) => return self.obey(&line?, leave),
+            (Some(Block::Unknown) | None, _) => return self.execute(&line?, stop),
         }
         Ok(None)
     }
 
-    fn obey(&mut self, line: &str, leave: &Budget) -> Result<Option<Answer>, Refusal> {
+    fn execute(&mut self, line: &str, stop: &Budget) -> Result<Option<Response>, BadCommand> {
         let (command, rest) = split_word(line);
         self.info.is_from_yixin |= command.starts_with("YX");
         let words = match command.as_str() {
             "ABOUT" => format!(r#"name="tictactoe", version="{}""#, env!("CARGO_PKG_VERSION")),
-            "START" => self.start(square(rest).ok_or(Refusal::Size)?),
-            "RESTART" => self.start(self.stones()?.board.rules()),
-            "BEGIN" => return self.answer(self.stones()?, leave).map(Some),
-            "TURN" => return self.answer(self.stones()?.with(cell(rest)?, !OWN)?, leave).map(Some),
+            "START" => self.start(square(rest).ok_or(BadCommand::Size)?),
+            "RESTART" => self.start(self.stones()?.rules),
+            "BEGIN" => return self.answer(self.stones()?, stop).map(Some),
+            "TURN" => return self.answer(self.stones()?.with(cell(rest)?, !OWN)?, stop).map(Some),
             "TAKEBACK" => {
                 self.stones = Some(self.stones()?.without(cell(rest)?)?);
                 "OK".into()
@@ -115,14 +113,12 @@ impl Brain {
                 format!("FORBID {}.", cells.collect::<String>())
             }
             "BOARD" | "YXBOARD" => {
-                let stones = self.stones().map(|stones| Stones::new(stones.board.rules()));
+                let stones = self.stones().map(|stones| Placement::new(stones.rules));
                 self.block = Some(Block::Position { stones, wants_move: command == "BOARD" });
                 return Ok(None);
             }
             "INFO" => {
-                let before = self.info.make_of_computer();
-                self.info.note(rest);
-                self.computer.take_if(|_| self.info.make_of_computer() != before);
+                self.info.set(rest);
                 return Ok(None);
             }
             _ => {
@@ -130,88 +126,84 @@ impl Brain {
                 format!("UNKNOWN command {}", text::printable(&command, 40))
             }
         };
-        Ok(Some(Answer::Words(words)))
+        Ok(Some(Response::Words(words)))
     }
 
     /// A copy, so that a command that fails halfway leaves no trace.
-    fn stones(&self) -> Result<Stones, Refusal> {
-        self.stones.clone().ok_or(Refusal::NotStarted)
+    fn stones(&self) -> Result<Placement, BadCommand> {
+        self.stones.clone().ok_or(BadCommand::NotStarted)
     }
 
     fn start(&mut self, rules: Rules) -> String {
-        self.stones = Some(Stones::new(rules));
-        self.info.clock.restart();
-        self.computer = None;
+        self.stones = Some(Placement::new(rules));
+        self.info.restart();
         "OK".into()
     }
 
     /// A manager does not listen after `INFO`, so a rule is refused only once it is needed.
-    fn board(&self, stones: &Stones) -> Result<Board, Refusal> {
-        let rules = self.info.rule().and_then(|rule| stones.board.rules().with_rule(rule).ok());
-        Ok(stones.under(rules.ok_or(Refusal::Rule)?))
+    fn board(&self, stones: &Placement) -> Result<Board, BadCommand> {
+        let rules = self.info.rule().and_then(|rule| stones.rules.with_rule(rule).ok());
+        Ok(stones.under(rules.ok_or(BadCommand::Rule)?))
     }
 
     /// Moves among `stones`, which become the brain's own.
-    fn answer(&mut self, stones: Stones, leave: &Budget) -> Result<Answer, Refusal> {
-        let (started, budget) = (Instant::now(), self.info.budget(leave));
+    fn answer(&mut self, stones: Placement, stop: &Budget) -> Result<Response, BadCommand> {
+        let (started, budget) = (Instant::now(), self.info.budget(stop));
         let board = self.board(&stones)?.with_turn(OWN);
-        let computer = self.computer.get_or_insert_with(|| self.info.make_of_computer().build());
-        let decision = computer.decide(&board, &budget).ok_or(Refusal::Over)?;
+        let decision = self.info.computer().decide(&board, &budget).ok_or(BadCommand::Over)?;
         self.stones = Some(stones.with(decision.cell, OWN)?);
         self.info.clock.spend(started.elapsed());
-        Ok(Answer::Move(decision))
+        Ok(Response::Move(decision))
     }
 }
 
-impl Stones {
-    fn new(rules: Rules) -> Stones {
-        Stones { board: Board::new(rules), order: Vec::new() }
+impl Placement {
+    fn new(rules: Rules) -> Placement {
+        Placement { rules, order: Vec::new() }
     }
 
     /// Fouls are for the manager to judge, so any free cell will do.
-    fn with(mut self, cell: Cell, mark: Mark) -> Result<Stones, Refusal> {
-        self.board.put(cell, mark).map_err(|error| match error {
-            MoveError::Occupied { .. } => Refusal::Cell(cell, "taken"),
-            _ => Refusal::Cell(cell, "off the board"),
-        })?;
-        self.order.push(cell);
+    fn with(mut self, cell: Cell, mark: Mark) -> Result<Placement, BadCommand> {
+        if self.order.iter().any(|stone| stone.0 == cell) {
+            return Err(BadCommand::Cell(cell, "taken"));
+        }
+        self.rules.index(cell).ok_or(BadCommand::Cell(cell, "off the board"))?;
+        self.order.push((cell, mark));
         Ok(self)
     }
 
     /// With the stone of one line of `BOARD`.
-    fn with_listed(self, line: &str) -> Result<Stones, Refusal> {
+    fn with_listed(self, line: &str) -> Result<Placement, BadCommand> {
         match line.rsplit_once(',').map(|(place, owner)| (read_cell(place), read_number(owner))) {
             Some((Some(cell), Some(1))) => self.with(cell, OWN),
             Some((Some(cell), Some(2))) => self.with(cell, !OWN),
-            _ => Err(Refusal::Expected("x,y,1 or x,y,2 or DONE", line.into())),
+            _ => Err(BadCommand::Expected("x,y,1 or x,y,2 or DONE", line.into())),
         }
     }
 
-    fn without(mut self, cell: Cell) -> Result<Stones, Refusal> {
-        self.board.get(cell).ok_or(Refusal::Cell(cell, "not a stone"))?;
-        self.board.take_back(cell);
-        self.order.retain(|&stone| stone != cell);
+    fn without(mut self, cell: Cell) -> Result<Placement, BadCommand> {
+        let index = self.order.iter().position(|stone| stone.0 == cell);
+        self.order.remove(index.ok_or(BadCommand::Cell(cell, "not a stone"))?);
         Ok(self)
     }
 
     /// The position under `rules`. The first stone is black, and the last one's side has moved.
     fn under(&self, rules: Rules) -> Board {
-        let owner = |cell: Option<&Cell>| self.board.get(*cell?);
         let mut board = Board::new(rules)
-            .with_black(owner(self.order.first()).unwrap_or(OWN))
-            .with_turn(owner(self.order.last()).map_or(OWN, |mark| !mark));
-        for (cell, mark) in self.order.iter().filter_map(|cell| Some((*cell, owner(Some(cell))?))) {
+            .with_black(self.order.first().map_or(OWN, |stone| stone.1))
+            .with_turn(self.order.last().map_or(OWN, |stone| !stone.1));
+        for &(cell, mark) in &self.order {
             board.put(cell, mark).ok();
         }
         board
     }
 }
 
-impl fmt::Display for Answer {
+impl fmt::Display for Response {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Answer::Move(decision) => f.write_str(&write_cell(decision.cell)),
-            Answer::Words(words) => f.write_str(words),
+            Response::Move(decision) => f.write_str(&write_cell(decision.cell)),
+            Response::Words(words) => f.write_str(words),
         }
     }
 }
@@ -222,6 +214,6 @@ fn square(sizes: &str) -> Option<Rules> {
     Rules::new(width.parse().ok().filter(|_| width == height.trim())?, WIN_LENGTH).ok()
 }
 
-fn cell(text: &str) -> Result<Cell, Refusal> {
-    read_cell(text).ok_or_else(|| Refusal::Expected("x,y", text.into()))
+fn cell(text: &str) -> Result<Cell, BadCommand> {
+    read_cell(text).ok_or_else(|| BadCommand::Expected("x,y", text.into()))
 }

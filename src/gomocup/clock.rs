@@ -10,7 +10,7 @@ const MARGIN: Duration = Duration::from_millis(6);
 
 /// The limits of `INFO`, where the manager has set them.
 #[derive(Default)]
-pub(super) struct Clock {
+pub(super) struct TimeLimits {
     turn: Option<Duration>,
     /// Zero is the manager's word that there is no limit.
     game: Option<Duration>,
@@ -19,7 +19,7 @@ pub(super) struct Clock {
     is_fresh: bool,
 }
 
-impl Clock {
+impl TimeLimits {
     /// Takes in `INFO key milliseconds`, if the key is about time.
     pub(super) fn set(&mut self, key: &str, milliseconds: u64) {
         let time = Duration::from_millis(milliseconds);

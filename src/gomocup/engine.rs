@@ -1,15 +1,16 @@
 //! The manager's end: asks someone else's engine for moves.
 
 use std::ffi::OsString;
+use std::io;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use super::error::{EngineError, Fault};
-use super::output::Patience;
+use super::error::{EngineError, EngineFault};
 use super::process::Process;
 use super::wire::{RULES, WIN_LENGTH, read_cell, split_word, write_cell};
+use crate::controller::Opponent;
 use crate::engine::Budget;
-use crate::model::{Board, Cell, Rules};
+use crate::model::{Board, Cell, Game, Rules};
 use crate::text::printable;
 
 /// How long an engine has to start, and how far it may overrun its time for a move.
@@ -17,7 +18,7 @@ const GRACE: Duration = Duration::from_secs(5);
 
 /// The least time from an engine's move to our next command. Rapfi drops what it reads until
 /// just after it has moved, and a forced reply would come sooner than that.
-const BREATHER: Duration = Duration::from_millis(25);
+const PAUSE: Duration = Duration::from_millis(25);
 
 /// The shortest time for a move that an engine is told of. Rapfi takes zero for no limit.
 const SHORTEST_TURN: Duration = Duration::from_millis(1);
@@ -37,33 +38,17 @@ pub struct Engine {
 }
 
 impl Engine {
-    /// Runs the program at `path` and gives it a board for `rules`.
+    /// Runs the program at `path` with `arguments`, and gives it a board for `rules`.
     ///
     /// # Errors
     ///
     /// If the line length is not five, the program cannot be run, or it does not accept the
     /// board within five seconds.
-    pub fn start(path: &Path, rules: Rules) -> Result<Engine, EngineError> {
-        Engine::start_with(path, &[], rules)
-    }
-
-    /// Like [`Engine::start`], with `arguments` on the program's command line.
-    ///
-    /// # Errors
-    ///
-    /// As for [`Engine::start`].
-    pub fn start_with(
-        path: &Path,
-        arguments: &[OsString],
-        rules: Rules,
-    ) -> Result<Engine, EngineError> {
+    pub fn start(path: &Path, arguments: &[OsString], rules: Rules) -> Result<Engine, EngineError> {
         let instance = Instance::open(path, arguments, rules, &Budget::new(Duration::MAX));
         let instance = instance.map_err(|fault| EngineError::new(path, fault))?;
-        Ok(Engine {
-            path: path.to_owned(),
-            arguments: arguments.to_vec(),
-            instance: Some(instance),
-        })
+        let arguments = arguments.to_vec();
+        Ok(Engine { path: path.to_owned(), arguments, instance: Some(instance) })
     }
 
     /// The engine's move on `board`, which the round's `moves` led to. Any position may follow
@@ -84,25 +69,31 @@ impl Engine {
         self.ask(board, moves, budget).map_err(|fault| EngineError::new(&self.path, fault))
     }
 
-    fn ask(&mut self, board: &Board, moves: &[Cell], budget: &Budget) -> Result<Cell, Fault> {
+    fn ask(&mut self, board: &Board, moves: &[Cell], budget: &Budget) -> Result<Cell, EngineFault> {
         let stones = in_order(board, moves);
-        let kept = self.instance.take().map(Instance::rested).transpose()?;
+        let kept = self.instance.take().map(Instance::after_pause).transpose()?;
         let kept = kept.filter(|instance| instance.rules == board.rules());
         let mut instance = match kept.and_then(|instance| instance.ready_for(&stones, budget)) {
             Some(instance) => instance,
             None => Instance::open(&self.path, &self.arguments, board.rules(), budget)?,
         };
         let cell = instance.choose(stones, budget)?;
-        board.check_move(cell).map_err(|error| Fault::Illegal(cell, error))?;
+        board.check_move(cell).map_err(|error| EngineFault::Illegal(cell, error))?;
         self.instance = Some(instance);
         Ok(cell)
+    }
+}
+
+impl Opponent for Engine {
+    fn choose(&mut self, game: &Game, budget: &Budget) -> io::Result<Cell> {
+        Engine::choose(self, game.board(), game.moves(), budget).map_err(io::Error::other)
     }
 }
 
 impl Drop for Engine {
     fn drop(&mut self) {
         if let Some(instance) = self.instance.take() {
-            instance.process.dismiss();
+            instance.process.end();
         }
     }
 }
@@ -136,8 +127,8 @@ struct Instance {
     rules: Rules,
     /// What is on the engine's board, in the order of play.
     stones: Vec<Stone>,
-    /// What is left of the [`BREATHER`].
-    breather: Budget,
+    /// What is left of the [`PAUSE`].
+    pause: Budget,
     /// The limits that it was last told of, where 0 nodes is none.
     nodes: u64,
     threads: usize,
@@ -149,27 +140,27 @@ impl Instance {
         arguments: &[OsString],
         rules: Rules,
         budget: &Budget,
-    ) -> Result<Instance, Fault> {
+    ) -> Result<Instance, EngineFault> {
         if rules.win_length() != WIN_LENGTH {
-            return Err(Fault::LineLength(rules.win_length()));
+            return Err(EngineFault::LineLength(rules.win_length()));
         }
-        let process = Process::spawn(path, arguments).map_err(Fault::Start)?;
-        let breather = Budget::new(Duration::ZERO);
+        let process = Process::spawn(path, arguments).map_err(EngineFault::Start)?;
+        let pause = Budget::new(Duration::ZERO);
         let mut instance =
-            Instance { process, rules, stones: Vec::new(), breather, nodes: 0, threads: 1 };
+            Instance { process, rules, stones: Vec::new(), pause, nodes: 0, threads: 1 };
         match instance.clear(&format!("START {}\n", rules.board_size()), budget) {
             Ok(()) => Ok(instance),
-            Err(Fault::Refused(words)) => Err(Fault::Size(rules.board_size(), words)),
+            Err(EngineFault::Refused(words)) => Err(EngineFault::Size(rules.board_size(), words)),
             Err(fault) => Err(fault),
         }
     }
 
-    /// The instance after its [`BREATHER`], unless it has gone on to print another move.
-    fn rested(mut self) -> Result<Instance, Fault> {
-        if let Some((cell, _)) = self.process.overhear(self.breather.left(), read_move) {
-            return Err(Fault::SecondMove(cell));
+    /// The instance after its [`PAUSE`], unless it has gone on to print another move.
+    fn after_pause(mut self) -> Result<Instance, EngineFault> {
+        if let Ok((cell, _)) = self.process.output.find(self.pause.left(), &self.pause, read_move) {
+            return Err(EngineFault::SecondMove(cell));
         }
-        std::thread::sleep(self.breather.left());
+        std::thread::sleep(self.pause.left());
         Ok(self)
     }
 
@@ -182,12 +173,12 @@ impl Instance {
             .then_some(self)
     }
 
-    fn clear(&mut self, command: &str, budget: &Budget) -> Result<(), Fault> {
+    fn clear(&mut self, command: &str, budget: &Budget) -> Result<(), EngineFault> {
         self.stones.clear();
         self.ask(command, GRACE, budget, |line| (split_word(line).0 == "OK").then_some(()))
     }
 
-    fn choose(&mut self, stones: Vec<Stone>, budget: &Budget) -> Result<Cell, Fault> {
+    fn choose(&mut self, stones: Vec<Stone>, budget: &Budget) -> Result<Cell, EngineFault> {
         let position = match stones.last() {
             None => "BEGIN\n".to_owned(),
             Some(last) if !self.stones.is_empty() => format!("TURN {}\n", write_cell(last.cell)),
@@ -204,7 +195,7 @@ impl Instance {
         if is_suggestion {
             cell = self.ask(&format!("PLAY {}\n", write_cell(cell)), GRACE, budget, read_cell)?;
         }
-        self.breather = Budget::new(BREATHER);
+        self.pause = Budget::new(PAUSE);
         self.stones = stones;
         self.stones.push(Stone { cell, is_own: true });
         Ok(cell)
@@ -240,10 +231,9 @@ impl Instance {
         time: Duration,
         budget: &Budget,
         read: impl Fn(&str) -> Option<T>,
-    ) -> Result<T, Fault> {
-        let patience = Patience::new(time).cancelled_with(budget);
-        self.process.ask(lines, patience, |line| match split_word(line).0.as_str() {
-            "ERROR" | "UNKNOWN" => Some(Err(Fault::Refused(printable(line, 120)))),
+    ) -> Result<T, EngineFault> {
+        self.process.ask(lines, time, budget, |line| match split_word(line).0.as_str() {
+            "ERROR" | "UNKNOWN" => Some(Err(EngineFault::Refused(printable(line, 120)))),
             _ => read(line).map(Ok),
         })?
     }

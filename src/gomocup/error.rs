@@ -1,8 +1,7 @@
 //! What can go wrong with someone else's engine.
 
+use std::io;
 use std::path::Path;
-use std::process::ExitStatus;
-use std::{fmt, io};
 
 use crate::model::{Cell, MoveError};
 use crate::text::printable;
@@ -14,23 +13,23 @@ use crate::text::printable;
 #[error("the engine {name} {fault}")]
 pub struct EngineError {
     name: String,
-    fault: Fault,
+    fault: EngineFault,
 }
 
 impl EngineError {
     /// True if the engine does not play this size of board or length of line.
     pub fn is_about_the_board(&self) -> bool {
-        matches!(self.fault, Fault::LineLength(_) | Fault::Size(..))
+        matches!(self.fault, EngineFault::LineLength(_) | EngineFault::Size(..))
     }
 
-    pub(super) fn new(path: &Path, fault: Fault) -> EngineError {
+    pub(super) fn new(path: &Path, fault: EngineFault) -> EngineError {
         EngineError { name: printable(&path.to_string_lossy(), 200), fault }
     }
 }
 
 /// The cause, worded to follow the engine's name. The engine's own words are already printable.
 #[derive(Debug, thiserror::Error)]
-pub(super) enum Fault {
+pub(super) enum EngineFault {
     #[error("plays only five in a row, not {0}")]
     LineLength(usize),
     #[error("could not be started: {0}; check that the path names a program")]
@@ -40,9 +39,9 @@ pub(super) enum Fault {
     #[error("refused to move, saying \"{0}\"")]
     Refused(String),
     #[error("quit without answering{0}")]
-    Quit(Remains),
+    Quit(String),
     #[error("did not answer in time{0}")]
-    Silent(Remains),
+    Silent(String),
     #[error("flooded its output without answering")]
     Flood,
     #[error("does not read its commands")]
@@ -53,23 +52,4 @@ pub(super) enum Fault {
     SecondMove(Cell),
     #[error("was stopped before it moved")]
     Cancelled,
-}
-
-/// What there is to tell of an engine that gave no answer.
-#[derive(Debug)]
-pub(super) struct Remains {
-    /// How it ended, if it has.
-    pub(super) status: Option<ExitStatus>,
-    /// The last line of its output.
-    pub(super) line: Option<String>,
-    /// The end of its standard error.
-    pub(super) errors: Option<String>,
-}
-
-impl fmt::Display for Remains {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.status.iter().try_for_each(|status| write!(f, " ({status})"))?;
-        self.line.iter().try_for_each(|line| write!(f, "; its last line was \"{line}\""))?;
-        self.errors.iter().try_for_each(|end| write!(f, "; its standard error ended \"{end}\""))
-    }
 }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::clock::Clock;
+use super::clock::TimeLimits;
 use super::wire::{RULES, read_number, split_word};
 use crate::engine::{Budget, Computer};
 use crate::model::{Level, Rule};
@@ -16,7 +16,7 @@ const DEFAULT_TURN: Duration = Duration::from_secs(1);
 /// The manager's settings.
 #[derive(Default)]
 pub(super) struct Info {
-    pub(super) clock: Clock,
+    pub(super) clock: TimeLimits,
     /// True once the manager has used a command of Yixin-Board's.
     pub(super) is_from_yixin: bool,
     /// As it was sent, and −1 for what is no number.
@@ -24,18 +24,14 @@ pub(super) struct Info {
     memory: Option<usize>,
     nodes: Option<u64>,
     threads: usize,
-}
-
-/// The settings that take a new computer when they change.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Make {
-    memory: Option<usize>,
-    repeats: bool,
+    /// Made when it is first needed, because its limits may come after `START`.
+    computer: Option<Computer>,
 }
 
 impl Info {
     /// Takes in what follows the word `INFO`. What it does not know, it passes over.
-    pub(super) fn note(&mut self, info: &str) {
+    pub(super) fn set(&mut self, info: &str) {
+        let before = (self.memory, self.nodes.is_some());
         let (key, value) = split_word(info);
         match (key.as_str(), read_number(value)) {
             ("RULE", number) => self.rule = number.unwrap_or(-1),
@@ -45,6 +41,15 @@ impl Info {
             (_, Some(number)) => self.clock.set(&key, number.try_into().unwrap_or(0)),
             (_, None) => {}
         }
+        if (self.memory, self.nodes.is_some()) != before {
+            self.computer = None;
+        }
+    }
+
+    /// Forgets the game so far.
+    pub(super) fn restart(&mut self) {
+        self.clock.restart();
+        self.computer = None;
     }
 
     /// The rule, if it is one that is played.
@@ -58,26 +63,28 @@ impl Info {
         }
     }
 
-    /// The limits of the next move, cancelled along with `leave`.
-    pub(super) fn budget(&self, leave: &Budget) -> Budget {
+    /// The limits of the next move, cancelled along with `stop`.
+    pub(super) fn budget(&self, stop: &Budget) -> Budget {
         let default_turn = if self.nodes.is_some() { Duration::MAX } else { DEFAULT_TURN };
-        let budget = leave.at_most(self.clock.allowance(default_turn)).with_threads(self.threads);
-        self.nodes.into_iter().fold(budget, Budget::with_nodes)
-    }
-
-    /// The computer that suits these settings.
-    pub(super) fn make_of_computer(&self) -> Make {
-        Make { memory: self.memory, repeats: self.nodes.is_some() }
-    }
-}
-
-impl Make {
-    pub(super) fn build(self) -> Computer {
-        let computer = Computer::new(Level::Best, if self.repeats { 0 } else { fastrand::u64(..) });
-        match self.memory {
-            Some(bytes) => computer.with_memory(bytes.saturating_sub(OVERHEAD)),
-            None => computer,
+        let budget = stop.at_most(self.clock.allowance(default_turn)).with_threads(self.threads);
+        match self.nodes {
+            // Yixin-Board counts in thousands.
+            Some(nodes) if self.is_from_yixin => budget.with_nodes(nodes.saturating_mul(1000)),
+            Some(nodes) => budget.with_nodes(nodes),
+            None => budget,
         }
+    }
+
+    /// The computer that suits these settings. Under a limit on nodes, it repeats its games.
+    pub(super) fn computer(&mut self) -> &mut Computer {
+        self.computer.get_or_insert_with(|| {
+            let seed = if self.nodes.is_some() { 0 } else { fastrand::u64(..) };
+            let computer = Computer::new(Level::Best, seed);
+            match self.memory {
+                Some(bytes) => computer.with_memory(bytes.saturating_sub(OVERHEAD)),
+                None => computer,
+            }
+        })
     }
 }
 

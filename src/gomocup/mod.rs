@@ -8,7 +8,6 @@ mod error;
 mod info;
 mod output;
 mod process;
-mod seat;
 mod serve;
 mod wire;
 

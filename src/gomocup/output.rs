@@ -1,119 +1,109 @@
 //! What an engine writes, read within limits of time and size.
 
-use std::io::{self, ErrorKind, PipeReader, Read};
+use std::collections::VecDeque;
+use std::io::{self, PipeReader, Read};
 use std::time::Duration;
 
-use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use rustix::event::{PollFd, PollFlags, poll};
 
 use crate::engine::Budget;
 use crate::text;
 
 /// How many bytes an engine may write before one answer.
 const OUTPUT_LIMIT: usize = 4 << 20;
-
 /// How many of the last bytes on its standard error are kept.
 const ERRORS_KEPT: usize = 300;
+const PIPE_CAPACITY: usize = 64 << 10;
+/// A cancelled [`Budget`] wakes nobody, so it is checked this often.
+const POLL_INTERVAL: Duration = Duration::from_millis(10);
 
-/// What a pipe holds at most.
-const PIPEFUL: usize = 64 << 10;
-
-/// A cancelled [`Budget`] wakes nobody, so a wait looks at it this often.
-const GLANCE: Duration = Duration::from_millis(10);
-
-/// How long to wait for one answer, and how much to read on the way to it.
-#[derive(Debug)]
-pub(super) struct Patience {
-    time: Budget,
-    caller: Option<Budget>,
-    bytes: usize,
-    is_over: bool,
+/// Why no line was accepted.
+pub(super) enum NoAnswer {
+    Cancelled,
+    TimedOut,
+    Flood,
+    Closed,
 }
 
-/// An engine's standard output, which fails once the `patience` is used up. Its standard error
-/// is read on the side, so that it never blocks there.
-#[derive(Debug)]
-pub(super) struct Output {
-    pub(super) patience: Patience,
-    pipe: PipeReader,
-    /// Until it is closed.
-    errors: Option<PipeReader>,
-    last_errors: Vec<u8>,
+/// An engine's standard output. Its standard error is read too, so that it never blocks there.
+#[derive(Debug, Default)]
+pub(super) struct EngineOutput {
+    /// Standard output and standard error, each until it is closed.
+    pipes: [Option<PipeReader>; 2],
+    unread: [VecDeque<u8>; 2],
+    /// The last line that was not accepted.
+    pub(super) last_line: Option<String>,
 }
 
-impl Patience {
-    /// Patience that lasts for `time`.
-    pub(super) fn new(time: Duration) -> Patience {
-        Patience { time: Budget::new(time), caller: None, bytes: OUTPUT_LIMIT, is_over: false }
-    }
-
-    /// The same, but it ends at once when the `caller`'s budget is cancelled.
-    pub(super) fn cancelled_with(self, caller: &Budget) -> Patience {
-        Patience { caller: Some(caller.clone()), ..self }
-    }
-
-    /// How long the next look may take.
-    fn next_glance(&mut self) -> io::Result<Timespec> {
-        if self.caller.as_ref().is_some_and(Budget::is_cancelled) {
-            return Err(ErrorKind::ConnectionAborted.into());
-        } else if self.is_over {
-            return Err(ErrorKind::TimedOut.into());
-        }
-        // There is one more look after the time is up, as it may be we who were suspended.
-        self.is_over = self.time.is_spent();
-        self.time.left().min(GLANCE).try_into().map_err(io::Error::other)
-    }
-}
-
-impl Output {
-    /// Reads `pipe` and `errors`, with no patience yet.
-    pub(super) fn new(pipe: PipeReader, errors: PipeReader) -> io::Result<Output> {
+impl EngineOutput {
+    pub(super) fn new(output: PipeReader, errors: PipeReader) -> io::Result<EngineOutput> {
+        rustix::io::ioctl_fionbio(&output, true)?;
         rustix::io::ioctl_fionbio(&errors, true)?;
-        let patience = Patience::new(Duration::ZERO);
-        Ok(Output { patience, pipe, errors: Some(errors), last_errors: Vec::new() })
+        Ok(EngineOutput { pipes: [Some(output), Some(errors)], ..EngineOutput::default() })
+    }
+
+    /// The first line that `accept` takes within `time`, unless the `caller` is cancelled first.
+    pub(super) fn find<T>(
+        &mut self,
+        time: Duration,
+        caller: &Budget,
+        accept: impl Fn(&str) -> Option<T>,
+    ) -> Result<T, NoAnswer> {
+        let (time, mut quota, mut is_late) = (Budget::new(time), OUTPUT_LIMIT, false);
+        self.last_line = None;
+        loop {
+            // The protocol lets a brain end its lines with CR alone.
+            while let Some(end) = self.unread[0].iter().position(|byte| b"\r\n".contains(byte)) {
+                let line: Vec<u8> = self.unread[0].drain(..=end).collect();
+                let line = String::from_utf8_lossy(&line);
+                let line = text::trim(&line);
+                if !line.is_empty() {
+                    log::trace!("engine: {}", text::printable(line, 200));
+                    if let Some(answer) = accept(line) {
+                        return Ok(answer);
+                    }
+                    self.last_line = Some(text::printable(line, 80));
+                }
+            }
+            if caller.is_cancelled() {
+                return Err(NoAnswer::Cancelled);
+            } else if self.pipes[0].is_none() {
+                return Err(NoAnswer::Closed);
+            } else if is_late {
+                return Err(NoAnswer::TimedOut);
+            }
+            // There is one more poll after the time is up, as it may be we who were suspended.
+            is_late = time.is_spent();
+            let count = self.read(time.left().min(POLL_INTERVAL));
+            quota = quota.checked_sub(count).ok_or(NoAnswer::Flood)?;
+        }
     }
 
     /// The end of what came on standard error, as one printable line.
     pub(super) fn last_errors(&mut self) -> Option<String> {
-        self.read_errors();
-        let text = String::from_utf8_lossy(&self.last_errors);
-        let lines: Vec<&str> =
-            text.lines().map(str::trim).filter(|line| !line.is_empty()).collect();
+        self.read(Duration::ZERO);
+        let text = String::from_utf8_lossy(self.unread[1].make_contiguous());
+        let lines: Vec<_> = text.lines().map(str::trim).filter(|line| !line.is_empty()).collect();
         (!lines.is_empty()).then(|| text::printable(&lines.join(" | "), usize::MAX))
     }
 
-    fn read_errors(&mut self) {
-        let Some(errors) = &self.errors else { return };
-        // Its end is the only way for this to succeed with less than was asked for.
-        let read = errors.take(PIPEFUL as u64).read_to_end(&mut self.last_errors);
-        if read.is_ok_and(|count| count < PIPEFUL) {
-            self.errors = None;
-        }
-        self.last_errors.drain(..self.last_errors.len().saturating_sub(ERRORS_KEPT));
-    }
-
-    /// Returns once standard output can be read.
-    fn wait(&mut self) -> io::Result<()> {
-        loop {
-            let glance = self.patience.next_glance()?;
-            let pipes = [&self.pipe].into_iter().chain(&self.errors);
-            let mut pipes: Vec<_> = pipes.map(|pipe| PollFd::new(pipe, PollFlags::IN)).collect();
-            poll(&mut pipes, Some(&glance))?;
-            if !pipes[0].revents().is_empty() {
-                return Ok(());
+    /// Takes in what comes within `time`, and returns how much of it is standard output.
+    fn read(&mut self, time: Duration) -> usize {
+        let open = self.pipes.iter().flatten();
+        let mut open: Vec<_> = open.map(|pipe| PollFd::new(pipe, PollFlags::IN)).collect();
+        let _ = poll(&mut open, time.try_into().ok().as_ref());
+        let (before, mut buffer) = (self.unread[0].len(), [0; PIPE_CAPACITY]);
+        for (pipe, unread) in self.pipes.iter_mut().zip(&mut self.unread) {
+            match pipe.as_mut().map(|pipe| pipe.read(&mut buffer)) {
+                Some(Ok(0)) => {
+                    *pipe = None;
+                    unread.push_back(b'\n');
+                }
+                Some(Ok(count)) => unread.extend(&buffer[..count]),
+                Some(Err(_)) | None => {}
             }
-            self.read_errors();
         }
-    }
-}
-
-impl Read for Output {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.wait()?;
-        let count = self.pipe.read(buffer)?;
-        self.patience.bytes =
-            self.patience.bytes.checked_sub(count).ok_or(ErrorKind::QuotaExceeded)?;
-        // The protocol lets a brain end its lines with CR alone.
-        buffer[..count].iter_mut().filter(|byte| **byte == b'\r').for_each(|byte| *byte = b'\n');
-        Ok(count)
+        self.unread[1].drain(..self.unread[1].len().saturating_sub(ERRORS_KEPT));
+        self.unread[0].len() - before
     }
 }

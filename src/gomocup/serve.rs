@@ -6,7 +6,7 @@ use std::{panic, thread};
 
 use crossbeam_channel::bounded;
 
-use super::brain::{Answer, Brain};
+use super::brain::{Brain, Response};
 use super::wire::{is_command, write_cell};
 use crate::engine::{Budget, Decision};
 use crate::model::Value;
@@ -17,7 +17,7 @@ const BACKLOG: usize = 4096;
 
 /// How long thinking goes on after `END`, for the sake of a script that sends it at once.
 /// Managers wait about a second.
-const LAST_THOUGHTS: Duration = Duration::from_millis(200);
+const END_GRACE: Duration = Duration::from_millis(200);
 
 /// Plays gomoku or renju as `computer:best` for the manager that writes `input` and reads
 /// `output`, until `END` or the end of input.
@@ -38,7 +38,7 @@ const LAST_THOUGHTS: Duration = Duration::from_millis(200);
 pub fn serve(mut input: impl BufRead, mut output: impl Write) -> io::Result<()> {
     let (mut brain, endless) = (Brain::default(), Budget::new(Duration::MAX));
     while let Some(line) = text::read_line(&mut input)?.filter(|line| !is_command(line, "END")) {
-        if let Some(answer) = brain.hear(line, &endless) {
+        if let Some(answer) = brain.handle_line(line, &endless) {
             say(&mut output, &answer.to_string())?;
         }
     }
@@ -52,13 +52,13 @@ pub fn serve(mut input: impl BufRead, mut output: impl Write) -> io::Result<()> 
 ///
 /// If reading or writing fails.
 pub fn serve_live(mut input: impl BufRead, mut output: impl Write + Send) -> io::Result<()> {
-    let (lines, unheard) = bounded(BACKLOG);
+    let (lines, pending) = bounded(BACKLOG);
     let (at_work, has_ended) = bounded::<()>(0);
     let answer_all = move || {
         let (mut brain, _at_work) = (Brain::default(), at_work);
-        for (line, leave) in unheard {
-            match brain.hear(line, &leave) {
-                Some(ref answer @ Answer::Move(ref decision)) => {
+        for (line, budget) in pending {
+            match brain.handle_line(line, &budget) {
+                Some(ref answer @ Response::Move(ref decision)) => {
                     say(&mut output, &format!("{}\n{answer}", message(decision)))?;
                 }
                 Some(answer) => say(&mut output, &answer.to_string())?,
@@ -69,15 +69,15 @@ pub fn serve_live(mut input: impl BufRead, mut output: impl Write + Send) -> io:
     };
     thread::scope(|scope| {
         let brain = thread::Builder::new().name("brain".into()).spawn_scoped(scope, answer_all)?;
-        // Each line goes with the leave to think that the next stop takes away.
-        let mut leave = Budget::new(Duration::MAX);
+        // Each line carries the budget that the next `YXSTOP` cancels.
+        let mut budget = Budget::new(Duration::MAX);
         let ending = loop {
             match text::read_line(&mut input) {
                 Ok(Some(line)) if !is_command(&line, "END") => {
                     if is_command(&line, "YXSTOP") {
-                        std::mem::replace(&mut leave, Budget::new(Duration::MAX)).cancel();
+                        std::mem::replace(&mut budget, Budget::new(Duration::MAX)).cancel();
                     }
-                    if lines.send((line, leave.clone())).is_err() {
+                    if lines.send((line, budget.clone())).is_err() {
                         break Ok(None);
                     }
                 }
@@ -86,8 +86,8 @@ pub fn serve_live(mut input: impl BufRead, mut output: impl Write + Send) -> io:
         };
         drop(lines);
         if !matches!(ending, Ok(None)) {
-            has_ended.recv_timeout(LAST_THOUGHTS).ok();
-            leave.cancel();
+            has_ended.recv_timeout(END_GRACE).ok();
+            budget.cancel();
         }
         let answered = brain.join().unwrap_or_else(|cause| panic::resume_unwind(cause));
         ending.and(answered)

@@ -197,3 +197,10 @@ impl Board {
         self.cells.get(i as usize)?.get(j as usize).copied()
     }
 }
+
+/// The empty board of tic-tac-toe.
+impl Default for Board {
+    fn default() -> Board {
+        Board::new(Rules::default())
+    }
+}

@@ -17,7 +17,7 @@ const AUTOPLAY_STEP: Duration = Duration::from_millis(600);
 ///
 /// As [`browse_with`].
 pub fn browse(path: &Path, first: Option<u64>) -> Result<Controller, Error> {
-    browse_with(path, &ReadOptions::default().with_game(first))
+    browse_with(path, &ReadOptions { game: first, ..ReadOptions::default() })
 }
 
 /// A Controller that shows a file's first round, or the one that `options` pick, and moves on
@@ -29,7 +29,7 @@ pub fn browse(path: &Path, first: Option<u64>) -> Result<Controller, Error> {
 ///
 /// If the file cannot be read up to the end of that round.
 pub fn browse_with(path: &Path, options: &ReadOptions) -> Result<Controller, Error> {
-    let (left_out, round) = Rounds::open_with(path, options)?.start()?;
+    let (left_out, round) = Rounds::open(path, options)?.start()?;
     let model = Model::of(opening(&round));
     let browser = Browser {
         path: path.to_owned(),

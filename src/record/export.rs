@@ -1,8 +1,9 @@
 //! Writing SGF.
 
 use super::Round;
-use super::import::sgf::{WIN_LENGTH, name_of};
-use crate::model::{By, Cell, Mark, Outcome, Rule};
+use super::import::sgf::{NOTATION, WIN_LENGTH};
+use super::import::transcript::{name_of, usual_notation};
+use crate::model::{By, Cell, Mark, Notation, Outcome, Rule};
 
 const MOVES_PER_LINE: usize = 12;
 
@@ -23,8 +24,11 @@ impl Round {
     }
 
     fn header(&self) -> String {
-        let (rules, notes) = (self.game.rules(), &self.notes);
-        let name = |mark| self.name(mark).unwrap_or(self.game.setup().token(mark)).to_owned();
+        let (rules, setup, notes) = (self.game.rules(), self.game.setup(), &self.notes);
+        let name = |mark| self.name(mark).unwrap_or(setup.token(mark)).to_owned();
+        let level = |mark| setup.player(mark).is_computer().then(|| setup.player(mark).to_string());
+        let rank = |mark| notes.ranks[mark].clone().or_else(|| level(mark));
+        let notation = if setup.notation() == Notation::Gomoku { "gomoku" } else { "any" };
         let rule = (rules.rule() != Rule::Freestyle).then(|| name_of(rules.rule()).to_owned());
         // Another program's game keeps the result that it was given, even where ours differs,
         // unless its white has become black by opening under renju.
@@ -37,6 +41,9 @@ impl Round {
             ("PW", Some(name(!self.black()))),
             ("RE", stated.or_else(|| self.result())),
             ("GC", self.summary()),
+            ("BR", rank(self.black())),
+            ("WR", rank(!self.black())),
+            (NOTATION, (setup.notation() != usual_notation(rules)).then(|| notation.to_owned())),
         ];
         let facts = notes.facts.iter().map(|(&name, value)| (name, Some(value.clone())));
         let written = |(name, value): (&str, Option<String>)| Some(property(name, &value?));
@@ -93,7 +100,7 @@ impl Round {
 }
 
 fn property(name: &str, value: &str) -> String {
-    // A bare `[` is legal, but `CA[` in a comment would pass for a charset.
+    // A bare `[` is legal, but could pass for the start of a property.
     let escaped = value.replace('\\', "\\\\").replace(']', "\\]").replace('[', "\\[");
     format!("{name}[{escaped}]")
 }

@@ -18,7 +18,7 @@ mod store;
 mod timeline;
 
 pub use browse::{browse, browse_with};
-pub use error::{Cure, Error};
+pub use error::Error;
 pub use options::ReadOptions;
 pub use reader::load;
 pub use recorder::Recorder;

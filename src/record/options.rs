@@ -1,51 +1,30 @@
 //! What a reader is told beside the file.
 
+use encoding_rs::Encoding;
+
 use crate::model::{Notation, Rule, Rules, RulesError, Win};
 
 /// Which game of a file to read, and what the file leaves unsaid. By default, every game as the
 /// file has it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct ReadOptions {
-    pub(super) game: Option<u64>,
-    pub(super) rule: Option<Rule>,
-    size: Option<usize>,
-    win: Option<Win>,
-    pub(super) notation: Option<Notation>,
+    /// Reads only the round of this [`number`](super::Round::number).
+    pub game: Option<u64>,
+    /// Judges the moves by this rule, whatever the file says.
+    pub rule: Option<Rule>,
+    /// The board's size, for a file that gives none. It is 15 otherwise.
+    pub size: Option<usize>,
+    /// The line length, for a file that gives none. It is five otherwise, or
+    /// [`Win::Usual`] where the size is given here too.
+    pub win: Option<Win>,
+    /// How cells are named, and how a list of moves is read, which is otherwise as
+    /// [`Notation::Gomoku`].
+    pub notation: Option<Notation>,
+    /// The charset of a file that declares none and has no byte-order mark. It is UTF-8 otherwise.
+    pub charset: Option<&'static Encoding>,
 }
 
 impl ReadOptions {
-    /// Reads only the round of this [`number`](super::Round::number).
-    #[must_use]
-    pub fn with_game(self, game: Option<u64>) -> ReadOptions {
-        ReadOptions { game, ..self }
-    }
-
-    /// Judges the moves by this rule, whatever the file says.
-    #[must_use]
-    pub fn with_rule(self, rule: Option<Rule>) -> ReadOptions {
-        ReadOptions { rule, ..self }
-    }
-
-    /// The board's size, for a file that gives none. It is 15 otherwise.
-    #[must_use]
-    pub fn with_size(self, size: Option<usize>) -> ReadOptions {
-        ReadOptions { size, ..self }
-    }
-
-    /// The line length, for a file that gives none. It is five otherwise, or
-    /// [`Win::Usual`] where the size is given here too.
-    #[must_use]
-    pub fn with_win(self, win: Option<Win>) -> ReadOptions {
-        ReadOptions { win, ..self }
-    }
-
-    /// The notation of the remarks, and of a list of moves, which is otherwise read as
-    /// [`Notation::Gomoku`].
-    #[must_use]
-    pub fn with_notation(self, notation: Option<Notation>) -> ReadOptions {
-        ReadOptions { notation, ..self }
-    }
-
     /// The rules of a game whose file says this much about them.
     pub(super) fn rules(
         &self,

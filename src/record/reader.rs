@@ -92,7 +92,7 @@ impl<R: BufRead> Reader<R> {
                 Ok(entry) => {
                     self.whole_bytes += bytes.len() as u64;
                     self.lacks_newline = !is_whole;
-                    self.at = super::import::written_at(&bytes);
+                    self.at = written_at(&bytes);
                     if entry.is_some() {
                         return Ok(entry);
                     }
@@ -124,6 +124,12 @@ impl<R: BufRead> Reader<R> {
     fn damage(&self, fault: impl ToString) -> Fault {
         Fault::Line(self.line, fault.to_string())
     }
+}
+
+/// The `at` of a line that has been parsed already. No string can hold its bare quotes.
+fn written_at(line: &[u8]) -> Option<jiff::Timestamp> {
+    let (_, rest) = str::from_utf8(line).ok()?.rsplit_once("\"at\":")?;
+    rest.split('"').nth(1)?.parse().ok()
 }
 
 /// `fault`, with what a record looks like if `line` is no JSON at all.

@@ -14,17 +14,17 @@ use crate::model::{Event, Game, Model, Role, Sender};
 ///
 /// As [`replay_with`].
 pub fn replay(path: &Path, only: Option<u64>) -> Result<Controller, Error> {
-    replay_with(path, &ReadOptions::default().with_game(only))
+    replay_with(path, &ReadOptions { game: only, ..ReadOptions::default() })
 }
 
 /// A Controller that publishes the games of a file as fast as its views take them, and stops.
-/// See [`Rounds::open_with`] for the formats. A bad game among good ones is a warning.
+/// See [`Rounds::open`] for the formats. A bad game among good ones is a warning.
 ///
 /// # Errors
 ///
 /// If the file does not start as a game. Damage further on is an error of the Controller.
 pub fn replay_with(path: &Path, options: &ReadOptions) -> Result<Controller, Error> {
-    let mut rounds = Rounds::open_with(path, options)?;
+    let mut rounds = Rounds::open(path, options)?;
     if let Some((model, timeline)) = rounds.take_events() {
         return Ok(Controller::with_source(model, Replay::Events(timeline, path.to_owned())));
     }

@@ -3,6 +3,9 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
+use jiff::Timestamp;
+use jiff::tz::TimeZone;
+
 use crate::model::{ByMark, Cell, Event, Game, Mark, Model};
 use crate::text;
 
@@ -30,6 +33,7 @@ pub struct Round {
 #[derive(Clone, Debug, Default)]
 pub(super) struct Notes {
     pub(super) names: ByMark<Option<String>>,
+    pub(super) ranks: ByMark<Option<String>>,
     /// The result in SGF's notation, such as `B+R`.
     pub(super) result: Option<String>,
     /// The file's own name for the rule that was followed, such as `Soosyrv-8`.
@@ -40,6 +44,14 @@ pub(super) struct Notes {
     pub(super) summary: Option<String>,
     /// Each comment, by the number of moves before it.
     pub(super) comments: BTreeMap<usize, String>,
+}
+
+impl Notes {
+    /// The names, the facts and the comments.
+    pub(super) fn texts(&self) -> impl Iterator<Item = &String> {
+        let single = [&self.names.o, &self.names.x, &self.summary].into_iter().flatten();
+        single.chain(self.facts.values()).chain(self.comments.values())
+    }
 }
 
 impl Round {
@@ -91,6 +103,13 @@ impl Round {
         if moves >= self.game.moves().len() {
             model.repeat_result(&self.game);
         }
+    }
+
+    /// With the local date of `time`.
+    pub(super) fn played_at(mut self, time: Option<Timestamp>) -> Round {
+        let date = time.map(|time| time.to_zoned_datetime(TimeZone::system()).date());
+        self.notes.facts.extend(date.map(|date| ("DT", date.to_string())));
+        self
     }
 
     /// A round about which there is nothing more to say.

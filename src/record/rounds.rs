@@ -1,11 +1,10 @@
 //! Any file that we read, as a series of rounds.
 
 use std::fmt;
-use std::panic::AssertUnwindSafe;
 use std::path::{Path, PathBuf};
 
 use super::error::{Error, Fault};
-use super::import::{self, Content, Games};
+use super::import::{self, Content};
 use super::timeline::Timeline;
 use super::{ReadOptions, Round};
 use crate::model::Model;
@@ -20,7 +19,10 @@ const MOST_BAD_GAMES: u64 = 1000;
 pub struct Rounds {
     path: PathBuf,
     options: ReadOptions,
-    source: Option<Source>,
+    /// `None` once it has ended.
+    content: Option<Content>,
+    /// Another program's games are played in turn on this, so that they add up to a score.
+    model: Model,
     /// Rounds with a lower number are passed over.
     first: u64,
     /// The numbers of the last round that was met, and of the last that was yielded.
@@ -28,55 +30,30 @@ pub struct Rounds {
     found: Option<u64>,
 }
 
-enum Source {
-    Events(Box<(Model, Timeline)>),
-    Games(Box<Series>),
-}
-
-/// Another program's games, played in turn on one Model so that they add up to a score.
-struct Series {
-    games: Box<dyn Games>,
-    model: Model,
-    /// Whether there is another game, once a bad one has had to ask.
-    /// A fault is only ever moved out whole, so a panic cannot leave it half changed.
-    has_next: AssertUnwindSafe<Option<Result<bool, Fault>>>,
-}
-
 impl Rounds {
-    /// [`Rounds::open_with`] for the whole file or, with `only`, the round of that number.
+    /// Opens a record, a log, or another program's file in any format that we read.
     ///
     /// # Errors
     ///
-    /// As [`Rounds::open_with`].
-    pub fn open(path: &Path, only: Option<u64>) -> Result<Rounds, Error> {
-        Rounds::open_with(path, &ReadOptions::default().with_game(only))
-    }
-
-    /// Opens a record, a log, a `.psq`, an SGF file, a list of moves or RenjuNet's database.
-    /// They are told apart by content.
-    ///
-    /// # Errors
-    ///
-    /// If the file cannot be read, is none of these, or is over its format's limit.
-    pub fn open_with(path: &Path, options: &ReadOptions) -> Result<Rounds, Error> {
-        let source = match import::open(path).map_err(|fault| fault.in_file(path))? {
-            Content::Events(events) => Source::Events(events),
-            Content::Games(games) => Source::Games(Box::new(Series {
-                games,
-                model: Model::default(),
-                has_next: AssertUnwindSafe(None),
-            })),
-        };
-        let (path, first) = (path.to_owned(), options.game.unwrap_or(0));
-        Ok(Rounds { path, options: *options, source: Some(source), first, last: 0, found: None })
+    /// If the file cannot be read, is in no such format, or is over its format's limit.
+    pub fn open(path: &Path, options: &ReadOptions) -> Result<Rounds, Error> {
+        Ok(Rounds {
+            path: path.to_owned(),
+            options: *options,
+            content: Some(import::open(path, options).map_err(|fault| fault.in_file(path))?),
+            model: Model::default(),
+            first: options.game.unwrap_or(0),
+            last: 0,
+            found: None,
+        })
     }
 
     /// The events of a record or a log, if it is to be read whole and as it stands.
     pub(super) fn take_events(&mut self) -> Option<(Model, Timeline)> {
         let as_it_stands = self.options.game.is_none() && self.options.rule.is_none();
-        match self.source.take() {
-            Some(Source::Events(events)) if as_it_stands => return Some(*events),
-            other => self.source = other,
+        match self.content.take() {
+            Some(Content::Events(events)) if as_it_stands => return Some(*events),
+            other => self.content = other,
         }
         None
     }
@@ -104,8 +81,10 @@ impl Rounds {
         let behind = [1, MOST_BAD_GAMES, number].map(|reach| number.saturating_sub(reach)..number);
         let ahead = number.saturating_add(1)..u64::MAX;
         for numbers in if forward { std::slice::from_ref(&ahead) } else { &behind } {
-            let rounds = Rounds::open_with(path, &options.with_game(None))?;
-            let mut rounds = Rounds { first: numbers.start, found: Some(numbers.start), ..rounds };
+            let rounds =
+                Rounds::open(path, &ReadOptions { game: Some(numbers.start), ..*options })?;
+            let options = ReadOptions { game: None, ..*options };
+            let mut rounds = Rounds { options, found: Some(numbers.start), ..rounds };
             let mut nearest = None;
             left_out.clear();
             while let Some(item) = rounds.next().filter(|_| rounds.last < numbers.end) {
@@ -125,9 +104,9 @@ impl Rounds {
 
     /// The next round from `first` on.
     fn read(&mut self) -> Result<Option<Round>, Fault> {
-        match &mut self.source {
+        match &mut self.content {
             None => {}
-            Some(Source::Events(events)) => {
+            Some(Content::Events(events)) => {
                 let (model, timeline) = &mut **events;
                 while let Some(round) = timeline.next_round(model)? {
                     self.last = round.number;
@@ -136,21 +115,22 @@ impl Rounds {
                     }
                 }
             }
-            Some(Source::Games(series)) => {
-                while series.has_next.take().unwrap_or_else(|| series.games.advance())? {
+            Some(Content::Games(games)) => {
+                while let Some(game) = games.next().transpose()? {
                     self.last += 1;
-                    if self.last >= self.first {
-                        return series.play(self.last, &self.options).map(Some).map_err(|fault| {
-                            let bad_games = self.last.saturating_sub(self.found.unwrap_or(0));
-                            let goes_on = self.options.game.is_none()
-                                && bad_games < MOST_BAD_GAMES
-                                && (self.found.is_some() || series.has_another());
-                            if goes_on { Fault::LeftOut(self.last, fault.into()) } else { fault }
-                        });
-                    } else if !series.games.is_database() {
-                        // It is not wanted, but its result is part of the score.
-                        let _ = series.play(self.last, &self.options);
+                    // A game that is not wanted is played too, since it is part of the score.
+                    let round =
+                        game.and_then(|game| game.play(self.last, &self.options, &mut self.model));
+                    if self.last < self.first {
+                        continue;
                     }
+                    return round.map(Some).map_err(|fault| {
+                        let bad_games = self.last.saturating_sub(self.found.unwrap_or(0));
+                        let goes_on = self.options.game.is_none()
+                            && bad_games < MOST_BAD_GAMES
+                            && (self.found.is_some() || games.peek().is_some());
+                        if goes_on { Fault::LeftOut(self.last, fault.into()) } else { fault }
+                    });
                 }
             }
         }
@@ -179,14 +159,14 @@ impl Iterator for Rounds {
     type Item = Result<Round, Error>;
 
     fn next(&mut self) -> Option<Result<Round, Error>> {
-        self.source.as_ref()?;
+        self.content.as_ref()?;
         let item = self.find().map_err(|fault| fault.in_file(&self.path)).transpose();
         if let Some(Ok(round)) = &item {
             self.found = Some(round.number);
         }
         let is_last = item.as_ref().is_none_or(|item| item.as_ref().is_err_and(Error::is_fatal));
         if is_last || self.options.game.is_some() {
-            self.source = None;
+            self.content = None;
         }
         item
     }
@@ -195,15 +175,5 @@ impl Iterator for Rounds {
 impl fmt::Debug for Rounds {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Rounds").field("path", &self.path).finish_non_exhaustive()
-    }
-}
-
-impl Series {
-    fn play(&mut self, number: u64, options: &ReadOptions) -> Result<Round, Fault> {
-        self.games.read(options)?.play(number, options, &mut self.model)
-    }
-
-    fn has_another(&mut self) -> bool {
-        !matches!(self.has_next.insert(self.games.advance()), Ok(false))
     }
 }

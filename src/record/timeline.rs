@@ -6,11 +6,10 @@ use jiff::Timestamp;
 
 use super::Round;
 use super::error::Fault;
-use super::import::Plain;
 use crate::model::{Entry, Event, Game, Model};
 
 /// The lines of a record or a log.
-pub(super) trait Entries: Plain {
+pub(super) trait Entries: Send {
     /// The next event or snapshot, and when it was written; `None` at the end.
     fn next(&mut self) -> Result<Option<(Entry, Option<Timestamp>)>, Fault>;
 
@@ -27,13 +26,23 @@ pub(super) struct Timeline {
     last: u64,
     offset: u64,
     times: Vec<Option<Duration>>,
+    /// When the first move of the round was made.
+    began: Option<Timestamp>,
     is_finished: bool,
 }
 
 impl Timeline {
     pub(super) fn new(entries: impl Entries + 'static) -> Timeline {
         let (entries, times) = (Box::new(entries), Vec::new());
-        Timeline { entries, turn_start: None, last: 0, offset: 0, times, is_finished: false }
+        Timeline {
+            entries,
+            turn_start: None,
+            last: 0,
+            offset: 0,
+            times,
+            began: None,
+            is_finished: false,
+        }
     }
 
     /// Repeats the next entry on `model`; false at the end.
@@ -53,6 +62,7 @@ impl Timeline {
             if let Entry::Event(_, Event::MarkPlaced { took, .. }) = entry {
                 self.times.resize(model.game().moves().len(), None);
                 self.times.push(took);
+                self.began = self.began.or(self.turn_start);
             }
             self.apply(entry, model)?;
             if round.is_some() {
@@ -88,12 +98,13 @@ impl Timeline {
     /// is all through a file's first game.
     fn cut(&mut self, game: &Game) -> Option<Round> {
         let times = std::mem::take(&mut self.times);
+        let began = self.began.take();
         if game.board().is_empty() && game.outcome().is_none() {
             return None;
         }
         self.offset = self.offset.max(self.last.saturating_add(1).saturating_sub(game.round()));
         self.last = game.round().saturating_add(self.offset);
-        Some(Round::of(self.last, game, times))
+        Some(Round::of(self.last, game, times).played_at(began))
     }
 }
 

@@ -4,7 +4,7 @@ use std::hint::black_box;
 use std::io::{BufWriter, Write};
 use std::time::Instant;
 
-use tictactoe::record::Rounds;
+use tictactoe::record::{ReadOptions, Rounds};
 use tictactoe::{Board, Notation, Rule, Rules};
 
 const GAMES: u64 = 200_000;
@@ -39,7 +39,15 @@ fn main() {
     writeln!(xml, "</games></database>").and_then(|()| xml.flush()).unwrap();
     let megabytes = file.as_file().metadata().unwrap().len() / 1_000_000;
     for game in [1, GAMES] {
-        let read = || drop(Rounds::open(file.path(), Some(game)).unwrap().next().unwrap().unwrap());
+        let read = || {
+            drop(
+                Rounds::open(file.path(), &ReadOptions { game: Some(game), ..Default::default() })
+                    .unwrap()
+                    .next()
+                    .unwrap()
+                    .unwrap(),
+            )
+        };
         println!(
             "game {game} of {GAMES} in a database of {megabytes} MB: {:.3} s",
             median(5, read)

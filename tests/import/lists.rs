@@ -19,13 +19,15 @@ fn a_list_of_moves_as_people_write_it() {
         assert_eq!(games(list), ["8:8 7:9 9:10"], "{list}");
     }
     assert_eq!(games("1. h8 i9\n1. a15\n"), ["8:8 7:9", "1:1"]);
-    let small = ReadOptions::default().with_size(Some(3)).with_notation(Some(Notation::Any));
+    let small = ReadOptions { size: Some(3), notation: Some(Notation::Any), ..Default::default() };
     assert_eq!(result(&round_with(small, "a1 4 b1 5 c1")), won(Mark::O, By::Line));
-    let short = ReadOptions::default().with_win(Some(Win::Marks(2)));
+    let short = ReadOptions { win: Some(Win::Marks(2)), ..Default::default() };
     assert_eq!(result(&round_with(short, "h8 a1 h9")), won(Mark::O, By::Line));
-    let cure = |list| read_with(ReadOptions::default(), list).remove(0).unwrap_err().cure();
-    let cures = ["h8 s19", "5 1 9", "h8 ?", &PLAYOK.replace("h9", "s19")].map(cure);
-    assert_eq!(cures, [Some(Cure::Size), Some(Cure::Notation), None, None]);
+    let names = |list, flag| games(list)[0].ends_with(flag);
+    assert!(names("h8 s19", "--size") && names("5 1 9", "--notation"));
+    assert!(
+        !games("h8 ?")[0].contains("--") && !games(PLAYOK.replace("h9", "s19"))[0].contains("--")
+    );
 }
 
 #[test]
@@ -46,7 +48,7 @@ fn a_database_gives_each_game_its_rule_players_and_event() {
     let file =
         file.replace("h9</move>", "h9</move><info>1 &lt; 2</info>").replace("UTF-8", "latin1");
     let file: Vec<u8> = file.replace("Second", "Sécond").chars().map(|c| c as u8).collect();
-    let game = |number| round_with(ReadOptions::default().with_game(Some(number)), &file);
+    let game = |number| round_with(ReadOptions { game: Some(number), ..Default::default() }, &file);
     assert_eq!(game(1).game().rules().rule(), Rule::Renju);
     assert_eq!(result(&game(1)), Some((Outcome::Drawn, By::File)));
     let sgf = game(2).to_sgf();

@@ -21,7 +21,7 @@ fn sgf_as_it_is_found_in_the_wild() {
         commented("SZ", b"\xe9t\xe9 \\] (;B[ii\\])"),
         commented("CA[Shift_JIS]SZ", b"\x95\x5c"),
         commented("CA[GBK]SZ", b"\x81\x5d"),
-        commented("CA[cp932]SZ", b"\x95\x5c"),
+        commented("CA[sjis]SZ", b"\x95\x5c"),
         SGF.replace(";W[ab]", " 5A[ff][kk] X-B[ii] B2[ii] Best[ii] ---;W[ab] [a note]")
             .into_bytes(),
         SGF.replace(";W[ab]", "\n(a good move) or not :)\n好;W[ab]--").into_bytes(),
@@ -52,15 +52,15 @@ fn set_up_stones_are_no_moves() {
 }
 
 #[test]
-fn each_game_is_in_the_charset_that_it_declares() {
+fn a_file_is_in_the_first_charset_that_it_declares() {
     let file: &[u8] = b"(;PB[\x95\x5c]CA[Shift_JIS];B[aa])(;CA[ISO-8859-1]PB[\xe9];B[aa])\
-        (;CA[utf8]PB[\xc3\xa9];B[aa])(;CA[Elvish]PB[\xe9];B[aa])";
-    let rounds: Vec<Round> =
-        read_with(ReadOptions::default(), file).into_iter().flatten().collect();
-    let names: Vec<_> = rounds.iter().filter_map(|round| round.name(Mark::O)).collect();
-    assert_eq!(names, ["表", "é", "é", "\u{fffd}"]);
-    assert!(remarks(&rounds[3]).contains("The charset Elvish is unknown"));
-    assert!(remarks(&round(b"(;PB[\xe9];B[aa])")).contains("A name is garbled"));
+        (;CA[utf8]PB[\xc3\xa9];B[aa])";
+    let rounds = read_with(ReadOptions::default(), file);
+    let [Ok(first), Err(second), Ok(third)] = &rounds[..] else { panic!("{rounds:?}") };
+    assert_eq!(first.name(Mark::O), Some("表"));
+    assert!(second.to_string().contains("garbled text would swallow a move"));
+    assert!(remarks(third).contains("the first game is not in UTF-8"));
+    assert!(remarks(&round(b"(;CA[Elvish]PB[\xe9];B[aa])")).contains("--charset"));
 }
 
 #[test]
@@ -120,8 +120,12 @@ fn export_keeps_the_files_result_and_says_what_it_left_out() {
 fn export_follows_black_under_renju() {
     let home = Home::new();
     home.play("--preset renju --first x --names Olga,Xavier --record game", "h8 i9");
-    let sgf =
-        home.play("export game", "").says("RU[Renju]PB[Xavier]PW[Olga]\n;B[hh];W[ig])").out.clone();
+    let sgf = home
+        .play("export game", "")
+        .says("RU[Renju]PB[Xavier]PW[Olga]")
+        .says("\n;B[hh];W[ig])")
+        .out
+        .clone();
     assert_eq!(round(sgf).game().start().black(), Mark::O);
     let white_opens = round("(;RU[4]PW[Wen]RE[W+R];W[hh])").to_sgf();
     assert!(white_opens.contains("PB[Wen]PW[O]RE[B+R]") && white_opens.contains(";B[hh]"));
@@ -132,7 +136,7 @@ fn export_follows_black_under_renju() {
 #[test]
 fn several_games_in_a_file() {
     let file = format!("{SGF}\n(;GM[4]SZ[15];W[hh])");
-    replay("", &file).says("Round 1: 9x9").says("Round 2: 15x15").says("X plays 8:8");
+    replay("", &file).says("Round 1: 9x9").says("Round 2: 15x15").says("X plays h8");
     assert_eq!(replay("--game 2 --view json", &file).named("mark_placed").len(), 1);
     replay("--game 3", &file).fails(1, "it has no game 3; its last is game 2");
 }

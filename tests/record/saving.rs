@@ -109,21 +109,6 @@ fn a_deleted_state_folder_is_written_again() {
 }
 
 #[test]
-fn a_file_that_takes_the_records_place_is_never_overwritten() {
-    let home = Home::new();
-    let mut game = home.start("--view json --record game");
-    show(&mut game, 1, 1);
-    fs::rename(home.write("other", "precious"), home.path("game")).unwrap();
-    show(&mut game, 2, 2);
-    game.lines.until("not being saved");
-    assert_eq!(home.read("game"), "precious");
-    fs::remove_file(home.path("game")).unwrap();
-    game.close_input();
-    game.finish();
-    assert_eq!(moves(&home, "game"), 2);
-}
-
-#[test]
 fn zeros_at_the_end_are_dropped_however_many() {
     let home = Home::new();
     home.play("--record whole", "1 2 3");

@@ -93,6 +93,9 @@ pub struct StartArgs {
     /// Take that file's Nth game [default: its last]
     #[arg(long, value_name = "N", requires = "from")]
     pub game: Option<u64>,
+    /// That file's charset, if it declares none [default: UTF-8]
+    #[arg(long, value_name = "NAME", requires = "from", value_parser = values::charset)]
+    pub charset: Option<&'static encoding_rs::Encoding>,
 }
 
 #[derive(Args, Default)]

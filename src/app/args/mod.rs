@@ -21,6 +21,7 @@ Examples:
   tictactoe --preset gomoku --x computer:4   gomoku, at level 4 of 10
   tictactoe --preset levels                  Easy and Hard, with a score
   tictactoe --resume                         go on with the latest game
+  tictactoe game.sgf                         step through a file
   tictactoe review                           judge each move of it
   tictactoe --share --x remote               host a game for `tictactoe join`
   tictactoe --log-file game.log              trace every event

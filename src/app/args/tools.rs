@@ -41,7 +41,13 @@ pub enum Tool {
         json: bool,
     },
     /// Print the latest game, or the games of a file, as SGF
-    Export(FileArgs),
+    Export {
+        #[command(flatten)]
+        file: FileArgs,
+        /// Write this new file, in place of printing
+        #[arg(long, value_name = "PATH")]
+        output: Option<PathBuf>,
+    },
     /// Follow a shared game
     Watch {
         /// The host's socket, if it gave --share a path
@@ -76,7 +82,7 @@ pub enum Tool {
 
 #[derive(Args)]
 pub struct FileArgs {
-    /// A record, a log, an id from history, .psq, SGF, RenjuNet's XML or a list of moves [default: the latest game]
+    /// A record, a log, an id from history, SGF, .psq, .rec, .pos, .sav, RenjuNet's XML or a list of moves [default: the latest game]
     pub file: Option<PathBuf>,
     /// Only the file's Nth game, or a record's round N
     #[arg(long, value_name = "N")]
@@ -90,6 +96,9 @@ pub struct FileArgs {
     /// The marks in a row that win, for a file that does not say
     #[arg(long, value_name = "K|line", allow_negative_numbers = true, value_parser = values::win)]
     pub win: Option<Win>,
+    /// The file's charset, if it declares none [default: UTF-8]
+    #[arg(long, value_name = "NAME", value_parser = values::charset)]
+    pub charset: Option<&'static encoding_rs::Encoding>,
 }
 
 #[derive(Args)]

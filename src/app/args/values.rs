@@ -5,6 +5,7 @@ use std::num::NonZeroU64;
 use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use encoding_rs::Encoding;
 
 use crate::model::{Rules, Win};
 
@@ -54,6 +55,11 @@ pub fn win(given: &str) -> Result<Win, &'static str> {
         Ok(marks) if (1..=*Rules::SIZES.end()).contains(&marks) => Ok(Win::Marks(marks)),
         _ => Err("give a number from 1 to the board's size, or the word line"),
     }
+}
+
+pub fn charset(given: &str) -> Result<&'static Encoding, &'static str> {
+    Encoding::for_label_no_replacement(given.as_bytes())
+        .ok_or("give a charset such as Shift_JIS, GBK, Big5, EUC-KR, windows-1251 or latin1")
 }
 
 pub fn rounds(given: &str) -> Result<NonZeroU64, &'static str> {

@@ -12,13 +12,13 @@ use crate::text;
 use crate::view::EVENT_TARGET;
 
 #[derive(Default)]
-struct Fields(Map<String, Value>);
+struct KeyValues(Map<String, Value>);
 
 /// The whole line with its newline, so that it goes out in one write and no process tears it.
 pub fn of(record: &Record<'_>, role: &str, format: LogFormat) -> String {
     let time = format!("{:.3}", jiff::Timestamp::now());
     let (level, target) = (record.level(), record.target());
-    let mut fields = Fields::default();
+    let mut fields = KeyValues::default();
     // An event's message repeats its fields, for loggers that know no key-values.
     let message = if target == EVENT_TARGET { String::new() } else { record.args().to_string() };
     if !message.is_empty() {
@@ -45,24 +45,16 @@ pub fn of(record: &Record<'_>, role: &str, format: LogFormat) -> String {
             ];
             let head = head.map(|(key, value)| (key.to_owned(), value.into()));
             let mut object: Map<_, _> = head.into_iter().chain(origin).collect();
-            fields.0.into_iter().for_each(|(key, value)| _ = object.entry(key).or_insert(value));
+            for (key, value) in fields.0 {
+                object.entry(key).or_insert(value);
+            }
             Value::Object(object).to_string()
         }
     };
-    escape_controls(line) + "\n"
+    text::escape_controls(line) + "\n"
 }
 
-/// JSON leaves some control characters as they are, and a terminal would obey them.
-fn escape_controls(line: String) -> String {
-    if !line.contains(text::is_control) {
-        return line;
-    }
-    let escape =
-        |c| if text::is_control(c) { format!("\\u{:04x}", u32::from(c)) } else { c.to_string() };
-    line.chars().map(escape).collect()
-}
-
-impl<'a> VisitSource<'a> for Fields {
+impl<'a> VisitSource<'a> for KeyValues {
     fn visit_pair(&mut self, key: Key<'a>, value: kv::Value<'a>) -> Result<(), kv::Error> {
         let data = serde_json::to_value(&value).unwrap_or_else(|_| value.to_string().into());
         self.0.insert(key.to_string(), data);

@@ -25,8 +25,8 @@ static ROLE: Mutex<Option<Role>> = Mutex::new(None);
 pub fn start(args: &GlobalArgs, is_full_screen: bool) -> Result<()> {
     let wish = env::var("RUST_LOG").unwrap_or_default();
     let mut logger = Builder::new();
-    // A filter that is meant for other crates says nothing about a log file of ours.
-    if args.log_file.is_some() && !wish.split(',').any(is_about_us) {
+    // A filter that is meant for other crates, or only silences a part, leaves the rest at info.
+    if args.log_file.is_some() && !wish.split([',', '/']).any(selects_ours) {
         logger.filter_level(LevelFilter::Info);
     } else if wish.is_empty() {
         return Ok(());
@@ -64,7 +64,9 @@ pub fn set_role(role: Role) {
     *ROLE.lock().unwrap_or_else(PoisonError::into_inner) = Some(role);
 }
 
-/// True for a part of `RUST_LOG` that names this crate or one of its targets.
-fn is_about_us(directive: &str) -> bool {
-    directive.trim().split([':', '=']).next() == Some(env!("CARGO_CRATE_NAME"))
+/// True for a part of `RUST_LOG` that asks for this crate, or one of its targets, at info or finer.
+fn selects_ours(directive: &str) -> bool {
+    let (target, level) = directive.trim().split_once('=').unwrap_or((directive.trim(), ""));
+    let silences = level.trim().parse().is_ok_and(|level: LevelFilter| level < LevelFilter::Info);
+    target.split(':').next() == Some(env!("CARGO_CRATE_NAME")) && !silences
 }

@@ -1,7 +1,7 @@
 //! The log's file. Whatever happens to it, the game goes on, and the person is told once.
 
 use std::fs::File;
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 use std::mem;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
@@ -79,6 +79,23 @@ pub fn finish() {
     held.iter().for_each(|message| tell(message));
 }
 
+/// Opens a log, or makes one. Any other file with something in it is refused.
 pub fn append_to(path: &Path) -> io::Result<File> {
+    if path.is_file() {
+        let mut start = Vec::new();
+        File::open(path)?.take(256).read_to_end(&mut start)?;
+        if !start.is_empty() && !starts_log(text::trim(&String::from_utf8_lossy(&start))) {
+            return Err(io::Error::other("it is not a log; give the log a file of its own"));
+        }
+    }
     File::options().create(true).append(true).open(path)
+}
+
+/// True for text that starts with a time and a level, as a line in either format does.
+fn starts_log(start: &str) -> bool {
+    let header = start.strip_prefix('[').or(start.strip_prefix("{\"time\":\"")).unwrap_or_default();
+    let header = header.replacen("\",\"level\":\"", " ", 1);
+    let mut words = header.split([' ', '"']);
+    words.next().is_some_and(|time| time.parse::<jiff::Timestamp>().is_ok())
+        && words.next().is_some_and(|level| level.parse::<log::Level>().is_ok())
 }

@@ -26,7 +26,7 @@ pub fn print(json: bool) -> Result<()> {
         for (game, path) in &games {
             let mut line = json!(game);
             line["path"] = path.to_string_lossy().into();
-            writeln!(out, "{line}")?;
+            writeln!(out, "{}", crate::text::escape_controls(line.to_string()))?;
         }
     } else if games.is_empty() {
         writeln!(out, "No saved games. A game played at a terminal is saved by itself.")?;

@@ -19,7 +19,7 @@ const SPINNER: &str = "{spinner} {human_pos} nodes in {elapsed}";
 
 pub fn solve(args: &PositionArgs, notation: Option<Notation>) -> Result<()> {
     let start = start(&options(args, notation), args)?;
-    let board = start.position()?;
+    let board = start.played()?;
     let (began, bar) = (Instant::now(), progress(SPINNER, 0)?);
     let solution =
         engine::solve(&board, &budget(args, SOLVE_TIME), |nodes| bar.set_position(nodes));

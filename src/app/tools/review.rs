@@ -15,7 +15,7 @@ use crate::model::{Game, Notation, Verdict};
 use crate::view::Speech;
 
 #[derive(Serialize)]
-struct Line<'a> {
+struct RoundVerdict<'a> {
     round: u64,
     #[serde(flatten)]
     verdict: &'a Verdict,
@@ -35,7 +35,7 @@ pub fn print(
         if json {
             files::tell_remarks(&round);
             for verdict in &judge(game, think)? {
-                let mut line = json!(Line { round: number, verdict });
+                let mut line = json!(RoundVerdict { round: number, verdict });
                 line["message"] = verdict.describe(&verdict.mark.to_string(), name).into();
                 writeln!(out, "{line}")?;
             }

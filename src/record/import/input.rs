@@ -2,38 +2,32 @@
 
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Cursor, Read};
-use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::path::{Path, PathBuf};
 
 use encoding_rs::{Encoding, UTF_8};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use crate::record::error::Fault;
+use crate::record::options::ReadOptions;
 
 pub(super) const MIB: u64 = 1024 * 1024;
 /// The most that is read of a format that is not streamed, and that is searched for a format.
 const WHOLE_LIMIT: u64 = 16 * MIB;
+/// Ends a message about text that did not decode.
+pub(super) const CHARSET_ADVICE: &str =
+    "; name the file's charset with --charset, and correct any that it declares";
 
-/// A file whose first bytes have been read. It is never sought, so it can be a pipe.
+/// A file whose first bytes have been read. It is read once and in order, so it can be a pipe.
 pub(super) struct Input {
     pub(super) path: PathBuf,
+    pub(super) options: ReadOptions,
     pub(super) head: Vec<u8>,
     rest: BufReader<File>,
     length: u64,
 }
 
 /// Bytes from a file.
-pub(super) type Stream = Box<dyn PlainRead>;
-
-/// The auto traits that [`Rounds`](crate::record::Rounds) promises, and so needs of its parts.
-pub(in crate::record) trait Plain:
-    Send + Sync + UnwindSafe + RefUnwindSafe
-{
-}
-impl<T: Send + Sync + UnwindSafe + RefUnwindSafe> Plain for T {}
-
-pub(in crate::record) trait PlainRead: BufRead + Plain {}
-impl<T: BufRead + Plain> PlainRead for T {}
+pub(super) type Stream = Box<dyn BufRead + Send>;
 
 /// Fails when more than a limit has been read.
 struct Limited<R> {
@@ -42,7 +36,7 @@ struct Limited<R> {
 }
 
 impl Input {
-    pub(super) fn open(path: &Path) -> io::Result<Input> {
+    pub(super) fn open(path: &Path, options: &ReadOptions) -> io::Result<Input> {
         let file = File::open(path)?;
         let (length, mut rest, mut head) = (file.metadata()?.len(), BufReader::new(file), vec![]);
         // A record can come down a pipe while it is being played, so this does not wait for more.
@@ -50,26 +44,25 @@ impl Input {
         let wanted =
             if ready.starts_with(b"{\"seq\":") { ready.len() as u64 } else { WHOLE_LIMIT + 1 };
         rest.by_ref().take(wanted).read_to_end(&mut head)?;
-        Ok(Input { path: path.to_owned(), head, rest, length })
-    }
-
-    /// The text of the first bytes, from the first character that is no space.
-    pub(super) fn start(&self) -> String {
-        UTF_8.decode(&self.head).0.trim_start().to_owned()
+        Ok(Input { path: path.to_owned(), options: *options, head, rest, length })
     }
 
     /// Refuses a file that is too large to be read whole.
     pub(super) fn check_size(&self) -> Result<(), Fault> {
         if self.head.len() as u64 > WHOLE_LIMIT {
-            return Err(Fault::file(excess(WHOLE_LIMIT, ".psq, SGF and lists of moves")));
+            return Err(Fault::file(excess(WHOLE_LIMIT, "all but records, logs and databases")));
         }
         Ok(())
     }
 
-    /// The whole file, with `\n` at the end of each line.
+    /// The whole of a file that cannot declare its charset.
     pub(super) fn text(&self) -> Result<String, Fault> {
-        self.check_size()?;
-        Ok(decode(&self.head, UTF_8))
+        self.check_size().map(|()| self.decode(None))
+    }
+
+    /// The first bytes as text, with `\n` at the end of each line.
+    pub(super) fn decode(&self, declared: Option<&'static Encoding>) -> String {
+        self.charset(declared).decode(&self.head).0.replace("\r\n", "\n").replace('\r', "\n")
     }
 
     /// The bytes as they stand, with no limit.
@@ -80,7 +73,7 @@ impl Input {
     /// The file as a stream of UTF-8, which fails after `limit` bytes.
     pub(super) fn stream(
         self,
-        charset: &'static Encoding,
+        declared: Option<&'static Encoding>,
         limit: u64,
         format: &str,
     ) -> Result<Stream, Fault> {
@@ -88,10 +81,15 @@ impl Input {
         if self.length > limit {
             return Err(Fault::File(excess));
         }
-        let bytes = Limited { input: self.bytes().take(limit + 1), excess };
         let mut decoder = DecodeReaderBytesBuilder::new();
-        let text = decoder.encoding(Some(charset)).bom_override(true).strip_bom(true).build(bytes);
-        Ok(Box::new(BufReader::new(text)))
+        decoder.encoding(Some(self.charset(declared))).bom_override(true).strip_bom(true);
+        let bytes = Limited { input: self.bytes().take(limit + 1), excess };
+        Ok(Box::new(BufReader::new(decoder.build(bytes))))
+    }
+
+    /// The charset to use unless the file has a byte-order mark.
+    fn charset(&self, declared: Option<&'static Encoding>) -> &'static Encoding {
+        declared.or(self.options.charset).unwrap_or(UTF_8)
     }
 }
 
@@ -99,33 +97,18 @@ impl<R: Read> Read for Limited<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let length = self.input.read(buffer)?;
         if self.input.limit() == 0 {
-            Err(io::Error::other(self.excess.clone()))
-        } else {
-            Ok(length)
+            return Err(io::Error::other(self.excess.clone()));
         }
+        Ok(length)
     }
 }
 
-/// `bytes` as text, with `\n` at the end of each line. A byte-order mark outranks `charset`.
-pub(super) fn decode(bytes: &[u8], charset: &'static Encoding) -> String {
-    let text = charset.decode(bytes).0;
-    // A file has one kind of line ending, but it can be any of the three.
-    text.replace('\r', if text.contains('\n') { "" } else { "\n" })
-}
-
-/// The charset that a file declares by `name`.
-pub(super) fn charset(name: &str) -> Option<&'static Encoding> {
-    let name = name.trim().to_ascii_lowercase();
-    let label = match name.replace(['-', '_', ' '], "").as_str() {
-        "cp932" | "shiftjis" => "shift_jis",
-        "cp936" | "gb2312" => "gbk",
-        "cp949" => "euc-kr",
-        "cp950" | "big5" => "big5",
-        "latin1" => "latin1",
-        _ => &name,
-    };
+/// The charset that is named after the first `key`, as in `CA[GBK]` or `encoding="GBK"`.
+pub(super) fn declared_charset(bytes: &[u8], key: &[u8]) -> Option<&'static Encoding> {
+    let at = bytes.windows(key.len()).position(|word| word.eq_ignore_ascii_case(key))?;
+    let mut words = bytes[at + key.len()..].split(|byte| b"] =\"'".contains(byte));
     // The name was read as ASCII, so the file is not in UTF-16, whatever it says.
-    Encoding::for_label(label.as_bytes()).map(Encoding::output_encoding)
+    Encoding::for_label(words.find(|word| !word.is_empty())?).map(Encoding::output_encoding)
 }
 
 fn excess(limit: u64, format: &str) -> String {

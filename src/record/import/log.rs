@@ -10,12 +10,11 @@
 use std::collections::HashMap;
 use std::ops::RangeInclusive;
 
-use encoding_rs::UTF_8;
 use jiff::Timestamp;
 use serde_json::{Map, Value};
 
+use super::format::{Content, Format};
 use super::input::{Input, MIB};
-use super::{Content, Format};
 use crate::model::{Entry, Event, Model};
 use crate::record::error::Fault;
 use crate::record::timeline::{Entries, Timeline};
@@ -112,7 +111,7 @@ fn mark_gaps(process: &mut [Logged]) {
 
 /// The events of each process, none of them empty. What a process replayed is kept apart.
 fn read(input: Input) -> Result<Vec<Vec<Logged>>, Fault> {
-    let mut input = input.stream(UTF_8, SIZE_LIMIT, "a log")?;
+    let mut input = input.stream(None, SIZE_LIMIT, "a log")?;
     let mut processes: HashMap<(Option<u64>, bool), Vec<Logged>> = HashMap::new();
     let mut line = 0;
     while let Some(text) = text::read_line(&mut input)? {

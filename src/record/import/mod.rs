@@ -1,80 +1,73 @@
 //! The files that we read: one module a format, and one table of them.
 //!
-//! A format gives either our own events, or [`Transcript`]s of another program's games, which
-//! the referee then plays on a Model.
+//! A format gives either our own events, or transcripts of another program's games, which the
+//! referee then plays under our rules.
 
+mod format;
 mod input;
 mod list;
 mod log;
+mod position;
 mod psq;
 mod record;
 mod referee;
-mod refused;
 mod renjunet;
 pub(super) mod sgf;
-mod transcript;
+pub(super) mod transcript;
 
 use std::path::Path;
 
-use super::ReadOptions;
 use super::error::Fault;
-use super::timeline::Timeline;
-use crate::model::Model;
-use input::Input;
-pub(super) use input::Plain;
-pub(super) use record::written_at;
+use super::options::ReadOptions;
+pub(super) use format::Content;
+use format::{Format, has_extension};
+use input::{CHARSET_ADVICE, Input};
 pub(super) use referee::rejudge;
-use transcript::Transcript;
 
 /// The first format that claims a file reads it, so those with the surest signs come first.
 const FORMATS: &[Format] = &[
     log::FORMAT,
+    position::POS,
+    position::SAV,
     record::FORMAT,
-    psq::FORMAT,
+    psq::PSQ,
     renjunet::FORMAT,
-    refused::FORMAT,
     sgf::FORMAT,
+    psq::REC,
     list::FORMAT,
 ];
 
-struct Format {
-    /// Whether a file of this name, which starts with this text, is in the format.
-    claims: fn(&Path, &str) -> bool,
-    open: fn(Input) -> Result<Content, Fault>,
-}
+const CONVERT: &str = "convert it to SGF, or write its moves in a text file, such as h8 i9 j7";
+/// Formats that we know and do not read: the extension, what it is, and what to do instead.
+const UNSUPPORTED: [(&str, &str, &str); 4] = [
+    ("lib", "a RenLib library (.lib)", CONVERT),
+    ("bdt", "a .bdt database", CONVERT),
+    ("zip", "a zip archive", "unpack it first"),
+    ("gz", "a gzip file", "unpack it first"),
+];
 
-/// What a file holds.
-pub(super) enum Content {
-    /// The game of the first snapshot, and what follows it.
-    Events(Box<(Model, Timeline)>),
-    Games(Box<dyn Games>),
-}
-
-/// The games of another program's file, in order.
-pub(super) trait Games: Plain {
-    /// Moves to the next game; false at the end. An error ends the file.
-    fn advance(&mut self) -> Result<bool, Fault>;
-
-    /// The game that it has moved to. An error concerns that game alone.
-    fn read(&mut self, options: &ReadOptions) -> Result<Transcript, Fault>;
-
-    /// True if the games are no match, so that those before a wanted one need not be played.
-    fn is_database(&self) -> bool {
-        false
+pub(super) fn open(path: &Path, options: &ReadOptions) -> Result<Content, Fault> {
+    let input = Input::open(path, options)?;
+    let text = input.decode(None);
+    let start = text.trim_start();
+    // SGF is SGF under any name.
+    let path = if start.starts_with("(;") { Path::new("") } else { path };
+    let name = if input.head.starts_with(b"\xffRenLib") { Path::new("a.lib") } else { path };
+    if let Some((_, what, advice)) = UNSUPPORTED.iter().find(|known| has_extension(name, known.0)) {
+        return Err(Fault::file(format!("it is {what}, which tictactoe does not read; {advice}")));
     }
-}
-
-pub(super) fn open(path: &Path) -> Result<Content, Fault> {
-    let input = Input::open(path)?;
-    let start = input.start();
-    if let Some(format) = FORMATS.iter().find(|format| (format.claims)(path, &start)) {
+    if let Some(format) = FORMATS.iter().find(|format| (format.claims)(path, start)) {
+        drop(text);
         return (format.open)(input);
     }
     input.check_size()?;
-    Err(Fault::file(if start.is_empty() {
-        "it is empty"
-    } else {
-        "it is not a tictactoe record or log, a Piskvork .psq, SGF, a list of moves or \
-         RenjuNet's database"
-    }))
+    if start.is_empty() {
+        return Err(Fault::file("it is empty"));
+    }
+    let advice =
+        if start.contains(['\0', char::REPLACEMENT_CHARACTER]) { CHARSET_ADVICE } else { "" };
+    Err(Fault::file(format!(
+        "it is not a tictactoe record or log, SGF, a .psq, .rec, .pos or .sav file, a list of \
+         moves or RenjuNet's database{advice}"
+    )))
 }

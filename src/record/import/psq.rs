@@ -1,104 +1,148 @@
-//! Piskvork's `.psq`.
+//! Piskvork's `.psq`, and the `.rec` of Gomocup's early years.
 //!
 //! ```text
 //! Piskvorky 20x20, 11:11, 0     the size, two skill levels, and which name below opened
 //! 10,12,456                     column, row and milliseconds, from 1; a line for each move
-//! first.exe                     then, if at all, the two players' names and a trailer
+//! first.exe                     then, if at all, the two players' names
 //! second.exe
-//! -1
+//! -1                            how it ended: 15 for a loss on time, -2 for an engine's error
 //! 2,Standard1                   in Gomocup's files: 0 for a draw or else 1 or 2, and the league
 //! ```
+//!
+//! A `.rec` has the two names in place of the header, and counts from 0.
 
+use std::path::Path;
 use std::time::Duration;
 
-use super::transcript::{Action, Transcript, Turn, label, rule_named};
-use super::{Content, Format, Games};
+use super::format::{Content, Format};
+use super::input::Input;
+use super::transcript::{Action, Transcript, Turn, is_caro, label, rule_named};
 use crate::model::{Cell, Mark, Rule};
-use crate::record::ReadOptions;
 use crate::record::error::Fault;
 
-pub(super) const FORMAT: Format = Format {
+pub(super) const PSQ: Format = Format {
     claims: |_, start| start.get(..8).is_some_and(|word| word.eq_ignore_ascii_case("piskvork")),
-    open: |input| Ok(Content::Games(Box::new(Psq { text: input.text()?, is_met: false }))),
+    open: psq,
+};
+
+pub(super) const REC: Format = Format {
+    claims: |_, start| {
+        let mut lines = lines(start).map(|(_, line)| line);
+        let has_names = lines.by_ref().take(2).all(is_name);
+        has_names && matches!(lines.next().and_then(parse_move), Some((.., Some(_))))
+    },
+    open: rec,
 };
 
 /// The move `0,0`.
 const NOWHERE: Cell = Cell::new(-1, -1);
+const REC_SIZE: usize = 20;
 
-struct Psq {
-    text: String,
-    is_met: bool,
+fn psq(input: Input) -> Result<Content, Fault> {
+    let text = input.text()?;
+    let mut lines = lines(&text);
+    let (number, header) = lines.next().unwrap_or((1, ""));
+    let (size, first_named) = parse_header(number, header)?;
+    let league = text.trim_end().lines().next_back().and_then(parse_league);
+    let rule = league.and_then(|(_, league)| rule_of(league));
+    let rules = input.options.rules(Some(size), Some(5), rule);
+    let rules = rules.map_err(|error| Fault::Line(number, error.to_string()))?;
+    let mut game = Transcript { rule, ..Transcript::new(rules) };
+    read_moves(&mut game, lines, 0, first_named)?;
+
+    if let Some((result, league)) = league {
+        game.fact("EV", league);
+        game.notes.rule = label(league).filter(|league| is_caro(league));
+        // Whether 1 or 2 is black differs from game to game, so it says only that one won.
+        // The side that stops has lost, unless it stops with `0,0`, which winners have done.
+        let is_void = |turn: &Turn| matches!(turn.action, Action::Place(NOWHERE));
+        let is_gomocup = rule.is_some() || is_caro(league);
+        game.is_decisive = is_gomocup && result != "0" && !game.turns.iter().any(is_void);
+        if is_gomocup && result == "0" {
+            game.notes.result = label(result);
+        }
+    }
+    Ok(Content::one(game))
 }
 
-impl Games for Psq {
-    fn advance(&mut self) -> Result<bool, Fault> {
-        Ok(!std::mem::replace(&mut self.is_met, true))
-    }
+fn rec(input: Input) -> Result<Content, Fault> {
+    let text = input.text()?;
+    let rules = input.options.rules(input.options.size.or(Some(REC_SIZE)), Some(5), None);
+    let mut game = Transcript::new(rules?);
+    let first_named = if is_return_game(&input.path) { Mark::X } else { Mark::O };
+    read_moves(&mut game, lines(&text), 1, first_named)?;
+    Ok(Content::one(game))
+}
 
-    fn read(&mut self, options: &ReadOptions) -> Result<Transcript, Fault> {
-        let lines = (1..).zip(self.text.lines().map(str::trim));
-        let mut lines = lines.filter(|(_, line)| !line.is_empty());
-        let (number, header) = lines.next().unwrap_or((1, ""));
-        let (size, first_named) = parse_header(header).map_err(|f| Fault::Line(number, f))?;
-        let league = self.text.trim_end().lines().next_back().and_then(parse_league);
-        let rule = league.and_then(|(_, league)| rule_of(league));
-        let rules = options.rules(Some(size), Some(5), rule);
-        let mut game = Transcript::new(rules.map_err(|e| Fault::Line(number, e.to_string()))?);
-
-        let mut trailer = Vec::new();
-        for (number, line) in lines {
-            match (parse_move(line), trailer.first()) {
-                (Some((cell, took)), None) => {
-                    game.push(game.next_mark(), Action::Place(cell), took)
-                }
-                (Some(_), Some(&(damaged, _))) => return Err(not_a_move(damaged)),
-                (None, None) if is_broken_move(line) => return Err(not_a_move(number)),
-                (None, _) if trailer.len() < 2 => trailer.push((number, line)),
-                (None, _) => {}
+/// Reads the moves, with `shift` added to count from 1, and the names and code around them.
+fn read_moves<'a>(
+    game: &mut Transcript,
+    lines: impl Iterator<Item = (usize, &'a str)>,
+    shift: i64,
+    first_named: Mark,
+) -> Result<(), Fault> {
+    let not_a_move = |line| Fault::Line(line, "expected a move such as \"10,12,456\"".into());
+    let mut unnamed = [first_named, !first_named].into_iter();
+    let mut trailer = None;
+    for (number, line) in lines {
+        if let Some((column, row, took)) = parse_move(line) {
+            if let Some(damaged) = trailer {
+                return Err(not_a_move(damaged));
             }
+            let cell =
+                Cell::from_row_column(row.saturating_add(shift), column.saturating_add(shift));
+            game.push(game.next_mark(), Action::Place(cell), took);
+            continue;
+        } else if trailer.is_none() && is_broken_move(line) {
+            return Err(not_a_move(number));
+        } else if game.count > 0 || shift == 0 {
+            trailer.get_or_insert(number);
         }
-        let is_name = |line: &str| line.contains(char::is_alphabetic) && !line.contains(',');
-        if let [(_, first), (_, second)] = trailer[..]
-            && is_name(first)
-            && is_name(second)
-        {
-            game.notes.names[first_named] = label(first);
-            game.notes.names[!first_named] = label(second);
+        match line {
+            "0" | "-1" => {}
+            "15" | "-2" => {
+                let winner = if game.forfeiter() == Mark::O { 'W' } else { 'B' };
+                let how = if line == "15" { 'T' } else { 'F' };
+                game.notes.result = Some(format!("{winner}+{how}"));
+            }
+            _ if parse_league(line).is_some() => {}
+            _ => match unnamed.next().filter(|_| is_name(line)) {
+                Some(mark) => game.notes.names[mark] = label(line),
+                None => game.leave_out(format!("line {number}")),
+            },
         }
-        if let Some((result, league)) = league {
-            game.fact("EV", league);
-            // Whether 1 or 2 is black differs from game to game, so it says only that one won.
-            // The side that stops has lost, unless it stops with `0,0`, which winners have done.
-            let is_void = |turn: &Turn| matches!(turn.action, Action::Place(NOWHERE));
-            game.is_decisive = rule.is_some() && result != "0" && !game.turns.iter().any(is_void);
-            game.notes.result = (rule.is_some() && result == "0").then(|| "0".to_owned());
-            game.notes.rule = label(league).filter(|name| name.to_lowercase().starts_with("caro"));
-        }
-        Ok(Transcript { rule, ..game })
     }
+    Ok(())
+}
+
+/// The lines that are not blank, with their numbers.
+fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| !line.is_empty())
 }
 
 /// The size, and the mark of the player who is named first.
-fn parse_header(header: &str) -> Result<(usize, Mark), String> {
+fn parse_header(line: usize, header: &str) -> Result<(usize, Mark), Fault> {
     let mut fields = header.trim_start_matches(char::is_alphabetic).split(',').map(str::trim);
     let size = fields.next().and_then(|size| size.split_once(['x', 'X']));
-    let size =
-        size.and_then(|(w, h)| Some((w.trim().parse().ok()?, h.trim().parse::<usize>().ok()?)));
-    let (width, height) = size.ok_or("expected a header such as \"Piskvorky 20x20, 11:11, 0\"")?;
+    let Some((Ok(width), Ok(height))) = size.map(|(w, h)| (w.trim().parse(), h.trim().parse()))
+    else {
+        let fault = "expected a header such as \"Piskvorky 20x20, 11:11, 0\"";
+        return Err(Fault::Line(line, fault.into()));
+    };
     if width != height {
-        return Err(format!("the board is {width}x{height}, and only square boards are supported"));
+        return Err(Fault::Line(line, Fault::not_square(width, height).to_string()));
     }
-    Ok((width, if fields.nth(1) == Some("1") { Mark::X } else { Mark::O }))
+    Ok((width.into(), if fields.nth(1) == Some("1") { Mark::X } else { Mark::O }))
 }
 
-fn parse_move(line: &str) -> Option<(Cell, Option<Duration>)> {
+/// The column, the row and the time.
+fn parse_move(line: &str) -> Option<(i64, i64, Option<Duration>)> {
     let fields = line.splitn(4, ',').map(|field| field.trim().parse().ok());
-    let (column, row, took) = match fields.collect::<Option<Vec<i64>>>()?[..] {
-        [column, row] => (column, row, None),
-        [column, row, took] => (column, row, u64::try_from(took).ok().map(Duration::from_millis)),
-        _ => return None,
-    };
-    Some((Cell::from_row_column(row, column), took))
+    match fields.collect::<Option<Vec<i64>>>()?[..] {
+        [column, row] => Some((column, row, None)),
+        [column, row, took] => Some((column, row, took.try_into().ok().map(Duration::from_millis))),
+        _ => None,
+    }
 }
 
 /// The result's digit and the league.
@@ -114,13 +158,20 @@ fn rule_of(league: &str) -> Option<Rule> {
     rule_named(league).or(is_fast.then_some(Rule::Freestyle))
 }
 
-/// True for a line that is no move, but could not be a name or a trailer either.
-fn is_broken_move(line: &str) -> bool {
-    let is_league = parse_league(line).and_then(|(_, league)| rule_of(league)).is_some();
-    let starts_as_number = line.trim_start_matches('"').starts_with(|c: char| c.is_ascii_digit());
-    starts_as_number && line.contains([',', ';', '\t']) && !is_league
+fn is_name(line: &str) -> bool {
+    line.contains(char::is_alphabetic) && !line.contains(',')
 }
 
-fn not_a_move(line: usize) -> Fault {
-    Fault::Line(line, "expected a move such as \"10,12,456\"".into())
+/// True for a line that is no move, but could not be a name or a trailer either.
+fn is_broken_move(line: &str) -> bool {
+    let is_known = |(_, league)| rule_of(league).is_some() || is_caro(league);
+    let starts_as_number = line.trim_start_matches('"').starts_with(|c: char| c.is_ascii_digit());
+    starts_as_number && line.contains([',', ';', '\t']) && !parse_league(line).is_some_and(is_known)
+}
+
+/// In Gomocup's `0102AIBe04.rec`, the even number at the end says that the second name opened.
+fn is_return_game(path: &Path) -> bool {
+    let stem = path.file_stem().unwrap_or_default().as_encoded_bytes();
+    let &[a, b, c, d, _, _, _, _, tens, ones] = stem else { return false };
+    [a, b, c, d, tens, ones].iter().all(u8::is_ascii_digit) && ones % 2 == 0
 }

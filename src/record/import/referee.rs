@@ -1,7 +1,9 @@
 //! Playing a transcript under our rules, and saying where the file differs.
 
-use super::sgf::name_of;
-use super::transcript::{Action, Transcript, Turn, quote, result_of_score, rule_named};
+use super::input::CHARSET_ADVICE;
+use super::transcript::{
+    Action, Transcript, Turn, is_caro, name_of, quote, result_of_score, rule_named, usual_notation,
+};
 use crate::model::{
     Board, By, Cell, EventError, Foul, Game, Mark, Model, MoveError, Notation, Outcome,
 };
@@ -13,9 +15,8 @@ enum Stop {
     /// Our rules have ended the game.
     Decided,
     Foul(Cell, Foul),
-    Illegal(Mark, Cell, MoveError),
-    /// What else a side did, that our rules do not allow.
-    Refused(Mark, &'static str),
+    /// The next move cannot be made, for this reason.
+    Refused(String),
 }
 
 /// A round of our own, played again under another rule.
@@ -35,6 +36,7 @@ pub(in crate::record) fn rejudge(round: Round, options: &ReadOptions) -> Result<
         transcript.push(game.mover(n), Action::Place(cell), took);
     }
     transcript.rule = Some(rule);
+    transcript.notes = round.notes;
     // A line is judged afresh. A resignation stands.
     let claim = game.outcome().zip(game.won_by()).filter(|&(_, by)| by != By::Line);
     let notation = options.notation.unwrap_or(game.setup().notation());
@@ -58,7 +60,8 @@ impl Transcript {
     ) -> Result<Round, Fault> {
         let rule = self.start.rules().rule();
         if options.rule.is_some() && self.rule != Some(rule) {
-            (self.rule, self.is_decisive) = (Some(rule), false);
+            self.rule = Some(rule);
+            self.is_decisive = false;
             self.notes.rule = Some(name_of(rule).to_owned());
         } else if let (None, Some(name)) = (self.rule, &self.notes.rule) {
             self.caveats.push(format!(
@@ -69,8 +72,21 @@ impl Transcript {
         } else {
             self.notes.rule.take_if(|name| rule_named(name) != Some(rule));
         }
+        if !self.left_out.is_empty() {
+            self.caveats.push(format!("Not read: {}.", self.left_out.join(", ")));
+        }
+        if self.notes.texts().any(|text| text.contains(char::REPLACEMENT_CHARACTER)) {
+            self.caveats.push(format!("Some text is garbled{CHARSET_ADVICE}."));
+        }
+        let usual = usual_notation(self.start.rules());
+        let notation = options.notation.or(self.notation).unwrap_or(usual);
+        // A game keeps only these two. The others belong to a view.
+        let kept = if notation == Notation::Gomoku { notation } else { Notation::Any };
+        if model.game().setup().notation() != kept {
+            model.reopen(model.game().setup().clone().with_notation(kept));
+        }
         let claim = self.notes.result.as_deref().and_then(claim);
-        self.judge(number, claim, options.notation.unwrap_or_default(), model)
+        self.judge(number, claim, notation, model)
     }
 
     fn judge(
@@ -84,7 +100,13 @@ impl Transcript {
         let refused = |error| Fault::file(format!("game {number}: {error}"));
         model.start_round(number, &start).map_err(refused)?;
         model.conclude();
-        let stop = self.turns.iter().try_for_each(|turn| make(turn, model)).err();
+        let mut stop = self.turns.iter().try_for_each(|turn| make(turn, model, notation)).err();
+        let is_disputed = matches!(stop, Some(Stop::Decided))
+            || claim.zip(model.game().outcome()).is_some_and(|((claim, _), ours)| claim != ours);
+        if is_disputed && self.notes.rule.as_deref().is_some_and(is_caro) {
+            model.undo();
+            stop = Some(Stop::Refused("its line wins here, but not in caro".to_owned()));
+        }
         if let Some(Stop::Foul(..)) = stop {
             model.declare(Outcome::Won(!start.black()), By::Foul).map_err(refused)?;
         }
@@ -115,12 +137,7 @@ impl Transcript {
         let (number, rules) = (game.moves().len() + 1, game.rules());
         match *stop {
             Stop::Decided => self.plays_on(game, notation),
-            Stop::Refused(mark, fault) => format!("Stopped at move {number}: {mark} {fault}."),
-            Stop::Illegal(mark, cell, error) => format!(
-                "Stopped at move {number}: {mark} at {} is illegal: {}.",
-                notation.name(cell, rules),
-                error.describe(notation, rules)
-            ),
+            Stop::Refused(ref fault) => format!("Stopped at move {number}: {fault}."),
             Stop::Foul(cell, foul) => format!(
                 "Move {number}, {} at {}, is forbidden: {foul}. It loses the game.{}",
                 game.start().black(),
@@ -132,12 +149,10 @@ impl Transcript {
 
     /// Says how the file goes on after what our rules call the end.
     fn plays_on(&self, game: &Game, notation: Notation) -> String {
-        let (played, mut board) = (game.moves().len(), game.board().clone());
-        let illegal = (1..).zip(&self.turns).skip(played).find_map(|(number, turn)| {
-            let Action::Place(cell) = turn.action else { return None };
-            let mark = turn.mark;
-            let error = board.put(cell, mark).err()?.describe(notation, game.rules());
-            Some(format!(" It ends on an illegal move, {mark}'s move {number}: {error}."))
+        let played = game.moves().len();
+        let illegal = self.first_illegal().map(|(number, mark, error)| {
+            let error = error.describe(notation, game.rules());
+            format!(" It ends on an illegal move, {mark}'s move {number}: {error}.")
         });
         let marks = game.winning_line().len();
         let why = if self.rule.is_none() && marks > game.rules().win_length() {
@@ -172,11 +187,12 @@ impl Transcript {
         Ok(match (claim, model.game().outcome()) {
             (Some((claim, by)), None) => {
                 model.declare(claim, by)?;
-                let claim = words(claim);
+                let is_on_time = stated.to_uppercase().contains("+T");
+                let claim = words(claim) + if is_on_time { " on time" } else { "" };
                 Some(format!("The file's result is {claim}{stated}, with no line on the board."))
             }
             (None, None) if self.is_decisive => {
-                let loser = model.to_move();
+                let loser = self.forfeiter();
                 model.declare(Outcome::Won(!loser), By::File)?;
                 Some(format!(
                     "The file says that the game was won, so {loser}, who stopped, forfeits."
@@ -194,8 +210,8 @@ impl Transcript {
     }
 }
 
-fn make(turn: &Turn, model: &mut Model) -> Result<(), Stop> {
-    let refused = |fault| Err(Stop::Refused(turn.mark, fault));
+fn make(turn: &Turn, model: &mut Model, notation: Notation) -> Result<(), Stop> {
+    let refused = |fault: &str| Err(Stop::Refused(format!("{} {fault}", turn.mark)));
     if model.game().outcome().is_some() {
         return Err(Stop::Decided);
     }
@@ -206,7 +222,11 @@ fn make(turn: &Turn, model: &mut Model) -> Result<(), Stop> {
         Action::Place(cell) => match model.set(cell.i(), cell.j()) {
             Ok(()) => Ok(()),
             Err(MoveError::Forbidden { foul, .. }) => Err(Stop::Foul(cell, foul)),
-            Err(error) => Err(Stop::Illegal(turn.mark, cell, error)),
+            Err(error) => {
+                let (cell, error) =
+                    (notation.name(cell, model.rules()), error.describe(notation, model.rules()));
+                refused(&format!("at {cell} is illegal: {error}"))
+            }
         },
     }
 }
@@ -222,10 +242,8 @@ fn claim(result: &str) -> Option<(Outcome, By)> {
         "0" | "DRAW" | "JIGO" => Outcome::Drawn,
         _ => return None,
     };
-    Some((
-        outcome,
-        if how.starts_with('R') && outcome != Outcome::Drawn { By::Resignation } else { By::File },
-    ))
+    let has_resigned = how.starts_with('R') && outcome != Outcome::Drawn;
+    Some((outcome, if has_resigned { By::Resignation } else { By::File }))
 }
 
 fn words(outcome: Outcome) -> String {

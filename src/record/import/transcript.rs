@@ -2,12 +2,16 @@
 
 use std::time::Duration;
 
-use crate::model::{Board, Cell, Mark, Rule, Rules};
+use jiff::civil::Date;
+
+use crate::model::{Board, Cell, Mark, MoveError, Notation, Rule, Rules};
 use crate::record::round::{Notes, QUOTED};
 use crate::text;
 
 /// More moves than fit on any board. Those past it are only counted.
 pub(super) const MOST_TURNS: usize = 1000;
+/// How many of the parts that were not read a remark names.
+const MOST_NAMED: usize = 8;
 
 /// What a name holds, in small letters, if it means renju: the word, or one of its opening rules.
 const RENJU: &[&str] = &[
@@ -23,13 +27,17 @@ const RENJU: &[&str] = &[
 ];
 
 /// The file's black is O, and its white is X.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(in crate::record) struct Transcript {
     /// The rules and the set-up stones, and who moves first if no turn says so.
     pub(super) start: Board,
     /// The rule that the file states, if it states one that we know.
     pub(super) rule: Option<Rule>,
+    /// How the file names cells, where it shows that.
+    pub(super) notation: Option<Notation>,
     pub(super) notes: Notes,
+    /// The parts of the file that were not read.
+    pub(super) left_out: Vec<String>,
     /// What to tell the reader before the first move.
     pub(super) caveats: Vec<String>,
     /// True if the file says that someone won, and not who: the side that fails to move loses.
@@ -55,15 +63,7 @@ pub(super) enum Action {
 
 impl Transcript {
     pub(super) fn new(rules: Rules) -> Transcript {
-        Transcript {
-            start: Board::new(rules),
-            rule: None,
-            notes: Notes::default(),
-            caveats: Vec::new(),
-            is_decisive: false,
-            turns: Vec::new(),
-            count: 0,
-        }
+        Transcript { start: Board::new(rules), ..Transcript::default() }
     }
 
     pub(super) fn push(&mut self, mark: Mark, action: Action, took: Option<Duration>) {
@@ -76,6 +76,52 @@ impl Transcript {
     /// The side whose turn it is, in a file where black opens and the sides alternate.
     pub(super) fn next_mark(&self) -> Mark {
         Mark::ALL[self.count % 2]
+    }
+
+    /// The first move onto a cell that is taken or off the board: its number, side and fault.
+    pub(super) fn first_illegal(&self) -> Option<(usize, Mark, MoveError)> {
+        let mut board = self.start.clone();
+        (1..).zip(&self.turns).find_map(|(number, turn)| {
+            let Action::Place(cell) = turn.action else { return None };
+            Some((number, turn.mark, board.put(cell, turn.mark).err()?))
+        })
+    }
+
+    /// The side that failed to make a legal move.
+    pub(super) fn forfeiter(&self) -> Mark {
+        self.first_illegal().map_or(self.next_mark(), |(_, mark, _)| mark)
+    }
+
+    /// Has a remark name a part of the file that was not read.
+    pub(super) fn leave_out(&mut self, part: String) {
+        match self.left_out.len() {
+            _ if self.left_out.contains(&part) => {}
+            ..MOST_NAMED => self.left_out.push(part),
+            MOST_NAMED => self.left_out.push("and more".to_owned()),
+            _ => {}
+        }
+    }
+
+    /// Adds to the comment on the game as a whole.
+    pub(super) fn summarize(&mut self, text: &str) {
+        if let Some(text) = paragraphs(text) {
+            let summary = self.notes.summary.get_or_insert_default();
+            summary.extend([if summary.is_empty() { "" } else { "\n" }, &text]);
+        }
+    }
+
+    /// Keeps a date in SGF's form. A text that says more, or is ambiguous, goes into the summary.
+    pub(super) fn date(&mut self, text: &str) {
+        let text = text::trim(text).trim_end_matches(['?', '.']);
+        let (first, rest) = text.split_at(text.find([' ', 'T', ',']).unwrap_or(text.len()));
+        let date = sgf_date(first);
+        let is_list = rest.chars().all(|c| c.is_ascii_digit() || c == ',' || c == '-');
+        if !text.is_empty() && (date.is_none() || !is_list) {
+            self.summarize(&format!("Date: {text}"));
+        }
+        if let Some(date) = date {
+            self.fact("DT", &(date + if is_list { rest } else { "" }));
+        }
     }
 
     /// Keeps a comment on the position after the turns so far.
@@ -92,13 +138,43 @@ impl Transcript {
     }
 }
 
+/// A date that starts with its year, as `YYYY`, `YYYY-MM` or `YYYY-MM-DD`.
+fn sgf_date(text: &str) -> Option<String> {
+    let numbers: Vec<&str> = text.split_terminator(|c: char| !c.is_ascii_digit()).take(4).collect();
+    let year = numbers.first().filter(|year| year.len() == 4)?.parse().ok()?;
+    let number = |n: usize| numbers.get(n).map_or(Some(1), |digits| digits.parse().ok());
+    let date = Date::new(year, number(1)?, number(2)?).ok()?.to_string();
+    date.get(..1 + 3 * numbers.len()).map(String::from)
+}
+
+/// How a game from another program is shown, unless something says otherwise.
+pub(in crate::record) fn usual_notation(rules: Rules) -> Notation {
+    if rules.win_length() == 5 { Notation::Gomoku } else { Notation::Any }
+}
+
+/// What we call a rule in a file.
+pub(in crate::record) fn name_of(rule: Rule) -> &'static str {
+    match rule {
+        Rule::Freestyle => "Freestyle",
+        Rule::Standard => "Standard",
+        Rule::Renju => "Renju",
+    }
+}
+
+/// True for caro, under which a five that is closed at both ends does not win.
+pub(super) fn is_caro(name: &str) -> bool {
+    matches!(name, "8" | "9") || name.to_lowercase().contains("caro")
+}
+
 /// The rule that a file means by `name`, which can be Gomocup's number for it.
 pub(super) fn rule_named(name: &str) -> Option<Rule> {
     let name = name.trim().to_lowercase();
     let letters = name.replace(|c: char| !c.is_alphanumeric(), "");
     let holds = |words: &[&str]| words.iter().any(|word| letters.contains(word));
     let is_rif = name.split(|c: char| !c.is_alphanumeric()).any(|word| word == "rif");
-    if name == "4" || is_rif || holds(RENJU) {
+    if is_caro(&name) {
+        None
+    } else if name == "4" || is_rif || holds(RENJU) {
         Some(Rule::Renju)
     } else if name == "0" || holds(&["freestyle"]) {
         Some(Rule::Freestyle)
@@ -123,7 +199,7 @@ pub(super) fn label(text: &str) -> Option<String> {
 }
 
 /// The same for text that keeps its line ends.
-pub(super) fn paragraphs(text: &str) -> Option<String> {
+fn paragraphs(text: &str) -> Option<String> {
     let safe = |c| match c {
         '\n' => c,
         '\t' => ' ',

@@ -1,15 +1,19 @@
 //! A file that only grows, and that catches up after any fault.
 //!
-//! Bytes stay in memory until they are synced, because a system may drop what it failed to sync.
+//! The latest bytes stay in memory: a system may drop what it failed to sync, and another
+//! program may overwrite the file.
 
 use std::fmt::Debug;
-use std::fs::{self, File};
-use std::io::{self, ErrorKind};
+use std::fs::{self, File, Metadata, TryLockError};
+use std::io::{self, ErrorKind, Read};
 use std::os::unix::fs::{FileExt, MetadataExt};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::disk;
+use crate::{disk, text};
+
+/// How many synced bytes stay in memory. Those before them are read back if they are needed.
+const KEPT: usize = 2 * 1024 * 1024;
 
 /// Every call that changes the disk, so that a test can make each one fail.
 pub(super) trait Disk: Debug + Send + Sync {
@@ -38,14 +42,18 @@ impl Disk for RealDisk {}
 #[derive(Debug)]
 pub(super) struct Journal {
     pub(super) path: PathBuf,
+    /// The folder to go on in when `path` cannot be written.
+    pub(super) fallback: Option<PathBuf>,
     pub(super) disk: Arc<dyn Disk>,
     /// Locked for as long as it is open.
     file: Option<Arc<File>>,
-    is_read_only: bool,
-    /// How much of the file would survive a power cut.
-    synced: u64,
-    /// Everything after that, and how much of it is in the file.
-    tail: Vec<u8>,
+    /// The file as we left it. `None` while it is open only for reading.
+    stamp: Option<Stamp>,
+    /// The content from the offset `start` on.
+    bytes: Vec<u8>,
+    start: u64,
+    /// How many of those bytes would survive a power cut, and how many are in the file.
+    synced: usize,
     written: usize,
     /// True if the file may end in bytes that are not ours, such as a torn line.
     is_ragged: bool,
@@ -53,9 +61,12 @@ pub(super) struct Journal {
     unsynced_folders: Vec<PathBuf>,
     write_fault: Option<io::Error>,
     sync_fault: Option<io::Error>,
-    /// Set when the file has had to be made again.
-    pub(super) was_deleted: bool,
+    /// Set when the file has had to be made again, here or elsewhere.
+    pub(super) notice: Option<String>,
 }
+
+/// A file's device, inode, length and time of change.
+type Stamp = (u64, u64, u64, i64, i64);
 
 /// A sync to be done with the [`Journal`] unlocked, since it can take long.
 pub(super) struct PendingSync {
@@ -70,40 +81,71 @@ impl Journal {
     pub(super) fn new(path: &Path) -> Journal {
         Journal {
             path: path.to_owned(),
+            fallback: None,
             disk: Arc::new(RealDisk),
             file: None,
-            is_read_only: false,
+            stamp: None,
+            bytes: Vec::new(),
+            start: 0,
             synced: 0,
-            tail: Vec::new(),
             written: 0,
             is_ragged: false,
             unsynced_folders: Vec::new(),
             write_fault: None,
             sync_fault: None,
-            was_deleted: false,
+            notice: None,
         }
     }
 
     /// Goes on after the first `length` bytes of `file`, which the caller has locked.
-    pub(super) fn reopen(path: &Path, file: File, length: u64, is_read_only: bool) -> Journal {
-        let file = Some(Arc::new(file));
-        Journal { file, is_read_only, synced: length, is_ragged: true, ..Journal::new(path) }
+    pub(super) fn reopen(
+        path: &Path,
+        file: File,
+        length: u64,
+        is_read_only: bool,
+    ) -> io::Result<Journal> {
+        let start = length.saturating_sub(KEPT as u64);
+        let mut bytes = vec![0; (length - start) as usize];
+        file.read_exact_at(&mut bytes, start)?;
+        let stamp = (!is_read_only).then_some(stamp(&file.metadata()?));
+        let (file, synced, written) = (Some(Arc::new(file)), bytes.len(), bytes.len());
+        Ok(Journal {
+            file,
+            stamp,
+            bytes,
+            start,
+            synced,
+            written,
+            is_ragged: true,
+            ..Journal::new(path)
+        })
     }
 
     /// Creates the file, and never overwrites one.
-    pub(super) fn claim(&mut self) -> io::Result<Arc<File>> {
+    pub(super) fn claim(&mut self) -> io::Result<()> {
         let file = self.disk.create(&self.path)?;
-        self.unsynced_folders.extend(self.path.parent().map(Path::to_owned));
-        Ok(self.hold(file))
+        // Some file systems have no locks, and a record without one beats no record.
+        let _ = file.try_lock();
+        self.hold(file);
+        Ok(())
     }
 
     pub(super) fn append(&mut self, text: &str) {
-        self.tail.extend_from_slice(text.as_bytes());
+        self.bytes.extend_from_slice(text.as_bytes());
     }
 
-    /// Hands the system whatever it does not have yet.
+    /// Hands the system whatever it does not have yet, in another file if it must.
     pub(super) fn write(&mut self) {
         self.write_fault = self.try_write().err();
+        let Some(fault) = &self.write_fault else { return };
+        let own = self.path.parent();
+        let beside = own.filter(|_| fault.kind() == ErrorKind::AlreadyExists);
+        let fallback = self.fallback.as_deref().filter(|&folder| Some(folder) != own);
+        if let Some(copy) = beside.into_iter().chain(fallback).find_map(|to| self.copy_into(to)) {
+            let (old, new) = (text::path(&self.path), text::path(&copy.path));
+            let notice = format!("{old}: {fault}; the game is now saved in {new}");
+            *self = Journal { notice: Some(notice), ..copy };
+        }
     }
 
     /// Why the file is behind, for as long as it is.
@@ -112,28 +154,28 @@ impl Journal {
     }
 
     pub(super) fn is_synced(&self) -> bool {
-        self.tail.is_empty()
+        self.synced == self.bytes.len()
     }
 
     /// How many bytes wait to be written.
     pub(super) fn backlog(&self) -> usize {
-        self.tail.len() - self.written
+        self.bytes.len() - self.written
     }
 
     pub(super) fn drop_backlog(&mut self) {
-        self.tail.truncate(self.written);
+        self.bytes.truncate(self.written);
         self.is_ragged = true;
     }
 
     /// Removes the file, if it was made and is still ours.
     pub(super) fn discard(&mut self) {
-        if self.file.take().is_some_and(|file| !self.has_lost(&file)) {
+        if self.file.take().is_some() && self.is_as_we_left_it() {
             let _ = fs::remove_file(&self.path);
         }
     }
 
     pub(super) fn begin_sync(&self) -> Option<PendingSync> {
-        let file = self.file.clone().filter(|_| self.written > 0)?;
+        let file = self.file.clone().filter(|_| self.written > self.synced)?;
         let (disk, folders) = (self.disk.clone(), self.unsynced_folders.clone());
         Some(PendingSync { disk, file, folders, length: self.written })
     }
@@ -144,72 +186,122 @@ impl Journal {
         }
         self.sync_fault = result.err();
         if self.sync_fault.is_some() {
-            self.written = 0;
+            self.written = self.synced;
+            self.restamp();
             return;
         }
-        self.tail.drain(..sync.length);
-        self.written -= sync.length;
-        self.synced += sync.length as u64;
+        let dropped = if sync.length > 2 * KEPT { sync.length - KEPT } else { 0 };
+        self.bytes.drain(..dropped);
+        self.start += dropped as u64;
+        self.written -= dropped;
+        self.synced = sync.length - dropped;
         self.unsynced_folders.clear();
     }
 
     fn try_write(&mut self) -> io::Result<()> {
-        let file = self.writable_file()?;
-        let end = self.synced + self.written as u64;
-        if self.is_ragged {
-            self.disk.cut(&file, end)?;
-            self.is_ragged = false;
+        if self.file.is_none() {
+            self.create()?;
+        } else if !self.is_as_we_left_it() {
+            *self = self.recovered()?;
         }
+        let file = self.file.clone().ok_or(ErrorKind::NotFound)?;
+        let end = self.start + self.written as u64;
+        let cut = if self.is_ragged { self.disk.cut(&file, end) } else { Ok(()) };
         // A write that failed halfway is covered by the same bytes again.
-        self.disk.write(&file, &self.tail[self.written..], end)?;
-        self.written = self.tail.len();
+        let result = cut.and_then(|()| self.disk.write(&file, &self.bytes[self.written..], end));
+        self.restamp();
+        result?;
+        self.is_ragged = false;
+        self.written = self.bytes.len();
         Ok(())
     }
 
-    fn writable_file(&mut self) -> io::Result<Arc<File>> {
-        if let Some(lost) = self.file.clone().filter(|file| self.has_lost(file)) {
-            let mut all = vec![0; self.synced as usize];
-            lost.read_exact_at(&mut all, 0)?;
-            all.append(&mut self.tail);
-            let disk = self.disk.clone();
-            *self = Journal { disk, tail: all, was_deleted: true, ..Journal::new(&self.path) };
-        }
-        match &self.file {
-            Some(file) if !self.is_read_only => Ok(file.clone()),
-            Some(_) => {
-                let file = File::options().read(true).write(true).open(&self.path)?;
-                Ok(self.hold(file))
+    /// This journal in whatever is at its path now: nothing, or a copy of it from any time.
+    fn recovered(&self) -> io::Result<Journal> {
+        let mut next = self.restarted(&self.path)?;
+        match next.create() {
+            Ok(()) => {
+                let path = text::path(&self.path);
+                next.notice =
+                    Some(format!("{path} was deleted or moved, and has been written again"));
             }
-            None => self.create_folders().and_then(|()| self.claim()),
+            Err(error) if error.kind() == ErrorKind::AlreadyExists && self.path.is_file() => {
+                let file = File::options().read(true).write(true).open(&self.path)?;
+                let mut there = Vec::new();
+                (&file).take(next.bytes.len() as u64 + 1).read_to_end(&mut there)?;
+                // It may be the file that we hold, which we could not lock twice.
+                let _ = self.file.as_deref().map(File::unlock);
+                let is_busy = matches!(file.try_lock(), Err(TryLockError::WouldBlock));
+                if is_busy || !next.bytes.starts_with(&there) {
+                    return Err(io::Error::new(error.kind(), "another file has taken its place"));
+                }
+                next.hold(file);
+            }
+            Err(error) => return Err(error),
         }
+        Ok(next)
     }
 
-    fn create_folders(&mut self) -> io::Result<()> {
-        let Some(folder) = self.path.parent() else { return Ok(()) };
+    /// This journal in a new file in `folder`, if all of it can be written there.
+    fn copy_into(&self, folder: &Path) -> Option<Journal> {
+        let stem = self.path.file_stem()?.to_string_lossy();
+        let mut paths = (2..).map(|number| folder.join(format!("{stem}-{number}.jsonl")));
+        let mut copy =
+            self.restarted(&paths.find(|path| path.symlink_metadata().is_err())?).ok()?;
+        if copy.try_write().is_err() {
+            copy.discard();
+            return None;
+        }
+        Some(copy)
+    }
+
+    /// A journal at `path` that has all of this one's content still to write.
+    fn restarted(&self, path: &Path) -> io::Result<Journal> {
+        let mut bytes = Vec::new();
+        if let Some(file) = self.file.as_ref().filter(|_| self.start > 0) {
+            bytes.resize(self.start as usize + self.synced, 0);
+            if file.read_exact_at(&mut bytes, 0).is_err()
+                || !bytes.ends_with(&self.bytes[..self.synced])
+            {
+                return Err(io::Error::other("its start has been overwritten"));
+            }
+            bytes.truncate(self.start as usize);
+        }
+        bytes.extend(&self.bytes);
+        let (disk, fallback) = (self.disk.clone(), self.fallback.clone());
+        Ok(Journal { disk, fallback, bytes, ..Journal::new(path) })
+    }
+
+    /// Claims the file, after making any folders that are missing.
+    fn create(&mut self) -> io::Result<()> {
+        let folder = self.path.parent().unwrap_or(Path::new(""));
         let missing = folder.ancestors().take_while(|folder| !folder.exists());
         let parents: Vec<_> = missing.filter_map(Path::parent).map(Path::to_owned).collect();
         disk::create_private(folder)?;
         self.unsynced_folders.extend(parents);
-        Ok(())
+        self.claim()
     }
 
-    fn hold(&mut self, file: File) -> Arc<File> {
-        (self.file, self.is_read_only) = (None, false);
-        // Some file systems have no locks, and a record without one beats no record.
-        let _ = file.try_lock();
-        self.file.insert(Arc::new(file)).clone()
+    fn hold(&mut self, file: File) {
+        self.unsynced_folders.extend(self.path.parent().map(Path::to_owned));
+        self.file = Some(Arc::new(file));
+        self.restamp();
     }
 
-    /// True if our path no longer leads to `file`.
-    fn has_lost(&self, file: &File) -> bool {
-        match (fs::metadata(&self.path), file.metadata()) {
-            (Ok(there), Ok(ours)) => (there.dev(), there.ino()) != (ours.dev(), ours.ino()),
-            (Err(error), _) => {
-                matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory)
-            }
-            (Ok(_), Err(_)) => false,
+    fn restamp(&mut self) {
+        self.stamp = self.file.as_ref().and_then(|file| Some(stamp(&file.metadata().ok()?)));
+    }
+
+    fn is_as_we_left_it(&self) -> bool {
+        match fs::metadata(&self.path) {
+            Ok(there) => Some(stamp(&there)) == self.stamp,
+            Err(error) => !matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory),
         }
     }
+}
+
+fn stamp(file: &Metadata) -> Stamp {
+    (file.dev(), file.ino(), file.len(), file.mtime(), file.mtime_nsec())
 }
 
 impl PendingSync {

@@ -1,14 +1,13 @@
 //! The view that writes a record.
 
 mod journal;
-mod keeper;
+mod sync;
 #[cfg(test)]
 mod tests;
 
 use std::fs::{File, TryLockError};
 use std::io::{self, BufReader, ErrorKind};
 use std::mem;
-use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::path::{Path, PathBuf};
 
 use super::error::{Error, Fault};
@@ -17,7 +16,7 @@ use crate::controller::{Command, Context, Handle, View};
 use crate::model::{Model, Update};
 use crate::text::{self, LINE_LIMIT};
 use journal::Journal;
-use keeper::{Keeper, Shared};
+use sync::{SharedJournal, SyncThread};
 
 /// The most that waits in memory for the disk. Beyond it, a snapshot stands in for the backlog.
 const BACKLOG_LIMIT: usize = 4 * 1024 * 1024;
@@ -27,16 +26,17 @@ const BACKLOG_LIMIT: usize = 4 * 1024 * 1024;
 /// within a second of a move, at the end of a round, and when the recorder is closed or dropped.
 ///
 /// It holds a lock on the file, so two games never write one record. If a write fails it warns
-/// once, lets play go on, and catches up when it can. A file that is deleted is written again.
-/// A game with no moves leaves no file.
+/// once, lets play go on, and catches up when it can. A file that is deleted, moved away or
+/// replaced by a copy of itself is written again. If something else takes its place, the game
+/// goes on in a new file beside it. A game with no moves leaves no file.
 #[derive(Debug)]
 pub struct Recorder {
-    journal: Shared,
-    keeper: Option<Keeper>,
+    journal: SharedJournal,
+    sync: Option<SyncThread>,
     handle: Option<Handle>,
     /// False while lines are only gathered, since the game may leave no file.
     is_writing: bool,
-    worth_keeping: bool,
+    has_moves: bool,
     has_warned: bool,
 }
 
@@ -73,23 +73,32 @@ impl Recorder {
         Ok((model, Recorder::of(journal, true, true)))
     }
 
+    /// Has the game go on in a new file in `folder` whenever its own file cannot be written and
+    /// that one can. A warning then says where.
+    #[must_use]
+    pub fn with_fallback(self, folder: &Path) -> Recorder {
+        self.journal.lock().fallback = Some(folder.to_owned());
+        self
+    }
+
     /// True while the file lacks events, because a write or a sync has failed.
     pub fn is_behind(&self) -> bool {
         self.journal.lock().fault().is_some()
     }
 
-    pub(super) fn path(&self) -> PathBuf {
+    /// Where the game is being saved now.
+    pub fn path(&self) -> PathBuf {
         self.journal.lock().path.clone()
     }
 
     /// True once the game has a move, and so a file that stays.
     pub(super) fn has_moves(&self) -> bool {
-        self.worth_keeping
+        self.has_moves
     }
 
     /// True if dropping it would neither wait nor lose anything.
     pub(super) fn is_settled(&self) -> bool {
-        !self.worth_keeping || self.journal.lock().is_synced()
+        !self.has_moves || self.journal.lock().is_synced()
     }
 
     /// What the person has not been told yet.
@@ -101,26 +110,17 @@ impl Recorder {
             return (!had_warned)
                 .then(|| format!("the game is not being saved: {}: {fault}", text::path(path)));
         }
-        mem::take(&mut journal.was_deleted).then(|| {
-            format!("{} was deleted, and has been written again", text::path(&journal.path))
-        })
+        journal.notice.take()
     }
 
-    fn of(journal: Journal, is_writing: bool, worth_keeping: bool) -> Recorder {
-        let journal = Shared::new(journal);
-        Recorder {
-            journal,
-            keeper: None,
-            handle: None,
-            is_writing,
-            worth_keeping,
-            has_warned: false,
-        }
+    fn of(journal: Journal, is_writing: bool, has_moves: bool) -> Recorder {
+        let journal = SharedJournal::new(journal);
+        Recorder { journal, sync: None, handle: None, is_writing, has_moves, has_warned: false }
     }
 
     fn write(&mut self, update: &Update) {
         let game = update.game();
-        self.worth_keeping |= !game.moves().is_empty() || game.score().rounds() > 0;
+        self.has_moves |= !game.moves().is_empty() || game.score().rounds() > 0;
         let mut journal = self.journal.lock();
         if journal.fault().is_some() && journal.backlog() > BACKLOG_LIMIT {
             journal.drop_backlog();
@@ -130,7 +130,7 @@ impl Recorder {
         } else {
             journal.append(&line(update));
         }
-        self.is_writing |= self.worth_keeping || journal.backlog() > LINE_LIMIT;
+        self.is_writing |= self.has_moves || journal.backlog() > LINE_LIMIT;
         if self.is_writing {
             journal.write();
         }
@@ -148,15 +148,15 @@ impl View for Recorder {
             return Ok(());
         }
         self.write(update);
-        if self.is_writing && self.keeper.is_none() {
-            self.keeper = Keeper::start(self.journal.clone(), self.handle.clone()).ok();
+        if self.is_writing && self.sync.is_none() {
+            self.sync = SyncThread::start(self.journal.clone(), self.handle.clone()).ok();
         }
-        match &self.keeper {
-            Some(keeper) => {
-                keeper.ring(update.game().outcome().is_some() || update.game().has_ended())
+        match &self.sync {
+            Some(sync) => {
+                sync.request(update.game().outcome().is_some() || update.game().has_ended())
             }
             // The system has no thread to give.
-            None if self.is_writing => self.journal.settle(),
+            None if self.is_writing => self.journal.flush(),
             None => {}
         }
         Ok(())
@@ -167,19 +167,15 @@ impl View for Recorder {
     }
 
     fn close(&mut self) -> io::Result<()> {
-        self.keeper = None;
+        self.sync = None;
         Ok(())
     }
 }
 
-// As released. Its state is behind a lock, or in a thread that it only rings and joins.
-impl UnwindSafe for Recorder {}
-impl RefUnwindSafe for Recorder {}
-
 impl Drop for Recorder {
     fn drop(&mut self) {
-        self.keeper = None;
-        if !self.worth_keeping {
+        self.sync = None;
+        if !self.has_moves {
             self.journal.lock().discard();
         }
     }
@@ -205,7 +201,7 @@ fn reopen(path: &Path) -> Result<(Model, Journal), Fault> {
     let mut reader = Reader::new(BufReader::new(&file));
     let model = reader.finish()?;
     let (length, newline) = (reader.whole_bytes, if reader.lacks_newline { "\n" } else { "" });
-    let mut journal = Journal::reopen(path, file, length, is_read_only);
+    let mut journal = Journal::reopen(path, file, length, is_read_only)?;
     journal.append(newline);
     Ok((model, journal))
 }

@@ -112,7 +112,7 @@ fn play(updates: &[Update], earlier: usize, failing: std::ops::Range<usize>) -> 
             assert_eq!(resumed(&path).as_ref(), Some(update.game()), "{failing:?} at {n}");
         }
         if recorder.is_writing && n % 3 == 0 {
-            recorder.journal.settle();
+            recorder.journal.flush();
             safe = if recorder.is_behind() { safe } else { n };
         }
         if safe > 0 {
@@ -124,7 +124,7 @@ fn play(updates: &[Update], earlier: usize, failing: std::ops::Range<usize>) -> 
     let calls = disk.0.lock().unwrap().calls;
 
     disk.0.lock().unwrap().failing = 0..0;
-    recorder.journal.settle();
+    recorder.journal.flush();
     assert!(!recorder.is_behind() && recorder.is_settled());
     assert_eq!(after_power_cut().as_ref(), updates.last().map(Update::game), "{failing:?}");
     assert_eq!(fs::read_to_string(&path).unwrap().lines().count(), updates.len());
@@ -166,6 +166,6 @@ fn a_disk_that_stays_full_costs_bounded_memory_and_no_position() {
     assert!(recorder.is_behind() && recorder.journal.lock().backlog() < BACKLOG_LIMIT / 2);
 
     disk.0.lock().unwrap().failing = 0..0;
-    recorder.journal.settle();
+    recorder.journal.flush();
     assert_eq!(resumed(&path).as_ref(), Some(model.game()));
 }

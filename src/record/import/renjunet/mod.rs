@@ -13,70 +13,67 @@
 
 mod xml;
 
-use super::transcript::{Action, Transcript, label, paragraphs, rule_named};
-use super::{Content, Format, Games};
+use super::format::{Content, Format};
+use super::input::Input;
+use super::transcript::{Action, Transcript, label, rule_named};
 use crate::model::{Mark, Notation, Rule};
 use crate::record::ReadOptions;
 use crate::record::error::Fault;
-use xml::{Game, Xml};
+use xml::{GameElement, Xml};
 
-pub(super) const FORMAT: Format = Format {
-    claims: |_, start| start.starts_with('<') && start.contains("<database"),
-    open: |input| Ok(Content::Games(Box::new(Database { xml: Xml::open(input)?, game: None }))),
-};
+pub(super) const FORMAT: Format =
+    Format { claims: |_, start| start.starts_with('<') && start.contains("<database"), open };
 
-struct Database {
-    xml: Xml,
-    game: Option<Game>,
+fn open(input: Input) -> Result<Content, Fault> {
+    let (options, mut xml) = (input.options, Xml::open(input)?);
+    Ok(Content::games((1..).map_while(move |number| {
+        // The games are no match with a score, so those before a wanted one need not be read.
+        let is_wanted = options.game.is_none_or(|first| number >= first);
+        let game = xml.next_game().transpose()?;
+        Some(game.map(
+            |game| if is_wanted { read(&xml, &game, &options) } else { Err(Fault::no_moves()) },
+        ))
+    })))
 }
 
-impl Games for Database {
-    fn advance(&mut self) -> Result<bool, Fault> {
-        self.game = self.xml.next_game()?;
-        Ok(self.game.is_some())
+fn read(xml: &Xml, game: &GameElement, options: &ReadOptions) -> Result<Transcript, Fault> {
+    let unclosed = (!game.is_closed).then(|| "this <game> is never closed".to_owned());
+    if let Some(fault) = unclosed.or_else(|| game.tag.fault()) {
+        return Err(Fault::Line(game.line, fault));
     }
+    let own = |name| game.tag.get(name);
+    let of_event = |name| xml.look_up("tournament", &own("tournament"), name);
+    let rule_id = label(&own("rule")).unwrap_or_else(|| of_event("rule"));
+    let [rule_name, category] =
+        ["name", "category"].map(|name| xml.look_up("rule", &rule_id, name));
+    let rule = rule(&rule_name, &category);
+    let rules = options.rules(Some(15), Some(5), rule)?;
 
-    fn read(&mut self, options: &ReadOptions) -> Result<Transcript, Fault> {
-        let (xml, game) = (&self.xml, self.game.as_ref().ok_or_else(Fault::no_moves)?);
-        let unclosed = (!game.is_closed).then(|| "this <game> is never closed".to_owned());
-        if let Some(fault) = unclosed.or_else(|| game.tag.fault()) {
-            return Err(Fault::Line(game.line, fault));
-        }
-        let own = |name| game.tag.get(name);
-        let of_event = |name| xml.look_up("tournament", &own("tournament"), name);
-        let rule_id = label(&own("rule")).unwrap_or_else(|| of_event("rule"));
-        let [rule_name, category] =
-            ["name", "category"].map(|name| xml.look_up("rule", &rule_id, name));
-        let rule = rule(&rule_name, &category);
-        let rules = options.rules(Some(15), Some(5), rule);
-        let rules = rules.map_err(|error| Fault::Line(game.line, error.to_string()))?;
-
-        let mut transcript = Transcript { rule, ..Transcript::new(rules) };
-        for (line, text) in (game.moves_line..).zip(game.moves.lines()) {
-            let taken = text.split_whitespace().try_for_each(|word| take(word, &mut transcript));
-            taken.map_err(|fault| Fault::Line(line, fault))?;
-        }
-        let notes = &mut transcript.notes;
-        notes.result = match own("bresult").replace(',', ".").parse::<f32>() {
-            Ok(1.0) => Some("B+".to_owned()),
-            Ok(0.5) => Some("0".to_owned()),
-            Ok(0.0) => Some("W+".to_owned()),
-            _ => label(&own("bresult")),
-        };
-        for (colour, mark) in [("black", Mark::O), ("white", Mark::X)] {
-            let parts = ["name", "surname"].map(|part| xml.look_up("player", &own(colour), part));
-            notes.names[mark] = label(&parts.join(" "));
-        }
-        (notes.rule, notes.summary) = (label(&rule_name), paragraphs(&game.info));
-        transcript.fact("EV", &of_event("name"));
-        transcript.fact("DT", &label(&of_event("start")).unwrap_or_else(|| of_event("year")));
-        transcript.fact("RO", &own("round"));
-        Ok(transcript)
+    let mut transcript = Transcript { rule, ..Transcript::new(rules) };
+    for (line, text) in (game.moves_line..).zip(game.moves.lines()) {
+        let taken = text.split_whitespace().try_for_each(|word| take(word, &mut transcript));
+        taken.map_err(|fault| Fault::Line(line, fault))?;
     }
-
-    fn is_database(&self) -> bool {
-        true
+    let notes = &mut transcript.notes;
+    notes.result = match own("bresult").replace(',', ".").parse::<f32>() {
+        Ok(1.0) => Some("B+".to_owned()),
+        Ok(0.5) => Some("0".to_owned()),
+        Ok(0.0) => Some("W+".to_owned()),
+        _ => label(&own("bresult")),
+    };
+    for (colour, mark) in [("black", Mark::O), ("white", Mark::X)] {
+        let parts = ["name", "surname"].map(|part| xml.look_up("player", &own(colour), part));
+        notes.names[mark] = label(&parts.join(" "));
     }
+    notes.rule = label(&rule_name);
+    transcript.summarize(&game.info);
+    for name in ["swap", "alt", "btime", "wtime"].into_iter().filter(|name| !own(name).is_empty()) {
+        transcript.summarize(&format!("{name}: {}", own(name)));
+    }
+    transcript.fact("EV", &of_event("name"));
+    transcript.date(&label(&of_event("start")).unwrap_or_else(|| of_event("year")));
+    transcript.fact("RO", &own("round"));
+    Ok(transcript)
 }
 
 /// Adds the moves of one word.

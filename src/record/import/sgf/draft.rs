@@ -2,18 +2,18 @@
 
 use std::time::Duration;
 
-use super::WIN_LENGTH;
 use super::tree::Property;
 use crate::model::{Board, Cell, Mark, Outcome, Rules};
 use crate::record::ReadOptions;
-use crate::record::import::input::charset;
-use crate::record::import::transcript::{Action, Transcript, label, paragraphs, quote, rule_named};
+use crate::record::import::input::CHARSET_ADVICE;
+use crate::record::import::transcript::{Action, Transcript, label, quote, rule_named};
 
-/// The properties that export hands on as they are: the date, event, round, place and so on.
-const FACTS: [&str; 17] = [
-    "DT", "EV", "RO", "PC", "GN", "SO", "AN", "US", "CP", "BR", "WR", "BT", "WT", "TM", "OT", "ON",
-    "TE",
-];
+/// Our own properties, for the line length and for how cells are named.
+pub(in crate::record) const WIN_LENGTH: &str = "WINLENGTH";
+pub(in crate::record) const NOTATION: &str = "NOTATION";
+/// The properties that export hands on as they are: the event, round, place and so on.
+const FACTS: [&str; 13] =
+    ["EV", "RO", "PC", "GN", "SO", "AN", "US", "CP", "BT", "WT", "TM", "OT", "ON"];
 /// One for each letter that can name a row or a column.
 const SIDE: usize = 26;
 
@@ -21,6 +21,7 @@ const SIDE: usize = 26;
 type Located = (usize, String);
 
 /// A game so far. Its properties come in any order, so the board is made last.
+#[derive(Default)]
 pub(super) struct Draft {
     game: Transcript,
     size: Option<usize>,
@@ -36,31 +37,17 @@ pub(super) struct Draft {
     early_comment: Option<(usize, String)>,
     /// True once set-up stones have come after a move.
     is_edited: bool,
-    other_game: Option<usize>,
-    unknown_charset: Option<String>,
-    is_garbled: bool,
 }
 
 impl Draft {
     pub(super) fn new(at: usize) -> Draft {
-        Draft {
-            game: Transcript::new(Rules::default()),
-            size: None,
-            win: None,
-            rules_at: at,
-            stones: Vec::new(),
-            stones_at: at,
-            to_move: None,
-            move_node: 0,
-            early_comment: None,
-            is_edited: false,
-            other_game: None,
-            unknown_charset: None,
-            is_garbled: false,
-        }
+        Draft { rules_at: at, stones_at: at, ..Draft::default() }
     }
 
     pub(super) fn take(&mut self, property: &Property<'_>) -> Result<(), String> {
+        if property.has_lost_its_end() {
+            return Err(format!("garbled text would swallow a move{CHARSET_ADVICE}"));
+        }
         let (name, text) = (property.name, property.text());
         let value = text.trim();
         let number = |digits: &str| {
@@ -72,28 +59,45 @@ impl Draft {
         if matches!(name, "SZ" | "RU" | WIN_LENGTH) {
             self.rules_at = property.at;
         }
-        self.is_garbled |= matches!(name, "PB" | "PW") && value.contains('\u{fffd}');
         match name {
             "AB" => self.set_up(property, value, Some(Mark::O))?,
             "AW" => self.set_up(property, value, Some(Mark::X))?,
             "AE" => self.set_up(property, value, None)?,
             // A second value of anything else is stray text, unless it looks like a move.
-            "B" | "W" if property.index > 0 && point(value).is_none() => {}
+            "B" | "W" if property.index > 0 && point(value).is_none() => {
+                self.leave_out(name, value)
+            }
             "B" => self.play(Mark::O, value, property.node)?,
             "W" => self.play(Mark::X, value, property.node)?,
-            other if property.index > 0 && other != "C" => {}
             "C" if property.node == self.move_node => self.comment(value),
             "C" => {
                 let (_, comment) = self.early_comment.get_or_insert((property.node, String::new()));
                 comment.extend(["\n", value]);
             }
-            "PL" if self.game.count == 0 => self.to_move = Some(colour(value)?),
+            // These say how the file was written, or belong to Go.
+            "FF" | "CA" | "AP" | "ST" | "FG" | "PM" | "KM" | "HA" => {}
+            _ if property.index > 0 => self.leave_out(name, ""),
+            "PL" => match value.to_ascii_uppercase().as_str() {
+                _ if self.game.count > 0 => {}
+                "B" | "BLACK" | "1" => self.to_move = Some(Mark::O),
+                "W" | "WHITE" | "2" => self.to_move = Some(Mark::X),
+                _ => self.leave_out(name, value),
+            },
             "PB" => self.game.notes.names.o = label(value),
             "PW" => self.game.notes.names.x = label(value),
+            "BR" => self.game.notes.ranks.o = label(value),
+            "WR" => self.game.notes.ranks.x = label(value),
+            // RenLib writes `B+Draw`.
+            "RE" if value.to_lowercase().ends_with("+draw") => self.game.notes.result = label("0"),
             "RE" => self.game.notes.result = label(value),
             "RU" => self.game.notes.rule = label(value),
-            "GC" => self.game.notes.summary = paragraphs(value),
-            "CA" => self.unknown_charset = label(value).filter(|name| charset(name).is_none()),
+            "DT" => self.game.date(value),
+            "GC" => self.game.summarize(value),
+            // It marks a good move, but some programs put a title there.
+            "TE" if self.game.count == 0 => self.game.summarize(value),
+            NOTATION => {
+                self.game.notation = serde_json::from_value(value.to_lowercase().into()).ok()
+            }
             "SZ" => {
                 let (width, height) = value.split_once([':', 'x']).unwrap_or((value, value));
                 if number(width)? != number(height)? {
@@ -108,13 +112,17 @@ impl Draft {
                 other @ (2 | 3) => {
                     return Err(format!("GM[{other}] is another game; gomoku is GM[4]"));
                 }
-                other => self.other_game = Some(other),
-            },
-            _ => {
-                if let Some(fact) = FACTS.into_iter().find(|&fact| fact == name) {
-                    self.game.fact(fact, value);
+                other => {
+                    let name = if other == 1 { "Go" } else { "another game" };
+                    self.game.caveats = vec![format!(
+                        "The file calls this {name}, GM[{other}]. It is read as gomoku."
+                    )];
                 }
-            }
+            },
+            _ => match FACTS.into_iter().find(|&fact| fact == name) {
+                Some(fact) => self.game.fact(fact, value),
+                None => self.leave_out(name, ""),
+            },
         }
         Ok(())
     }
@@ -126,19 +134,11 @@ impl Draft {
         self.game.rule = self.game.notes.rule.as_deref().and_then(rule_named);
         let rules = options.rules(self.size, self.win, self.game.rule);
         self.game.start = self.board(rules.map_err(|error| (self.rules_at, error.to_string()))?)?;
-        self.game.caveats.extend(self.other_game.map(|number| {
-            let name = if number == 1 { "Go" } else { "another game" };
-            format!("The file calls this {name}, GM[{number}]. It is read as gomoku.")
-        }));
-        if let Some(name) = self.unknown_charset {
-            let caveat =
-                format!("The charset {} is unknown, so text may be garbled.", quote(&name));
-            self.game.caveats.push(caveat);
-        } else if self.is_garbled {
-            let caveat = "A name is garbled: give the file's charset in CA, or save it as UTF-8.";
-            self.game.caveats.push(caveat.to_owned());
-        }
         Ok(self.game)
+    }
+
+    fn leave_out(&mut self, name: &str, value: &str) {
+        self.game.leave_out(format!("{}[{}]", quote(name), quote(value)));
     }
 
     /// The set-up stones. Unless the file says who is to move, White is if Black has more.
@@ -222,13 +222,5 @@ fn point(value: &str) -> Option<Cell> {
             Some(Cell::new(index(y), index(x)))
         }
         _ => None,
-    }
-}
-
-fn colour(value: &str) -> Result<Mark, String> {
-    match value.to_ascii_uppercase().as_str() {
-        "B" | "BLACK" | "1" => Ok(Mark::O),
-        "W" | "WHITE" | "2" => Ok(Mark::X),
-        _ => Err(format!("PL[{}] is not a colour; expected B or W", quote(value))),
     }
 }

@@ -23,40 +23,36 @@ pub(super) struct Property<'a> {
 
 /// What a walk through one game found.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Tree {
+pub(super) struct Walk {
     /// Where the search for the next game starts.
     pub(super) end: usize,
     pub(super) branches: usize,
-    pub(super) flaw: Option<Flaw>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Flaw {
-    FileEnds,
-    NextGameStarts,
-    TooDeep,
+    pub(super) has_stray_text: bool,
+    pub(super) is_too_deep: bool,
+    /// What happens before the game is closed, if anything does.
+    pub(super) cut_short: Option<&'static str>,
 }
 
 /// Where the next game starts, past any text around the games.
 pub(super) fn find_game(text: &str, from: usize) -> Option<usize> {
-    let opens = |&at: &usize| text[at + 1..].trim_start().starts_with(';');
+    let opens = |&at: &usize| starts_node(&text[at + 1..]);
     text[from..].match_indices('(').map(|(at, _)| from + at).find(opens)
 }
 
 /// Walks the game that starts at `start`, and shows `visit` each value of its main line.
-pub(super) fn walk(text: &str, start: usize, mut visit: impl FnMut(Property<'_>)) -> Tree {
+pub(super) fn walk(text: &str, start: usize, mut visit: impl FnMut(Property<'_>)) -> Walk {
     let (mut depth, mut branches, mut asides, mut on_main_line) = (0, 0, 0, true);
     let (mut name, mut nodes, mut index) = (String::new(), 0usize, 0);
     // The last `(`, for as long as its first node lasts, and whether a `)` came just before it.
     let (mut opening, mut follows_branch, mut has_begun) = (None, false, false);
-    let mut at = start;
-    let flaw = loop {
-        let Some(next) = text[at..].chars().next() else { break Some(Flaw::FileEnds) };
+    let (mut at, mut has_stray_text) = (start, false);
+    let cut_short = loop {
+        let Some(next) = text[at..].chars().next() else { break Some("the file ends") };
         let (here, rest) = (at, &text[at + next.len_utf8()..]);
         at += next.len_utf8();
         match next {
+            _ if depth > DEEPEST => break None,
             '(' if !starts_node(rest) => asides += 1,
-            '(' if depth == DEEPEST => break Some(Flaw::TooDeep),
             '(' => {
                 branches += usize::from(std::mem::take(&mut follows_branch));
                 (depth, opening) = (depth + 1, has_begun.then_some((here, nodes + 1)));
@@ -70,15 +66,15 @@ pub(super) fn walk(text: &str, start: usize, mut visit: impl FnMut(Property<'_>)
             '[' => {
                 let is_root = ROOT_ONLY.contains(&name.as_str());
                 let is_move = matches!(name.as_str(), "B" | "W");
-                let cut_short = is_move.then(|| game_in_move(rest)).flatten().map(|game| at + game);
+                let inside = is_move.then(|| game_in_move(rest)).flatten().map(|game| at + game);
                 let unclosed = opening.filter(|&(_, node)| is_root && node == nodes);
-                if let Some(game) = cut_short.or(unclosed.map(|(game, _)| game)) {
+                if let Some(game) = inside.or(unclosed.map(|(game, _)| game)) {
                     at = game;
-                    break Some(Flaw::NextGameStarts);
+                    break Some("another game starts");
                 }
                 let Some(raw) = value(rest) else {
                     at = text.len();
-                    break Some(Flaw::FileEnds);
+                    break Some("the file ends");
                 };
                 if on_main_line {
                     visit(Property { name: &name, raw, at, node: nodes.saturating_sub(1), index });
@@ -89,14 +85,24 @@ pub(super) fn walk(text: &str, start: usize, mut visit: impl FnMut(Property<'_>)
             letter if is_in_name(letter) && letter != '-' => {
                 let word = word(&text[here..]);
                 (at, name, index) = (here + word.len(), capitals(word), 0);
+                has_stray_text |= !text[at..].trim_start().starts_with('[');
             }
-            _ => {}
+            other => has_stray_text |= other.is_alphanumeric(),
         }
     };
-    Tree { end: at, branches, flaw }
+    Walk { end: at, branches, has_stray_text, is_too_deep: depth > DEEPEST, cut_short }
 }
 
 impl Property<'_> {
+    /// True if the value runs on into the next property. In the wrong charset, the `]` that ends
+    /// it can pass for half of a character, and half of a character for an escape.
+    pub(super) fn has_lost_its_end(&self) -> bool {
+        self.raw.rsplit_once('[').is_some_and(|(before, after)| {
+            let ends_in_name = before.ends_with(|c: char| c.is_ascii_alphabetic());
+            ends_in_name && !before.is_ascii() && !after.contains(']')
+        })
+    }
+
     /// The value without its escapes and soft line breaks.
     pub(super) fn text(&self) -> String {
         let mut characters = self.raw.chars();
@@ -148,7 +154,7 @@ fn capitals(word: &str) -> String {
 
 fn starts_property(text: &str) -> bool {
     let (text, name) = (text.trim_start(), word(text.trim_start()));
-    !name.is_empty() && text[name.len()..].starts_with('[')
+    !name.is_empty() && text[name.len()..].trim_start().starts_with('[')
 }
 
 /// True after a `(` that opens a branch, and false after one in stray text.

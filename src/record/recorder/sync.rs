@@ -15,22 +15,22 @@ const SPACING: Duration = Duration::from_millis(250);
 /// How long to wait before trying again, if no event comes first.
 const RETRY: Duration = Duration::from_secs(1);
 
-/// A [`Journal`] that the Controller's thread writes, and the keeper's syncs.
+/// A [`Journal`] that the Controller's thread writes, and the [`SyncThread`] syncs.
 #[derive(Clone, Debug)]
-pub(super) struct Shared(Arc<Mutex<Journal>>);
+pub(super) struct SharedJournal(Arc<Mutex<Journal>>);
 
 /// Dropping it waits for a last sync.
 #[derive(Debug)]
-pub(super) struct Keeper {
+pub(super) struct SyncThread {
     // These close first, which is what ends the thread.
     soon: Sender<()>,
     now: Sender<()>,
     _thread: Worker<()>,
 }
 
-impl Shared {
-    pub(super) fn new(journal: Journal) -> Shared {
-        Shared(Arc::new(Mutex::new(journal)))
+impl SharedJournal {
+    pub(super) fn new(journal: Journal) -> SharedJournal {
+        SharedJournal(Arc::new(Mutex::new(journal)))
     }
 
     pub(super) fn lock(&self) -> MutexGuard<'_, Journal> {
@@ -38,7 +38,7 @@ impl Shared {
     }
 
     /// Writes and syncs all that there is.
-    pub(super) fn settle(&self) {
+    pub(super) fn flush(&self) {
         let mut journal = self.lock();
         journal.write();
         let Some(sync) = journal.begin_sync() else { return };
@@ -48,37 +48,37 @@ impl Shared {
     }
 }
 
-impl Keeper {
+impl SyncThread {
     /// The Controller is woken after each attempt, so that views see how it went.
-    pub(super) fn start(journal: Shared, handle: Option<Handle>) -> io::Result<Keeper> {
+    pub(super) fn start(journal: SharedJournal, handle: Option<Handle>) -> io::Result<SyncThread> {
         let (soon, now) = (bounded(1), bounded(1));
-        let wake = move || handle.iter().for_each(Handle::wake);
-        let thread =
-            Worker::spawn("keeper", || {}, move |_| keep(&journal, &soon.1, &now.1, wake))?;
-        Ok(Keeper { soon: soon.0, now: now.0, _thread: thread })
+        let thread = Worker::spawn("sync", || {}, move |_| run(&journal, &soon.1, &now.1, handle))?;
+        Ok(SyncThread { soon: soon.0, now: now.0, _thread: thread })
     }
 
     /// Asks for a sync, and never waits.
-    pub(super) fn ring(&self, is_urgent: bool) {
+    pub(super) fn request(&self, is_urgent: bool) {
         let _ = if is_urgent { &self.now } else { &self.soon }.try_send(());
     }
 }
 
-fn keep(journal: &Shared, soon: &Receiver<()>, now: &Receiver<()>, wake: impl Fn()) {
+fn run(journal: &SharedJournal, soon: &Receiver<()>, now: &Receiver<()>, handle: Option<Handle>) {
     let (mut earliest, mut is_open) = (Instant::now(), true);
     while is_open {
         let retry = if journal.lock().fault().is_some() { after(RETRY) } else { never() };
         is_open = select! {
-            recv(now) -> ring => ring.is_ok(),
+            recv(now) -> request => request.is_ok(),
             recv(retry) -> _ => true,
             recv(soon) -> _ => select! {
-                recv(now) -> ring => ring.is_ok(),
+                recv(now) -> request => request.is_ok(),
                 recv(at(earliest)) -> _ => true,
             },
         };
         let _ = soon.try_recv();
-        journal.settle();
+        journal.flush();
         earliest = Instant::now() + SPACING;
-        wake();
+        if let Some(handle) = &handle {
+            handle.wake();
+        }
     }
 }
