@@ -124,3 +124,12 @@ fn control_codes_in_arguments_and_paths_stay_text() {
     assert!(!line.contains('\u{9b}'));
     assert!(parse(&line)["path"].as_str().unwrap().ends_with("a\u{9b}.jsonl"));
 }
+
+#[test]
+fn a_record_opens_under_another_formats_extension() {
+    let home = Home::new();
+    for name in ["game.sav", "game.pos"] {
+        home.play(&format!("--record {name}"), "5");
+        home.play(&format!("export {name}"), "").says(";B[bb])");
+    }
+}

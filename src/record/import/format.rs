@@ -3,7 +3,7 @@
 use std::iter::{self, Peekable};
 use std::path::Path;
 
-use super::input::Input;
+use super::input::OpenFile;
 use super::transcript::Transcript;
 use crate::model::Model;
 use crate::record::error::Fault;
@@ -12,14 +12,14 @@ use crate::record::timeline::Timeline;
 pub(super) struct Format {
     /// Whether a file of this name, which starts with this text, is in the format.
     pub(super) claims: fn(&Path, &str) -> bool,
-    pub(super) open: fn(Input) -> Result<Content, Fault>,
+    pub(super) open: fn(OpenFile) -> Result<Content, Fault>,
 }
 
 /// What a file holds.
 pub(in crate::record) enum Content {
     /// The game of the first snapshot, and what follows it.
     Events(Box<(Model, Timeline)>),
-    Games(Peekable<Box<dyn Iterator<Item = NextGame> + Send>>),
+    Games(Box<Peekable<Box<dyn Iterator<Item = NextGame> + Send>>>),
 }
 
 /// A game of another program's file. The outer error ends the file, and the inner one concerns
@@ -29,7 +29,7 @@ pub(super) type NextGame = Result<Result<Transcript, Fault>, Fault>;
 impl Content {
     pub(super) fn games(games: impl Iterator<Item = NextGame> + Send + 'static) -> Content {
         let games: Box<dyn Iterator<Item = NextGame> + Send> = Box::new(games);
-        Content::Games(games.peekable())
+        Content::Games(Box::new(games.peekable()))
     }
 
     pub(super) fn one(game: Transcript) -> Content {

@@ -18,7 +18,7 @@ pub(super) const CHARSET_ADVICE: &str =
     "; name the file's charset with --charset, and correct any that it declares";
 
 /// A file whose first bytes have been read. It is read once and in order, so it can be a pipe.
-pub(super) struct Input {
+pub(super) struct OpenFile {
     pub(super) path: PathBuf,
     pub(super) options: ReadOptions,
     pub(super) head: Vec<u8>,
@@ -35,8 +35,8 @@ struct Limited<R> {
     excess: String,
 }
 
-impl Input {
-    pub(super) fn open(path: &Path, options: &ReadOptions) -> io::Result<Input> {
+impl OpenFile {
+    pub(super) fn open(path: &Path, options: &ReadOptions) -> io::Result<OpenFile> {
         let file = File::open(path)?;
         let (length, mut rest, mut head) = (file.metadata()?.len(), BufReader::new(file), vec![]);
         // A record can come down a pipe while it is being played, so this does not wait for more.
@@ -44,7 +44,7 @@ impl Input {
         let wanted =
             if ready.starts_with(b"{\"seq\":") { ready.len() as u64 } else { WHOLE_LIMIT + 1 };
         rest.by_ref().take(wanted).read_to_end(&mut head)?;
-        Ok(Input { path: path.to_owned(), options: *options, head, rest, length })
+        Ok(OpenFile { path: path.to_owned(), options: *options, head, rest, length })
     }
 
     /// Refuses a file that is too large to be read whole.

@@ -14,7 +14,7 @@ use jiff::Timestamp;
 use serde_json::{Map, Value};
 
 use super::format::{Content, Format};
-use super::input::{Input, MIB};
+use super::input::{MIB, OpenFile};
 use crate::model::{Entry, Event, Model};
 use crate::record::error::Fault;
 use crate::record::timeline::{Entries, Timeline};
@@ -52,7 +52,7 @@ struct Log {
     line: usize,
 }
 
-fn open(input: Input) -> Result<Content, Fault> {
+fn open(input: OpenFile) -> Result<Content, Fault> {
     let mut processes = read(input)?;
     let mut kept: Vec<Vec<Logged>> = Vec::new();
     let mut spans: Vec<RangeInclusive<usize>> = Vec::new();
@@ -78,7 +78,9 @@ fn open(input: Input) -> Result<Content, Fault> {
     let mut timeline = Timeline::new(Log { events: events.into_iter(), line: 0 });
     let mut model = Model::default();
     if !timeline.step(&mut model)? {
-        return Err(Fault::file("it is a log with no events; they are logged at the level info"));
+        let fault =
+            "it is a log with no events; they need the level info, and lines that end in LF";
+        return Err(Fault::file(fault));
     }
     Ok(Content::Events(Box::new((model, timeline))))
 }
@@ -110,7 +112,7 @@ fn mark_gaps(process: &mut [Logged]) {
 }
 
 /// The events of each process, none of them empty. What a process replayed is kept apart.
-fn read(input: Input) -> Result<Vec<Vec<Logged>>, Fault> {
+fn read(input: OpenFile) -> Result<Vec<Vec<Logged>>, Fault> {
     let mut input = input.stream(None, SIZE_LIMIT, "a log")?;
     let mut processes: HashMap<(Option<u64>, bool), Vec<Logged>> = HashMap::new();
     let mut line = 0;

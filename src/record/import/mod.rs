@@ -21,19 +21,19 @@ use super::error::Fault;
 use super::options::ReadOptions;
 pub(super) use format::Content;
 use format::{Format, has_extension};
-use input::{CHARSET_ADVICE, Input};
+use input::{CHARSET_ADVICE, OpenFile};
 pub(super) use referee::rejudge;
 
 /// The first format that claims a file reads it, so those with the surest signs come first.
 const FORMATS: &[Format] = &[
     log::FORMAT,
     position::POS,
-    position::SAV,
     record::FORMAT,
     psq::PSQ,
     renjunet::FORMAT,
     sgf::FORMAT,
     psq::REC,
+    position::SAV,
     list::FORMAT,
 ];
 
@@ -47,11 +47,12 @@ const UNSUPPORTED: [(&str, &str, &str); 4] = [
 ];
 
 pub(super) fn open(path: &Path, options: &ReadOptions) -> Result<Content, Fault> {
-    let input = Input::open(path, options)?;
+    let input = OpenFile::open(path, options)?;
     let text = input.decode(None);
     let start = text.trim_start();
-    // SGF is SGF under any name.
-    let path = if start.starts_with("(;") { Path::new("") } else { path };
+    // SGF and records are what they are under any name.
+    let path =
+        if start.starts_with("(;") || start.starts_with("{\"") { Path::new("") } else { path };
     let name = if input.head.starts_with(b"\xffRenLib") { Path::new("a.lib") } else { path };
     if let Some((_, what, advice)) = UNSUPPORTED.iter().find(|known| has_extension(name, known.0)) {
         return Err(Fault::file(format!("it is {what}, which tictactoe does not read; {advice}")));

@@ -4,8 +4,8 @@
 //! Yixin-Board's `.sav` is text: the height, the width, the count, and each row and column from 0.
 
 use super::format::{Content, Format, has_extension};
-use super::input::Input;
-use super::transcript::{Action, Transcript, quote};
+use super::input::OpenFile;
+use super::transcript::{PlyKind, Transcript, quote};
 use crate::model::Cell;
 use crate::record::error::Fault;
 
@@ -15,19 +15,19 @@ const POS_LIMIT: usize = 1024;
 pub(super) const POS: Format = Format { claims: |path, _| has_extension(path, "pos"), open: pos };
 pub(super) const SAV: Format = Format { claims: |path, _| has_extension(path, "sav"), open: sav };
 
-fn pos(input: Input) -> Result<Content, Fault> {
+fn pos(input: OpenFile) -> Result<Content, Fault> {
     if input.head.len() > POS_LIMIT {
         return Err(Fault::file("it is over 1 KiB, the limit for .pos"));
     }
     let (&count, cells) = input.head.split_first().ok_or_else(|| Fault::file("it is empty"))?;
     let action = |&byte: &u8| match byte / POS_SIDE {
-        row @ ..POS_SIDE => Action::Place(Cell::new(row.into(), (byte % POS_SIDE).into())),
-        _ => Action::Pass,
+        row @ ..POS_SIDE => PlyKind::Place(Cell::new(row.into(), (byte % POS_SIDE).into())),
+        _ => PlyKind::Pass,
     };
     game(&input, POS_SIDE.into(), count.into(), cells.iter().map(action))
 }
 
-fn sav(input: Input) -> Result<Content, Fault> {
+fn sav(input: OpenFile) -> Result<Content, Fault> {
     let mut numbers: Vec<u16> = Vec::new();
     for (line, text) in (1..).zip(input.text()?.lines()) {
         for word in text.split_whitespace() {
@@ -44,15 +44,15 @@ fn sav(input: Input) -> Result<Content, Fault> {
     let (cells, []) = cells.as_chunks() else {
         return Err(Fault::file("its last move has a row and no column"));
     };
-    let action = |&[row, column]: &[u16; 2]| Action::Place(Cell::new(row.into(), column.into()));
+    let action = |&[row, column]: &[u16; 2]| PlyKind::Place(Cell::new(row.into(), column.into()));
     game(&input, width.into(), count.into(), cells.iter().map(action))
 }
 
 fn game(
-    input: &Input,
+    input: &OpenFile,
     size: usize,
     count: usize,
-    actions: impl ExactSizeIterator<Item = Action>,
+    actions: impl ExactSizeIterator<Item = PlyKind>,
 ) -> Result<Content, Fault> {
     let mut game = Transcript::new(input.options.rules(Some(size), Some(5), None)?);
     if actions.len() < count {

@@ -15,8 +15,8 @@ use std::path::Path;
 use std::time::Duration;
 
 use super::format::{Content, Format};
-use super::input::Input;
-use super::transcript::{Action, Transcript, Turn, is_caro, label, rule_named};
+use super::input::OpenFile;
+use super::transcript::{Ply, PlyKind, Transcript, is_caro, label, rule_named};
 use crate::model::{Cell, Mark, Rule};
 use crate::record::error::Fault;
 
@@ -38,7 +38,7 @@ pub(super) const REC: Format = Format {
 const NOWHERE: Cell = Cell::new(-1, -1);
 const REC_SIZE: usize = 20;
 
-fn psq(input: Input) -> Result<Content, Fault> {
+fn psq(input: OpenFile) -> Result<Content, Fault> {
     let text = input.text()?;
     let mut lines = lines(&text);
     let (number, header) = lines.next().unwrap_or((1, ""));
@@ -55,7 +55,7 @@ fn psq(input: Input) -> Result<Content, Fault> {
         game.notes.rule = label(league).filter(|league| is_caro(league));
         // Whether 1 or 2 is black differs from game to game, so it says only that one won.
         // The side that stops has lost, unless it stops with `0,0`, which winners have done.
-        let is_void = |turn: &Turn| matches!(turn.action, Action::Place(NOWHERE));
+        let is_void = |turn: &Ply| matches!(turn.action, PlyKind::Place(NOWHERE));
         let is_gomocup = rule.is_some() || is_caro(league);
         game.is_decisive = is_gomocup && result != "0" && !game.turns.iter().any(is_void);
         if is_gomocup && result == "0" {
@@ -65,7 +65,7 @@ fn psq(input: Input) -> Result<Content, Fault> {
     Ok(Content::one(game))
 }
 
-fn rec(input: Input) -> Result<Content, Fault> {
+fn rec(input: OpenFile) -> Result<Content, Fault> {
     let text = input.text()?;
     let rules = input.options.rules(input.options.size.or(Some(REC_SIZE)), Some(5), None);
     let mut game = Transcript::new(rules?);
@@ -91,7 +91,7 @@ fn read_moves<'a>(
             }
             let cell =
                 Cell::from_row_column(row.saturating_add(shift), column.saturating_add(shift));
-            game.push(game.next_mark(), Action::Place(cell), took);
+            game.push(game.next_mark(), PlyKind::Place(cell), took);
             continue;
         } else if trailer.is_none() && is_broken_move(line) {
             return Err(not_a_move(number));

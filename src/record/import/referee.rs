@@ -2,7 +2,7 @@
 
 use super::input::CHARSET_ADVICE;
 use super::transcript::{
-    Action, Transcript, Turn, is_caro, name_of, quote, result_of_score, rule_named, usual_notation,
+    Ply, PlyKind, Transcript, is_caro, name_of, quote, result_of_score, rule_named, usual_notation,
 };
 use crate::model::{
     Board, By, Cell, EventError, Foul, Game, Mark, Model, MoveError, Notation, Outcome,
@@ -33,7 +33,7 @@ pub(in crate::record) fn rejudge(round: Round, options: &ReadOptions) -> Result<
         transcript.start.put(cell, mark).map_err(|error| Fault::file(error.to_string()))?;
     }
     for (n, (&cell, &took)) in game.moves().iter().zip(&round.times).enumerate() {
-        transcript.push(game.mover(n), Action::Place(cell), took);
+        transcript.push(game.mover(n), PlyKind::Place(cell), took);
     }
     transcript.rule = Some(rule);
     transcript.notes = round.notes;
@@ -192,10 +192,10 @@ impl Transcript {
                 Some(format!("The file's result is {claim}{stated}, with no line on the board."))
             }
             (None, None) if self.is_decisive => {
-                let loser = self.forfeiter();
-                model.declare(Outcome::Won(!loser), By::File)?;
+                let winner = !self.forfeiter();
+                model.declare(Outcome::Won(winner), By::File)?;
                 Some(format!(
-                    "The file says that the game was won, so {loser}, who stopped, forfeits."
+                    "The file says that someone won, and {winner} made the last legal move."
                 ))
             }
             (None, None) => {
@@ -210,16 +210,16 @@ impl Transcript {
     }
 }
 
-fn make(turn: &Turn, model: &mut Model, notation: Notation) -> Result<(), Stop> {
+fn make(turn: &Ply, model: &mut Model, notation: Notation) -> Result<(), Stop> {
     let refused = |fault: &str| Err(Stop::Refused(format!("{} {fault}", turn.mark)));
     if model.game().outcome().is_some() {
         return Err(Stop::Decided);
     }
     match turn.action {
-        Action::Pass => refused("passes, which our rules do not allow"),
-        Action::Edit => refused("would move after set-up stones, which can only start a game"),
-        Action::Place(_) if turn.mark != model.to_move() => refused("moves twice in a row"),
-        Action::Place(cell) => match model.set(cell.i(), cell.j()) {
+        PlyKind::Pass => refused("passes, which our rules do not allow"),
+        PlyKind::Edit => refused("would move after set-up stones, which can only start a game"),
+        PlyKind::Place(_) if turn.mark != model.to_move() => refused("moves twice in a row"),
+        PlyKind::Place(cell) => match model.set(cell.i(), cell.j()) {
             Ok(()) => Ok(()),
             Err(MoveError::Forbidden { foul, .. }) => Err(Stop::Foul(cell, foul)),
             Err(error) => {

@@ -42,19 +42,19 @@ pub(in crate::record) struct Transcript {
     pub(super) caveats: Vec<String>,
     /// True if the file says that someone won, and not who: the side that fails to move loses.
     pub(super) is_decisive: bool,
-    pub(super) turns: Vec<Turn>,
+    pub(super) turns: Vec<Ply>,
     pub(super) count: usize,
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Turn {
+pub(super) struct Ply {
     pub(super) mark: Mark,
-    pub(super) action: Action,
+    pub(super) action: PlyKind,
     pub(super) took: Option<Duration>,
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Action {
+pub(super) enum PlyKind {
     Place(Cell),
     Pass,
     /// Stones are added or taken off in the middle of the game.
@@ -66,10 +66,10 @@ impl Transcript {
         Transcript { start: Board::new(rules), ..Transcript::default() }
     }
 
-    pub(super) fn push(&mut self, mark: Mark, action: Action, took: Option<Duration>) {
+    pub(super) fn push(&mut self, mark: Mark, action: PlyKind, took: Option<Duration>) {
         self.count += 1;
         if self.count <= MOST_TURNS {
-            self.turns.push(Turn { mark, action, took });
+            self.turns.push(Ply { mark, action, took });
         }
     }
 
@@ -82,7 +82,7 @@ impl Transcript {
     pub(super) fn first_illegal(&self) -> Option<(usize, Mark, MoveError)> {
         let mut board = self.start.clone();
         (1..).zip(&self.turns).find_map(|(number, turn)| {
-            let Action::Place(cell) = turn.action else { return None };
+            let PlyKind::Place(cell) = turn.action else { return None };
             Some((number, turn.mark, board.put(cell, turn.mark).err()?))
         })
     }

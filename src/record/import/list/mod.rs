@@ -19,7 +19,7 @@ use std::ops::Range;
 use super::format::{Content, Format, NextGame};
 use super::input::CHARSET_ADVICE;
 use super::transcript::{
-    Action, MOST_TURNS, Transcript, label, quote, result_of_score, rule_named,
+    MOST_TURNS, PlyKind, Transcript, label, quote, result_of_score, rule_named,
 };
 use crate::model::{Board, Mark, Notation, NotationError, Reason, Rule};
 use crate::record::error::Fault;
@@ -271,7 +271,7 @@ impl Body {
             format!("{error}{advice}")
         };
         for cell in self.notation.parse_list(&list, rules).map_err(advise)? {
-            self.game.push(self.game.next_mark(), Action::Place(cell), None);
+            self.game.push(self.game.next_mark(), PlyKind::Place(cell), None);
             self.items += 1;
         }
         if list.contains(char::is_alphabetic) {
@@ -295,7 +295,7 @@ impl Body {
             }
             self.choice = Some((self.items, colour));
         } else if !(waits && word == "--") {
-            self.game.push(self.game.next_mark(), Action::Pass, None);
+            self.game.push(self.game.next_mark(), PlyKind::Pass, None);
         }
         self.items += 1;
         Ok(())

@@ -14,8 +14,8 @@
 mod xml;
 
 use super::format::{Content, Format};
-use super::input::Input;
-use super::transcript::{Action, Transcript, label, rule_named};
+use super::input::OpenFile;
+use super::transcript::{PlyKind, Transcript, label, rule_named};
 use crate::model::{Mark, Notation, Rule};
 use crate::record::ReadOptions;
 use crate::record::error::Fault;
@@ -24,7 +24,7 @@ use xml::{GameElement, Xml};
 pub(super) const FORMAT: Format =
     Format { claims: |_, start| start.starts_with('<') && start.contains("<database"), open };
 
-fn open(input: Input) -> Result<Content, Fault> {
+fn open(input: OpenFile) -> Result<Content, Fault> {
     let (options, mut xml) = (input.options, Xml::open(input)?);
     Ok(Content::games((1..).map_while(move |number| {
         // The games are no match with a score, so those before a wanted one need not be read.
@@ -79,12 +79,12 @@ fn read(xml: &Xml, game: &GameElement, options: &ReadOptions) -> Result<Transcri
 /// Adds the moves of one word.
 fn take(word: &str, game: &mut Transcript) -> Result<(), String> {
     if matches!(word, "pass" | "--") {
-        game.push(game.next_mark(), Action::Pass, None);
+        game.push(game.next_mark(), PlyKind::Pass, None);
         return Ok(());
     }
     let cells = Notation::Gomoku.parse_list(word, game.start.rules());
     for cell in cells.map_err(|error| format!("move {}: {error}", game.count + 1))? {
-        game.push(game.next_mark(), Action::Place(cell), None);
+        game.push(game.next_mark(), PlyKind::Place(cell), None);
     }
     Ok(())
 }

@@ -7,7 +7,7 @@ use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion, escape};
 
 use crate::record::error::Fault;
-use crate::record::import::input::{Input, MIB, Stream, declared_charset};
+use crate::record::import::input::{MIB, OpenFile, Stream, declared_charset};
 use crate::text;
 
 const SIZE_LIMIT: u64 = 1024 * MIB;
@@ -16,6 +16,8 @@ const PART_LIMIT: u64 = MIB;
 /// The tags that games refer to by `id`, and the most memory that they can take together.
 const TABLES: [&str; 3] = ["rule", "player", "tournament"];
 const TABLES_LIMIT: usize = 128 * MIB as usize;
+/// The elements of a game that hold its text.
+const PARTS: [&str; 2] = ["move", "info"];
 const DEEPEST: usize = 1000;
 
 pub(super) struct Xml {
@@ -28,7 +30,7 @@ pub(super) struct Xml {
     /// The game whose end has not come yet.
     open: Option<GameElement>,
     /// The name of the element that text belongs to now.
-    within: String,
+    within: Option<&'static str>,
     is_closed: bool,
 }
 
@@ -45,7 +47,7 @@ pub(super) struct GameElement {
 pub(super) struct Tag(BytesStart<'static>);
 
 impl Xml {
-    pub(super) fn open(input: Input) -> Result<Xml, Fault> {
+    pub(super) fn open(input: OpenFile) -> Result<Xml, Fault> {
         let prolog = input.head.split(|&byte| byte == b'>').next().unwrap_or_default();
         let declared = declared_charset(prolog, b"encoding");
         let input = input.stream(declared, SIZE_LIMIT, "RenjuNet's database")?;
@@ -56,15 +58,14 @@ impl Xml {
         config.allow_unmatched_ends = true;
         config.allow_dangling_amp = true;
         config.expand_empty_elements = true;
-        let (tables, within) = (HashMap::new(), String::new());
         Ok(Xml {
             reader,
             line: 1,
             depth: 0,
-            tables,
+            tables: HashMap::new(),
             table_bytes: 0,
             open: None,
-            within,
+            within: None,
             is_closed: false,
         })
     }
@@ -114,16 +115,17 @@ impl Xml {
     /// Takes a start tag. A game's ends the game before it, if that was never closed.
     fn start(&mut self, tag: BytesStart<'_>, line: usize) -> Result<Option<GameElement>, String> {
         let name = tag.name().into_inner();
-        name.clone_into(&mut self.within);
         self.depth += usize::from(name != "game" || self.open.is_none());
         if self.depth > DEEPEST {
             return Err(format!("tags nest over {DEEPEST} deep"));
         } else if name == "game" {
             self.reader.get_mut().set_limit(PART_LIMIT);
+            self.within = None;
             let (tag, moves, info) = (Tag(tag.into_owned()), String::new(), String::new());
             let game = GameElement { tag, line, moves, moves_line: line, info, is_closed: false };
             return Ok(self.open.replace(game));
         } else if let Some(game) = &mut self.open {
+            self.within = PARTS.into_iter().find(|&part| part == name).or(self.within);
             if name == "move" {
                 game.moves.push(' ');
                 game.moves_line = line;
@@ -142,17 +144,16 @@ impl Xml {
     fn end(&mut self, name: &str) -> Option<GameElement> {
         self.depth = self.depth.saturating_sub(1);
         self.is_closed = name == "database";
-        self.within.clear();
+        self.within.take_if(|part| *part == name);
         self.open.take_if(|_| name == "game").map(|game| GameElement { is_closed: true, ..game })
     }
 
     /// Takes text, which never ends a game.
     fn text(&mut self, text: &str) -> Option<GameElement> {
         let game = self.open.as_mut()?;
-        match self.within.as_str() {
+        match self.within? {
             "move" => game.moves += text,
-            "info" => game.info += text,
-            _ => {}
+            _ => game.info += text,
         }
         None
     }

@@ -6,7 +6,7 @@ use super::tree::Property;
 use crate::model::{Board, Cell, Mark, Outcome, Rules};
 use crate::record::ReadOptions;
 use crate::record::import::input::CHARSET_ADVICE;
-use crate::record::import::transcript::{Action, Transcript, label, quote, rule_named};
+use crate::record::import::transcript::{PlyKind, Transcript, label, quote, rule_named};
 
 /// Our own properties, for the line length and for how cells are named.
 pub(in crate::record) const WIN_LENGTH: &str = "WINLENGTH";
@@ -189,12 +189,12 @@ impl Draft {
     fn play(&mut self, mark: Mark, value: &str, node: usize) -> Result<(), String> {
         let is_pass = value.is_empty() || value == "tt" && self.size.is_none_or(|size| size < 20);
         let action = if self.is_edited {
-            Action::Edit
+            PlyKind::Edit
         } else if is_pass {
-            Action::Pass
+            PlyKind::Pass
         } else {
             let fault = || format!("[{}] is not a move; expected two letters", quote(value));
-            Action::Place(point(value).ok_or_else(fault)?)
+            PlyKind::Place(point(value).ok_or_else(fault)?)
         };
         self.game.push(mark, action, None);
         self.move_node = node;

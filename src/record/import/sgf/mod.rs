@@ -6,7 +6,7 @@ mod tree;
 use encoding_rs::Encoding;
 
 use super::format::{Content, Format, NextGame};
-use super::input::{CHARSET_ADVICE, Input, declared_charset};
+use super::input::{CHARSET_ADVICE, OpenFile, declared_charset};
 use super::transcript::Transcript;
 use crate::record::error::Fault;
 use crate::record::options::ReadOptions;
@@ -27,7 +27,7 @@ struct Collection {
     walk: Walk,
 }
 
-fn open(input: Input) -> Result<Content, Fault> {
+fn open(input: OpenFile) -> Result<Content, Fault> {
     input.check_size()?;
     // Decoding comes before parsing, since the second byte of a character can be `]` or `\`.
     let declared = declared_charset(&input.head, b"CA[");
