@@ -22,6 +22,6 @@ pub use closure::from_fn;
 pub use json::JsonView;
 pub use plain::PlainView;
 pub(crate) use plain::speech::Speech;
-pub use terminal::{MenuChoice, TerminalView};
+pub use terminal::TerminalView;
 #[cfg(feature = "web")]
 pub use web::WebView;

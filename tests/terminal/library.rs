@@ -2,11 +2,11 @@
 
 use std::io;
 
-use tictactoe::view::{MenuChoice, Question, TerminalView};
-use tictactoe::{Controller, Invitation, Mark, Model, Reach, Setup};
+use tictactoe::view::TerminalView;
+use tictactoe::{Controller, Invitation, Model, Reach};
 
 use crate::common::Home;
-use crate::common::terminal::{DOWN, ESC, Terminal};
+use crate::common::terminal::{ESC, Terminal};
 
 /// Runs `program` at a terminal, by starting the test `name` again there.
 fn at_terminal(home: &Home, name: &str, program: impl FnOnce(TerminalView)) -> Terminal {
@@ -17,24 +17,6 @@ fn at_terminal(home: &Home, name: &str, program: impl FnOnce(TerminalView)) -> T
     let tests = std::env::current_exe().unwrap();
     let script = format!("AT_TERMINAL=1 exec '{}' --nocapture library::{name}", tests.display());
     Terminal::shell(home, &script, (80, 24))
-}
-
-#[test]
-fn menu_and_ask_return_what_was_chosen() {
-    let home = Home::new();
-    let mut terminal = at_terminal(&home, "menu_and_ask", |mut view| {
-        let given = Setup::default().with_first(Mark::X).with_rounds(5.try_into().ok());
-        assert_eq!(view.menu(given.clone(), true).unwrap(), MenuChoice::Play(given.clone()));
-        assert_eq!(view.menu(given.clone(), true).unwrap(), MenuChoice::Resume);
-        let Ok(MenuChoice::Play(setup)) = view.menu(given, false) else { panic!("no game") };
-        let setup = view.ask(setup, &[Question::Name, Question::Token]).unwrap().unwrap();
-        assert_eq!(view.ask(setup.clone(), &[Question::Size]).unwrap(), None);
-        drop(view);
-        println!("{}: {} as {}", setup.rules(), setup.name().unwrap(), setup.token(Mark::O));
-    });
-    terminal.sees("Resume").keys(["\rr", DOWN, "ll\r"].concat()).sees("your name").keys("Ada\r");
-    terminal.sees("choose").keys("7\r").sees("type O or X").keys("x\r").sees("How large");
-    terminal.keys("\x03").sees("5x5, 4 in a row: Ada as X");
 }
 
 #[test]

@@ -2,7 +2,6 @@
 
 use termion::event::Key;
 
-use super::screens::Entry;
 use crate::controller::Difficulty;
 use crate::model::Cell;
 
@@ -14,10 +13,10 @@ pub enum Action {
     Place, Prompt, Undo, Redo, Hint, NewRound, Resign, Level(Difficulty), FreeSeat,
     Autoplay, NextGame, PreviousGame, NextMistake, TurningPoint, NextLine, Solution,
     ToStart, ToEnd, Shorter, Longer,
-    Threats, Numbers, Events, Resume, Replay, Delete, Erase, EraseAll,
+    Threats, Numbers, Events, Replay, Delete, Erase, EraseAll,
     Home, Review, Analysis, Links, Stats, Help, Suspend, Repaint, Exit,
     /// One of Home's entries.
-    Choose(Entry),
+    Choose(HomeRow),
     /// A digit, or in a text field any character.
     Type(char),
     At(Cell),
@@ -27,171 +26,205 @@ pub enum Action {
     Other,
 }
 
-/// The keys' names; what they do, in turn and starting over; a word for the footer, if they
-/// belong there; and a line for the help.
-#[derive(Debug)]
-pub struct Keys(pub &'static str, pub &'static [Action], pub &'static str, pub &'static str);
+/// A row of Home.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum HomeRow {
+    Play,
+    TicTacToe,
+    Gomoku,
+    Renju,
+    Preset,
+    Custom,
+    Continue,
+    Games,
+    Puzzles,
+    Analysis,
+    Invite,
+}
 
-/// A screen's title in the help, and its keys.
+/// Some keys, and what they do.
 #[derive(Debug)]
-pub struct Keymap(pub &'static str, pub &'static [Keys]);
+pub struct Binding {
+    /// The keys' names, with spaces between.
+    pub keys: &'static str,
+    /// One for each key, repeating if there are more keys.
+    pub actions: &'static [Action],
+    pub help: &'static str,
+    /// A word for the footer, if the keys belong there.
+    pub footer: Option<&'static str>,
+}
+
+/// A screen's keys, and its title in the help.
+#[derive(Debug)]
+pub struct Keymap {
+    pub title: &'static str,
+    bindings: &'static [Binding],
+}
+
+const fn bind(keys: &'static str, actions: &'static [Action], help: &'static str) -> Binding {
+    Binding { keys, actions, help, footer: None }
+}
+
+impl Binding {
+    const fn footer(self, word: &'static str) -> Binding {
+        Binding { footer: Some(word), ..self }
+    }
+}
 
 pub use tables::*;
 
 #[rustfmt::skip]
 mod tables {
-    use super::Action::*;
-    use super::{Action, Difficulty, Entry, Keymap, Keys};
+    use crate::view::terminal::keymap::{Action::*, *};
 
     /// Stands for the character that was typed.
     const TYPED: &[Action] = &[Type(' ')];
-    pub const TEXT: Keys = Keys("text", TYPED, "", "type");
-    const ERASE: Keys = Keys("backspace ctrl-u ctrl-h ctrl-w", &[Erase, EraseAll], "", "erase");
-    const MOVE: Keys = Keys("← ↑ ↓ → h k j l", &[Left, Up, Down, Right], "move", "move the cursor");
-    const SIDEWAYS: Keys = Keys("home end", &[First, Last], "", "to the left, right edge");
-    const UPRIGHT: Keys = Keys("pgup pgdn", &[PageUp, PageDown], "", "to the top, bottom");
-    const DIGITS: Keys = Keys("0-9", TYPED, "", "place at once, on 3×3");
-    const CELL: Keys = Keys(":", &[Prompt], "", "type a cell, or just h8");
-    const CHOOSE: Keys = Keys("↑ ↓ k j", &[Up, Down], "choose", "choose");
-    const ENDS: Keys = Keys("home end", &[First, Last], "", "the first, the last");
-    const PAGES: Keys = Keys("pgup pgdn", &[PageUp, PageDown], "", "ten back, ten on");
-    const THREATS: Keys = Keys("t", &[Threats], "", "both sides' threats");
-    const NUMBERS: Keys = Keys("#", &[Numbers], "", "move numbers");
-    const EVENTS: Keys = Keys("b", &[Events], "", "the bus's events");
-    const ANALYSIS: Keys = Keys("s", &[Analysis], "analyze", "the analysis board");
+    pub const TEXT: Binding = bind("text", TYPED, "type");
+    const ERASE: Binding = bind("backspace ctrl-u ctrl-h ctrl-w", &[Erase, EraseAll], "erase");
+    const MOVE: Binding = bind("← ↑ ↓ → h k j l", &[Left, Up, Down, Right], "move the cursor").footer("move");
+    const SIDEWAYS: Binding = bind("home end", &[First, Last], "to the left, right edge");
+    const UPRIGHT: Binding = bind("pgup pgdn", &[PageUp, PageDown], "to the top, bottom");
+    const DIGITS: Binding = bind("0-9", TYPED, "place at once, on 3×3");
+    const CELL: Binding = bind(":", &[Prompt], "type a cell, or just h8");
+    const CHOOSE: Binding = bind("↑ ↓ k j", &[Up, Down], "choose").footer("choose");
+    const ENDS: Binding = bind("home end", &[First, Last], "the first, the last");
+    const PAGES: Binding = bind("pgup pgdn", &[PageUp, PageDown], "ten back, ten on");
+    const THREATS: Binding = bind("t", &[Threats], "both sides' threats");
+    const NUMBERS: Binding = bind("#", &[Numbers], "move numbers");
+    const EVENTS: Binding = bind("b", &[Events], "the bus's events");
+    const ANALYSIS: Binding = bind("s", &[Analysis], "the analysis board").footer("analyze");
 
-    pub const ANYWHERE: Keymap = Keymap("Anywhere", &[
-        Keys("esc", &[Back], "back", "back, and then Home"),
-        Keys("/", &[Home], "home", "Home"),
-        Keys("p", &[Stats], "", "stats"),
-        Keys("?", &[Help], "help", "help"),
-        Keys("ctrl-z", &[Suspend], "", "suspend"),
-        Keys("ctrl-l", &[Repaint], "", "repaint"),
-        Keys("e q ctrl-c", &[Exit], "exit", "exit"),
-    ]);
-    pub const HOME: Keymap = Keymap("Home", &[
+    pub const ANYWHERE: Keymap = Keymap { title: "Anywhere", bindings: &[
+        bind("esc", &[Back], "back, and then Home").footer("back"),
+        bind("/", &[Home], "Home").footer("home"),
+        bind("p", &[Stats], "stats"),
+        bind("?", &[Help], "help").footer("help"),
+        bind("ctrl-z", &[Suspend], "suspend"),
+        bind("ctrl-l", &[Repaint], "repaint"),
+        bind("e q ctrl-c", &[Exit], "exit").footer("exit"),
+    ] };
+    pub const HOME: Keymap = Keymap { title: "Home", bindings: &[
         CHOOSE,
-        Keys("tab shift-tab", &[Down, Up], "", "choose"),
-        Keys("← → h l", &[Left, Right], "change", "the opponent, the preset"),
-        Keys("enter space", &[Enter], "go", "start what is chosen"),
-        Keys("t", &[Choose(Entry::TicTacToe)], "", "tic-tac-toe"),
-        Keys("g", &[Choose(Entry::Gomoku)], "", "gomoku"),
-        Keys("n", &[Choose(Entry::Renju)], "", "renju"),
-        Keys("0-9", TYPED, "", "a preset, 1 to 5"),
-        Keys("c", &[Choose(Entry::Custom)], "", "a custom game"),
-        Keys("r", &[Choose(Entry::Continue)], "", "continue"),
-        Keys("o", &[Choose(Entry::Games)], "", "the saved games"),
-        Keys("z", &[Choose(Entry::Puzzles)], "", "puzzles"),
-        Keys("s", &[Choose(Entry::Analysis)], "", "the analysis board"),
-        Keys("w", &[Choose(Entry::Invite)], "", "invite a friend"),
-    ]);
-    pub const FORM: Keymap = Keymap("A custom game", &[
+        bind("tab shift-tab", &[Down, Up], "choose"),
+        bind("← → h l", &[Left, Right], "the opponent, the preset").footer("change"),
+        bind("enter space", &[Enter], "start what is chosen").footer("go"),
+        bind("t", &[Choose(HomeRow::TicTacToe)], "tic-tac-toe"),
+        bind("g", &[Choose(HomeRow::Gomoku)], "gomoku"),
+        bind("n", &[Choose(HomeRow::Renju)], "renju"),
+        bind("0-9", TYPED, "a preset, 1 to 5"),
+        bind("c", &[Choose(HomeRow::Custom)], "a custom game"),
+        bind("r", &[Choose(HomeRow::Continue)], "continue"),
+        bind("o", &[Choose(HomeRow::Games)], "the saved games"),
+        bind("z", &[Choose(HomeRow::Puzzles)], "puzzles"),
+        bind("s", &[Choose(HomeRow::Analysis)], "the analysis board"),
+        bind("w", &[Choose(HomeRow::Invite)], "invite a friend"),
+    ] };
+    pub const FORM: Keymap = Keymap { title: "A custom game", bindings: &[
         CHOOSE,
-        Keys("tab shift-tab", &[Down, Up], "", "choose"),
-        Keys("← → h l", &[Left, Right], "change", "change"),
-        Keys("space", &[Right], "", "change"),
-        Keys("r", &[Resume], "resume", "resume, if it is offered"),
-        Keys("enter", &[Enter], "play", "play"),
-    ]);
-    pub const PLAY: Keymap = Keymap("Playing", &[
+        bind("tab shift-tab", &[Down, Up], "choose"),
+        bind("← → h l", &[Left, Right], "change").footer("change"),
+        bind("space", &[Right], "change"),
+        bind("enter", &[Enter], "play").footer("play"),
+    ] };
+    pub const PLAY: Keymap = Keymap { title: "Playing", bindings: &[
         MOVE, SIDEWAYS, UPRIGHT,
-        Keys("enter", &[Enter], "place", "place, or play again"),
-        Keys("space", &[Place], "", "place a mark"),
+        bind("enter", &[Enter], "place, or play again").footer("place"),
+        bind("space", &[Place], "place a mark"),
         DIGITS, CELL,
-        Keys("v", &[Review], "review", "review the round"),
+        bind("v", &[Review], "review the round").footer("review"),
         ANALYSIS,
-        Keys("u", &[Undo], "undo", "undo"),
-        Keys("r ctrl-r", &[Redo], "", "redo"),
-        Keys("i", &[Hint], "hint", "hint; again, its line"),
+        bind("u", &[Undo], "undo").footer("undo"),
+        bind("r ctrl-r", &[Redo], "redo"),
+        bind("i", &[Hint], "hint; again, its line").footer("hint"),
         THREATS, NUMBERS,
-        Keys("x", &[Resign], "resign", "resign"),
-        Keys("n", &[NewRound], "", "new round"),
-        Keys("a", &[Level(Difficulty::Easy)], "", "Easy: 3×3, casual"),
-        Keys("d", &[Level(Difficulty::Hard)], "", "Hard: 5×5, best"),
-        Keys("w", &[Links], "links", "an invitation's links"),
-        Keys("f", &[FreeSeat], "", "free a guest's seat"),
+        bind("x", &[Resign], "resign").footer("resign"),
+        bind("n", &[NewRound], "new round"),
+        bind("a", &[Level(Difficulty::Easy)], "Easy: 3×3, casual"),
+        bind("d", &[Level(Difficulty::Hard)], "Hard: 5×5, best"),
+        bind("w", &[Links], "an invitation's links").footer("links"),
+        bind("f", &[FreeSeat], "free a guest's seat"),
         EVENTS,
-    ]);
-    pub const REPLAY: Keymap = Keymap("A replay", &[
-        Keys("← → h l", &[Left, Right], "step", "a move back, forward"),
-        Keys("↑ ↓ k j u r", &[Left, Right], "", "the same"),
-        Keys("enter", &[Right], "", "a move forward"),
+    ] };
+    pub const REPLAY: Keymap = Keymap { title: "A replay", bindings: &[
+        bind("← → h l", &[Left, Right], "a move back, forward").footer("step"),
+        bind("↑ ↓ k j u r", &[Left, Right], "the same"),
+        bind("enter", &[Right], "a move forward"),
         ENDS, PAGES,
-        Keys("space", &[Autoplay], "play", "autoplay, or pause"),
-        Keys(": 0-9", &[Prompt, Type(' ')], "", "jump to a move"),
-        Keys("] n", &[NextGame], "next", "the next game"),
-        Keys("[", &[PreviousGame], "", "the previous game"),
-        Keys("v", &[Review], "review", "review the round"),
+        bind("space", &[Autoplay], "autoplay, or pause").footer("play"),
+        bind(": 0-9", &[Prompt, Type(' ')], "jump to a move"),
+        bind("] n", &[NextGame], "the next game").footer("next"),
+        bind("[", &[PreviousGame], "the previous game"),
+        bind("v", &[Review], "review the round").footer("review"),
         ANALYSIS, THREATS, NUMBERS, EVENTS,
-    ]);
-    pub const REVIEW: Keymap = Keymap("A review", &[
-        Keys("↑ ↓ k j", &[Up, Down], "move", "choose a move"),
-        Keys("← → h l", &[Up, Down], "", "the same"),
+    ] };
+    pub const REVIEW: Keymap = Keymap { title: "A review", bindings: &[
+        bind("↑ ↓ k j", &[Up, Down], "choose a move").footer("move"),
+        bind("← → h l", &[Up, Down], "the same"),
         ENDS, PAGES,
-        Keys("m tab", &[NextMistake], "mistake", "the next mistake"),
-        Keys("!", &[TurningPoint], "", "the turning point"),
-        Keys("space i", &[NextLine], "better", "the better line, and back"),
-        Keys("enter", &[Enter], "retry", "practise from here"),
+        bind("m tab", &[NextMistake], "the next mistake").footer("mistake"),
+        bind("!", &[TurningPoint], "the turning point"),
+        bind("space i", &[NextLine], "the better line, and back").footer("better"),
+        bind("enter", &[Enter], "practise from here").footer("retry"),
         ANALYSIS, THREATS, NUMBERS,
-        Keys("v", &[Back], "", "back to the round"),
-    ]);
-    pub const STUDY: Keymap = Keymap("Analysis", &[
-        Keys(MOVE.0, MOVE.1, "", MOVE.3), SIDEWAYS, UPRIGHT,
-        Keys("enter", &[Enter], "play", "play, or enter the line"),
-        Keys("space", &[Place], "", "play at the cursor"),
+        bind("v", &[Back], "back to the round"),
+    ] };
+    pub const ANALYSIS_BOARD: Keymap = Keymap { title: "Analysis", bindings: &[
+        Binding { footer: None, ..MOVE }, SIDEWAYS, UPRIGHT,
+        bind("enter", &[Enter], "play, or enter the line").footer("play"),
+        bind("space", &[Place], "play at the cursor"),
         DIGITS, CELL,
-        Keys("tab", &[NextLine], "line", "show the next line"),
-        Keys(", . u r", &[Undo, Redo], "step", "a move back, forward"),
-        Keys("< >", &[ToStart, ToEnd], "", "the start, the end"),
-        Keys("y", &[NewRound], "play on", "start a game from here"),
+        bind("tab", &[NextLine], "show the next line").footer("line"),
+        bind(", . u r", &[Undo, Redo], "a move back, forward").footer("step"),
+        bind("< >", &[ToStart, ToEnd], "the start, the end"),
+        bind("y", &[NewRound], "start a game from here").footer("play on"),
         THREATS, NUMBERS,
-    ]);
-    pub const PUZZLE: Keymap = Keymap("A puzzle", &[
+    ] };
+    pub const PUZZLE: Keymap = Keymap { title: "A puzzle", bindings: &[
         MOVE, SIDEWAYS, UPRIGHT,
-        Keys("enter", &[Enter], "place", "place, or the next puzzle"),
-        Keys("space", &[Place], "", "place a mark"),
+        bind("enter", &[Enter], "place, or the next puzzle").footer("place"),
+        bind("space", &[Place], "place a mark"),
         DIGITS, CELL,
-        Keys("i", &[Hint], "hint", "hint; again, its line"),
-        Keys("x", &[Solution], "solution", "give up, and see how"),
-        Keys("] n", &[NextGame], "next", "the next puzzle"),
-        Keys("- +", &[Shorter, Longer], "level", "a shorter win, a longer"),
+        bind("i", &[Hint], "hint; again, its line").footer("hint"),
+        bind("x", &[Solution], "give up, and see how").footer("solution"),
+        bind("] n", &[NextGame], "the next puzzle").footer("next"),
+        bind("- +", &[Shorter, Longer], "a shorter win, a longer").footer("level"),
         ANALYSIS, THREATS, NUMBERS,
-    ]);
-    pub const GAMES: Keymap = Keymap("Games", &[
-        Keys(CHOOSE.0, CHOOSE.1, "", CHOOSE.3), ENDS, PAGES,
-        Keys("enter", &[Enter], "resume", "resume the game"),
-        Keys("r", &[Replay], "replay", "replay it"),
-        Keys("v", &[Review], "review", "review it"),
-        Keys("d delete", &[Delete], "delete", "delete it"),
-        Keys("n", &[NewRound], "", "play the suggested level"),
-    ]);
+    ] };
+    pub const GAMES: Keymap = Keymap { title: "Games", bindings: &[
+        Binding { footer: None, ..CHOOSE }, ENDS, PAGES,
+        bind("enter", &[Enter], "resume the game").footer("resume"),
+        bind("r", &[Replay], "replay it").footer("replay"),
+        bind("v", &[Review], "review it").footer("review"),
+        bind("d delete", &[Delete], "delete it").footer("delete"),
+        bind("n", &[NewRound], "play the suggested level"),
+    ] };
 
-    pub const FIELD: Keymap = Keymap("", &[
-        Keys("↑ ↓ shift-tab tab", &[Up, Down], "choose", ""), Keys("enter", &[Enter], "play", ""), TEXT, ERASE,
-    ]);
-    pub const QUESTION: Keymap = Keymap("", &[
-        Keys("enter", &[Enter], "go on", ""), Keys("esc", &[Home], "home", ""), Keys("ctrl-d", &[Exit], "", ""),
+    pub const FIELD: Keymap = Keymap { title: "", bindings: &[
+        bind("↑ ↓ shift-tab tab", &[Up, Down], "").footer("choose"), bind("enter", &[Enter], "").footer("play"), TEXT, ERASE,
+    ] };
+    pub const QUESTION: Keymap = Keymap { title: "", bindings: &[
+        bind("enter", &[Enter], "").footer("go on"), bind("esc", &[Home], "").footer("home"), bind("ctrl-d", &[Exit], ""),
         TEXT, ERASE,
-    ]);
-    pub const PROMPT: Keymap = Keymap("", &[
-        Keys("enter", &[Enter], "go", ""), Keys("esc", &[Back], "cancel", ""), Keys("/", &[Home], "", ""),
-        Keys("← ↑ ↓ →", MOVE.1, "", ""), TEXT, ERASE,
-    ]);
-    pub const POPUP: Keymap = Keymap("", &[Keys("↑ ↓ k j", &[Up, Down], "", ""), EVENTS]);
-    pub const CONFIRM: Keymap = Keymap("", &[
-        Keys("enter y", &[Enter], "yes", ""), Keys("esc", &[Back], "no", ""), DIGITS,
-    ]);
-    pub const INVITE: Keymap = Keymap("An invitation", &[
-        Keys("← → h l", &[Left, Right], "game", "choose the game"),
-        Keys("enter", &[Enter], "invite", "serve the links"),
-        Keys("tab", &[NextLine], "other code", "the other link's code"),
-    ]);
+    ] };
+    pub const PROMPT: Keymap = Keymap { title: "", bindings: &[
+        bind("enter", &[Enter], "").footer("go"), bind("esc", &[Back], "").footer("cancel"), bind("/", &[Home], ""),
+        bind("← ↑ ↓ →", MOVE.actions, ""), TEXT, ERASE,
+    ] };
+    pub const POPUP: Keymap = Keymap { title: "", bindings: &[bind("↑ ↓ k j", &[Up, Down], ""), EVENTS] };
+    pub const CONFIRM: Keymap = Keymap { title: "", bindings: &[
+        bind("enter y", &[Enter], "").footer("yes"), bind("esc", &[Back], "").footer("no"), DIGITS,
+    ] };
+    pub const INVITE: Keymap = Keymap { title: "An invitation", bindings: &[
+        bind("← → h l", &[Left, Right], "choose the game").footer("game"),
+        bind("enter", &[Enter], "serve the links").footer("invite"),
+        bind("tab", &[NextLine], "the other link's code").footer("other code"),
+    ] };
 }
 
 impl Keymap {
     /// The screen's own keys, and then those that work anywhere.
-    pub fn all(&self) -> impl Iterator<Item = &'static Keys> + use<> {
-        self.1.iter().chain(ANYWHERE.1)
+    pub fn all(&self) -> impl Iterator<Item = &'static Binding> + use<> {
+        self.bindings.iter().chain(ANYWHERE.bindings)
     }
 
     /// What `key` does. Letters act the same in either case.
@@ -203,24 +236,25 @@ impl Keymap {
     }
 
     /// The keys that are bound to `action`.
-    pub fn find(&self, action: Action) -> Option<&'static Keys> {
-        self.all().find(|keys| keys.1.contains(&action))
+    pub fn find(&self, action: Action) -> Option<&'static Binding> {
+        self.all().find(|binding| binding.actions.contains(&action))
     }
 
     pub fn takes_text(&self) -> bool {
-        self.1.iter().any(|keys| keys.0 == TEXT.0)
+        self.bindings.iter().any(|binding| binding.keys == TEXT.keys)
     }
 
     /// What the footer can offer: the name of a key that works here, its word and its actions.
     pub fn hints(&self) -> impl Iterator<Item = (String, &'static str, &'static [Action])> {
-        // A screen's own word for an action wins over the general one.
-        let is_first = |keys: &&Keys| {
-            self.all()
-                .find(|k| !k.2.is_empty() && k.1 == keys.1)
-                .is_some_and(|k| k.2 == keys.2 && k.0 == keys.0)
-        };
-        self.all().filter(is_first).filter_map(|&Keys(names, actions, word, _)| {
-            let names: Vec<&str> = names.split(' ').collect();
+        let mut seen = Vec::new();
+        self.all().filter_map(move |&Binding { keys, actions, footer, .. }| {
+            let word = footer?;
+            // A screen's own word for an action wins over the general one.
+            if seen.contains(&actions) {
+                return None;
+            }
+            seen.push(actions);
+            let names: Vec<&str> = keys.split(' ').collect();
             let working = names.chunks(actions.len()).find(|n| self.named(n[0]) == actions[0])?;
             Some((working.concat(), word, actions))
         })
@@ -231,8 +265,8 @@ impl Keymap {
         let is_digit = is_text && name.starts_with(|c: char| c.is_ascii_digit());
         let is_it =
             |known| known == name || known == "text" && is_text || known == "0-9" && is_digit;
-        let find = |&Keys(names, actions, ..): &Keys| {
-            names.split(' ').position(is_it).map(|index| actions[index % actions.len()])
+        let find = |&Binding { keys, actions, .. }: &Binding| {
+            keys.split(' ').position(is_it).map(|index| actions[index % actions.len()])
         };
         self.all().find_map(find).unwrap_or(Action::Other)
     }
@@ -260,12 +294,10 @@ fn name(key: Key) -> String {
 #[cfg(test)]
 #[test]
 fn the_manual_lists_the_keys() {
-    for Keymap(title, keys) in
-        [ANYWHERE, HOME, FORM, PLAY, REPLAY, REVIEW, STUDY, PUZZLE, GAMES, INVITE]
-    {
-        let row = |keys: &Keys| format!("| `{}` | {} |\n", keys.0.replace(' ', "` `"), keys.3);
-        let rows: String = keys.iter().map(row).collect();
-        let table = format!("| {title} | |\n|---|---|\n{rows}\n");
+    for map in [ANYWHERE, HOME, FORM, PLAY, REPLAY, REVIEW, ANALYSIS_BOARD, PUZZLE, GAMES, INVITE] {
+        let row = |b: &Binding| format!("| `{}` | {} |\n", b.keys.replace(' ', "` `"), b.help);
+        let rows: String = map.bindings.iter().map(row).collect();
+        let table = format!("| {} | |\n|---|---|\n{rows}\n", map.title);
         assert!(include_str!("../../../docs/terminal.md").contains(&table), "it lacks\n{table}");
     }
 }

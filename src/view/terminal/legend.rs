@@ -2,6 +2,7 @@
 
 use ratatui::style::{Color, Style};
 use ratatui::text::Span;
+use unicode_width::UnicodeWidthStr;
 
 use super::device::{Colours, Glyphs, Look};
 use super::widgets::style::{self, BLACK, PLAIN, WHITE, WOOD};
@@ -94,6 +95,11 @@ impl<'a> Legend<'a> {
 
     pub fn token(self, mark: Mark) -> &'a str {
         self.game.setup().token(mark)
+    }
+
+    /// The columns that the wider token takes.
+    pub fn token_width(self) -> u16 {
+        self.token(Mark::O).width().max(self.token(Mark::X).width()) as u16
     }
 
     pub fn is_black(self, mark: Mark) -> bool {

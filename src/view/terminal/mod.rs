@@ -4,6 +4,7 @@ mod device;
 mod keymap;
 mod legend;
 mod scene;
+mod screen;
 mod screens;
 mod settings;
 mod stack;
@@ -13,26 +14,12 @@ mod widgets;
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
-use super::Question;
 use crate::controller::{Command, Context, Handle, View};
-use crate::model::{Model, Notation, Setup, Update};
+use crate::model::{Notation, Update};
 use device::{Device, Glyphs, Look};
 use keymap::Action;
 use scene::{Scene, Ui};
 use stack::Stack;
-
-/// What the person picked on the opening menu.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-#[allow(clippy::large_enum_variant, reason = "released without a box, and made once a game")]
-pub enum MenuChoice {
-    /// Start this game.
-    Play(Setup),
-    /// Go on with the latest saved game.
-    Resume,
-    /// Leave.
-    Quit,
-}
 
 /// Plays full screen, with mouse and keys.
 ///
@@ -43,8 +30,6 @@ pub struct TerminalView {
     device: Device,
     ui: Ui,
     stack: Stack,
-    /// What the frame on the screen took from its [`Context`]: whether the game was busy, and unsaved.
-    painted: [bool; 2],
 }
 
 impl TerminalView {
@@ -61,8 +46,7 @@ impl TerminalView {
             ));
         }
         let look = Look::from_environment();
-        let (device, stack) = (Device::new(look)?, Stack::default());
-        Ok(TerminalView { device, ui: Ui::new(look), stack, painted: [false; 2] })
+        Ok(TerminalView { device: Device::new(look)?, ui: Ui::new(look), stack: Stack::default() })
     }
 
     /// Draws in ASCII whatever the locale.
@@ -90,7 +74,8 @@ impl TerminalView {
     /// Opens on Home. With `can_resume`, it offers to continue the latest saved game.
     #[must_use]
     pub fn on_home(mut self, can_resume: bool) -> TerminalView {
-        (self.ui.is_launcher, self.ui.can_resume) = (true, can_resume);
+        self.ui.is_launcher = true;
+        self.ui.can_resume = can_resume;
         self.ui.actions.push_back(Action::Home);
         self
     }
@@ -110,61 +95,10 @@ impl TerminalView {
         self
     }
 
-    /// Shows the opening menu, filled in from `setup`, until the person picks.
-    ///
-    /// # Errors
-    ///
-    /// If the terminal fails.
-    pub fn menu(&mut self, setup: Setup, can_resume: bool) -> io::Result<MenuChoice> {
-        let mut stack = Stack::of(screens::Form::alone(&setup, can_resume));
-        Ok(match self.wait_for_command(&mut stack, &setup)? {
-            Command::NewGame(options) => {
-                MenuChoice::Play(options.apply(setup).map_err(io::Error::other)?)
-            }
-            Command::ResumeGame(_) => MenuChoice::Resume,
-            _ => MenuChoice::Quit,
-        })
-    }
-
-    /// Asks `questions` before the game. Returns `setup` with the answers in it,
-    /// or `None` if the person left.
-    ///
-    /// # Errors
-    ///
-    /// If the terminal fails.
-    pub fn ask(&mut self, mut setup: Setup, questions: &[Question]) -> io::Result<Option<Setup>> {
-        for &question in questions {
-            let mut stack = Stack::of(screens::Asking::new(question));
-            setup = loop {
-                let Command::Answer(_, answer) = self.wait_for_command(&mut stack, &setup)? else {
-                    return Ok(None);
-                };
-                match question.answer(&setup, &answer) {
-                    Ok(answered) => break answered,
-                    Err(reason) => self.ui.remark(reason.to_string()),
-                }
-            };
-        }
-        Ok(Some(setup))
-    }
-
     /// Gives the terminal back for good, from any thread, and ignores errors. Call it in a panic
     /// hook before the message is printed, or before a signal ends the process.
     pub fn restore() {
         device::abandon();
-    }
-
-    /// Runs `stack` with no game behind it, until a command comes of it.
-    fn wait_for_command(&mut self, stack: &mut Stack, setup: &Setup) -> io::Result<Command> {
-        let model = Model::new(setup.clone());
-        loop {
-            stack.run(&mut self.device, &mut Scene::new(model.game(), None, &mut self.ui))?;
-            if let Some(command) = self.ui.commands.pop_front() {
-                return Ok(command);
-            } else if self.ui.actions.is_empty() {
-                self.device.wait();
-            }
-        }
     }
 }
 
@@ -182,10 +116,7 @@ impl View for TerminalView {
 
     fn poll(&mut self, context: &Context<'_>) -> io::Result<Option<Command>> {
         if self.ui.commands.is_empty() {
-            let state = [context.is_busy(), context.is_unsaved()];
-            self.stack.is_painted &= std::mem::replace(&mut self.painted, state) == state;
-            let mut scene = Scene::new(context.game(), Some(context), &mut self.ui);
-            self.stack.follow(&mut scene);
+            let mut scene = Scene::new(context, &mut self.ui);
             self.stack.run(&mut self.device, &mut scene)?;
         }
         Ok(self.ui.commands.pop_front())

@@ -5,22 +5,21 @@ use std::collections::VecDeque;
 use super::device::Look;
 use super::keymap::Action;
 use super::legend::Legend;
-use super::settings::Memory;
+use super::settings::SettingsFile;
 use crate::controller::{Command, Context, Options, Preset};
 use crate::model::{Cell, Event, Game, Mark, Notation, Role, Update};
+use crate::text;
 
 /// More than the tallest window shows.
 const EVENTS_KEPT: usize = 400;
 /// How many lines the analysis board shows, unless it is told.
 const LINES: usize = 3;
-const WARNING: &str = "Warning: ";
 
 pub struct Scene<'a> {
     pub game: &'a Game,
     pub role: Role,
     pub ui: &'a mut Ui,
-    /// `None` before the game, with no Controller to ask.
-    context: Option<&'a Context<'a>>,
+    pub context: &'a Context<'a>,
 }
 
 #[derive(Debug, Default)]
@@ -31,18 +30,17 @@ pub struct Ui {
     pub actions: VecDeque<Action>,
     /// The character whose action is being done; `None` for any other key, and for a click.
     pub key: Option<char>,
-    /// A remark, until the next key. A move ends it too, unless it is a warning.
-    pub note: Option<String>,
+    pub note: Option<Note>,
     /// The cell that is being typed.
     pub aim: Option<Cell>,
-    pub events: VecDeque<String>,
+    pub events: VecDeque<EventRow>,
     pub shows_events: bool,
     pub shows_numbers: bool,
     pub shows_threats: bool,
-    pub memory: Memory,
+    pub memory: SettingsFile,
     /// The guest's link and the watchers', once they are served.
     pub links: Option<[String; 2]>,
-    /// True while the game under Home is only there so that Home has one.
+    /// True at the start, while the game under Home is an empty placeholder.
     pub is_launcher: bool,
     /// True in a game of the preset `rounds`, where a digit starts `row:column` on 3×3 too.
     pub types_pairs: bool,
@@ -51,32 +49,44 @@ pub struct Ui {
     pub notation: Option<Notation>,
     pub lines: usize,
     pub socket: Option<String>,
-    start: Option<Start>,
+    pending: Option<PendingGame>,
 }
 
-/// Another game, that has been asked for.
+/// A message in the status line, until the next key.
 #[derive(Debug)]
-struct Start {
+pub struct Note {
+    text: String,
+    /// A warning stays when a move is played.
+    is_warning: bool,
+}
+
+/// An event as the pane lists it, such as `4 mark_placed X 2:3`.
+#[derive(Debug)]
+pub struct EventRow {
+    pub seq: u64,
+    pub name: String,
+    pub details: String,
+}
+
+/// A game that has been asked for.
+#[derive(Debug)]
+struct PendingGame {
     has_come: bool,
     types_pairs: bool,
     then: Option<Action>,
 }
 
 impl<'a> Scene<'a> {
-    pub fn new(game: &'a Game, context: Option<&'a Context<'a>>, ui: &'a mut Ui) -> Scene<'a> {
-        Scene { game, role: context.map_or(Role::Host, Context::role), ui, context }
+    pub fn new(context: &'a Context<'a>, ui: &'a mut Ui) -> Scene<'a> {
+        Scene { game: context.game(), role: context.role(), ui, context }
     }
 
     pub fn allows(&self, command: &Command) -> bool {
-        self.context.is_some_and(|context| context.allows(command))
-    }
-
-    pub fn is_busy(&self) -> bool {
-        self.context.is_some_and(Context::is_busy)
+        self.context.allows(command)
     }
 
     pub fn plays(&self, mark: Mark) -> bool {
-        self.context.is_some_and(|context| context.plays(mark))
+        self.context.plays(mark)
     }
 
     /// False for someone who only looks on.
@@ -99,18 +109,13 @@ impl<'a> Scene<'a> {
         self.role == Role::Host && game.waiting_for().is_some() && !game.moves().is_empty()
     }
 
-    pub fn is_unsaved(&self) -> bool {
-        self.context.is_some_and(Context::is_unsaved)
+    /// Analysis and threats are both coaching, so they are allowed together.
+    pub fn can_analyze(&self) -> bool {
+        self.allows(&Command::Threats)
     }
 
-    /// False for the screens that run before there is a game.
-    pub fn has_controller(&self) -> bool {
-        self.context.is_some()
-    }
-
-    /// Threats are coaching, so they are off wherever analysis is.
     pub fn shows_threats(&self) -> bool {
-        self.ui.shows_threats && self.allows(&Command::Threats)
+        self.ui.shows_threats && self.can_analyze()
     }
 
     pub fn legend(&self) -> Legend<'a> {
@@ -129,14 +134,18 @@ impl Ui {
             self.events.push_back(brief(update, self.legend(update.game())));
         }
         if changes_position(update) {
-            self.note.take_if(|note| !note.starts_with(WARNING));
+            self.note.take_if(|note| !note.is_warning);
         }
         let who = |mark| self.legend(update.game()).who(mark);
         match *update.event() {
-            Event::Snapshot => self.start.iter_mut().for_each(|start| start.has_come = true),
+            Event::Snapshot => {
+                if let Some(pending) = &mut self.pending {
+                    pending.has_come = true;
+                }
+            }
             Event::MarkPlaced { .. } => self.is_launcher = false,
             Event::Notice { ref message, .. } | Event::Refused { ref message, .. } => {
-                self.remark(message.clone())
+                self.remark(message)
             }
             Event::Warning { ref message, .. } => self.warn(message),
             Event::GuestJoined { mark, .. } => self.remark(format!("{} joined", who(mark))),
@@ -157,13 +166,14 @@ impl Ui {
             _ => false,
         };
         self.commands.push_back(command);
-        self.start = Some(Start { has_come: false, types_pairs, then });
+        self.pending = Some(PendingGame { has_come: false, types_pairs, then });
     }
 
     /// True, once, if the game that was asked for has come.
     pub fn take_start(&mut self) -> bool {
-        let Some(start) = self.start.take().filter(|start| start.has_come) else { return false };
-        (self.is_launcher, self.types_pairs) = (false, start.types_pairs);
+        let Some(start) = self.pending.take().filter(|start| start.has_come) else { return false };
+        self.is_launcher = false;
+        self.types_pairs = start.types_pairs;
         self.actions.extend(start.then);
         true
     }
@@ -173,15 +183,15 @@ impl Ui {
     }
 
     pub fn warn(&mut self, message: &str) {
-        self.remark(format!("{WARNING}{message}"));
+        self.note = Some(Note { text: format!("Warning: {message}"), is_warning: true });
     }
 
-    pub fn remark(&mut self, remark: String) {
-        self.note = Some(remark);
+    pub fn remark(&mut self, text: impl Into<String>) {
+        self.note = Some(Note { text: text.into(), is_warning: false });
     }
 
     pub fn note(&self) -> Option<&str> {
-        self.note.as_deref()
+        self.note.as_ref().map(|note| note.text.as_str())
     }
 }
 
@@ -190,16 +200,17 @@ pub fn changes_position(update: &Update) -> bool {
     matches!(update.event(), Snapshot | RoundStarted { .. } | MarkPlaced { .. } | MoveUndone { .. })
 }
 
-/// The log's line without the keys that go without saying, such as `4 mark_placed X 2:3`.
-fn brief(update: &Update, legend: Legend<'_>) -> String {
-    let cuts = [("seq=", ""), (" event=", " "), (" mark=", " "), (" row=", " "), (" column=", ":")];
-    let line = update.to_string();
-    let line = line.split(" to_move=").next().unwrap_or_default().to_owned();
-    let line = cuts.into_iter().fold(line, |line, (key, short)| line.replacen(key, short, 1));
-    match *update.event() {
-        Event::MarkPlaced { cell, .. } | Event::MoveUndone { cell, .. } => {
-            line.replacen(&cell.to_string(), &legend.cell(cell), 1)
+fn brief(update: &Update, legend: Legend<'_>) -> EventRow {
+    let json = serde_json::to_value(update).unwrap_or_default();
+    let detail = |(key, value): (&String, _)| match key.as_str() {
+        "seq" | "event" | "to_move" | "waiting_for" | "forbidden" => None,
+        _ => Some(format!("{key}={}", text::field(value))),
+    };
+    let details = match *update.event() {
+        Event::MarkPlaced { mark, cell, .. } | Event::MoveUndone { mark, cell, .. } => {
+            vec![mark.to_string(), legend.cell(cell)]
         }
-        _ => line,
-    }
+        _ => json.as_object().into_iter().flatten().filter_map(detail).collect(),
+    };
+    EventRow { seq: update.seq(), name: text::field(&json["event"]), details: details.join(" ") }
 }

@@ -8,7 +8,6 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use super::legend::LARGE;
-use super::scene::Ui;
 use crate::controller::Options;
 use crate::model::{Level, Mark, Notation, Player, Rule, Rung, Setup, Win};
 use crate::{disk, text};
@@ -18,7 +17,7 @@ const LARGEST: u64 = 64 * 1024;
 const FIRST_RUNG: u8 = 3;
 
 #[derive(Debug, Default)]
-pub struct Memory {
+pub struct SettingsFile {
     pub path: Option<PathBuf>,
     pub settings: Settings,
     is_read: bool,
@@ -58,33 +57,35 @@ pub fn all_opponents() -> Vec<Player> {
     opponents().into_iter().chain(Level::ALL.iter().copied().map(Player::Computer)).collect()
 }
 
-/// Reads the file, the first time. A damaged one gives a warning, and the defaults.
-pub fn load(ui: &mut Ui) {
-    let is_read = std::mem::replace(&mut ui.memory.is_read, true);
-    let Some(path) = ui.memory.path.clone().filter(|_| !is_read) else { return };
-    match read(&path) {
-        Ok(settings) => ui.memory.settings = settings,
-        Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {}
-        Err(error) => warn(ui, "the settings are damaged, so the defaults stand", &path, &error),
+impl SettingsFile {
+    /// Reads the file, the first time. A damaged one leaves the defaults, and returns a warning.
+    pub fn load(&mut self) -> Option<String> {
+        if std::mem::replace(&mut self.is_read, true) {
+            return None;
+        }
+        let path = self.path.as_ref()?;
+        match read(path) {
+            Ok(settings) => self.settings = settings,
+            Err(e) if matches!(e.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {}
+            Err(e) => {
+                return Some(warn("the settings are damaged, so the defaults stand", path, &e));
+            }
+        }
+        None
+    }
+
+    /// Writes the file. If that fails, it returns a warning and does not try again.
+    pub fn save(&mut self) -> Option<String> {
+        let error = write(self.path.as_ref()?, &self.settings).err()?;
+        Some(warn("these choices cannot be remembered", &self.path.take()?, &error))
     }
 }
 
-/// Changes the settings, and the file with them.
-pub fn change(ui: &mut Ui, change: impl FnOnce(&mut Settings)) {
-    change(&mut ui.memory.settings);
-    if let Some(path) = ui.memory.path.clone()
-        && let Err(error) = write(&path, &ui.memory.settings)
-    {
-        ui.memory.path = None;
-        warn(ui, "these choices cannot be remembered", &path, &error);
-    }
-}
-
-fn warn(ui: &mut Ui, what: &str, path: &Path, error: &io::Error) {
-    let message =
-        format!("{what}: {}: {}", text::path(path), text::printable(&error.to_string(), 80));
+fn warn(what: &str, path: &Path, error: &io::Error) -> String {
+    let cause = text::printable(&error.to_string(), 80);
+    let message = format!("{what}: {}: {cause}", text::path(path));
     log::warn!("{message}");
-    ui.warn(&message);
+    message
 }
 
 fn read(path: &Path) -> io::Result<Settings> {
@@ -95,11 +96,9 @@ fn read(path: &Path) -> io::Result<Settings> {
     let settings: Settings = serde_json::from_str(text::trim(&json))?;
     let last = settings.last.apply(Setup::default()).map_err(io::Error::other)?;
     settings.custom.options().apply(Setup::default()).map_err(io::Error::other)?;
-    let players = settings.opponents.iter().chain([&settings.custom.opponent]);
-    if players
-        .chain(Mark::ALL.map(|mark| last.player(mark)))
-        .any(|player| !all_opponents().contains(player))
-    {
+    let seated = Mark::ALL.map(|mark| last.player(mark).clone());
+    let players = [&settings.opponents[..], &seated, &[settings.custom.opponent.clone()]].concat();
+    if players.iter().any(|player| !all_opponents().contains(player)) {
         return Err(io::Error::other("it names a player that Home does not offer"));
     }
     Ok(settings)
@@ -109,67 +108,36 @@ fn write(path: &Path, settings: &Settings) -> io::Result<()> {
     disk::replace(path, (serde_json::to_string_pretty(settings)? + "\n").as_bytes())
 }
 
-impl Settings {
-    /// Options that start from the defaults, but for the names that the person has given.
-    pub fn against(&self, opponent: Player) -> Options {
-        let mut options = Options { fresh: true, ..Options::default() };
-        self.custom.name_in(&mut options, opponent);
-        options
-    }
+/// `options` on this board. A large one is labelled as gomoku players label it.
+pub fn on_board(options: Options, size: usize, win: Win, rule: Rule) -> Options {
+    let notation = (size >= LARGE).then_some(Notation::Gomoku);
+    Options { size: Some(size), win: Some(win), rule: Some(rule), notation, ..options }
 }
 
 impl Custom {
-    pub fn of(setup: &Setup) -> Custom {
-        let name = |mark| setup.player_name(mark).filter(|_| *setup.player(mark) == Player::Human);
-        Custom {
-            opponent: setup.player(Mark::X).clone(),
-            size: setup.rules().board_size(),
-            win: setup.win(),
-            rule: setup.rules().rule(),
-            first: setup.first(),
-            best_of: setup.best_of(),
-            names: [
-                setup.name().or(name(Mark::O)),
-                name(Mark::X).filter(|&x| Some(x) != setup.name()),
-            ]
-            .map(|name| name.unwrap_or_default().to_owned()),
-            tokens: Mark::ALL.map(|mark| setup.token(mark).to_owned()),
-        }
-    }
-
     pub fn options(&self) -> Options {
-        let mut options = Options::default();
-        let win = if let Win::Marks(marks) = self.win {
-            Win::Marks(marks.min(self.size))
-        } else {
-            self.win
+        let win = match self.win {
+            Win::Marks(marks) => Win::Marks(marks.min(self.size)),
+            win => win,
         };
-        (options.size, options.win, options.rule) = (Some(self.size), Some(win), Some(self.rule));
-        (options.first, options.best_of) = (Some(self.first), self.best_of);
-        options.tokens = Some(self.tokens.clone().into());
-        self.name_in(&mut options, self.opponent.clone());
-        options
-    }
-
-    /// As a game of its own, in which a large board is written as gomoku players write it.
-    pub fn fresh_options(&self) -> Options {
-        let mut options = self.options();
-        (options.fresh, options.notation) =
-            (true, (self.size >= LARGE).then_some(Notation::Gomoku));
-        options
-    }
-
-    /// Seats `opponent` as X, with the names that are given.
-    fn name_in(&self, options: &mut Options, opponent: Player) {
-        let [o, x] = self
-            .names
-            .each_ref()
-            .map(|name| Some(name.clone()).filter(|name| !name.trim().is_empty()));
-        match x.filter(|_| opponent == Player::Human) {
-            Some(x) => options.names = Some((o.unwrap_or("Player 1".into()), x)),
-            None => options.name = o,
+        Options {
+            first: Some(self.first),
+            best_of: self.best_of,
+            tokens: Some(self.tokens.clone().into()),
+            ..on_board(self.against(self.opponent.clone()), self.size, win, self.rule)
         }
-        options.x = Some(opponent);
+    }
+
+    /// The default game, with `opponent` as X and with the names from the form.
+    pub fn against(&self, opponent: Player) -> Options {
+        let given = |name: &String| (!name.trim().is_empty()).then(|| name.clone());
+        let [o, x] = self.names.each_ref().map(given);
+        let mut options = Options { fresh: true, ..Options::default() };
+        match (x, &opponent) {
+            (Some(x), Player::Human) => options.names = Some((o.unwrap_or("Player 1".into()), x)),
+            _ => options.name = o,
+        }
+        Options { x: Some(opponent), ..options }
     }
 }
 
@@ -183,6 +151,16 @@ impl Default for Settings {
 
 impl Default for Custom {
     fn default() -> Custom {
-        Custom::of(&Setup::default())
+        let setup = Setup::default();
+        Custom {
+            opponent: Player::Human,
+            size: setup.rules().board_size(),
+            win: setup.win(),
+            rule: Rule::Freestyle,
+            first: Mark::O,
+            best_of: None,
+            names: Default::default(),
+            tokens: Mark::ALL.map(|mark| mark.to_string()),
+        }
     }
 }

@@ -3,7 +3,7 @@
 
 use termion::event::Key;
 
-use super::device::Input;
+use super::device::TtyInput;
 use super::keymap::{Action, Keymap};
 use super::widgets::style::FAINT;
 use super::widgets::{Canvas, status};
@@ -32,13 +32,13 @@ impl Letter {
     }
 
     /// What the letter comes to, and whether that has used `input` up.
-    pub fn followed_by(self, input: &Input) -> (Vec<Action>, bool) {
+    pub fn followed_by(self, input: &TtyInput) -> (Vec<Action>, bool) {
         match *input {
-            Input::Key(Key::Char(digit @ '0'..='9')) => {
+            TtyInput::Key(Key::Char(digit @ '0'..='9')) => {
                 (vec![Action::Type(self.letter), Action::Type(digit)], true)
             }
             _ if self.at_once().is_some() => (Vec::new(), false),
-            Input::Key(Key::Esc | Key::Backspace) => (Vec::new(), true),
+            TtyInput::Key(Key::Esc | Key::Backspace) => (Vec::new(), true),
             _ => (vec![self.action], false),
         }
     }
@@ -48,7 +48,7 @@ impl Letter {
             let window = canvas.window();
             return canvas.glyph(window.width - 2, window.height - 2, self.letter, FAINT);
         }
-        let alone = keymap.find(self.action).map(|keys| format!("alone: {}", keys.3));
+        let alone = keymap.find(self.action).map(|keys| format!("alone: {}", keys.help));
         status::typing(canvas, "Cell: ", &self.letter.to_string(), alone);
     }
 }

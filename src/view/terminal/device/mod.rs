@@ -9,36 +9,21 @@ use std::io;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
-use termion::event::Key;
 
 use crate::controller::Handle;
 use crate::view::feed::Feed;
+pub use framing::TtyInput;
 pub use look::{Colours, GREY, Glyphs, Look};
 pub use tty::abandon;
 
 /// Beyond this a window is painted only in part, to bound the memory for a frame.
 const LARGEST_WINDOW: (u16, u16) = (1000, 400);
 
-/// What the reading thread reports.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Input {
-    Key(Key),
-    /// A column and a row of the window, from 0.
-    Click(u16, u16),
-    Paste(String),
-    /// The window changed its size, or the process was continued.
-    Refresh,
-    /// Nothing has followed a letter for as long as a person takes between two keys.
-    Pause,
-    Closed,
-}
-
 /// The terminal, taken over at the first frame and given back on drop.
 #[derive(Debug)]
 pub struct Device {
     pub look: Look,
-    input: Feed<Input>,
-    awaited: Option<Input>,
+    input: Feed<TtyInput>,
     handle: Option<Handle>,
     /// What is on the screen; `None` when it must be painted afresh.
     shown: Option<Buffer>,
@@ -46,7 +31,7 @@ pub struct Device {
 
 impl Device {
     pub fn new(look: Look) -> io::Result<Device> {
-        Ok(Device { look, input: reader::spawn()?, awaited: None, handle: None, shown: None })
+        Ok(Device { look, input: reader::spawn()?, handle: None, shown: None })
     }
 
     pub fn attach(&mut self, handle: Handle) {
@@ -60,18 +45,18 @@ impl Device {
     }
 
     pub fn leave(&mut self) {
-        self.forget();
+        self.invalidate();
         tty::leave();
     }
 
-    /// Has the next frame painted in full.
-    pub fn forget(&mut self) {
+    /// Makes the next frame a full repaint.
+    pub fn invalidate(&mut self) {
         self.shown = None;
     }
 
     pub fn suspend(&mut self) {
         tty::suspend();
-        self.forget();
+        self.invalidate();
     }
 
     /// An empty frame the size of the window.
@@ -92,14 +77,11 @@ impl Device {
         Ok(())
     }
 
-    /// Waits until [`Device::try_next`] has something.
-    pub fn wait(&mut self) {
-        self.awaited = self.awaited.take().or_else(|| self.input.next()).or(Some(Input::Closed));
-    }
-
-    pub fn try_next(&mut self) -> Option<Input> {
-        let input = self.awaited.take().or_else(|| self.input.try_next())?;
-        self.handle.iter().filter(|_| input == Input::Closed).for_each(Handle::note_end_of_input);
+    pub fn try_next(&mut self) -> Option<TtyInput> {
+        let input = self.input.try_next()?;
+        if let (TtyInput::Closed, Some(handle)) = (&input, &self.handle) {
+            handle.note_end_of_input();
+        }
         Some(input)
     }
 }

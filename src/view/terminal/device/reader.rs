@@ -9,8 +9,7 @@ use signal_hook::SigId;
 use signal_hook::consts::{SIGCONT, SIGWINCH};
 use signal_hook::low_level::{pipe, unregister};
 
-use super::Input;
-use super::framing::Framer;
+use super::framing::{Framer, TtyInput};
 use crate::view::feed::{Feed, Stdin};
 
 /// The signals after which the screen must be painted afresh, as bytes on a socket.
@@ -19,11 +18,11 @@ struct Signals {
     handlers: Vec<SigId>,
 }
 
-pub fn spawn() -> io::Result<Feed<Input>> {
-    let (socket, bell) = UnixStream::pair()?;
+pub fn spawn() -> io::Result<Feed<TtyInput>> {
+    let (socket, writer) = UnixStream::pair()?;
     let mut signals = Signals { socket, handlers: Vec::new() };
     for signal in [SIGWINCH, SIGCONT] {
-        signals.handlers.push(pipe::register(signal, bell.try_clone()?)?);
+        signals.handlers.push(pipe::register(signal, writer.try_clone()?)?);
     }
     Feed::spawn(move |mut stdin, deliver| {
         let mut framer = Framer::default();
@@ -32,29 +31,29 @@ pub fn spawn() -> io::Result<Feed<Input>> {
                 return;
             }
         }
-        deliver(Input::Closed);
+        deliver(TtyInput::Closed);
     })
 }
 
 /// Sleeps until something comes in; `None` once nothing more will.
-fn read(stdin: &mut Stdin, signals: &Signals, framer: &mut Framer) -> Option<Vec<Input>> {
+fn read(stdin: &mut Stdin, signals: &Signals, framer: &mut Framer) -> Option<Vec<TtyInput>> {
     let keyboard = rustix::stdio::stdin();
     let mut sources = [
         PollFd::new(&signals.socket, PollFlags::IN),
         PollFd::new(&keyboard, PollFlags::IN),
         PollFd::new(&stdin.stop, PollFlags::IN),
     ];
-    let patience = framer.patience().and_then(|time| Timespec::try_from(time).ok());
+    let timeout = framer.timeout().and_then(|time| Timespec::try_from(time).ok());
     let (mut buffer, mut inputs) = ([0; 4096], Vec::new());
-    match poll(&mut sources, patience.as_ref()) {
+    match poll(&mut sources, timeout.as_ref()) {
         Ok(0) => inputs.extend(framer.time_out()),
         Ok(_) if !sources[0].revents().is_empty() => {
             let _ = (&signals.socket).read(&mut buffer);
-            inputs.push(Input::Refresh);
+            inputs.push(TtyInput::Refresh);
         }
         Ok(_) => {
             let count = stdin.read(&mut buffer).ok().filter(|&count| count > 0)?;
-            buffer[..count].iter().for_each(|&byte| framer.push(byte, &mut inputs));
+            inputs = framer.feed(&buffer[..count]);
         }
         Err(Errno::INTR) => {}
         Err(_) => return None,

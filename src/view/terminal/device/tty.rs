@@ -56,8 +56,8 @@ pub fn enter(kind: Kind) -> io::Result<()> {
     print(&format!("{modes}{WRAP_OFF}{}{}", style::Reset, clear::All))
 }
 
-/// Stops until `fg`, as touching the terminal would. The pause before each stop is the time
-/// in which `kill %1`, which continues a stopped job, can take effect.
+/// Stops the process while it is in the background. `kill %1` continues a stopped job to deliver
+/// its signal, so each stop comes after a pause in which that signal can be handled.
 fn wait_for_foreground() {
     let must_wait =
         || tcgetpgrp(io::stdout()).is_ok_and(|owner| owner != getpgrp()) && !tty().abandoned;

@@ -1,33 +1,29 @@
 //! The analysis board. It keeps a line of play of its own, and asks the Controller about each
 //! position; the game underneath is left as it is.
 
-use ratatui::widgets::{Paragraph, Wrap};
-
 use super::confirm;
 use super::cursor::Cursor;
 use super::prelude::*;
-use crate::controller::{Options, Query};
-use crate::model::{
-    Analysis, Board, Candidate, Cell, Event, Level, Mark, Outcome, Player, Update, Value,
-};
+use crate::controller::Query;
+use crate::model::{Analysis, Board, Candidate, Level, Outcome, Value};
 
 #[derive(Debug)]
-pub struct Study {
+pub struct AnalysisScreen {
     /// The position before the first move.
     start: Board,
     moves: Vec<Cell>,
     /// How many of them are on the board.
     shown: usize,
-    /// The latest word on that position.
+    /// The latest analysis of that position.
     analysis: Option<Analysis>,
     /// The first move of the line that is shown as ghosts. The lines change places as they improve.
     picked: Option<Cell>,
     cursor: Cursor,
 }
 
-impl Screen for Study {
+impl Screen for AnalysisScreen {
     fn keymap(&self) -> &'static Keymap {
-        &keymap::STUDY
+        &keymap::ANALYSIS_BOARD
     }
 
     fn draw(&mut self, canvas: &mut Canvas, scene: &Scene<'_>) {
@@ -37,11 +33,9 @@ impl Screen for Study {
         let cursor =
             (board.outcome().is_none() && self.picked.is_none()).then(|| self.cursor.shown(scene));
         let picture = Picture::new(scene, &board, &self.moves[..self.shown]).cursor(cursor);
-        let sign = |(rank, line): (usize, &Candidate)| {
-            (
-                line.cell,
-                if rank == 0 { Sign::Best(label(line)) } else { Sign::Candidate(label(line)) },
-            )
+        let sign = |(rank, line): (usize, &Candidate)| match rank {
+            0 => (line.cell, Sign::Best(label(line))),
+            _ => (line.cell, Sign::Candidate(label(line))),
         };
         let picture = match self.picked_line() {
             Some(picked) => picture.ghosts(&picked.line),
@@ -56,12 +50,8 @@ impl Screen for Study {
             None => status::turn(scene, board.to_move(), " to move"),
         };
         status::add(&mut line, format!("move {} of {}", self.shown, self.moves.len()), PLAIN);
-        status::finish(
-            &mut line,
-            canvas,
-            scene,
-            self.picked.map(|_| "enter walks this line".into()),
-        );
+        let advice = self.picked.map(|_| "enter walks this line".into());
+        status::finish(&mut line, canvas, scene, advice);
         status::draw(canvas, card, line, None);
     }
 
@@ -83,7 +73,9 @@ impl Screen for Study {
                 Some(cell) => self.play(&[cell], scene),
                 None => {
                     let step = self.cursor.steer(action);
-                    self.picked.take_if(|_| !matches!(step, Step::Pass));
+                    if !matches!(step, Step::Pass) {
+                        self.picked = None;
+                    }
                     return step;
                 }
             },
@@ -125,23 +117,17 @@ impl Screen for Study {
     }
 }
 
-impl Study {
+impl AnalysisScreen {
     /// Opens on the round's moves, with `shown` of them on the board.
     pub fn open(scene: &mut Scene<'_>, shown: usize) -> Step {
-        if !super::can_analyze(scene) {
+        if !scene.can_analyze() {
             // The Controller says why not.
             return Step::Send(Command::Threats);
         }
         let moves = scene.line_of_play();
         let (start, cursor) = (scene.game.start(), Cursor::new(scene.game));
-        let study = Study {
-            start,
-            shown: shown.min(moves.len()),
-            moves,
-            analysis: None,
-            picked: None,
-            cursor,
-        };
+        let shown = shown.min(moves.len());
+        let study = AnalysisScreen { start, shown, moves, analysis: None, picked: None, cursor };
         study.ask(scene.ui);
         Step::Open(Box::new(study))
     }
@@ -149,7 +135,9 @@ impl Study {
     fn board(&self) -> Board {
         let mut board = self.start.clone();
         // Each of these was legal when it was added.
-        self.moves[..self.shown].iter().for_each(|&cell| _ = board.place(cell));
+        for &cell in &self.moves[..self.shown] {
+            let _ = board.place(cell);
+        }
         board
     }
 
@@ -166,21 +154,19 @@ impl Study {
     }
 
     fn ask(&self, ui: &mut Ui) {
-        let mut query = Query::default();
-        (query.lines, query.moves, query.live) =
-            (ui.lines, Some(self.moves[..self.shown].to_vec()), true);
+        let moves = Some(self.moves[..self.shown].to_vec());
+        let query = Query { lines: ui.lines, moves, live: true, ..Query::default() };
         let is_over = self.board().outcome().is_some();
-        ui.commands.push_back(if is_over {
-            Command::StopAnalysis
-        } else {
-            Command::Analyze(query)
-        });
+        let command = if is_over { Command::StopAnalysis } else { Command::Analyze(query) };
+        ui.commands.push_back(command);
     }
 
     fn go(&mut self, shown: usize, ui: &mut Ui) {
         let shown = shown.min(self.moves.len());
         if shown != self.shown {
-            (self.shown, self.analysis, self.picked) = (shown, None, None);
+            self.shown = shown;
+            self.analysis = None;
+            self.picked = None;
             self.ask(ui);
         }
     }
@@ -201,24 +187,20 @@ impl Study {
 
     /// The person plays the side to move, against this game's computer or else the best.
     fn new_game(&self, scene: &Scene<'_>) -> Command {
-        let mut players = Mark::ALL.into_iter().map(|mark| scene.game.setup().player(mark));
-        let computer = players
-            .find(|player| player.is_computer())
-            .cloned()
-            .unwrap_or(Player::Computer(Level::Best));
-        let mut seats = [Some(Player::Human), Some(computer)];
-        seats.rotate_left(self.board().to_move() as usize);
-        let mut options = Options::default();
-        [options.o, options.x] = seats;
+        let players = Mark::ALL.map(|mark| scene.game.setup().player(mark).clone());
+        let computer = players.into_iter().find(Player::is_computer);
+        let computer = computer.unwrap_or(Player::Computer(Level::Best));
+        let mover = self.board().to_move();
+        let [o, x] = Mark::ALL
+            .map(|mark| Some(if mark == mover { Player::Human } else { computer.clone() }));
         let moves: Vec<String> = self.moves[..self.shown].iter().map(Cell::to_string).collect();
-        (options.from_round, options.moves) =
-            (true, Some(moves.join(" ")).filter(|list| !list.is_empty()));
-        Command::NewGame(options.into())
+        let moves = (!moves.is_empty()).then(|| moves.join(" "));
+        Command::NewGame(Options { o, x, moves, from_round: true, ..Options::default() }.into())
     }
 
     fn start_game(&self, scene: &mut Scene<'_>) -> Step {
         if self.board().outcome().is_some() {
-            scene.ui.remark("this line is over; step back to play on".into());
+            scene.ui.remark("this line is over; step back to play on");
             return Step::Stay;
         }
         confirm::start(scene, self.new_game(scene), None)
@@ -226,39 +208,29 @@ impl Study {
 
     /// The bar, the lines, and the moves so far with those still to step through.
     fn draw_pane(&self, canvas: &mut Canvas, area: Rect, board: &Board, legend: Legend<'_>) {
-        let wrapped = |line| Paragraph::new(line).wrap(Wrap { trim: true });
         if let Some(best) = self.lines().first() {
-            graph::bar(
-                canvas,
-                Rect { y: area.y + 1, height: area.height.saturating_sub(1), ..area },
-                legend,
-                graph::for_o(board.to_move(), best.chance),
-            );
+            graph::bar(canvas, below(area, 1), legend, graph::for_o(board.to_move(), best.chance));
         }
         if self.analysis.is_none() && board.outcome().is_none() {
             canvas.put(row(area, 1), Line::styled("Thinking…", FAINT));
         }
-        let lines = Rect { y: area.y + 4, height: area.height.saturating_sub(4), ..area };
+        let lines = below(area, 4);
         let moves_height = if lines.height >= 12 { lines.height / 3 } else { 0 };
         let each = ((lines.height - moves_height) / self.lines().len().max(1) as u16).clamp(1, 4);
-        let places = (0..lines.height - moves_height)
-            .step_by(each.into())
-            .map(|n| Rect { height: each, ..row(lines, n) });
+        let tops = (0..lines.height - moves_height).step_by(each.into());
+        let places = tops.map(|top| rows(lines, top, each));
         for ((rank, line), place) in self.lines().iter().enumerate().zip(places) {
             let style = if Some(line.cell) == self.picked { CHOSEN } else { BOLD };
-            let head = Span::styled(
-                format!(" {:4}", legend.cell(line.cell)),
-                if rank == 0 { style::BEST } else { style::OTHER },
-            );
+            let colour = if rank == 0 { style::BEST } else { style::OTHER };
+            let head = Span::styled(format!(" {:4}", legend.cell(line.cell)), colour);
             let head = Line::from_iter([head, " ".into(), Span::styled(worth(line), style)]);
             let rest = Line::styled(legend.cells(line.line.get(1..).unwrap_or_default()), FAINT);
             canvas.put(row(place, 0), head);
-            let below = Rect { y: place.y + 1, height: (each - 1).min(2), ..place };
-            canvas.put(below.intersection(area), wrapped(rest));
-            canvas.target(place.intersection(area), &[Action::Row(rank)]);
+            canvas.put(rows(place, 1, 2), wrapped(rest));
+            canvas.target(place, &[Action::Row(rank)]);
         }
         if moves_height > 0 {
-            let place = Rect { y: area.bottom() - moves_height, height: moves_height, ..area };
+            let place = below(area, area.height - moves_height);
             canvas.put(row(place, 0), Line::styled("Moves", BOLD));
             // The moves around this position, as many as surely fit.
             let room = usize::from(moves_height - 1)
@@ -266,16 +238,18 @@ impl Study {
             let first =
                 self.shown.saturating_sub(room / 2).min(self.moves.len().saturating_sub(room));
             let name = |(number, &cell): (usize, &Cell)| {
-                let style = [PLAIN, CHOSEN, FAINT][(number.cmp(&self.shown) as i8 + 1) as usize];
+                let style = if number < self.shown { PLAIN } else { FAINT };
+                let style = if number == self.shown { CHOSEN } else { style };
                 [Span::styled(legend.cell(cell), style), " ".into()]
             };
             let moves: Line<'_> = (1..).zip(&self.moves).skip(first).flat_map(name).collect();
-            canvas.put(Rect { y: place.y + 1, height: moves_height - 1, ..place }, wrapped(moves));
+            canvas.put(below(place, 1), wrapped(moves));
         }
-        if let Some(analysis) = self.analysis.as_ref().filter(|_| area.width >= 24) {
+        if let Some(analysis) = &self.analysis
+            && area.width >= 24
+        {
             let title = Rect { y: area.y - 1, height: 1, ..area };
-            canvas
-                .put(title, Line::from(Span::styled(nodes(analysis.nodes), FAINT)).right_aligned());
+            canvas.put(title, Span::styled(nodes(analysis.nodes), FAINT).into_right_aligned_line());
         }
     }
 }

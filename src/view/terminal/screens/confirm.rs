@@ -1,7 +1,6 @@
 //! The question before anything that throws something away.
 
 use super::prelude::*;
-use crate::model::{Event, Update};
 
 #[derive(Debug)]
 pub struct Confirm {
@@ -18,12 +17,8 @@ pub struct Confirm {
 }
 
 impl Confirm {
-    pub fn ask(
-        scene: &Scene<'_>,
-        question: String,
-        verb: &'static str,
-        command: Command,
-    ) -> Confirm {
+    pub fn ask(scene: &Scene<'_>, question: &str, verb: &'static str, command: Command) -> Self {
+        let question = question.to_owned();
         let key = scene.ui.key.filter(char::is_ascii_alphabetic);
         Confirm { question, verb, command, then: None, key, is_over_board: false }
     }
@@ -32,21 +27,19 @@ impl Confirm {
         Confirm { is_over_board: true, ..self }
     }
 
-    /// A command that would be refused is sent with no question, for the reason.
+    /// A command that would be refused is sent without asking, so that the refusal says why.
     pub fn open(self, scene: &Scene<'_>) -> Step {
-        if scene.allows(&self.command) {
-            Step::Open(Box::new(self))
-        } else {
-            Step::Send(self.command)
+        if !scene.allows(&self.command) {
+            return Step::Send(self.command);
         }
+        Step::Open(Box::new(self))
     }
 }
 
 /// Starts another game, having asked first if that leaves a round that is under way.
 pub fn start(scene: &mut Scene<'_>, command: Command, then: Option<Action>) -> Step {
     if scene.is_under_way() {
-        let confirm =
-            Confirm::ask(scene, "Leave the round that is under way?".into(), "Leave", command);
+        let confirm = Confirm::ask(scene, "Leave the round that is under way?", "Leave", command);
         return Confirm { then, ..confirm }.open(scene);
     }
     scene.ui.start(command, then);
@@ -62,12 +55,8 @@ impl Screen for Confirm {
         let how =
             self.key.map_or("press enter".into(), |key| format!("press {key} again, or enter"));
         let how = Line::styled(format!("If so, {how}."), FAINT);
-        let lines = vec![
-            Line::styled(&self.question, BOLD).centered(),
-            how.centered(),
-            Line::default(),
-            Line::default(),
-        ];
+        let question = Line::styled(&self.question, BOLD);
+        let lines = vec![question.centered(), how.centered(), Line::default(), Line::default()];
         let inside = popup::draw(canvas, "Are you sure?", lines);
         let buttons = [(self.verb, Action::Enter), ("Cancel", Action::Back)];
         list::buttons(canvas, row(inside, inside.height - 1), &buttons, Some(0));
@@ -77,8 +66,9 @@ impl Screen for Confirm {
         let is_again = self.key.is_some() && self.key == scene.ui.key;
         match action {
             Action::Type(_) if self.is_over_board => return Step::Return(action),
-            Action::Enter => scene.ui.start(self.command.clone(), self.then),
-            _ if is_again => scene.ui.start(self.command.clone(), self.then),
+            _ if action == Action::Enter || is_again => {
+                scene.ui.start(self.command.clone(), self.then)
+            }
             Action::Exit | Action::Home => return Step::Return(action),
             _ => {}
         }

@@ -2,8 +2,7 @@
 
 use super::prelude::*;
 use super::prompt::{Prompt, Wanted};
-use crate::model::{Cell, Event, Game, Notation, Rules, Update};
-use crate::view::words;
+use crate::model::{Notation, Rules};
 
 #[derive(Debug)]
 pub struct Cursor {
@@ -11,7 +10,7 @@ pub struct Cursor {
     /// The top left cell in sight, on a board that scrolls.
     pub corner: Option<Cell>,
     rules: Rules,
-    /// True while a move of ours awaits its answer. Others' mistakes are not shown.
+    /// True while our own move awaits its answer. Only then is a rejection shown.
     is_awaiting: bool,
 }
 
@@ -73,7 +72,7 @@ impl Cursor {
         if self.rules != game.rules() {
             *self = Cursor::new(game);
         }
-        // That the game has ended is on the screen already.
+        // A rejection after the end of the game would only repeat the status.
         self.is_awaiting &= !changes_position(update) && !game.has_ended();
         if matches!(update.event(), Event::MoveRejected { .. })
             && std::mem::take(&mut self.is_awaiting)

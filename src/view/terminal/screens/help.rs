@@ -3,8 +3,7 @@
 use unicode_width::UnicodeWidthStr;
 
 use super::prelude::*;
-use crate::view::terminal::keymap::Keys;
-use crate::view::words;
+use crate::view::terminal::keymap::Binding;
 
 #[derive(Debug)]
 pub enum Popup {
@@ -31,19 +30,14 @@ impl Screen for Popup {
                 let cramped =
                     keys.iter().skip(*first).map(|keys| Line::from(entry(keys, 0, 0).to_vec()));
                 let more = if whole.is_some() { "" } else { " ↑↓" };
-                popup::draw(
-                    canvas,
-                    &format!("Keys: {}{more}", keymap.0),
-                    whole.unwrap_or_else(|| cramped.collect()),
-                );
+                let title = format!("Keys: {}{more}", keymap.title);
+                popup::draw(canvas, &title, whole.unwrap_or_else(|| cramped.collect()));
             }
             Popup::Stats => {
                 let mut lines =
                     words::stats(scene.game.setup(), scene.game.score()).map(Line::raw).to_vec();
-                lines.extend([
-                    Line::default(),
-                    Line::styled("Press enter to return to the game", FAINT),
-                ]);
+                lines.push(Line::default());
+                lines.push(Line::styled("Press enter to return to the game", FAINT));
                 popup::draw(canvas, "Stats", lines);
             }
         }
@@ -74,25 +68,22 @@ impl Screen for Popup {
 }
 
 /// The keys side by side in `count` columns.
-fn columns(keys: &[&Keys], count: usize) -> Vec<Line<'static>> {
+fn columns(keys: &[&Binding], count: usize) -> Vec<Line<'static>> {
     let height = keys.len().div_ceil(count);
     let mut lines = vec![Line::default(); height];
     for (n, column) in keys.chunks(height).enumerate() {
-        let widest = |text: fn(&Keys) -> &str| {
+        let widest = |text: fn(&Binding) -> &str| {
             column.iter().map(|keys| text(keys).width()).max().unwrap_or(0)
         };
-        let help_width = if n + 1 < count { widest(|keys| keys.3) + 2 } else { 0 };
+        let help_width = if n + 1 < count { widest(|binding| binding.help) + 2 } else { 0 };
         for (line, keys) in lines.iter_mut().zip(column) {
-            line.extend(entry(keys, widest(|keys| keys.0) + 1, help_width));
+            line.extend(entry(keys, widest(|binding| binding.keys) + 1, help_width));
         }
     }
     lines
 }
 
-fn entry(
-    &Keys(names, _, _, help): &Keys,
-    names_width: usize,
-    help_width: usize,
-) -> [Span<'static>; 2] {
-    [Span::styled(format!("{names:names_width$} "), BOLD), Span::raw(format!("{help:help_width$}"))]
+fn entry(binding: &Binding, keys_width: usize, help_width: usize) -> [Span<'static>; 2] {
+    let Binding { keys, help, .. } = binding;
+    [Span::styled(format!("{keys:keys_width$} "), BOLD), Span::raw(format!("{help:help_width$}"))]
 }

@@ -1,18 +1,16 @@
 //! A hint on the board: its move, and at a second press the line behind it.
 
 use super::prelude::*;
-use crate::model::{Cell, Event, Update};
-use crate::view::words;
 
 #[derive(Debug, Default)]
-pub struct Hint {
+pub struct HintOverlay {
     /// The move and what is expected to follow; empty while there is no hint.
     line: Vec<Cell>,
     words: String,
     shows_line: bool,
 }
 
-impl Hint {
+impl HintOverlay {
     pub fn words(&self) -> Option<&str> {
         self.line.first().map(|_| self.words.as_str())
     }
@@ -26,7 +24,7 @@ impl Hint {
     pub fn show(&mut self, update: &Update, ui: &Ui) -> Option<Cell> {
         let game = update.game();
         if changes_position(update) || game.outcome().is_some() {
-            *self = Hint::default();
+            *self = HintOverlay::default();
         }
         let Event::Hint { cell, ref line, .. } = *update.event() else { return None };
         game.rules().index(cell)?;

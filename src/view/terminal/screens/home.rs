@@ -1,76 +1,60 @@
 //! Home: where every other game starts. It lies over the game at hand, which goes on.
 
 use super::confirm;
-use super::form::Form;
-use super::games::Games;
-use super::invite::Invite;
+use super::form::FormScreen;
+use super::games::GamesScreen;
+use super::invite::InviteScreen;
+use super::launch::{opponent, options, play};
 use super::prelude::*;
-use crate::controller::{Options, Preset, Reach};
-use crate::model::{Mark, Player, Setup};
-use crate::view::terminal::settings::{self, Settings};
+use crate::controller::{Preset, Reach};
+use crate::model::Setup;
+use crate::view::terminal::keymap::HomeRow;
 
 const WIDTH: u16 = 70;
 const LABEL_WIDTH: u16 = 21;
 const PRESETS: [Preset; 5] =
     [Preset::Classic, Preset::RumVodka, Preset::Rounds, Preset::Parametric, Preset::Levels];
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Entry {
-    Play,
-    TicTacToe,
-    Gomoku,
-    Renju,
-    Preset,
-    Custom,
-    Continue,
-    Games,
-    Puzzles,
-    Analysis,
-    Invite,
-}
-
-const ENTRIES: [(Entry, &str); 11] = [
-    (Entry::Play, "Play"),
-    (Entry::TicTacToe, "Tic-tac-toe"),
-    (Entry::Gomoku, "Gomoku"),
-    (Entry::Renju, "Renju"),
-    (Entry::Preset, "Presets"),
-    (Entry::Custom, "Custom game"),
-    (Entry::Continue, "Continue"),
-    (Entry::Games, "Games"),
-    (Entry::Puzzles, "Puzzles"),
-    (Entry::Analysis, "Analysis"),
-    (Entry::Invite, "Invite a friend"),
+const ENTRIES: [(HomeRow, &str); 11] = [
+    (HomeRow::Play, "Play"),
+    (HomeRow::TicTacToe, "Tic-tac-toe"),
+    (HomeRow::Gomoku, "Gomoku"),
+    (HomeRow::Renju, "Renju"),
+    (HomeRow::Preset, "Presets"),
+    (HomeRow::Custom, "Custom game"),
+    (HomeRow::Continue, "Continue"),
+    (HomeRow::Games, "Games"),
+    (HomeRow::Puzzles, "Puzzles"),
+    (HomeRow::Analysis, "Analysis"),
+    (HomeRow::Invite, "Invite a friend"),
 ];
 
-/// The three games that have a row of their own, in the order of [`Settings::opponents`].
-pub const GAMES: [(&str, Option<Preset>); 3] =
-    [("Tic-tac-toe", None), ("Gomoku", Some(Preset::Gomoku)), ("Renju", Some(Preset::Renju))];
-
 #[derive(Debug)]
-pub struct Home {
+pub struct HomeScreen {
     selected: usize,
     preset: usize,
 }
 
-impl Entry {
-    /// Its place in [`GAMES`].
+impl HomeRow {
+    /// Its place in `launch::GAMES`.
     fn game(self) -> Option<usize> {
-        [Entry::TicTacToe, Entry::Gomoku, Entry::Renju].iter().position(|&entry| entry == self)
+        [HomeRow::TicTacToe, HomeRow::Gomoku, HomeRow::Renju]
+            .iter()
+            .position(|&entry| entry == self)
     }
 
     fn is_open(self, scene: &Scene<'_>) -> bool {
         match self {
-            Entry::Continue => !scene.ui.is_launcher || scene.ui.can_resume,
-            Entry::Games => scene.allows(&Command::ListGames),
-            Entry::Analysis => super::can_analyze(scene),
-            Entry::Invite => scene.allows(&Command::Invite(Reach::Network)),
+            HomeRow::Continue => !scene.ui.is_launcher || scene.ui.can_resume,
+            HomeRow::Games => scene.allows(&Command::ListGames),
+            HomeRow::Analysis => scene.can_analyze(),
+            HomeRow::Invite => scene.allows(&Command::Invite(Reach::Network)),
             _ => scene.allows(&Command::NewGame(Box::default())),
         }
     }
 }
 
-impl Screen for Home {
+impl Screen for HomeScreen {
     fn keymap(&self) -> &'static Keymap {
         &keymap::HOME
     }
@@ -80,8 +64,8 @@ impl Screen for Home {
         let body = centred(body, WIDTH, body.height);
         // Blank rows set the groups apart, where there is room for them.
         let is_roomy = usize::from(body.height) >= ENTRIES.len() + 2;
-        for (index, mut place) in list::rows(canvas, body, ENTRIES.len(), self.selected, false) {
-            let gaps = [Entry::TicTacToe, Entry::Continue]
+        for (index, mut place) in list::rows(canvas, body, ENTRIES.len(), self.selected) {
+            let gaps = [HomeRow::TicTacToe, HomeRow::Continue]
                 .iter()
                 .filter(|&&first| index >= first as usize)
                 .count();
@@ -103,12 +87,12 @@ impl Screen for Home {
                 let opponent = &mut scene.ui.memory.settings.opponents[game];
                 *opponent = list::next(&settings::opponents(), opponent, is_forward);
             }
-            (Action::Left | Action::Right, None) if entry == Entry::Preset => {
+            (Action::Left | Action::Right, None) if entry == HomeRow::Preset => {
                 self.preset = list::around(self.preset, PRESETS.len(), is_forward);
             }
             (Action::Type(digit @ '1'..='5'), _) => {
                 self.preset = usize::from(digit as u8 - b'1');
-                return self.choose(Entry::Preset, scene);
+                return self.choose(HomeRow::Preset, scene);
             }
             (Action::Choose(entry), _) => return self.choose(entry, scene),
             (Action::Enter, _) => return self.choose(entry, scene),
@@ -121,52 +105,56 @@ impl Screen for Home {
     fn offers(&self, action: Action, scene: &Scene<'_>) -> bool {
         let entry = ENTRIES[self.selected].0;
         match action {
-            Action::Left => entry.game().is_some() || entry == Entry::Preset,
+            Action::Left => entry.game().is_some() || entry == HomeRow::Preset,
             Action::Back => !scene.ui.is_launcher,
             _ => true,
         }
     }
 }
 
-impl Home {
-    pub fn new(scene: &mut Scene<'_>) -> Home {
-        settings::load(scene.ui);
+impl HomeScreen {
+    pub fn new(scene: &mut Scene<'_>) -> HomeScreen {
+        if let Some(warning) = scene.ui.memory.load() {
+            scene.ui.warn(&warning);
+        }
         let last = scene.ui.memory.settings.last.preset;
         let preset = PRESETS.iter().position(|&preset| Some(preset) == last).unwrap_or(0);
         // Enter plays: the last choice or, if a game is at hand, that one.
         let is_at_hand = !scene.ui.is_launcher && !scene.game.has_ended();
-        Home { selected: if is_at_hand { Entry::Continue } else { Entry::Play } as usize, preset }
+        HomeScreen {
+            selected: if is_at_hand { HomeRow::Continue } else { HomeRow::Play } as usize,
+            preset,
+        }
     }
 
-    fn choose(&mut self, entry: Entry, scene: &mut Scene<'_>) -> Step {
+    fn choose(&mut self, entry: HomeRow, scene: &mut Scene<'_>) -> Step {
         self.selected = entry as usize;
         let (settings, is_launcher) = (&scene.ui.memory.settings, scene.ui.is_launcher);
         match entry {
-            Entry::Play => play(scene, settings.last.clone()),
-            Entry::TicTacToe | Entry::Gomoku | Entry::Renju => {
+            HomeRow::Play => play(scene, settings.last.clone()),
+            HomeRow::TicTacToe | HomeRow::Gomoku | HomeRow::Renju => {
                 let game = entry.game().unwrap_or_default();
                 play(scene, options(settings, game, settings.opponents[game].clone()))
             }
-            Entry::Preset => {
-                let mut options = Options::default();
-                (options.fresh, options.preset) = (true, Some(PRESETS[self.preset]));
-                play(scene, options)
+            HomeRow::Preset => {
+                let preset = Some(PRESETS[self.preset]);
+                play(scene, Options { fresh: true, preset, ..Options::default() })
             }
-            Entry::Custom => Step::Open(Box::new(Form::new(settings.custom.clone()))),
-            Entry::Continue if is_launcher => {
+            HomeRow::Custom => Step::Open(Box::new(FormScreen::new(settings.custom.clone()))),
+            HomeRow::Continue if is_launcher => {
                 confirm::start(scene, Command::ResumeGame(None), None)
             }
-            Entry::Continue => Step::Close,
-            Entry::Games => Games::open(scene),
-            Entry::Puzzles => confirm::start(scene, Command::Puzzle(Box::default()), None),
-            Entry::Analysis if is_launcher => {
+            HomeRow::Continue => Step::Close,
+            HomeRow::Games => GamesScreen::open(scene),
+            HomeRow::Puzzles => confirm::start(scene, Command::Puzzle(Box::default()), None),
+            HomeRow::Analysis if is_launcher => {
                 let gomoku =
-                    options(settings, Entry::Gomoku.game().unwrap_or_default(), Player::Human);
+                    options(settings, HomeRow::Gomoku.game().unwrap_or_default(), Player::Human);
                 confirm::start(scene, Command::NewGame(gomoku.into()), Some(Action::Analysis))
             }
-            Entry::Analysis if entry.is_open(scene) => Step::Return(Action::Analysis),
-            Entry::Analysis => Step::Send(Command::Threats),
-            Entry::Invite => Invite::offer(scene),
+            HomeRow::Analysis if entry.is_open(scene) => Step::Return(Action::Analysis),
+            HomeRow::Analysis => Step::Send(Command::Threats),
+            HomeRow::Invite => InviteScreen::offer(scene),
         }
     }
 
@@ -174,36 +162,22 @@ impl Home {
         let ((entry, label), is_selected) = (ENTRIES[index], index == self.selected);
         let key = keymap::HOME
             .find(Action::Choose(entry))
-            .map_or(if entry == Entry::Preset { "1-5" } else { "" }, |keys| keys.0);
+            .map_or(if entry == HomeRow::Preset { "1-5" } else { "" }, |keys| keys.keys);
         let style = match (is_selected, entry.is_open(scene)) {
             (true, _) => CHOSEN,
             (false, true) => BOLD,
             (false, false) => FAINT,
         };
-        canvas.put(
-            area,
-            Line::from_iter([
-                Span::styled(format!("{key:>3} "), style::ink(Mark::O)),
-                Span::styled(format!(" {label} "), style),
-            ]),
-        );
+        let key = Span::styled(format!("{key:>3} "), style::ink(Mark::O));
+        canvas.put(area, key + Span::styled(format!(" {label} "), style));
         canvas.target(area, &[Action::Choose(entry)]);
-        let value = Rect {
-            x: area.x + LABEL_WIDTH + 2,
-            width: area.width.saturating_sub(LABEL_WIDTH + 2),
-            ..area
-        };
+        let value = beside(area, LABEL_WIDTH + 2);
         let settings = &scene.ui.memory.settings;
         if let Some(game) = entry.game() {
             let stepper = Rect { width: value.width.min(26), ..value };
-            list::stepper(
-                canvas,
-                stepper,
-                index,
-                &opponent(&settings.opponents[game]),
-                is_selected,
-            );
-        } else if entry == Entry::Preset {
+            let opponent = opponent(&settings.opponents[game]);
+            list::stepper(canvas, stepper, index, &opponent, is_selected);
+        } else if entry == HomeRow::Preset {
             let mut x = value.x;
             for (digit, (n, preset)) in ('1'..).zip(PRESETS.iter().enumerate()) {
                 let style = if is_selected && n == self.preset { BOLD.underlined() } else { PLAIN };
@@ -214,58 +188,34 @@ impl Home {
                 canvas.put(place, word);
             }
         } else {
-            canvas.put(
-                value,
-                Line::styled(describe(entry, scene), if is_selected { PLAIN } else { FAINT }),
-            );
+            let style = if is_selected { PLAIN } else { FAINT };
+            canvas.put(value, Line::styled(describe(entry, scene), style));
         }
     }
 }
 
-/// The options of one of [`GAMES`].
-pub fn options(settings: &Settings, game: usize, opponent: Player) -> Options {
-    let mut options = settings.against(opponent);
-    options.preset = GAMES[game].1;
-    options
-}
-
-/// Starts a game, and makes it the one that Enter plays next time.
-pub fn play(scene: &mut Scene<'_>, mut options: Options) -> Step {
-    options.fresh = true;
-    settings::change(scene.ui, |settings| settings.last = options.clone());
-    confirm::start(scene, Command::NewGame(options.into()), None)
-}
-
-pub fn opponent(player: &Player) -> String {
-    match player {
-        Player::Human => "Two players".into(),
-        Player::Computer(_) | Player::Ladder(_) => legend::titled("Computer", player),
-        _ => player.to_string(),
-    }
-}
-
-fn describe(entry: Entry, scene: &Scene<'_>) -> String {
+fn describe(entry: HomeRow, scene: &Scene<'_>) -> String {
     let (game, last) = (scene.game, &scene.ui.memory.settings.last);
     match entry {
-        Entry::Play => match (last.preset, last.apply(Setup::default())) {
+        HomeRow::Play => match (last.preset, last.apply(Setup::default())) {
             (Some(preset), _) if PRESETS.contains(&preset) => format!("the preset {preset}"),
             (_, Ok(setup)) => {
                 format!("{} · {}", legend::board(setup.rules()), opponent(setup.player(Mark::X)))
             }
             (_, Err(error)) => error.to_string(),
         },
-        Entry::Custom => "any size, rule, match and names".into(),
-        Entry::Continue if !scene.ui.is_launcher && game.puzzle().is_some() => {
+        HomeRow::Custom => "any size, rule, match and names".into(),
+        HomeRow::Continue if !scene.ui.is_launcher && game.puzzle().is_some() => {
             "back to the puzzle".into()
         }
-        Entry::Continue if !scene.ui.is_launcher => {
+        HomeRow::Continue if !scene.ui.is_launcher => {
             format!("back to round {} · {}", game.round(), legend::board(game.rules()))
         }
-        Entry::Continue if scene.ui.can_resume => "Resume the last saved game".into(),
-        Entry::Continue => "no game is saved yet".into(),
-        Entry::Games => "saved games, and your record".into(),
-        Entry::Puzzles => "find the forced win".into(),
-        Entry::Analysis => "try out any position".into(),
+        HomeRow::Continue if scene.ui.can_resume => "Resume the last saved game".into(),
+        HomeRow::Continue => "no game is saved yet".into(),
+        HomeRow::Games => "saved games, and your record".into(),
+        HomeRow::Puzzles => "find the forced win".into(),
+        HomeRow::Analysis => "try out any position".into(),
         _ => "in a browser, on your network".into(),
     }
 }

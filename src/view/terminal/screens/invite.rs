@@ -1,34 +1,30 @@
 //! Inviting a friend: the offer with its warning, and then the links.
 
-use ratatui::layout::Margin;
-use ratatui::widgets::{Paragraph, Wrap};
-
-use super::home::{self, GAMES};
+use super::launch::{self, GAMES};
 use super::prelude::*;
 use crate::controller::Reach;
-use crate::model::{Event, Player, Update};
 use crate::view::terminal::widgets::qr;
 
 const WARNING: &str =
     "The link is open to everyone on your local network who has it, and it is not encrypted.";
 
 #[derive(Debug)]
-pub enum Invite {
+pub enum InviteScreen {
     /// With this one of [`GAMES`].
     Offer(usize),
     /// With the code of the guest's link, 0, or of the watchers'.
     Links(usize),
 }
 
-impl Screen for Invite {
+impl Screen for InviteScreen {
     fn keymap(&self) -> &'static Keymap {
         &keymap::INVITE
     }
 
     fn draw(&mut self, canvas: &mut Canvas, scene: &Scene<'_>) {
         match (&*self, &scene.ui.links) {
-            (&Invite::Links(shown), Some(links)) => draw_links(canvas, links, shown),
-            (&Invite::Offer(game), _) => draw_offer(canvas, scene, game),
+            (&InviteScreen::Links(shown), Some(links)) => draw_links(canvas, links, shown),
+            (&InviteScreen::Offer(game), _) => draw_offer(canvas, scene, game),
             _ => {}
         }
         status::remark(canvas, scene.ui.note());
@@ -36,22 +32,22 @@ impl Screen for Invite {
 
     fn act(&mut self, action: Action, scene: &mut Scene<'_>) -> Step {
         match (action, &mut *self) {
-            (Action::Left | Action::Right, Invite::Offer(game)) => {
+            (Action::Left | Action::Right, InviteScreen::Offer(game)) => {
                 *game = list::around(*game, GAMES.len(), action == Action::Right)
             }
-            (Action::Enter, Invite::Offer(_)) => {
+            (Action::Enter, InviteScreen::Offer(_)) => {
                 return Step::Send(Command::Invite(Reach::Network));
             }
             // The links have come, so the game can have a seat for the guest.
-            (Action::Links, Invite::Offer(_)) if scene.game.setup().has_remote() => {
-                *self = Invite::Links(0)
+            (Action::Links, InviteScreen::Offer(_)) if scene.game.setup().has_remote() => {
+                *self = InviteScreen::Links(0)
             }
-            (Action::Links, &mut Invite::Offer(game)) => {
-                let options = home::options(&scene.ui.memory.settings, game, Player::Remote);
+            (Action::Links, &mut InviteScreen::Offer(game)) => {
+                let options = launch::options(&scene.ui.memory.settings, game, Player::Remote);
                 scene.ui.start(Command::NewGame(options.into()), Some(Action::Links));
             }
-            (Action::NextLine, Invite::Links(shown)) => *shown = 1 - *shown,
-            (Action::Enter, Invite::Links(_)) => return Step::Close,
+            (Action::NextLine, InviteScreen::Links(shown)) => *shown = 1 - *shown,
+            (Action::Enter, InviteScreen::Links(_)) => return Step::Close,
             (Action::Links | Action::Row(_), _) => {}
             _ => return Step::Pass,
         }
@@ -63,7 +59,7 @@ impl Screen for Invite {
     }
 
     fn offers(&self, action: Action, scene: &Scene<'_>) -> bool {
-        let is_offer = matches!(self, Invite::Offer(_));
+        let is_offer = matches!(self, InviteScreen::Offer(_));
         match action {
             Action::Left => is_offer && !scene.game.setup().has_remote(),
             Action::Enter => is_offer,
@@ -73,24 +69,23 @@ impl Screen for Invite {
     }
 }
 
-impl Invite {
+impl InviteScreen {
     pub fn offer(scene: &Scene<'_>) -> Step {
-        let (command, last) =
-            (Command::Invite(Reach::Network), scene.ui.memory.settings.last.preset);
+        let command = Command::Invite(Reach::Network);
+        let last = scene.ui.memory.settings.last.preset;
         let game = GAMES.iter().position(|&(_, preset)| preset == last).unwrap_or(0);
-        if scene.allows(&command) {
-            Step::Open(Box::new(Invite::Offer(game)))
-        } else {
-            Step::Send(command)
+        if !scene.allows(&command) {
+            return Step::Send(command);
         }
+        Step::Open(Box::new(InviteScreen::Offer(game)))
     }
 
     pub fn links(scene: &mut Scene<'_>) -> Step {
         if scene.ui.links.is_none() {
-            scene.ui.remark("nobody is invited; Home can invite a friend".into());
+            scene.ui.remark("nobody is invited; Home can invite a friend");
             return Step::Stay;
         }
-        Step::Open(Box::new(Invite::Links(0)))
+        Step::Open(Box::new(InviteScreen::Links(0)))
     }
 }
 
@@ -99,20 +94,15 @@ fn draw_offer(canvas: &mut Canvas, scene: &Scene<'_>, game: usize) {
     let is_new = !scene.game.setup().has_remote();
     let mut lines = vec![Line::styled(WARNING, style::BAD), Line::default()];
     lines.push("Your friend scans a code and plays in a browser, with nothing to install. Others can watch.".into());
-    lines.extend(
-        (is_new && scene.is_under_way())
-            .then(|| Line::styled("This leaves the round that is under way.", BOLD)),
-    );
-    canvas.put(body, Paragraph::new(lines).centered().wrap(Wrap { trim: true }));
+    if is_new && scene.is_under_way() {
+        lines.push(Line::styled("This leaves the round that is under way.", BOLD));
+    }
+    canvas.put(body, wrapped(lines).centered());
     if is_new {
         list::stepper(canvas, centred(row(body, 7), 15, 1), 0, GAMES[game].0, true);
     }
-    list::buttons(
-        canvas,
-        row(body, 9),
-        &[("Invite", Action::Enter), ("Cancel", Action::Back)],
-        Some(0),
-    );
+    let buttons = [("Invite", Action::Enter), ("Cancel", Action::Back)];
+    list::buttons(canvas, row(body, 9), &buttons, Some(0));
 }
 
 /// The code and a few words, over the two links. A link has its rows to itself, to be copied whole.
@@ -122,13 +112,10 @@ fn draw_links(canvas: &mut Canvas, links: &[String; 2], shown: usize) {
         .map(|(label, link)| Line::from_iter([Span::styled(label, FAINT), link.into()]));
     let longest = lines.iter().map(Line::width).max().unwrap_or(0) as u16;
     let body = centred(window, longest.max(76), 24);
-    let rows = if longest > body.width { longest.div_ceil(body.width) + 1 } else { 1 };
-    let top = Rect { height: body.height.saturating_sub(2 * rows), ..body };
+    let each = if longest > body.width { longest.div_ceil(body.width) + 1 } else { 1 };
+    let top = rows(body, 0, body.height.saturating_sub(2 * each));
     for (n, line) in (0..).zip(lines) {
-        canvas.put(
-            Rect { y: top.bottom() + n * rows, height: rows, ..body }.intersection(body),
-            Paragraph::new(line).wrap(Wrap { trim: true }),
-        );
+        canvas.put(rows(body, top.height + n * each, each), wrapped(line));
     }
     let code = qr::draw(canvas, top, &links[shown]);
     let title = match (code, shown) {
@@ -143,9 +130,7 @@ fn draw_links(canvas: &mut Canvas, links: &[String; 2], shown: usize) {
         Line::default(),
         Line::styled("Anyone who has a link can use it, and it is not encrypted.", style::BAD),
     ];
-    let beside = Rect { x: top.x + code.unwrap_or(0), width: top.width - code.unwrap_or(0), ..top };
-    canvas.put(
-        centred(beside, beside.width, 8).inner(Margin::new(if code.is_some() { 3 } else { 0 }, 0)),
-        Paragraph::new(words).wrap(Wrap { trim: true }),
-    );
+    let text = beside(top, code.unwrap_or(0));
+    let margin = Margin::new(if code.is_some() { 3 } else { 0 }, 0);
+    canvas.put(centred(text, text.width, 8).inner(margin), wrapped(words));
 }

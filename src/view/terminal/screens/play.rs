@@ -1,20 +1,17 @@
 //! A round being played or watched, and the end of a match.
 
-use ratatui::widgets::{Paragraph, Wrap};
-
 use super::confirm::Confirm;
 use super::cursor::Cursor;
-use super::hint::Hint;
+use super::hint::HintOverlay;
 use super::prelude::*;
-use crate::model::{Game, Mark, Role, Update};
 
 #[derive(Debug)]
-pub struct Play {
+pub struct PlayScreen {
     cursor: Cursor,
-    hint: Hint,
+    hint: HintOverlay,
 }
 
-impl Screen for Play {
+impl Screen for PlayScreen {
     fn keymap(&self) -> &'static Keymap {
         &keymap::PLAY
     }
@@ -25,28 +22,29 @@ impl Screen for Play {
         let area = if has_pane { draw_match(canvas, scene) } else { pane::events(canvas, scene) };
         let (result, tint) = status::result(scene).unzip();
         let has_cursor = scene.is_player() && scene.game.waiting_for().is_some();
-        let picture = Picture::of_round(scene)
-            .tint(tint)
-            .cursor(has_cursor.then(|| self.cursor.shown(scene)));
+        let cursor = has_cursor.then(|| self.cursor.shown(scene));
+        let picture = Picture::of_round(scene).tint(tint).cursor(cursor);
         let card = self.hint.on(picture).draw(canvas, area, &mut self.cursor.corner);
         header::draw(canvas, scene);
         let line = match result {
             Some(result) if is_decided && !has_pane => {
                 Line::raw(format!("{result} {}.", match_result(scene)))
             }
-            result => self.describe(result, canvas, scene),
+            _ => self.describe(canvas, scene),
         };
         status::draw(canvas, card, line, tint);
     }
 
     fn act(&mut self, action: Action, scene: &mut Scene<'_>) -> Step {
         let (game, legend) = (scene.game, scene.legend());
-        let ask = |question, verb, command| {
+        let ask = |question: &str, verb, command| {
             Confirm::ask(scene, question, verb, command).over_board().open(scene)
         };
-        let abandon = |command| match scene.is_under_way() {
-            true => ask("Abandon this round?".into(), "Abandon", command),
-            false => Step::Send(command),
+        let abandon = |command| {
+            if !scene.is_under_way() {
+                return Step::Send(command);
+            }
+            ask("Abandon this round?", "Abandon", command)
         };
         match action {
             Action::Enter if game.has_ended() && scene.role == Role::Host => {
@@ -58,15 +56,13 @@ impl Screen for Play {
             Action::Level(level) => abandon(Command::Difficulty(level)),
             Action::Resign => {
                 let side = scene.own_side().unwrap_or(game.board().to_move());
-                ask(format!("Give this round to {}?", legend.who(!side)), "Resign", Command::Resign)
+                let question = format!("Give this round to {}?", legend.who(!side));
+                ask(&question, "Resign", Command::Resign)
             }
             Action::FreeSeat => {
                 let seat = guest(game).unwrap_or(Mark::X);
-                ask(
-                    format!("Take the seat from {}?", legend.who(seat)),
-                    "Free it",
-                    Command::FreeSeat(seat),
-                )
+                let question = format!("Take the seat from {}?", legend.who(seat));
+                ask(&question, "Free it", Command::FreeSeat(seat))
             }
             Action::Undo => Step::Send(Command::Undo),
             Action::Redo => Step::Send(Command::Redo),
@@ -88,7 +84,7 @@ impl Screen for Play {
             Action::Left => scene.is_player() && game.waiting_for().is_some(),
             Action::Enter => game.waiting_for().is_some() && scene.plays(game.board().to_move()),
             Action::Review => is_over && scene.allows(&Command::LiveReview),
-            Action::Analysis => is_over && super::can_analyze(scene),
+            Action::Analysis => is_over && scene.can_analyze(),
             Action::Undo => scene.allows(&Command::Undo),
             Action::Hint => scene.allows(&Command::Hint),
             // Alone, a person has undo and a new round; against a guest this is the way out.
@@ -103,29 +99,24 @@ impl Screen for Play {
     }
 }
 
-impl Play {
-    pub fn new(game: &Game) -> Play {
-        Play { cursor: Cursor::new(game), hint: Hint::default() }
+impl PlayScreen {
+    pub fn new(game: &Game) -> PlayScreen {
+        PlayScreen { cursor: Cursor::new(game), hint: HintOverlay::default() }
     }
 
     /// Whose turn it is or how the round ended, and then a remark or the last move.
-    fn describe<'a>(
-        &'a self,
-        result: Option<String>,
-        canvas: &Canvas,
-        scene: &'a Scene<'_>,
-    ) -> Line<'a> {
+    fn describe<'a>(&'a self, canvas: &Canvas, scene: &'a Scene<'_>) -> Line<'a> {
         let (game, mark) = (scene.game, scene.game.board().to_move());
         let next = match (game.has_ended(), scene.role) {
             (true, Role::Host) => " Press enter for a rematch",
-            // A remark now can only say the same.
+            // A note would say that the game has ended too.
             (true, _) if game.is_played_out() || scene.ui.note.is_some() => "",
             (true, _) => " The game has ended",
             (false, _) if scene.is_player() => " Press enter to play again",
             (false, _) => "",
         };
-        let mut line = match result {
-            Some(result) => Line::raw(result + next),
+        let mut line = match status::result(scene) {
+            Some((result, _)) => Line::raw(result + next),
             None if game.has_ended() => Line::raw("The game has ended"),
             None if game.is_seat_empty(mark) => status::turn(scene, mark, "'s seat is empty"),
             None if !game.setup().player(mark).is_person() => {
@@ -140,7 +131,7 @@ impl Play {
             (None, None) if is_hosting && lacks_guest => {
                 status::add(&mut line, how_to_join(scene.ui), PLAIN)
             }
-            (None, None) if is_hosting && scene.is_busy() && scene.plays(mark) => {
+            (None, None) if is_hosting && scene.context.is_busy() && scene.plays(mark) => {
                 status::add(&mut line, "looking for a hint…", PLAIN);
             }
             _ => status::finish(&mut line, canvas, scene, status::last_move(scene)),
@@ -150,7 +141,7 @@ impl Play {
 }
 
 fn guest(game: &Game) -> Option<Mark> {
-    // A guest who has frozen is the one that the game waits for.
+    // With two guests, the one to remove is the one who holds up the game.
     let mover = game.board().to_move();
     [mover, !mover].into_iter().find(|&mark| game.has_guest(mark))
 }
@@ -174,22 +165,17 @@ fn draw_match(canvas: &mut Canvas, scene: &Scene<'_>) -> Rect {
     let (setup, score) = (scene.game.setup(), scene.game.score());
     let body = centred(area, 30, 10);
     let is_lost = scene.own_side().is_some_and(|own| score.leader() == Some(!own));
-    let headline = Paragraph::new(match_result(scene))
-        .style(if is_lost { style::BAD } else { style::GOOD })
-        .centered();
-    canvas.put(Rect { height: body.height.min(2), ..body }, headline.wrap(Wrap { trim: true }));
+    let style = if is_lost { style::BAD } else { style::GOOD };
+    canvas.put(rows(body, 0, 2), wrapped(match_result(scene)).style(style).centered());
     let side = |mark| {
-        let name = setup
-            .player_name(mark)
-            .map(|name| format!(" {}", legend::titled(name, setup.player(mark))));
-        (status::turn(scene, mark, name.unwrap_or_default()), score.wins(mark))
+        let titled = |name| format!(" {}", legend::titled(name, setup.player(mark)));
+        let name = setup.player_name(mark).map(titled).unwrap_or_default();
+        (status::turn(scene, mark, name), score.wins(mark))
     };
-    for (n, (who, count)) in
-        (2..).zip([side(Mark::O), side(Mark::X), ("Draws".into(), score.draws())])
-    {
+    let table = [side(Mark::O), side(Mark::X), ("Draws".into(), score.draws())];
+    for (n, (who, count)) in (2..).zip(table) {
         canvas.put(row(body, n), who);
-        canvas
-            .put(row(body, n), Line::from(Span::styled(format!(" {count}"), BOLD)).right_aligned());
+        canvas.put(row(body, n), Span::styled(format!(" {count}"), BOLD).into_right_aligned_line());
     }
     let buttons = [("Rematch", Action::Enter), ("Home", Action::Home)];
     let is_host = scene.role == Role::Host;

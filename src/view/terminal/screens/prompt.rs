@@ -25,7 +25,7 @@ impl Prompt {
     fn submit(&self, typed: &str, scene: &mut Scene<'_>) -> Step {
         let read = match self.wanted {
             Wanted::Move => {
-                typed.parse().map(Action::Row).map_err(|_| "type a move's number".into())
+                typed.parse().map(Action::Row).map_err(|_| "type a move's number".to_owned())
             }
             Wanted::Cell => scene.legend().parse(typed).map(Action::At).map_err(|(reason, why)| {
                 scene.ui.commands.push_back(Command::Reject(reason, why.clone()));

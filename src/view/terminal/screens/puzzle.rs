@@ -1,52 +1,37 @@
 //! Puzzles: find the win in so many moves.
 
-use ratatui::widgets::{Paragraph, Wrap};
-
 use super::cursor::Cursor;
-use super::hint::Hint;
+use super::hint::HintOverlay;
 use super::prelude::*;
-use crate::controller::Options;
 use crate::engine;
-use crate::model::{Cell, Event, Game, PuzzleState, Stage, Update, Win};
+use crate::model::{PuzzleState, Stage, Win};
 
 #[derive(Debug)]
-pub struct Puzzle {
+pub struct PuzzleScreen {
     cursor: Cursor,
-    hint: Hint,
+    hint: HintOverlay,
     /// How many moves these puzzles take, once one has come.
     length: Option<u32>,
     /// A wrong move and its refutation, until the next key.
     refutation: Vec<Cell>,
 }
 
-impl Screen for Puzzle {
+impl Screen for PuzzleScreen {
     fn keymap(&self) -> &'static Keymap {
         &keymap::PUZZLE
     }
 
     fn draw(&mut self, canvas: &mut Canvas, scene: &Scene<'_>) {
         let Some(state) = scene.game.puzzle() else { return };
-        let (area, pane) = pane::split(
-            canvas,
-            scene,
-            &self.length.map_or("Puzzle".into(), |moves| format!("Win in {moves}")),
-        );
+        let title = self.length.map_or("Puzzle".into(), |moves| format!("Win in {moves}"));
+        let (area, pane) = pane::split(canvas, scene, &title);
         let tint = (state.stage == Stage::Solved).then_some(style::WIN);
         let has_cursor = is_open(state) && self.refutation.is_empty();
-        let picture = Picture::of_round(scene)
-            .tint(tint)
-            .cursor(has_cursor.then(|| self.cursor.shown(scene)));
-        let card = self.hint.on(picture).ghosts(&self.refutation).draw(
-            canvas,
-            area,
-            &mut self.cursor.corner,
-        );
-        header::titled(
-            canvas,
-            scene,
-            &format!("Puzzles  ·  Streak: {}", state.streak),
-            &legend::board(scene.game.rules()),
-        );
+        let cursor = has_cursor.then(|| self.cursor.shown(scene));
+        let picture = self.hint.on(Picture::of_round(scene).tint(tint).cursor(cursor));
+        let card = picture.ghosts(&self.refutation).draw(canvas, area, &mut self.cursor.corner);
+        let title = format!("Puzzles  ·  Streak: {}", state.streak);
+        header::titled(canvas, scene, &title, &legend::board(scene.game.rules()));
 
         let (headline, style) = match state.stage {
             Stage::Preparing => ("Making a puzzle…", FAINT),
@@ -63,21 +48,20 @@ impl Screen for Puzzle {
             Stage::Ready => lines.push(Line::styled("Any move that wins as fast is right.", FAINT)),
             _ => {}
         }
-        canvas.put(pane, Paragraph::new(lines).wrap(Wrap { trim: true }));
+        canvas.put(pane, wrapped(lines));
 
         let mut line = match state.stage {
             Stage::Preparing => Line::raw("One moment"),
             Stage::Solved => Line::raw("You won! Press enter for the next puzzle"),
-            _ if is_open(state) => status::turn(
-                scene,
-                scene.game.board().to_move(),
-                format!(" to move and win in {}", state.wins_in),
-            ),
+            _ if is_open(state) => {
+                let task = format!(" to move and win in {}", state.wins_in);
+                status::turn(scene, scene.game.board().to_move(), task)
+            }
             _ => Line::raw("Press enter for the next puzzle"),
         };
-        match self.hint.words().filter(|_| scene.ui.note.is_none()) {
-            Some(words) => status::add(&mut line, words, BOLD),
-            None => status::finish(&mut line, canvas, scene, status::last_move(scene)),
+        match (scene.ui.note(), self.hint.words()) {
+            (None, Some(words)) => status::add(&mut line, words, BOLD),
+            _ => status::finish(&mut line, canvas, scene, status::last_move(scene)),
         }
         status::draw(canvas, card, line, tint);
     }
@@ -92,21 +76,20 @@ impl Screen for Puzzle {
             Action::Solution => Step::Send(Command::Resign),
             Action::Hint => self.hint.press(),
             Action::Shorter | Action::Longer => {
-                let (rules, mut options) = (scene.game.rules(), Options::default());
+                let rules = scene.game.rules();
                 let asked = scene.game.puzzle().map_or(1, |state| state.wins_in);
                 let length = self.length.unwrap_or(asked);
                 let length =
                     if action == Action::Longer { length + 1 } else { length.saturating_sub(1) };
-                (options.size, options.win) =
-                    (Some(rules.board_size()), Some(Win::Marks(rules.win_length())));
-                (options.rule, options.notation) =
-                    (Some(rules.rule()), Some(scene.game.setup().notation()));
+                let (size, win) = (rules.board_size(), Win::Marks(rules.win_length()));
+                let mut options = settings::on_board(Options::default(), size, win, rules.rule());
+                options.notation = Some(scene.game.setup().notation());
                 options.moves_to_win = Some(length.clamp(1, engine::Puzzle::MOST_MOVES));
                 scene.ui.start(Command::Puzzle(options.into()), None);
                 Step::Stay
             }
             Action::Analysis if is_open => {
-                scene.ui.remark("the analysis board opens once the puzzle is over".into());
+                scene.ui.remark("the analysis board opens once the puzzle is over");
                 Step::Stay
             }
             _ => self.cursor.act(action),
@@ -120,7 +103,8 @@ impl Screen for Puzzle {
             self.refutation =
                 if state.stage == Stage::Wrong { state.line.clone() } else { Vec::new() };
             if state.stage == Stage::Ready {
-                (self.length, self.cursor) = (Some(state.wins_in), Cursor::new(update.game()));
+                self.length = Some(state.wins_in);
+                self.cursor = Cursor::new(update.game());
             }
         }
         true
@@ -141,11 +125,16 @@ impl Screen for Puzzle {
     }
 }
 
-impl Puzzle {
-    pub fn new(game: &Game) -> Puzzle {
+impl PuzzleScreen {
+    pub fn new(game: &Game) -> PuzzleScreen {
         let length =
             game.puzzle().filter(|state| state.stage == Stage::Ready).map(|state| state.wins_in);
-        Puzzle { cursor: Cursor::new(game), hint: Hint::default(), length, refutation: Vec::new() }
+        PuzzleScreen {
+            cursor: Cursor::new(game),
+            hint: HintOverlay::default(),
+            length,
+            refutation: Vec::new(),
+        }
     }
 }
 

@@ -1,31 +1,30 @@
 //! A preset's question, before the first move.
 
-use ratatui::widgets::{Paragraph, Wrap};
-
+use super::help::Popup;
 use super::prelude::*;
-use crate::model::{Mark, Question};
+use crate::model::Question;
 
 #[derive(Debug)]
-pub struct Asking {
+pub struct QuestionScreen {
     question: Question,
     typed: String,
 }
 
-impl Asking {
-    pub fn new(question: Question) -> Asking {
-        Asking { question, typed: String::new() }
+impl QuestionScreen {
+    pub fn new(question: Question) -> QuestionScreen {
+        QuestionScreen { question, typed: String::new() }
     }
 }
 
-impl Screen for Asking {
+impl Screen for QuestionScreen {
     fn keymap(&self) -> &'static Keymap {
         &keymap::QUESTION
     }
 
     fn draw(&mut self, canvas: &mut Canvas, scene: &Scene<'_>) {
         let (body, setup) = (page::draw(canvas, page::NAME, 5), scene.game.setup());
-        let prompt = Paragraph::new(self.question.prompt(setup)).style(BOLD).centered();
-        canvas.put(Rect { height: 2, ..body }, prompt.wrap(Wrap { trim: true }));
+        let prompt = wrapped(self.question.prompt(setup)).style(BOLD).centered();
+        canvas.put(rows(body, 0, 2), prompt);
         field::draw(canvas, centred(row(body, 2), field::WIDTH, 1), &self.typed, true);
         if self.question == Question::Token {
             let buttons = Mark::ALL.map(|mark| (setup.token(mark), Action::Row(mark as usize)));
@@ -43,7 +42,7 @@ impl Screen for Asking {
         };
         match (action, answer.to_lowercase().as_str()) {
             (Action::Enter, "e" | "q" | "exit" | "quit") => Step::Send(Command::Quit),
-            (Action::Enter, "p") => super::act(Action::Stats, self.keymap(), scene),
+            (Action::Enter, "p") => Step::Open(Box::new(Popup::Stats)),
             _ => Step::Send(Command::Answer(self.question, answer)),
         }
     }

@@ -6,16 +6,15 @@ use std::time::Duration;
 use super::prelude::*;
 use super::prompt::{Prompt, Wanted};
 use crate::controller::Playback;
-use crate::model::{Cell, Event, Update};
 
 #[derive(Debug, Default)]
-pub struct Replay {
+pub struct ReplayScreen {
     corner: Option<Cell>,
-    /// How long each move took, by its number. A step back brings no event that says.
+    /// How long each move took, by its number. It is kept, since an undo does not tell it.
     times: BTreeMap<usize, Duration>,
 }
 
-impl Screen for Replay {
+impl Screen for ReplayScreen {
     fn keymap(&self) -> &'static Keymap {
         &keymap::REPLAY
     }
@@ -38,16 +37,15 @@ impl Screen for Replay {
     }
 
     fn act(&mut self, action: Action, scene: &mut Scene<'_>) -> Step {
-        Step::Send(Command::Playback(
-            match (action, list::seek(scene.game.moves().len(), action)) {
-                (_, Some(moves)) => Playback::Seek(moves),
-                (Action::Autoplay, _) => Playback::Autoplay,
-                (Action::NextGame, _) => Playback::NextRound,
-                (Action::PreviousGame, _) => Playback::PreviousRound,
-                (Action::Prompt | Action::Type(_), _) => return Prompt::open(Wanted::Move, action),
-                _ => return Step::Pass,
-            },
-        ))
+        let playback = match (action, list::seek(scene.game.moves().len(), action)) {
+            (_, Some(moves)) => Playback::Seek(moves),
+            (Action::Autoplay, _) => Playback::Autoplay,
+            (Action::NextGame, _) => Playback::NextRound,
+            (Action::PreviousGame, _) => Playback::PreviousRound,
+            (Action::Prompt | Action::Type(_), _) => return Prompt::open(Wanted::Move, action),
+            _ => return Step::Pass,
+        };
+        Step::Send(Command::Playback(playback))
     }
 
     fn show(&mut self, update: &Update, _: &mut Ui) -> bool {

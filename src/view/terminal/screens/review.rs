@@ -1,11 +1,11 @@
 //! The review of a round, read while the Controller works it out.
 
-use super::analysis::Study;
+use super::analysis::AnalysisScreen;
 use super::prelude::*;
-use crate::model::{Cell, Event, Role, Update, Value, Verdict};
+use crate::model::{Value, Verdict};
 
 #[derive(Debug)]
-pub struct Review {
+pub struct ReviewScreen {
     moves: Vec<Cell>,
     /// One for each move, once it is in.
     verdicts: Vec<Option<Verdict>>,
@@ -15,7 +15,7 @@ pub struct Review {
     corner: Option<Cell>,
 }
 
-impl Screen for Review {
+impl Screen for ReviewScreen {
     fn keymap(&self) -> &'static Keymap {
         &keymap::REVIEW
     }
@@ -32,7 +32,7 @@ impl Screen for Review {
 
         let (legend, verdict) = (scene.legend(), self.verdicts[self.selected].as_ref());
         let mistake = verdict.filter(|verdict| verdict.better.is_some());
-        let better = mistake.filter(|_| self.shows_better);
+        let better = if self.shows_better { mistake } else { None };
         let shown = self.selected + usize::from(better.is_none());
         let board = scene.game.position_after(shown);
         let mut picture = Picture::new(scene, &board, &self.moves[..shown]);
@@ -41,9 +41,8 @@ impl Screen for Review {
             // The better move is often one that the line plays too.
             let number = |cell| line.iter().position(|&c| c == cell).map(|n| (n + 1).to_string());
             let label = |cell| format!("*{}", number(cell).unwrap_or_default());
-            picture = picture
-                .ghosts(line)
-                .signs(mistake.better.map(|cell| (cell, Sign::Best(label(cell)))));
+            let better = mistake.better.map(|cell| (cell, Sign::Best(label(cell))));
+            picture = picture.ghosts(line).signs(better);
         }
         let card = picture.draw(canvas, area, &mut self.corner);
         header::draw(canvas, scene);
@@ -67,14 +66,12 @@ impl Screen for Review {
                 let last = self.moves.len()
                     - usize::from(scene.game.position_after(usize::MAX).outcome().is_some());
                 let kept = self.selected + usize::from(is_theirs);
-                return Step::Send(Command::Practice(if kept > last {
-                    self.selected.saturating_sub(1)
-                } else {
-                    kept
-                }));
+                let kept = if kept > last { self.selected.saturating_sub(1) } else { kept };
+                return Step::Send(Command::Practice(kept));
             }
             Action::Analysis => {
-                return Study::open(scene, self.selected + usize::from(!self.shows_better));
+                let shown = self.selected + usize::from(!self.shows_better);
+                return AnalysisScreen::open(scene, shown);
             }
             Action::NextLine => {
                 self.shows_better = !self.shows_better && self.mistake().is_some();
@@ -91,9 +88,10 @@ impl Screen for Review {
         };
         match index {
             Some(index) => {
-                (self.selected, self.shows_better) = (index.min(self.moves.len() - 1), false)
+                self.selected = index.min(self.moves.len() - 1);
+                self.shows_better = false;
             }
-            None => scene.ui.remark("no mistake has been found".into()),
+            None => scene.ui.remark("no mistake has been found"),
         }
         Step::Stay
     }
@@ -124,24 +122,19 @@ impl Screen for Review {
     }
 }
 
-impl Review {
+impl ReviewScreen {
     pub fn open(scene: &mut Scene<'_>) -> Step {
         let moves = scene.line_of_play();
         if scene.game.outcome().is_none() && scene.role != Role::Replay {
-            scene.ui.remark("a round can be reviewed once it is over".into());
+            scene.ui.remark("a round can be reviewed once it is over");
             return Step::Stay;
         } else if moves.is_empty() || !scene.allows(&Command::LiveReview) {
             return Step::Send(Command::LiveReview);
         }
         scene.ui.commands.push_back(Command::LiveReview);
         let (verdicts, selected) = (vec![None; moves.len()], moves.len() - 1);
-        Step::Open(Box::new(Review {
-            moves,
-            verdicts,
-            selected,
-            shows_better: false,
-            corner: None,
-        }))
+        let review = ReviewScreen { moves, verdicts, selected, shows_better: false, corner: None };
+        Step::Open(Box::new(review))
     }
 
     /// The selected move's verdict, if that was a mistake.
@@ -150,11 +143,8 @@ impl Review {
     }
 
     fn mistakes(&self) -> impl Iterator<Item = usize> + '_ {
-        self.verdicts
-            .iter()
-            .flatten()
-            .filter(|verdict| verdict.better.is_some())
-            .map(|verdict| verdict.number - 1)
+        let judged = self.verdicts.iter().flatten();
+        judged.filter(|verdict| verdict.better.is_some()).map(|verdict| verdict.number - 1)
     }
 
     fn turning_point(&self) -> Option<usize> {
@@ -175,33 +165,24 @@ impl Review {
             graph::history(canvas, Rect { height, ..area }, legend, &chances, &flags);
             if let Some(index) = turning_point {
                 let words = format!(" Turning point: move {}", index + 1);
-                canvas.put(
-                    row(area, height),
-                    Line::from_iter([Span::styled("◆", style::BAD), words.into()]),
-                );
+                canvas.put(row(area, height), Span::styled("◆", style::BAD) + Span::raw(words));
                 canvas.target(row(area, height), &[Action::TurningPoint]);
             }
-            (area.y, area.height) = (area.y + height + 2, area.height - height - 2);
+            area = below(area, height + 2);
         }
-        let width = if legend.is_lettered() {
-            3
-        } else {
-            self.moves.iter().map(|&cell| legend.cell(cell).len()).max().unwrap_or(0)
-        };
-        for (index, place) in list::rows(canvas, area, self.moves.len(), self.selected, true) {
+        let widest = self.moves.iter().map(|&cell| legend.cell(cell).len()).max().unwrap_or(0);
+        let width = if legend.is_lettered() { 3 } else { widest };
+        for (index, place) in list::rows(canvas, area, self.moves.len(), self.selected) {
             let (mark, is_selected) = (scene.game.mover(index), index == self.selected);
-            let verdict = self.verdicts[index]
-                .as_ref()
-                .map_or(Span::styled("…", FAINT), |v| summary(v, legend));
-            let mut line = Line::from(Span::styled(
-                format!("{:2} ", index + 1),
-                if is_selected { CHOSEN } else { FAINT },
-            ));
+            let verdict = self.verdicts[index].as_ref();
+            let verdict = verdict.map_or(Span::styled("…", FAINT), |v| summary(v, legend));
+            let style = if is_selected { CHOSEN } else { FAINT };
+            let mut line = Line::from(Span::styled(format!("{:2} ", index + 1), style));
             line.extend(legend.side(mark).into_iter().take(1));
             let cell = Span::raw(format!(" {:width$} ", legend.cell(self.moves[index])));
-            line.extend(
-                [cell, verdict].map(|span| if is_selected { span.style(CHOSEN) } else { span }),
-            );
+            let highlight =
+                |span: Span<'static>| if is_selected { span.style(CHOSEN) } else { span };
+            line.extend([cell, verdict].map(highlight));
             canvas.put(place, line);
         }
     }

@@ -3,6 +3,7 @@
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 use ratatui::style::Style;
+use ratatui::text::{Span, Text};
 use ratatui::widgets::{Paragraph, Widget, Wrap};
 
 use crate::view::terminal::device::Look;
@@ -39,13 +40,13 @@ impl Canvas {
         self.buffer.area
     }
 
-    /// False, having said so, if the window is too small to play in.
+    /// If the window is too small to play in, draws a message and returns false.
     pub fn has_room(&mut self) -> bool {
         let (area, (width, height)) = (self.window(), SMALLEST);
         let has_room = area.width >= width && area.height >= height;
         if !has_room {
             let words = format!("Window too small. It needs {width}×{height}.");
-            self.put(area, Paragraph::new(words).wrap(Wrap { trim: true }));
+            self.put(area, wrapped(words));
         }
         has_room
     }
@@ -57,6 +58,14 @@ impl Canvas {
     /// Draws as much of `widget` as falls inside the window.
     pub fn put(&mut self, area: Rect, widget: impl Widget) {
         widget.render(area.intersection(self.buffer.area), &mut self.buffer);
+    }
+
+    /// Writes `text` in the middle of `area`, leaving any odd column on the left.
+    pub fn centre(&mut self, area: Rect, text: &str, style: Style) {
+        let text = Span::styled(text, style);
+        let width = (text.width() as u16).min(area.width);
+        let x = area.x + (area.width - width).div_ceil(2);
+        self.put(Rect { x, width, ..centred(area, width, 1) }, text);
     }
 
     pub fn glyph(&mut self, x: u16, y: u16, glyph: char, style: Style) {
@@ -80,7 +89,26 @@ pub fn centred(area: Rect, width: u16, height: u16) -> Rect {
     Rect::new(area.x + (area.width - width) / 2, area.y + (area.height - height) / 2, width, height)
 }
 
+/// Up to `count` rows of `area`, from row `first` on.
+pub fn rows(area: Rect, first: u16, count: u16) -> Rect {
+    Rect { y: area.y + first, height: count.min(area.height.saturating_sub(first)), ..area }
+}
+
 /// Row `n` of `area`, which is empty if there is no such row.
 pub fn row(area: Rect, n: u16) -> Rect {
-    Rect { y: area.y + n, height: u16::from(n < area.height), ..area }
+    rows(area, n, 1)
+}
+
+/// `area` without its first `count` rows.
+pub fn below(area: Rect, count: u16) -> Rect {
+    rows(area, count, area.height)
+}
+
+/// `area` without its first `count` columns.
+pub fn beside(area: Rect, count: u16) -> Rect {
+    Rect { x: area.x + count, width: area.width.saturating_sub(count), ..area }
+}
+
+pub fn wrapped<'a>(text: impl Into<Text<'a>>) -> Paragraph<'a> {
+    Paragraph::new(text).wrap(Wrap { trim: true })
 }

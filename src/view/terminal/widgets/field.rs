@@ -6,7 +6,7 @@ use ratatui::text::{Line, Span};
 use super::Canvas;
 use super::style::{CHOSEN, FAINT, PLAIN};
 use crate::text;
-use crate::view::terminal::{keymap::Action, stack::Step};
+use crate::view::terminal::{keymap::Action, screen::Step};
 
 pub const WIDTH: u16 = 22;
 /// More than any name, token or cell needs, so that one too long can be refused by name.

@@ -34,9 +34,7 @@ fn colours(canvas: &Canvas, legend: Legend<'_>) -> Style {
 /// Two rows: each side's share in words, over a bar that O fills from the left.
 pub fn bar(canvas: &mut Canvas, area: Rect, legend: Legend<'_>, o: Chance) {
     let share = |mark, percent: u8| {
-        Line::from_iter(
-            legend.side(mark).into_iter().chain([Span::styled(format!(" {percent}%"), BOLD)]),
-        )
+        Line::from(legend.side(mark)) + Span::styled(format!(" {percent}%"), BOLD)
     };
     canvas.put(row(area, 0), share(Mark::O, o.percent()));
     canvas.put(row(area, 0), share(Mark::X, 100 - o.percent()).right_aligned());

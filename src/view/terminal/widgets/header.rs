@@ -4,8 +4,8 @@ use ratatui::layout::{Margin, Rect};
 use ratatui::text::{Line, Span};
 
 use super::canvas::{Canvas, row};
-use super::style::{ALARM, BOLD, CHOSEN, FAINT, PLAIN};
-use super::{SEPARATOR, pane};
+use super::pane;
+use super::style::{ALARM, BOLD, CHOSEN, FAINT, PLAIN, SEPARATOR};
 use crate::controller::{Command, Difficulty};
 use crate::model::{Mark, Player, Role};
 use crate::view::terminal::{keymap::Action, legend, scene::Scene};
@@ -15,30 +15,26 @@ const UNSAVED: &str = " not saved ";
 
 /// The sign in the top right corner, on every screen, for as long as saving fails.
 pub fn unsaved(canvas: &mut Canvas, scene: &Scene<'_>) {
-    if scene.is_unsaved() {
-        let width = UNSAVED.len() as u16;
-        canvas.put(
-            Rect::new(canvas.window().width - width, 0, width, 1),
-            Line::styled(UNSAVED, ALARM),
-        );
+    if scene.context.is_unsaved() {
+        canvas.put(row(canvas.window(), 0), Span::styled(UNSAVED, ALARM).into_right_aligned_line());
     }
 }
 
-/// The first row of a screen: the first of `choices` that fits, each a left and a right part.
-/// False if none does, when the last one's left part stands alone.
-pub fn bar(canvas: &mut Canvas, scene: &Scene<'_>, choices: &[(&Line<'_>, &Line<'_>)]) -> bool {
+/// Draws the first row, and returns false if `right` had to be left out.
+fn bar(canvas: &mut Canvas, scene: &Scene<'_>, left: &Line<'_>, right: &Line<'_>) -> bool {
     let mut area = row(canvas.window(), 0).inner(Margin::new(1, 0));
-    area.width -= if scene.is_unsaved() { UNSAVED.len() as u16 } else { 0 };
-    let fitting =
-        choices.iter().find(|(left, right)| left.width() + right.width() + 2 <= area.width.into());
-    fitting.inspect(|(_, right)| canvas.put(area, (*right).clone().right_aligned()));
-    fitting.or(choices.last()).inspect(|(left, _)| canvas.put(area, *left));
-    fitting.is_some()
+    area.width -= if scene.context.is_unsaved() { UNSAVED.len() as u16 } else { 0 };
+    let fits = left.width() + right.width() + 2 <= area.width.into();
+    if fits {
+        canvas.put(area, right.clone().right_aligned());
+    }
+    canvas.put(area, left);
+    fits
 }
 
 /// The first row of a screen that has a title in place of the score.
 pub fn titled(canvas: &mut Canvas, scene: &Scene<'_>, title: &str, right: &str) {
-    bar(canvas, scene, &[(&Span::styled(title, BOLD).into(), &Line::raw(right))]);
+    bar(canvas, scene, &Span::styled(title, BOLD).into(), &Line::raw(right));
 }
 
 pub fn draw(canvas: &mut Canvas, scene: &Scene<'_>) {
@@ -56,7 +52,9 @@ pub fn draw(canvas: &mut Canvas, scene: &Scene<'_>) {
     let score = if named.width() + 2 <= canvas.window().width.into() { &named } else { &bare };
     let second = row(canvas.window(), 1).inner(Margin::new(1, 0));
     if pane::is_tight(canvas, scene) {
-        bar(canvas, scene, &[(score, &full), (score, &rule)]);
+        if !bar(canvas, scene, score, &full) {
+            bar(canvas, scene, score, &rule);
+        }
         return;
     }
     let mut left = Line::raw(match scene.role {
@@ -65,7 +63,7 @@ pub fn draw(canvas: &mut Canvas, scene: &Scene<'_>) {
         Role::Replay => "Replay".to_owned(),
         _ => "Watching".to_owned(),
     });
-    if !bar(canvas, scene, &[(score, &full)]) {
+    if !bar(canvas, scene, score, &full) {
         let gap = Span::styled(if left.width() > 0 { SEPARATOR } else { "" }, FAINT);
         let is_roomy = left.width() + full.width() + 24 <= second.width.into();
         left =

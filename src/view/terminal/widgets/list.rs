@@ -2,6 +2,7 @@
 
 use ratatui::layout::Rect;
 use ratatui::text::Line;
+use unicode_width::UnicodeWidthStr;
 
 use super::canvas::{Canvas, centred, row};
 use super::style::{BOLD, CHOSEN, FAINT, PLAIN};
@@ -36,20 +37,14 @@ pub fn next<T: PartialEq + Clone>(values: &[T], now: &T, is_forward: bool) -> T 
 }
 
 /// The items that show in `area`, scrolled to keep `selected` in the middle, each with its row.
-/// With `are_targets`, a click on a row selects it.
-pub fn rows(
-    canvas: &mut Canvas,
-    area: Rect,
-    count: usize,
-    selected: usize,
-    are_targets: bool,
-) -> Vec<(usize, Rect)> {
+/// A click on a row selects it.
+pub fn rows(canvas: &mut Canvas, area: Rect, count: usize, selected: usize) -> Vec<(usize, Rect)> {
     let height = usize::from(area.height);
     let first = selected.saturating_sub(height / 2).min(count.saturating_sub(height));
     let rows: Vec<_> = (first..count).zip((0..area.height).map(|n| row(area, n))).collect();
-    rows.iter()
-        .filter(|_| are_targets)
-        .for_each(|&(index, place)| canvas.target(place, &[Action::Row(index)]));
+    for &(index, place) in &rows {
+        canvas.target(place, &[Action::Row(index)]);
+    }
     rows
 }
 
@@ -67,24 +62,15 @@ pub fn stepper(canvas: &mut Canvas, area: Rect, index: usize, value: &str, is_se
 }
 
 /// A centred row of buttons, of which one can be the default.
-pub fn buttons(
-    canvas: &mut Canvas,
-    area: Rect,
-    buttons: &[(&str, Action)],
-    default: Option<usize>,
-) {
+pub fn buttons(canvas: &mut Canvas, area: Rect, all: &[(&str, Action)], default: Option<usize>) {
     const GAP: u16 = 2;
-    let line = |index: usize| {
-        Line::styled(
-            format!("[ {} ]", buttons[index].0),
-            if default == Some(index) { CHOSEN } else { BOLD },
-        )
-    };
-    let width: u16 = (0..buttons.len()).map(|index| line(index).width() as u16 + GAP).sum();
-    let mut place = centred(area, width.saturating_sub(GAP), 1);
-    for (index, &(_, action)) in buttons.iter().enumerate() {
-        place.width = line(index).width() as u16;
-        canvas.put(place.intersection(area), line(index));
+    let width = |label: &str| label.width() as u16 + 4;
+    let total: u16 = all.iter().map(|(label, _)| width(label) + GAP).sum();
+    let mut place = centred(area, total.saturating_sub(GAP), 1);
+    for (index, &(label, action)) in all.iter().enumerate() {
+        let style = if default == Some(index) { CHOSEN } else { BOLD };
+        place.width = width(label);
+        canvas.put(place.intersection(area), Line::styled(format!("[ {label} ]"), style));
         canvas.target(place.intersection(area), &[action]);
         place.x += place.width + GAP;
     }

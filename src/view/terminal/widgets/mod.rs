@@ -16,5 +16,3 @@ pub mod status;
 pub mod style;
 
 pub use canvas::{Canvas, Targets};
-
-pub const SEPARATOR: &str = "  ·  ";

@@ -3,7 +3,7 @@
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
-use super::canvas::{Canvas, centred, row};
+use super::canvas::{Canvas, below, centred, row};
 use super::marks;
 use super::style::{self, BOLD};
 use crate::model::Mark;
@@ -21,14 +21,10 @@ pub fn draw(canvas: &mut Canvas, title: &str, rows: u16) -> Rect {
     if logo_rows > 0 {
         let logo = centred(Rect { height: LOGO_ROWS, ..block }, 33, LOGO_ROWS);
         for (n, mark) in (0..).zip([Mark::O, Mark::X, Mark::O]) {
-            marks::draw(
-                canvas,
-                Rect { x: logo.x + n * 11, width: 11, ..logo },
-                mark,
-                style::ink(mark),
-            );
+            let place = Rect { x: logo.x + n * 11, width: 11, ..logo };
+            marks::draw(canvas, place, mark, style::ink(mark));
         }
     }
     canvas.put(row(block, logo_rows), Line::styled(title, BOLD).centered());
-    Rect { y: block.y + logo_rows + 2, height: block.height - logo_rows - 2, ..block }
+    below(block, logo_rows + 2)
 }

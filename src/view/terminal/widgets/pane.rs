@@ -3,10 +3,9 @@
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, Borders, Padding};
-use unicode_width::UnicodeWidthStr;
 
-use super::canvas::{Canvas, row};
-use super::style::{BOLD, FAINT, PLAIN};
+use super::canvas::{Canvas, below, row};
+use super::style::{BOLD, FAINT};
 use crate::view::terminal::scene::Scene;
 
 /// The least widths of a pane, and of the events. Beside those, 19×19 still fits 80 columns.
@@ -37,7 +36,7 @@ fn split_off(canvas: &mut Canvas, scene: &Scene<'_>, title: &str, least: u16) ->
     let inside = block.inner(area);
     canvas.put(area, block);
     canvas.put(row(inside, 0), Line::styled(title, BOLD));
-    (Rect { width: area.x, ..all }, Rect { y: inside.y + 1, height: inside.height - 1, ..inside })
+    (Rect { width: area.x, ..all }, below(inside, 1))
 }
 
 /// Draws the bus's events if they are asked for, and returns the room for the board.
@@ -49,10 +48,13 @@ pub fn events(canvas: &mut Canvas, scene: &Scene<'_>) -> Rect {
     let (board, list) = split_off(canvas, scene, "Events", EVENTS_WIDTH);
     let newest = ui.events.iter().skip(ui.events.len().saturating_sub(list.height.into()));
     for (n, event) in (0..).zip(newest) {
-        let parts = event.splitn(3, ' ').zip([FAINT, BOLD, PLAIN]);
-        let spans = parts.map(|(part, style)| Span::styled(part.to_owned() + " ", style));
-        canvas.put(row(list, n), Line::from_iter(spans));
-        if event.width() > list.width.into() {
+        let line = Line::from_iter([
+            Span::styled(format!("{} ", event.seq), FAINT),
+            Span::styled(&event.name, BOLD),
+            Span::raw(format!(" {}", event.details)),
+        ]);
+        canvas.put(row(list, n), &line);
+        if line.width() > list.width.into() {
             canvas.glyph(list.right() - 1, list.y + n, '…', FAINT);
         }
     }

@@ -17,10 +17,8 @@ pub fn draw(canvas: &mut Canvas, title: &str, lines: Vec<Line<'_>>) -> Rect {
         lines.iter().map(Line::width).chain([title.width()]).max().unwrap_or_default() as u16;
     let height = if width + 2 > window.width { window.height } else { lines.len() as u16 + 2 };
     // The padding gives way before the text does.
-    let (across, down) = (
-        (window.width.saturating_sub(width + 2) / 2).min(2),
-        u16::from(height + 2 <= window.height),
-    );
+    let across = (window.width.saturating_sub(width + 2) / 2).min(2);
+    let down = u16::from(height + 2 <= window.height);
     let area = centred(window, width + 2 + 2 * across, height + 2 * down);
     let block = Block::bordered().border_type(BorderType::Rounded).border_style(FAINT);
     let block = block.title(title).padding(Padding::symmetric(across, down));

@@ -5,10 +5,9 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Clear, Paragraph, Wrap};
 
-use super::SEPARATOR;
 use super::board::Sign;
 use super::canvas::{Canvas, rows_filled};
-use super::style::{self, BOLD, CHOSEN, FAINT};
+use super::style::{self, BOLD, CHOSEN, FAINT, SEPARATOR};
 use crate::model::{By, Mark, Outcome};
 use crate::view::terminal::{keymap::Action, scene::Scene};
 
@@ -21,7 +20,7 @@ pub fn draw(canvas: &mut Canvas, board: Rect, line: Line<'_>, tint: Option<Style
     let x = (board.x + board.width / 2).saturating_sub(width / 2).min(area.width - width);
     let text = Paragraph::new(line).centered().wrap(Wrap { trim: false });
     let rows = rows_filled(&text, width, MOST_ROWS);
-    // A long status grows over the board, but over the footer first where the board has no row to spare.
+    // A long status covers the board, or first the footer if the window is low.
     let above_footer = u16::from(rows == 1 || area.height >= 16 && board.y != 1);
     let place = Rect::new(x, area.bottom() - rows - above_footer, width, rows);
     canvas.put(place, Clear);
@@ -38,14 +37,18 @@ pub fn add<'a>(line: &mut Line<'a>, text: impl Into<std::borrow::Cow<'a, str>>, 
 
 /// Draws a remark on a screen that has no other status.
 pub fn remark(canvas: &mut Canvas, remark: Option<&str>) {
-    remark.inspect(|&remark| draw(canvas, canvas.window(), Line::styled(remark, BOLD), None));
+    if let Some(remark) = remark {
+        draw(canvas, canvas.window(), Line::styled(remark, BOLD), None);
+    }
 }
 
 /// Draws text that is being typed, in place of the status.
 pub fn typing(canvas: &mut Canvas, label: &str, typed: &str, help: Option<String>) {
     let mut line =
         Line::from_iter([label.into(), Span::styled(typed, BOLD), Span::styled(" ", CHOSEN)]);
-    help.into_iter().for_each(|help| add(&mut line, help, FAINT));
+    if let Some(help) = help {
+        add(&mut line, help, FAINT);
+    }
     draw(canvas, canvas.window(), line, None);
 }
 
@@ -54,18 +57,15 @@ pub fn turn<'a>(scene: &Scene<'a>, mark: Mark, text: impl Into<Span<'a>>) -> Lin
     scene.legend().side(mark).into_iter().chain([text.into()]).collect()
 }
 
-/// Adds the remark, or else how to read the threats, or else `otherwise` if the window has room.
-pub fn finish<'a>(
-    line: &mut Line<'a>,
-    canvas: &Canvas,
-    scene: &'a Scene<'_>,
-    otherwise: Option<String>,
-) {
+/// Adds the remark, or else how to read the threats, or else `extra` if the window has room.
+pub fn finish<'a>(line: &mut Line<'a>, canvas: &Canvas, scene: &'a Scene, extra: Option<String>) {
     if let Some(note) = scene.ui.note() {
         add(line, note, BOLD);
     } else if scene.shows_threats() {
         add(line, Sign::THREATS, FAINT);
-    } else if let Some(text) = otherwise.filter(|_| canvas.window().width >= 40) {
+    } else if let Some(text) = extra
+        && canvas.window().width >= 40
+    {
         add(line, text, FAINT);
     }
 }

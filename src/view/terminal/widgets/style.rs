@@ -6,6 +6,8 @@ use ratatui::style::{Color, Modifier, Style};
 use crate::model::Mark;
 use crate::view::terminal::device::GREY;
 
+pub const SEPARATOR: &str = "  ·  ";
+
 pub const WHITE: Color = Color::Indexed(231);
 pub const BLACK: Color = Color::Indexed(16);
 pub const WOOD: Color = Color::Indexed(179);

@@ -4,7 +4,6 @@ use std::ops::Range;
 
 use ratatui::layout::Rect;
 
-use super::widest_token;
 use crate::model::Cell;
 use crate::view::terminal::legend::Legend;
 use crate::view::terminal::widgets::canvas::centred;
@@ -43,7 +42,7 @@ impl Geometry {
     /// The largest scale at which the board fits `area`. If none does, the smallest,
     /// scrolled from `corner` just far enough to show `focus`.
     pub fn new(area: Rect, legend: Legend<'_>, focus: Cell, corner: Option<Cell>) -> Geometry {
-        let (size, token_width) = (legend.game.rules().board_size() as u16, widest_token(legend));
+        let (size, token_width) = (legend.game.rules().board_size() as u16, legend.token_width());
         let corner = corner.unwrap_or(Cell::new(0, 0));
         // Width and height are both odd or both even, so that a mark has a middle.
         let ruled = (1..=area.height / size).rev().map(|height| Scale {
@@ -60,12 +59,9 @@ impl Geometry {
         let larger: Vec<Scale> = if legend.has_stones() { vec![roomy] } else { ruled.collect() };
         let scale = larger.into_iter().chain([compact(2)]).find(fits).unwrap_or(compact(1));
 
-        let (across, down) = match scale.ruled {
-            true => (size, size),
-            false => {
-                (area.width.saturating_sub(MARGIN + 1) / scale.width, area.height.saturating_sub(1))
-            }
-        };
+        let across =
+            if scale.ruled { size } else { area.width.saturating_sub(MARGIN + 1) / scale.width };
+        let down = if scale.ruled { size } else { area.height.saturating_sub(1) };
         let (across, down) = (across.clamp(1, size), down.clamp(1, size));
         let (width, height) = scale.extent(across, down);
         Geometry {
@@ -106,6 +102,10 @@ impl Geometry {
 
     pub fn corner(&self) -> Cell {
         Cell::new(self.rows.start, self.columns.start)
+    }
+
+    pub fn shows(&self, cell: Cell) -> bool {
+        self.rows.contains(&cell.i()) && self.columns.contains(&cell.j())
     }
 
     pub fn visible(&self) -> impl Iterator<Item = Cell> + '_ {

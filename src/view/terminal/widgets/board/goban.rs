@@ -3,8 +3,8 @@
 use ratatui::layout::Rect;
 use ratatui::style::{Color, Style};
 
-use super::Picture;
 use super::geometry::Geometry;
+use super::picture::Picture;
 use crate::model::Cell;
 use crate::view::terminal::device::Colours;
 use crate::view::terminal::widgets::Canvas;
@@ -27,7 +27,7 @@ pub fn draw(picture: &Picture<'_>, canvas: &mut Canvas, geometry: &Geometry, car
             .set_style(geometry.playing_area().intersection(card), PLAIN.fg(GRAIN).bg(WOOD));
     }
     for cell in geometry.visible() {
-        crossing(picture, canvas, geometry, cell, has_colour);
+        crossing(picture, canvas, geometry, cell);
     }
     let is_roomy = has_colour && geometry.cell(geometry.corner()).height > 1;
     for cell in geometry.visible() {
@@ -47,9 +47,11 @@ pub fn draw(picture: &Picture<'_>, canvas: &mut Canvas, geometry: &Geometry, car
         } else if picture.line.contains(&cell) {
             canvas.buffer.set_style(place, if has_colour { PLAIN.bg(LINE) } else { CHOSEN });
         }
-        picture.sign(cell).inspect(|sign| sign.draw(picture, cell, canvas, place));
+        if let Some(sign) = picture.sign(cell) {
+            sign.draw(picture.legend, canvas, place);
+        }
     }
-    let last = picture.last(geometry).filter(|&last| picture.sign(last).is_none());
+    let last = picture.last().filter(|&last| geometry.shows(last));
     match last.map(|last| geometry.point(last)) {
         Some(place) if is_roomy => canvas.buffer.set_style(place, PLAIN.fg(LAST)),
         Some(place) => bracket(canvas, place, ['(', ')'], BOLD.fg(LAST)),
@@ -62,17 +64,11 @@ pub fn draw(picture: &Picture<'_>, canvas: &mut Canvas, geometry: &Geometry, car
 }
 
 /// An empty point, and the lines to its right and below. With no colour, lines would hide the stones.
-fn crossing(
-    picture: &Picture<'_>,
-    canvas: &mut Canvas,
-    geometry: &Geometry,
-    cell: Cell,
-    has_lines: bool,
-) {
+fn crossing(picture: &Picture<'_>, canvas: &mut Canvas, geometry: &Geometry, cell: Cell) {
     const JOINTS: [[char; 3]; 3] = [['┌', '┬', '┐'], ['├', '┼', '┤'], ['└', '┴', '┘']];
     let (place, step) = (geometry.point(cell), geometry.cell(cell));
     let (x, y, is_star) = (place.x + 1, place.y, picture.is_star(cell));
-    if !has_lines {
+    if canvas.look.colours != Colours::All {
         return canvas.glyph(x, y, if is_star { '+' } else { '·' }, FAINT);
     }
     let last = picture.board.board_size() as i32 - 1;

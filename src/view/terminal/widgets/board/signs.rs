@@ -4,15 +4,15 @@ use ratatui::layout::Rect;
 use ratatui::style::{Color, Style};
 use ratatui::text::Line;
 
-use super::Picture;
 use crate::model::{Board, Cell, Mark, Threat};
+use crate::view::terminal::legend::Legend;
 use crate::view::terminal::widgets::Canvas;
 use crate::view::terminal::widgets::style::{self, ALARM, BEST, BLACK, BOLD, OTHER, PLAIN, WHITE};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Sign {
     /// The number of the move that was played here.
-    Move(usize),
+    Move(usize, Mark),
     /// A move of a line that has not been played.
     Ghost(usize, Mark),
     Threat(Mark, Threat),
@@ -34,26 +34,20 @@ impl Sign {
     /// How to read the signs of threats.
     pub const THREATS: &str = "# wins, ! forks, + must be answered";
 
-    /// Writes the sign on `cell`, across the whole of `area`.
-    pub(super) fn draw(&self, picture: &Picture<'_>, cell: Cell, canvas: &mut Canvas, area: Rect) {
-        let legend = picture.legend;
+    /// Writes the sign across the whole of `area`.
+    pub(super) fn draw(&self, legend: Legend<'_>, canvas: &mut Canvas, area: Rect) {
         let side = |mark: Mark| legend.token(mark).chars().take(1).collect::<String>();
         let solid = |mark| match legend.colour(mark) {
             WHITE => BOLD.fg(BLACK).bg(WHITE),
             colour => style::label(WHITE, colour),
         };
-        let numbered = |mark, number: usize| match legend.has_stones() || area.width < 3 {
-            true => number.to_string(),
-            false => format!(
-                "{}{number}",
-                if number < 10 || area.width > 3 { side(mark) } else { String::new() }
-            ),
+        let numbered = |mark, number: usize| {
+            let named = format!("{}{number}", side(mark));
+            let has_room = named.chars().count() < area.width.into();
+            if has_room && !legend.has_stones() { named } else { number.to_string() }
         };
         let (text, style): (String, Style) = match *self {
-            Sign::Move(number) => {
-                let mark = picture.board.get(cell).unwrap_or(Mark::O);
-                (numbered(mark, number), solid(mark))
-            }
+            Sign::Move(number, mark) => (numbered(mark, number), solid(mark)),
             Sign::Ghost(number, mark) => (numbered(mark, number), ghost(legend.colour(mark))),
             Sign::Threat(mark, threat) => {
                 let kind = match threat {

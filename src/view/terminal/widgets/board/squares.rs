@@ -4,8 +4,10 @@ use ratatui::layout::{Margin, Rect};
 use ratatui::style::Style;
 
 use super::geometry::Geometry;
-use super::{Picture, Sign, centre, middle, widest_token};
+use super::picture::Picture;
+use super::signs::Sign;
 use crate::model::{Cell, Mark};
+use crate::view::terminal::widgets::canvas::centred;
 use crate::view::terminal::widgets::style::{self, BOLD, CHOSEN, FAINT};
 use crate::view::terminal::widgets::{Canvas, marks};
 
@@ -15,9 +17,11 @@ pub fn draw(picture: &Picture<'_>, canvas: &mut Canvas, geometry: &Geometry, car
     if geometry.is_ruled() {
         picture.grid(canvas, geometry);
     }
-    geometry.visible().for_each(|cell| picture.square(canvas, geometry, cell));
-    if let Some(last) = picture.last(geometry).filter(|&last| picture.sign(last).is_none()) {
-        picture.flag(canvas, geometry.cell(last), widest_token(picture.legend));
+    for cell in geometry.visible() {
+        picture.square(canvas, geometry, cell);
+    }
+    if let Some(last) = picture.last().filter(|&last| geometry.shows(last)) {
+        picture.flag(canvas, geometry.cell(last), picture.legend.token_width());
     }
     if picture.has_cursor {
         picture.outline_cursor(canvas, geometry);
@@ -47,32 +51,26 @@ impl Picture<'_> {
                     Some(shape) if marks::fits(canvas, area.height) => {
                         marks::draw(canvas, area, shape, ink)
                     }
-                    _ => centre(canvas, middle(area), token, ink),
+                    _ => canvas.centre(area, token, ink),
                 }
             }
             None if is_keyed => {
-                centre(canvas, middle(area), &(cell.i() * 3 + cell.column()).to_string(), faint)
+                canvas.centre(area, &(cell.i() * 3 + cell.column()).to_string(), faint)
             }
-            None if self.is_star(cell) => centre(canvas, middle(area), "+", faint),
-            None if !geometry.is_ruled() => centre(canvas, area, "·", faint),
+            None if self.is_star(cell) => canvas.centre(area, "+", faint),
+            None if !geometry.is_ruled() => canvas.centre(area, "·", faint),
             None => {}
         }
         if self.line.contains(&cell) {
             canvas.buffer.set_style(area, CHOSEN);
         }
         match self.sign(cell) {
-            Some(Sign::Move(number)) if area.height > 2 => {
-                centre(
-                    canvas,
-                    Rect { width: 2, height: 1, ..area },
-                    &number.to_string(),
-                    self.tinted(BOLD),
-                );
+            Some(Sign::Move(number, _)) if area.height > 2 => {
+                let corner = Rect { width: 2, height: 1, ..area };
+                canvas.centre(corner, &number.to_string(), self.tinted(BOLD));
             }
             Some(sign) => {
-                let width = area.width.min(4 + area.width % 2);
-                let x = area.x + (area.width - width) / 2;
-                sign.draw(self, cell, canvas, Rect { x, width, ..middle(area) });
+                sign.draw(self.legend, canvas, centred(area, 4 + area.width % 2, 1));
             }
             None => {}
         }
@@ -123,15 +121,15 @@ fn outline(
 ) {
     let around = inside.outer(Margin::new(1, 1));
     let (left, right, top, bottom) = (around.x, around.right() - 1, around.y, around.bottom() - 1);
-    let edges = (left..right).flat_map(|x| [(x, top, across), (x, bottom, across)]);
-    let sides = (top..bottom).flat_map(|y| [(left, y, down), (right, y, down)]);
-    let corners = [
-        (left, top, corner(0, 0)),
-        (right, top, corner(0, 1)),
-        (left, bottom, corner(1, 0)),
-        (right, bottom, corner(1, 1)),
-    ];
-    for (x, y, glyph) in edges.chain(sides).chain(corners) {
-        canvas.glyph(x, y, glyph, style);
+    for x in left..right {
+        canvas.glyph(x, top, across, style);
+        canvas.glyph(x, bottom, across, style);
+    }
+    for y in top..bottom {
+        canvas.glyph(left, y, down, style);
+        canvas.glyph(right, y, down, style);
+    }
+    for (di, dj) in [(0, 0), (0, 1), (1, 0), (1, 1)] {
+        canvas.glyph([left, right][dj], [top, bottom][di], corner(di as i32, dj as i32), style);
     }
 }

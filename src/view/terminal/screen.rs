@@ -1,0 +1,57 @@
+//! What a screen is to the stack that holds it.
+
+use std::fmt::Debug;
+
+use super::keymap::{Action, Keymap};
+use super::scene::{Scene, Ui};
+use super::widgets::Canvas;
+use crate::controller::Command;
+use crate::model::Update;
+
+/// Something that the person sees, and that takes the keys while it is on top.
+pub trait Screen: Debug + Send + Sync {
+    fn keymap(&self) -> &'static Keymap;
+
+    /// Draws everything but the footer.
+    fn draw(&mut self, canvas: &mut Canvas, scene: &Scene<'_>);
+
+    fn act(&mut self, action: Action, scene: &mut Scene<'_>) -> Step;
+
+    /// Receives each update, even when covered. Returning false closes the screen.
+    fn show(&mut self, _: &Update, _: &mut Ui) -> bool {
+        true
+    }
+
+    /// Whether the footer shows the key for an action now.
+    fn offers(&self, _: Action, _: &Scene<'_>) -> bool {
+        true
+    }
+
+    /// True if a letter may be the start of a cell here.
+    fn takes_cells(&self, _: &Scene<'_>) -> bool {
+        false
+    }
+
+    /// The last call, however the screen is closed.
+    fn close(&mut self, _: &mut Ui) {}
+
+    /// True if the screen below shows around this one.
+    fn is_overlay(&self) -> bool {
+        false
+    }
+}
+
+/// What comes of an action.
+#[derive(Debug)]
+pub enum Step {
+    Stay,
+    Send(Command),
+    Open(Box<dyn Screen>),
+    Close,
+    /// Close, and hand this to the screen below.
+    Return(Action),
+    /// Close every screen but the bottom one, and open this.
+    Unwind(Box<dyn Screen>),
+    /// The screen does not handle the action, so it gets its general meaning.
+    Pass,
+}
