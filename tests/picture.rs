@@ -26,7 +26,7 @@ fn the_picture_shows_todays_screens() {
     small.sees("O to move").keys("5219347").sees("Ada won!");
     let mut large =
         Terminal::shell(&home, "exec tictactoe --preset gomoku --names Ada,Bo", (92, 24));
-    large.sees("O to move").keys("b");
+    large.sees("O to move").keys("b\r");
     for cell in "h8 i9 g9 i7 i8 j8 h10 f8 i11 j12 h9 h7 g7 k7 l6 j7 l7 j9 j6".split(' ') {
         large.keys(format!("{cell}\r"));
     }
@@ -62,7 +62,7 @@ fn window(terminal: &Terminal, left: u16, columns: u16) -> String {
                     &format!("M{} {}h{width}v{height}h-{width}z", x + dx, y + dy);
             };
         if paper != PAPER {
-            fill(0, &paper, (0, 0, WIDTH, HEIGHT));
+            fill(0, &paper, (0, 0, if cell.is_wide() { 2 * WIDTH } else { WIDTH }, HEIGHT));
         }
         let glyph = cell.contents().chars().next().unwrap_or(' ');
         let (half_width, half_height) = (WIDTH / 2, HEIGHT / 2);
@@ -82,6 +82,10 @@ fn window(terminal: &Terminal, left: u16, columns: u16) -> String {
                 .zip(arms)
                 .filter(|(lines, _)| lines.contains(glyph))
                 .for_each(|(_, arm)| fill(1, &ink, arm));
+        } else if "⚫⚪".contains(glyph) {
+            let (x, y) = (x + WIDTH, y + half_height);
+            let fill = if glyph == '⚫' { "#000" } else { "#fff" };
+            text += &format!("<circle cx='{x}' cy='{y}' r='7' fill='{fill}'/>");
         } else if "●◉".contains(glyph) {
             let (x, y) = (x + half_width, y + half_height);
             text += &format!("<circle cx='{x}' cy='{y}' r='5' fill='{ink}'/>");

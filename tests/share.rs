@@ -106,7 +106,7 @@ fn a_guest_who_drops_out_can_join_again() {
     home.play("join", "1 3").says("1:1 is taken by X").says("1  X | . | X");
     let mut watcher = Terminal::game(&home, "watch");
     watcher.sees("Watching").sees("X played 1:3");
-    host.keys("e");
+    host.keys("ee");
     assert!(watcher.sees("The game has ended").keys("e").finish().success());
 }
 

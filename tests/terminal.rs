@@ -14,6 +14,9 @@ use vt100::Color;
 use crate::common::Home;
 use crate::common::terminal::{DOWN, ESC, LEFT, RIGHT, Terminal, UP};
 
+/// Only Home's first menu shows this.
+const HOME: &str = "With a friend";
+
 const BLUE: Color = Color::Idx(26);
 const PURPLE: Color = Color::Idx(91);
 const ORANGE: Color = Color::Idx(208);
@@ -28,9 +31,10 @@ fn settings_file(home: &Home) -> PathBuf {
     home.path("tictactoe/settings/home.json")
 }
 
-/// The backgrounds of the message, the board and the window's corner.
+/// The backgrounds of the message, the board's frame and the board.
 fn backgrounds(terminal: &Terminal) -> [Color; 3] {
-    [terminal.find("Press enter")[0], terminal.find("┼")[0], (0, 0)]
+    let (x, y) = terminal.find("╭")[0];
+    [terminal.find("Press enter")[0], (x - 1, y), (x, y)]
         .map(|place| terminal.cell(place).bgcolor())
 }
 
@@ -38,15 +42,15 @@ fn backgrounds(terminal: &Terminal) -> [Color; 3] {
 fn the_main_screens() {
     let home = Home::new();
     let mut terminal = Terminal::game(&home, "");
-    assert_snapshot!("home", terminal.sees("Play").text());
-    assert_snapshot!("custom", terminal.keys("c").sees("Board size").text());
+    assert_snapshot!("home", terminal.sees(HOME).text());
+    assert_snapshot!("custom", terminal.keys("mc").sees("Board size").text());
     assert_snapshot!("playing", terminal.keys("\r51h").sees("O to move  ·  X played 1:1").text());
     assert_snapshot!("help", terminal.keys("?").sees("Keys").text());
     assert_snapshot!("won", terminal.keys("\r347").sees("O won!").text());
     assert_snapshot!("stats", terminal.keys("p").sees("O wins: 1").text());
     let mut terminal = start(&home, "--size 19 --name Ada");
     assert_snapshot!("gomoku", terminal.keys("\rh\rk\r").sees("O played i9").text());
-    assert_snapshot!("events", terminal.keys("b\x0c").sees("4 mark_placed").text());
+    assert_snapshot!("events", terminal.keys("b\r\x0c").sees("4 mark_placed").text());
 }
 
 #[test]
@@ -124,7 +128,7 @@ fn preset_levels_asks_greets_and_has_its_buttons() {
     terminal.sees("What is your name?").keys("Pete\x7f\x7f\r").sees("Hello, Pe!");
     terminal.click_on("Hard").sees("Round 2").sees("3 in a row");
     assert!(terminal.cell(terminal.find("Hard")[0]).inverse() && terminal.find("┬").len() == 4);
-    terminal.keys("a").sees("Round 3");
+    terminal.keys("a\r").sees("Round 3");
     assert!(
         terminal.cell(terminal.find("Easy")[0]).inverse()
             && terminal.text().starts_with(" O Pe: 0   X Computer (casual): 0")
@@ -132,21 +136,51 @@ fn preset_levels_asks_greets_and_has_its_buttons() {
 }
 
 #[test]
-fn abandoning_a_round_asks_first_and_the_buttons_keep_to_their_boards() {
+fn the_marks_keep_their_colours_when_the_round_is_over() {
     let home = Home::new();
-    let mut terminal = start(&home, "--x computer");
-    terminal.keys("1").sees("X played 2:2").click_on("Hard").sees("Abandon this round?").keys(ESC);
-    terminal
-        .sees("enter place")
-        .sees("Round 1")
-        .click_on("Hard")
-        .click_on("[ Abandon ]")
-        .sees("Round 2");
+    let mut terminal = Terminal::shell(&home, "exec tictactoe --size 3", (40, 12));
+    let colour = |terminal: &Terminal| {
+        let (x, y) = terminal.find("│ X")[0];
+        terminal.cell((x + 2, y)).fgcolor()
+    };
+    let before = colour(terminal.keys("1425").sees("X played 2:2"));
+    assert_eq!(colour(terminal.keys("3").sees("O won!")), before);
+}
 
-    let mut terminal = start(&home, "--size 15 --x computer --think 1");
-    assert!(!terminal.keys("\r").sees("X played").text().contains("Hard"));
-    terminal.keys("d").sees("press d again").keys("d4").sees("Cell: d4").sees("Round 1");
-    terminal.keys(ESC).sees("X played").keys("aa").sees("Round 2  ·  3 in a row");
+#[test]
+fn easy_and_hard_belong_to_the_preset_levels_and_ask_before_they_abandon_a_round() {
+    let home = Home::new();
+    let mut terminal = start(&home, "--preset levels --name Al --x computer");
+    terminal.keys("1").sees("X played 2:2").click_on("Hard").sees("Abandon this round?").keys(ESC);
+    terminal.sees("enter place").sees("Round 1").click_on("Hard").click_on("[ Abandon ]");
+    terminal.sees("Round 2").click_on("Easy").sees("Round 3").keys("/t3");
+    assert!(!terminal.sees("Round 1").keys("d1").sees("X played 2:2").text().contains("Hard"));
+
+    let mut terminal = start(&home, "--x computer");
+    assert!(!terminal.keys("d1").sees("X played 2:2").sees("Round 1").text().contains("Hard"));
+}
+
+#[test]
+fn the_help_lists_only_what_works() {
+    let home = Home::new();
+    let words = ["place at once", "b2 enter", "n+enter", "Hard", "seat", "links", "undo"];
+    for (args, listed) in [
+        ("--x computer", &["place at once", "undo"][..]),
+        ("--preset levels --name Al", &["place at once", "Hard", "undo"]),
+        ("--preset gomoku", &["b2 enter", "n+enter", "undo"]),
+        ("--x remote --share game.sock", &["place at once", "seat"]),
+    ] {
+        let help = start(&home, args).keys("?").sees("Keys: Playing").text();
+        let found: Vec<_> = words.into_iter().filter(|word| help.contains(word)).collect();
+        assert_eq!(found, listed, "{help}");
+    }
+}
+
+#[test]
+fn the_greeting_goes_at_the_first_move() {
+    let home = Home::new();
+    let mut terminal = start(&home, "--name Ada");
+    assert!(!terminal.sees("Hello, Ada!").keys("5").sees("O played").text().contains("Hello"));
 }
 
 #[test]
@@ -176,7 +210,7 @@ fn keys_stay_live_while_the_computer_thinks() {
         .sees("Draws: 0")
         .keys("\rh\r")
         .sees("it is X's turn");
-    terminal.keys("u").sees("O to move").keys("\r").sees("X is thinking").keys("e");
+    terminal.keys("u").sees("O to move").keys("\r").sees("X is thinking").keys("qq");
     assert!(terminal.finish().success());
 }
 
@@ -215,8 +249,8 @@ fn without_utf_8_every_byte_is_ascii() {
         let home = Home::new();
         let mut terminal = Terminal::shell(&home, script, (80, 24));
         terminal
-            .sees("Play")
-            .keys("\r14b\x0c")
+            .sees(HOME)
+            .keys("wt14b\x0c")
             .sees("Events")
             .keys("?")
             .sees("Keys")
@@ -233,13 +267,13 @@ fn a_console_gets_only_what_it_has_and_the_prompt_comes_back_below_the_board() {
         let home = Home::new();
         let mut terminal =
             Terminal::shell(&home, &format!("TERM={term} tictactoe; printf 'prompt$ '"), (80, 24));
-        terminal.sees("Play").keys("\r14253v").sees("Turning point").keys("s").sees("Best lines");
-        terminal.keys("/g").sees("5 in a row").keys("?").sees("Keys").keys("\r\x03").finish();
+        terminal.sees(HOME).keys("wt14253v").sees("Turning point").keys("s").sees("Best lines");
+        terminal.keys("/gb").sees("5 in a row").keys("?").sees("Keys").keys("\r\x03").finish();
         let bytes = String::from_utf8(terminal.raw.clone()).unwrap();
         assert_eq!(bytes.chars().find(|&c| !c.is_ascii() && !glyphs.contains(c)), None);
         assert!(!bytes.contains("8;5;") && !bytes.contains("?1049"));
         assert_eq!(bytes.contains(";31m"), colours);
-        assert!(terminal.text().ends_with("e exit\nprompt$\n"), "{}", terminal.text());
+        assert!(terminal.text().ends_with("exit\nprompt$\n"), "{}", terminal.text());
     }
 }
 
@@ -286,15 +320,17 @@ fn a_resize_never_loses_the_game() {
 fn every_screen_is_drawn_at_every_size() {
     for (args, keys) in [
         ("", ""),
-        ("", "ckkkname"),
-        ("", "o"),
-        ("", "z"),
+        ("", "g"),
+        ("", "mckkkname"),
+        ("", "oo"),
+        ("", "zg"),
+        ("--size 9 --moves e5e6", "#"),
         ("analyze h8i9", "\t"),
         ("--rounds 1", "14253"),
         ("--size 3", "14253v"),
         ("--size 3", "5n"),
         ("--choose-token", "x"),
-        ("--size 26 --win 1 --tokens 丸丸丸丸丸丸,x", "b\rv?"),
+        ("--size 26 --win 1 --tokens 丸丸丸丸丸丸,x", "b\r\rv\r?"),
     ] {
         let home = Home::new();
         let mut terminal = Terminal::game(&home, args);
@@ -317,8 +353,8 @@ fn a_board_that_cannot_fit_scrolls_with_the_cursor() {
         .sees("↑")
         .keys("j".repeat(20) + &"l".repeat(20) + "\r")
         .sees("O played z26")
-        .sees("(●)");
-    terminal.keys("k".repeat(30) + &"h".repeat(30) + "\r").sees("X played a1").sees(" 1 (◉)");
+        .sees("⚫");
+    terminal.keys("k".repeat(30) + &"h".repeat(30) + "\r").sees("X played a1").sees(" 1 ⚪");
     assert!(!terminal.text().contains("\n26"));
 }
 

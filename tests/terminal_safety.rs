@@ -34,7 +34,7 @@ fn each_signal_restores_the_terminal_and_keeps_the_game() {
         assert!(terminal.signal(signal).finish().signal().is_some() && terminal.is_restored());
         let mut menu = Terminal::game(&home, "");
         assert!(
-            menu.sees("Resume").signal(signal).finish().signal().is_some() && menu.is_restored()
+            menu.sees("Go on").signal(signal).finish().signal().is_some() && menu.is_restored()
         );
     }
 }

@@ -41,6 +41,10 @@ pub fn run(
         **view = std::mem::take(&mut **view).quick_keys();
     }
 
+    if let Some(preset) = options.preset {
+        front = front.with_terminal(|view| view.preset(preset));
+    }
+
     let mut store = store(&front, keeping)?;
     let model = if keeping.resume.is_some() {
         let model = resume(&mut store, record.as_deref(), &options)?;

@@ -287,9 +287,16 @@ fn key_on_board(home: &Home, is_analysing: bool) -> f64 {
         terminal.keys("s").sees("nodes");
     }
     let (home_key, page_up) = ("\x1b[H", "\x1b[5~");
-    terminal.keys([home_key, page_up].concat()).sees("[┌]");
-    let press = |(key, cursor)| seconds_each(1, || _ = terminal.keys(key).sees(cursor));
-    median([(RIGHT, "[┬]"), (LEFT, "[┌]")].into_iter().cycle().take(200).map(press).collect())
+    terminal.keys([home_key, page_up].concat());
+    let corner = terminal.sees("┌").find("┌")[0];
+    let mut press = |(key, is_on_corner)| {
+        let has_moved = |terminal: &Terminal| {
+            (terminal.cell(corner).bgcolor() == vt100::Color::Idx(33)) == is_on_corner
+        };
+        seconds_each(1, || _ = terminal.keys(key).until("the cursor", has_moved))
+    };
+    press(("", true));
+    median([(RIGHT, false), (LEFT, true)].into_iter().cycle().take(200).map(press).collect())
 }
 
 /// The peak in KiB of one recorded game, after 100 thousand moves and after a million.

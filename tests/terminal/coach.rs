@@ -12,12 +12,12 @@ fn a_hint_is_drawn_and_then_its_line_and_a_key_shows_the_threats() {
     let home = Home::new();
     let mut terminal = start(&home, OPEN_THREE);
     assert_eq!(terminal.keys("t").sees("! forks").find("o!").len(), 2);
-    terminal.keys("ti").sees("wins in 2").sees("*");
+    terminal.keys("t\t").sees("wins in 2").sees("*");
     let row = terminal.find("*")[0].1;
-    terminal.keys("i").until("the line", |terminal| {
+    terminal.keys("i\r").until("the line", |terminal| {
         ["1", "2", "3"]
             .iter()
-            .all(|number| terminal.find(number).iter().any(|&(x, y)| x > 30 && y == row))
+            .all(|number| terminal.find(number).iter().any(|&(x, y)| x > 20 && y == row))
     });
 }
 
@@ -49,7 +49,7 @@ fn the_analysis_board_steps_walks_a_line_and_starts_a_game() {
         .sees("loses in 1");
     terminal.keys("..").sees("O has won").keys("a5\r").sees("this line is over");
     terminal.keys("<").sees("move 0 of 9").keys(".h8\r").sees("h8 is taken by O");
-    terminal.keys("g7\r").sees("move 2 of 2").keys("y").sees("Leave the round").keys("\r");
+    terminal.keys("g7\r").sees("move 2 of 2").keys("y");
     terminal.sees("X Computer (best)").sees("O to move  ·  X played g7");
 }
 
@@ -68,7 +68,7 @@ fn a_wrong_move_in_a_puzzle_is_refuted_and_a_right_one_counts() {
     let puzzle = parse(home.run(&format!("{options} --json --count 1"), "").out.trim());
     let cell = |n: usize| format!("{}:{}\r", puzzle["line"][n][0], puzzle["line"][n][1]);
     let solve = |terminal: &mut Terminal| {
-        terminal.keys(cell(0)).sees("win in 1").keys("i").sees("Hint").keys("\r").sees("Solved!");
+        terminal.keys(cell(0)).sees("win in 1").keys("\t").sees("Hint").keys("\r").sees("Solved!");
     };
     let mut terminal = Terminal::game(&home, options);
     solve(terminal.sees("to move and win in 2"));

@@ -2,7 +2,7 @@
 
 use super::start;
 use crate::common::Home;
-use crate::common::terminal::Terminal;
+use crate::common::terminal::{ESC, Terminal};
 
 fn footer(terminal: &Terminal) -> String {
     terminal.text().lines().last().unwrap().trim().to_owned()
@@ -25,6 +25,7 @@ fn the_host_says_how_to_join_and_can_free_the_seat_but_not_wipe_the_round() {
         footer(guest.sees("X to move")),
         "←↑↓→ move  enter place  x resign  / home  ? help  e exit"
     );
+    guest.keys("e").sees("Exit in mid-round?").keys(ESC).sees("enter place");
     guest.keys("t").sees("analysis is off").keys("xx").sees("Bo resigned. O won, you lost.");
     host.sees("O won!").keys("f").sees("Take the seat from Bo?").keys("\r").sees("Bo left");
 }

@@ -2,28 +2,64 @@
 
 use std::os::unix::fs::MetadataExt;
 
-use super::{lose, settings_file, start};
+use super::{HOME, lose, settings_file, start};
 use crate::common::Home;
 use crate::common::terminal::{DOWN, ESC, LEFT, RIGHT, Terminal};
 
 #[test]
-fn gomoku_against_the_computer_is_three_keys_away_and_enter_plays_it_next_time() {
+fn a_child_plays_in_two_keys_and_each_level_stays_on_three_by_three() {
     let home = Home::new();
     let mut terminal = Terminal::game(&home, "");
-    terminal.sees("Play").keys([DOWN, DOWN, "\r"].concat()).sees("X Computer (level 3): 0");
-    terminal.sees("5 in a row").keys("/").sees("back to round 1").keys("kkkk");
-    terminal.keys([RIGHT, "\r"].concat()).sees("X Computer (level 4): 0").keys("\x03").finish();
+    assert!(!terminal.sees(HOME).text().contains("vodka"));
+    terminal.keys("\r\r").sees("(novice): 0").sees("3 in a row");
+    terminal.keys("/t").click_on("Medium").sees("(casual): 0");
+    terminal.keys("/t3").sees("(best): 0").keys("1").sees("X played 2:2").keys("\x03").finish();
+    Terminal::game(&home, "").sees("Go on").keys("t\r").sees("(best): 0");
+}
 
+#[test]
+fn one_key_picks_the_colour_and_the_game_and_level_are_remembered() {
+    let home = Home::new();
     let mut terminal = Terminal::game(&home, "");
-    terminal.sees("15×15, 5 in a row · Computer (level 4)").keys("\r").sees("(level 4): 0");
+    terminal.sees(HOME).keys("gb").sees("X Computer (level 3): 0").sees("O to move");
+    terminal.keys(["/g", RIGHT, "k", LEFT].concat()).sees("Renju: ").sees("(level 2)");
+    terminal
+        .keys("w")
+        .sees("renju")
+        .sees("O to move  ·  X played")
+        .keys("/")
+        .sees("back to round 1");
+    // The computer's first stone is no round of the person's to leave.
+    terminal.keys("gb").sees("O to move").keys("\x03").finish();
+
+    Terminal::game(&home, "").sees(HOME).keys("gb").sees("renju").sees("(level 2): 0");
     start(&home, "").sees("O: 0   X: 0").sees("3 in a row");
     home.play("", "5").says("Round 1: 3x3, 3 in a row");
 }
 
 #[test]
+fn renju_puzzles_and_analysis_are_there_on_a_fresh_start() {
+    let home = Home::new();
+    Terminal::game(&home, "").sees(HOME).keys("zn").sees("Puzzles  ·").sees("15×15, renju");
+    Terminal::game(&home, "").sees(HOME).keys("on").sees("Best lines").sees("15×15, renju");
+}
+
+#[test]
+fn the_settings_of_release_1_1_open_whole() {
+    let home = Home::new();
+    std::fs::create_dir_all(settings_file(&home).parent().unwrap()).unwrap();
+    std::fs::write(settings_file(&home), include_str!("home-1.1.json")).unwrap();
+    let mut terminal = Terminal::game(&home, "");
+    terminal.sees(HOME).keys("m").sees("15×15, renju · Computer (level 5)");
+    terminal.keys("c").sees("4×4").sees("Eve").keys(ESC).sees("More games");
+    terminal.keys("/g").sees("Renju: ").sees("(level 5)").keys(LEFT).sees("(level 4)");
+    terminal.keys("/t\r").sees("O Eve: 0   X Computer (best): 0");
+}
+
+#[test]
 fn the_folder_of_saved_games_is_private_even_if_the_settings_make_it() {
     let home = Home::new();
-    Terminal::game(&home, "").sees("Play").keys("g").sees("to move");
+    Terminal::game(&home, "").sees(HOME).keys("gb").sees("to move");
     let folder = settings_file(&home).ancestors().nth(2).unwrap().metadata().unwrap();
     assert_eq!(folder.mode() & 0o777, 0o700);
 }
@@ -31,7 +67,7 @@ fn the_folder_of_saved_games_is_private_even_if_the_settings_make_it() {
 #[test]
 fn damaged_settings_give_one_warning_and_the_defaults() {
     let home = Home::new();
-    Terminal::game(&home, "").sees("Play").keys("g").sees("to move");
+    Terminal::game(&home, "").sees(HOME).keys("gb").sees("to move");
     let (path, good) =
         (settings_file(&home), std::fs::read_to_string(settings_file(&home)).unwrap());
     let engine = good.replace("computer:3", "engine:/bin/sh");
@@ -40,19 +76,19 @@ fn damaged_settings_give_one_warning_and_the_defaults() {
     {
         std::fs::write(&path, damaged).unwrap();
         let mut terminal = Terminal::game(&home, "");
-        terminal.sees("settings are damaged").sees("3×3, 3 in a row · Two players");
-        terminal.keys("\r").sees("O to move").keys("/").sees("Presets");
+        terminal.sees("settings are damaged").keys("m").sees("3×3, 3 in a row · Two players");
+        terminal.keys("a").sees("O to move").keys("/").sees(HOME);
         assert!(!terminal.text().contains("damaged"));
     }
     std::fs::write(&path, format!("\u{feff}{}", good.replace('\n', "\r\n"))).unwrap();
-    Terminal::game(&home, "").sees("15×15, 5 in a row · Computer (level 3)");
+    Terminal::game(&home, "").keys("m").sees("15×15, 5 in a row · Computer (level 3)");
 }
 
 #[test]
 fn a_custom_game_has_its_board_rule_opener_match_and_names() {
     let home = Home::new();
     let mut terminal = Terminal::game(&home, "");
-    terminal.sees("Play").keys("c").sees("Board size");
+    terminal.sees(HOME).keys("mc").sees("Board size");
     terminal.keys([DOWN, "llll", DOWN, LEFT, DOWN, RIGHT, DOWN, RIGHT, DOWN, "ll"].concat());
     terminal.keys([DOWN, "Eve", DOWN, "Bo", DOWN, "\x7fX\r"].concat()).sees("must differ");
     terminal.keys("\x7f丸").click_on("[ Play ]").sees("丸 Eve: 0   X Bo: 0");
@@ -60,31 +96,32 @@ fn a_custom_game_has_its_board_rule_opener_match_and_names() {
     terminal.keys("\x03").finish();
 
     let mut terminal = Terminal::game(&home, "");
-    terminal.click_on("Custom game").sees("Best of 3").sees("Eve").keys(ESC);
-    terminal.click_on("Resume").sees("X played 4:4");
+    terminal.click_on("More games").click_on("Custom game").sees("Best of 3").sees("Eve").keys("/");
+    terminal.click_on("Go on").sees("X played 4:4");
 }
 
 #[test]
 fn the_presets_start_from_home_and_ask_their_questions() {
     let home = Home::new();
     let mut terminal = Terminal::game(&home, "");
-    terminal.click_on("rum-vodka").click_on("[ vodka ]").sees("vodka to move");
-    terminal.keys("/4").sees("How large").keys("6\r").sees("6 in a row").sees("O to move");
+    terminal.keys("m").click_on("Rum or vodka").click_on("[ vodka ]").sees("vodka to move");
+    terminal.keys("/m4").sees("How large").keys("6\r").sees("6 in a row").sees("O to move");
     terminal
-        .keys("/3")
+        .keys("/m3")
         .sees("X to move")
-        .keys("/5")
+        .keys("/m5")
         .sees("your name")
         .keys("Al\r")
-        .sees("Hello, Al!");
-    terminal.keys("/1").sees("O: 0   X: 0");
+        .sees("Hello, Al!")
+        .sees("[ Hard ]");
+    terminal.keys("/m1").sees("O: 0   X: 0");
 }
 
 #[test]
 fn the_preset_rounds_from_home_takes_row_and_column() {
     let home = Home::new();
     let mut terminal = Terminal::game(&home, "");
-    terminal.sees("Presets").keys("3").sees("X to move").keys("2:3\r").sees("X played 2:3");
+    terminal.sees(HOME).keys("m3").sees("X to move").keys("2:3\r").sees("X played 2:3");
 }
 
 #[test]
@@ -93,29 +130,35 @@ fn one_key_leads_home_from_anywhere_and_leaving_a_round_asks_first() {
     let mut terminal = start(&home, "");
     terminal.keys("14253").sees("O won!");
     for (keys, seen) in [("v", "Review"), ("vs", "Best lines"), ("?", "Keys"), (":", "Cell:")] {
-        terminal.keys(keys).sees(seen).keys("/").sees("Presets").keys("\r").sees("O won!");
+        terminal.keys(keys).sees(seen).keys("/").sees(HOME).keys("\r").sees("O won!");
     }
-    terminal.keys("\r5").sees("X played 2:2").keys(ESC).click_on("Renju").sees("Leave the round");
-    terminal.click_on("Cancel").click_on("Continue").sees("X played 2:2");
-    terminal.keys("/n").sees("Leave the round").keys("\r").sees("Round 1  ·  renju");
+    terminal.keys("\r5").sees("X played 2:2").keys(ESC).click_on("Five in a row");
+    terminal
+        .click_on("Play Black")
+        .sees("Leave the round")
+        .click_on("Cancel")
+        .keys("/")
+        .click_on("Go on")
+        .sees("X played 2:2");
+    terminal.keys("/glb").sees("Leave the round").keys("\r").sees("Round 1  ·  renju");
     assert_eq!(home.saved_games().len(), 1);
 }
 
 #[test]
 fn games_shows_the_record_and_resumes_replays_reviews_and_deletes() {
     let home = Home::new();
-    Terminal::game(&home, "").sees("Play").keys("o").sees("No saved games");
+    Terminal::game(&home, "").sees(HOME).keys("oo").sees("No saved games");
     let mut terminal = start(&home, "--x computer:10 --name Ada");
     lose(&mut terminal);
     terminal.keys("\x03").finish();
 
     let mut terminal = Terminal::game(&home, "");
-    terminal.sees("Play").keys("o").sees("Ada vs level 10").sees("level 10 0–1–0");
+    terminal.sees(HOME).keys("oo").sees("Ada vs level 10").sees("level 10 0–1–0");
     terminal.sees("Try next: level 9").keys("r").sees("move 0 of 6");
-    terminal.keys("/o").sees("1 saved").keys("v").sees("Turning point: move");
-    terminal.keys("/o").sees("1 saved").keys("\r").sees("you lost");
-    terminal.keys("/o").sees("1 saved").keys("n").sees("(level 9): 0");
-    terminal.keys("/o").sees("1 saved").keys("d").sees("for good?").keys(ESC).sees("enter resume");
+    terminal.keys("/oo").sees("1 saved").keys("v").sees("Turning point: move");
+    terminal.keys("/oo").sees("1 saved").keys("\r").sees("you lost");
+    terminal.keys("/oo").sees("1 saved").keys("n").sees("(level 9): 0");
+    terminal.keys("/oo").sees("1 saved").keys("d").sees("for good?").keys(ESC).sees("enter resume");
     assert_eq!(home.saved_games().len(), 1);
     terminal.keys("d\r").sees("No saved games");
     assert_eq!(home.saved_games().len(), 0);

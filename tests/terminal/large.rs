@@ -1,5 +1,7 @@
 //! Large boards: how they look, and how their cells are typed.
 
+use vt100::Color;
+
 use super::start;
 use crate::common::Home;
 use crate::common::terminal::{ESC, Terminal};
@@ -20,12 +22,23 @@ fn a_letter_and_a_digit_are_a_cell_and_nothing_else() {
 }
 
 #[test]
-fn a_letter_alone_keeps_its_meaning_and_shows_while_it_waits() {
+fn a_column_waits_for_its_row_however_long_that_takes() {
     let home = Home::new();
     let mut terminal = start(&home, "--size 15");
-    terminal.keys("hk\r").sees("O played g7").keys("q5\r").sees("columns go from a to o");
-    terminal.keys("8\r").sees("\"8\" is not a cell").keys("g7\r").sees("g7 is taken by O");
-    terminal.keys("e\x7fu").sees("O to move").keys("e").sees("Cell: e").sees("alone: exit");
+    terminal.keys("e").sees("Cell: e").sees("press enter: exit");
+    // The other game is the clock: it plays a whole round, at a pace made for people.
+    Terminal::game(&home, "--o computer --x computer").sees("The game has ended");
+    terminal.keys("9\r").sees("O played e9").keys("hk\r").sees("X played d8");
+    terminal.keys("8\r").sees("\"8\" is not a cell").keys("e9\r").sees("e9 is taken by O");
+    terminal.keys("n\r").sees("Abandon this round?").keys("n4\r").sees("O played n4");
+}
+
+#[test]
+fn no_single_slip_exits() {
+    let home = Home::new();
+    let mut terminal = start(&home, "--size 15");
+    terminal.sees("q exit").keys("e\r").sees("Exit in mid-round?").keys("e9\r").sees("O played e9");
+    terminal.keys("q").sees("press q again").keys("a1\r").sees("X played a1").keys("qq");
     assert!(terminal.finish().success());
 }
 
@@ -37,27 +50,51 @@ fn rows_count_from_the_bottom_in_gomoku_notation_and_fouls_are_marked_and_named(
     assert_eq!((terminal.find("×").len(), cross.1 - top.1), (1, 7));
     terminal.click(cross).sees("h8 is forbidden: double three");
     terminal.keys("o15\r").sees("O played o15");
-    assert_eq!((terminal.find("(●)")[0].1, terminal.find("×").len()), (top.1, 0));
+    assert_eq!((terminal.find("⚫")[0].1, terminal.find("×").len()), (top.1, 0));
 }
 
 #[test]
-fn stones_differ_in_colour_and_in_shape_and_show_their_numbers() {
+fn stones_fill_square_cells_and_differ_without_colour() {
     let home = Home::new();
     let mut terminal = start(&home, "--size 15 --moves h8i8j8k8");
-    let stones = terminal.find("●──◉──●");
-    let colour = |n: u16| terminal.cell((stones[0].0 + 3 * n, stones[0].1)).fgcolor();
-    assert!(colour(0) != colour(1) && colour(0) == colour(2));
-    terminal.keys("#").sees(" 1  2  3  4 ");
+    terminal.sees("┼─⚫⚪⚫⚪┼─").keys("#").sees("1  2  3  4");
+    let (x, y) = terminal.find("1  2  3")[0];
+    let colours = |x| (terminal.cell((x, y)).fgcolor(), terminal.cell((x, y)).bgcolor());
+    assert!(colours(x).0 != colours(x + 3).0 && colours(x).1 == colours(x + 3).1);
     let script = "NO_COLOR=1 exec tictactoe --size 15 --moves h8i8j8k8";
     let mut terminal = Terminal::shell(&home, script, (80, 24));
-    assert_eq!(terminal.sees("●  ○  ● (○)").find("+").len(), 4);
+    assert_eq!(terminal.sees("● ○ ●(○)").find("+").len(), 4);
+    assert_eq!(terminal.resize(120, 36).sees("╰──╯").find("╰──╯").len(), 2);
+}
+
+#[test]
+fn the_board_grows_with_the_window_and_neighbours_stay_apart() {
+    let home = Home::new();
+    for (window, height) in [((120, 36), 2), ((160, 50), 3), ((200, 66), 4)] {
+        let script = "exec tictactoe --size 15 --moves a1o15b1o14";
+        let mut terminal = Terminal::shell(&home, script, window);
+        let gap = " ".repeat(2 * usize::from(height) - 1);
+        let (x, y) = terminal.sees("O to move").find(&format!("a{gap}b"))[0];
+        // The last column of a1 shows wood, and does not fill its character.
+        let rim = terminal.cell((x + height, y + 1 + height / 2));
+        assert!(rim.fgcolor() == Color::Idx(16) && rim.contents() != "█", "{}", terminal.text());
+    }
+}
+
+#[test]
+fn the_moves_are_beside_the_board_where_there_is_room() {
+    let home = Home::new();
+    let mut terminal = Terminal::game(&home, "--size 15 --moves h8i8j8");
+    terminal.sees("1 h8       2 i8").sees("3 j8").resize(50, 24);
+    terminal
+        .until("the board alone", |t| t.text().contains("⚫⚪⚫") && !t.text().contains("Moves"));
 }
 
 #[test]
 fn twenty_by_twenty_fits_whole() {
     let home = Home::new();
     let mut terminal = start(&home, "--size 20 --names Ada,Bo");
-    terminal.sees("a  b  c").sees("s  t").sees(" 1  ┌").sees("20  └").sees("Ada").sees("exit");
+    terminal.sees("a b c").sees("s t").sees(" 1 ┌").sees("20 └").sees("Ada").sees("exit");
 }
 
 #[test]
@@ -65,6 +102,6 @@ fn set_up_stones_are_on_the_board_of_a_replay_and_of_its_analysis() {
     let home = Home::new();
     home.write("set.sgf", "(;GM[4]SZ[15]PB[Ada]PW[Bo]AB[aa][ba]AW[ca]PL[W];W[hh])");
     let mut terminal = Terminal::game(&home, "replay set.sgf --notation gomoku");
-    terminal.sees("15  ●──●──◉──┬").sees("O Ada").sees("X Bo").sees("X to move  ·  move 0 of 1");
-    terminal.keys("s").sees("Best lines").sees("15  ●──●──◉").keys(ESC).sees("Replay");
+    terminal.sees("15 ⚫⚫⚪┬").sees("O Ada").sees("X Bo").sees("X to move  ·  move 0 of 1");
+    terminal.keys("s").sees("Best lines").sees("15 ⚫⚫⚪").keys(ESC).sees("Replay");
 }

@@ -5,6 +5,7 @@ use std::io;
 use tictactoe::view::TerminalView;
 use tictactoe::{Controller, Invitation, Model, Reach};
 
+use super::HOME;
 use crate::common::Home;
 use crate::common::terminal::{ESC, Terminal};
 
@@ -30,7 +31,7 @@ fn home_warns_before_it_invites_and_then_shows_the_links_and_a_code() {
         };
         Controller::new(Model::default()).inviter(invite).view(view.on_home(false)).run().unwrap();
     });
-    terminal.sees("Play").keys("w").sees("local network").sees("not encrypted").keys("l\r");
+    terminal.sees(HOME).keys("wlw").sees("local network").sees("not encrypted").keys("\r");
     terminal.sees("Scan this to play").sees(&format!("guest: {GUEST}"));
 
     let code = qrcode::QrCode::with_error_correction_level(GUEST, qrcode::EcLevel::L).unwrap();

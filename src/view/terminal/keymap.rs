@@ -15,8 +15,8 @@ pub enum Action {
     ToStart, ToEnd, Shorter, Longer,
     Threats, Numbers, Events, Replay, Delete, Erase, EraseAll,
     Home, Review, Analysis, Links, Stats, Help, Suspend, Repaint, Exit,
-    /// One of Home's entries.
-    Choose(HomeRow),
+    /// A letter that starts a cell.
+    Column(char),
     /// A digit, or in a text field any character.
     Type(char),
     At(Cell),
@@ -26,20 +26,16 @@ pub enum Action {
     Other,
 }
 
-/// A row of Home.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum HomeRow {
-    Play,
-    TicTacToe,
-    Gomoku,
-    Renju,
-    Preset,
-    Custom,
-    Continue,
-    Games,
-    Puzzles,
-    Analysis,
-    Invite,
+impl Action {
+    /// True for a step of the cursor. It need not wait for a digit, since a cell moves it anyway.
+    pub fn is_step(self) -> bool {
+        matches!(self, Action::Left | Action::Up | Action::Down | Action::Right)
+    }
+}
+
+/// True if `letter` names one of the first `columns` columns.
+pub fn is_column(letter: char, columns: usize) -> bool {
+    ('a'..='z').take(columns).any(|column| column == letter)
 }
 
 /// Some keys, and what they do.
@@ -61,6 +57,14 @@ pub struct Keymap {
     bindings: &'static [Binding],
 }
 
+/// An entry of the footer.
+#[derive(Debug)]
+pub struct KeyHint {
+    pub keys: String,
+    pub word: &'static str,
+    pub actions: &'static [Action],
+}
+
 const fn bind(keys: &'static str, actions: &'static [Action], help: &'static str) -> Binding {
     Binding { keys, actions, help, footer: None }
 }
@@ -68,6 +72,16 @@ const fn bind(keys: &'static str, actions: &'static [Action], help: &'static str
 impl Binding {
     const fn footer(self, word: &'static str) -> Binding {
         Binding { footer: Some(word), ..self }
+    }
+
+    /// The keys to tell of where `columns` letters start a cell. Such a letter needs Enter after
+    /// it, so it is named only if there is no other key.
+    pub fn names(&self, columns: usize) -> Vec<String> {
+        let starts_cell = |name: &str| name.parse().is_ok_and(|key| is_column(key, columns));
+        let is_direct = |name: &&str| self.actions[0].is_step() || !starts_cell(name);
+        let direct: Vec<String> =
+            self.keys.split(' ').filter(is_direct).map(String::from).collect();
+        if direct.is_empty() { vec![format!("{}+enter", &self.keys[..1])] } else { direct }
     }
 }
 
@@ -84,8 +98,8 @@ mod tables {
     const MOVE: Binding = bind("← ↑ ↓ → h k j l", &[Left, Up, Down, Right], "move the cursor").footer("move");
     const SIDEWAYS: Binding = bind("home end", &[First, Last], "to the left, right edge");
     const UPRIGHT: Binding = bind("pgup pgdn", &[PageUp, PageDown], "to the top, bottom");
-    const DIGITS: Binding = bind("0-9", TYPED, "place at once, on 3×3");
-    const CELL: Binding = bind(":", &[Prompt], "type a cell, or just h8");
+    pub const DIGITS: Binding = bind("0-9", TYPED, "place at once, on 3×3");
+    const CELL: Binding = bind(":", &[Prompt], "type a cell");
     const CHOOSE: Binding = bind("↑ ↓ k j", &[Up, Down], "choose").footer("choose");
     const ENDS: Binding = bind("home end", &[First, Last], "the first, the last");
     const PAGES: Binding = bind("pgup pgdn", &[PageUp, PageDown], "ten back, ten on");
@@ -106,18 +120,8 @@ mod tables {
     pub const HOME: Keymap = Keymap { title: "Home", bindings: &[
         CHOOSE,
         bind("tab shift-tab", &[Down, Up], "choose"),
-        bind("← → h l", &[Left, Right], "the opponent, the preset").footer("change"),
-        bind("enter space", &[Enter], "start what is chosen").footer("go"),
-        bind("t", &[Choose(HomeRow::TicTacToe)], "tic-tac-toe"),
-        bind("g", &[Choose(HomeRow::Gomoku)], "gomoku"),
-        bind("n", &[Choose(HomeRow::Renju)], "renju"),
-        bind("0-9", TYPED, "a preset, 1 to 5"),
-        bind("c", &[Choose(HomeRow::Custom)], "a custom game"),
-        bind("r", &[Choose(HomeRow::Continue)], "continue"),
-        bind("o", &[Choose(HomeRow::Games)], "the saved games"),
-        bind("z", &[Choose(HomeRow::Puzzles)], "puzzles"),
-        bind("s", &[Choose(HomeRow::Analysis)], "the analysis board"),
-        bind("w", &[Choose(HomeRow::Invite)], "invite a friend"),
+        bind("← → h l", &[Left, Right], "change what is between arrows").footer("change"),
+        bind("enter space", &[Enter], "go; so does the key before a row").footer("go"),
     ] };
     pub const FORM: Keymap = Keymap { title: "A custom game", bindings: &[
         CHOOSE,
@@ -135,7 +139,7 @@ mod tables {
         ANALYSIS,
         bind("u", &[Undo], "undo").footer("undo"),
         bind("r ctrl-r", &[Redo], "redo"),
-        bind("i", &[Hint], "hint; again, its line").footer("hint"),
+        bind("i tab", &[Hint], "hint; again, its line").footer("hint"),
         THREATS, NUMBERS,
         bind("x", &[Resign], "resign").footer("resign"),
         bind("n", &[NewRound], "new round"),
@@ -184,7 +188,7 @@ mod tables {
         bind("enter", &[Enter], "place, or the next puzzle").footer("place"),
         bind("space", &[Place], "place a mark"),
         DIGITS, CELL,
-        bind("i", &[Hint], "hint; again, its line").footer("hint"),
+        bind("i tab", &[Hint], "hint; again, its line").footer("hint"),
         bind("x", &[Solution], "give up, and see how").footer("solution"),
         bind("] n", &[NextGame], "the next puzzle").footer("next"),
         bind("- +", &[Shorter, Longer], "a shorter win, a longer").footer("level"),
@@ -215,7 +219,6 @@ mod tables {
         bind("enter y", &[Enter], "").footer("yes"), bind("esc", &[Back], "").footer("no"), DIGITS,
     ] };
     pub const INVITE: Keymap = Keymap { title: "An invitation", bindings: &[
-        bind("← → h l", &[Left, Right], "choose the game").footer("game"),
         bind("enter", &[Enter], "serve the links").footer("invite"),
         bind("tab", &[NextLine], "the other link's code").footer("other code"),
     ] };
@@ -244,20 +247,22 @@ impl Keymap {
         self.bindings.iter().any(|binding| binding.keys == TEXT.keys)
     }
 
-    /// What the footer can offer: the name of a key that works here, its word and its actions.
-    pub fn hints(&self) -> impl Iterator<Item = (String, &'static str, &'static [Action])> {
-        let mut seen = Vec::new();
-        self.all().filter_map(move |&Binding { keys, actions, footer, .. }| {
-            let word = footer?;
+    /// What the footer can offer, where `columns` letters start a cell.
+    pub fn hints(&self, columns: usize) -> Vec<KeyHint> {
+        let mut hints: Vec<KeyHint> = Vec::new();
+        for binding @ &Binding { actions, footer, .. } in self.all() {
             // A screen's own word for an action wins over the general one.
-            if seen.contains(&actions) {
-                return None;
+            let is_new = hints.iter().all(|hint| hint.actions != actions);
+            let works =
+                |names: &&[String]| self.named(names[0].trim_end_matches("+enter")) == actions[0];
+            if let Some(word) = footer
+                && is_new
+                && let Some(names) = binding.names(columns).chunks(actions.len()).find(works)
+            {
+                hints.push(KeyHint { keys: names.concat(), word, actions });
             }
-            seen.push(actions);
-            let names: Vec<&str> = keys.split(' ').collect();
-            let working = names.chunks(actions.len()).find(|n| self.named(n[0]) == actions[0])?;
-            Some((working.concat(), word, actions))
-        })
+        }
+        hints
     }
 
     fn named(&self, name: &str) -> Action {

@@ -8,13 +8,12 @@ mod screen;
 mod screens;
 mod settings;
 mod stack;
-mod typing;
 mod widgets;
 
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
-use crate::controller::{Command, Context, Handle, View};
+use crate::controller::{Command, Context, Handle, Preset, View};
 use crate::model::{Notation, Update};
 use device::{Device, Glyphs, Look};
 use keymap::Action;
@@ -68,6 +67,14 @@ impl TerminalView {
     #[must_use]
     pub fn settings(mut self, path: PathBuf) -> TerminalView {
         self.ui.memory.path = Some(path);
+        self
+    }
+
+    /// Says which preset the first game was started from. `levels` has its Easy and Hard
+    /// buttons, and `rounds` takes `row:column` on 3×3.
+    #[must_use]
+    pub fn preset(mut self, preset: Preset) -> TerminalView {
+        self.ui.preset = Some(preset);
         self
     }
 

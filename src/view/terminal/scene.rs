@@ -6,7 +6,7 @@ use super::device::Look;
 use super::keymap::Action;
 use super::legend::Legend;
 use super::settings::SettingsFile;
-use crate::controller::{Command, Context, Options, Preset};
+use crate::controller::{Command, Context, Difficulty, Options, Preset};
 use crate::model::{Cell, Event, Game, Mark, Notation, Role, Update};
 use crate::text;
 
@@ -42,8 +42,10 @@ pub struct Ui {
     pub links: Option<[String; 2]>,
     /// True at the start, while the game under Home is an empty placeholder.
     pub is_launcher: bool,
-    /// True in a game of the preset `rounds`, where a digit starts `row:column` on 3×3 too.
-    pub types_pairs: bool,
+    /// The preset that the game was started from, as far as this view knows.
+    pub preset: Option<Preset>,
+    /// The last round of this game in which a move was played at this keyboard.
+    pub played_round: Option<u64>,
     pub can_resume: bool,
     pub look: Look,
     pub notation: Option<Notation>,
@@ -72,7 +74,7 @@ pub struct EventRow {
 #[derive(Debug)]
 struct PendingGame {
     has_come: bool,
-    types_pairs: bool,
+    preset: Option<Preset>,
     then: Option<Action>,
 }
 
@@ -107,6 +109,22 @@ impl<'a> Scene<'a> {
     pub fn is_under_way(&self) -> bool {
         let game = self.game;
         self.role == Role::Host && game.waiting_for().is_some() && !game.moves().is_empty()
+    }
+
+    /// True if the round is under way, and was not just opened to be looked at.
+    pub fn has_played(&self) -> bool {
+        self.is_under_way() && self.ui.played_round == Some(self.game.round())
+    }
+
+    /// True where Easy and Hard belong: in a game of the preset `levels`.
+    pub fn has_levels(&self) -> bool {
+        self.ui.preset == Some(Preset::Levels)
+            && self.allows(&Command::Difficulty(Difficulty::Easy))
+    }
+
+    /// True on 3×3, except under the preset `rounds`, where a digit starts `row:column`.
+    pub fn digits_are_cells(&self) -> bool {
+        self.game.rules().board_size() == 3 && self.ui.preset != Some(Preset::Rounds)
     }
 
     /// Analysis and threats are both coaching, so they are allowed together.
@@ -160,20 +178,21 @@ impl Ui {
 
     /// Asks for another game. If it comes, every screen closes, and `then` is done on the new one.
     pub fn start(&mut self, command: Command, then: Option<Action>) {
-        let types_pairs = match &command {
-            Command::NewGame(rematch) if **rematch == Options::default() => self.types_pairs,
-            Command::NewGame(options) => options.preset == Some(Preset::Rounds),
-            _ => false,
+        let preset = match &command {
+            Command::NewGame(rematch) if **rematch == Options::default() => self.preset,
+            Command::NewGame(options) => options.preset,
+            _ => None,
         };
         self.commands.push_back(command);
-        self.pending = Some(PendingGame { has_come: false, types_pairs, then });
+        self.pending = Some(PendingGame { has_come: false, preset, then });
     }
 
     /// True, once, if the game that was asked for has come.
     pub fn take_start(&mut self) -> bool {
         let Some(start) = self.pending.take().filter(|start| start.has_come) else { return false };
         self.is_launcher = false;
-        self.types_pairs = start.types_pairs;
+        self.preset = start.preset;
+        self.played_round = None;
         self.actions.extend(start.then);
         true
     }

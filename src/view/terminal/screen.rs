@@ -22,6 +22,11 @@ pub trait Screen: Debug + Send + Sync {
         true
     }
 
+    /// Whether an action has any use here. The help and the footer leave out those that have none.
+    fn supports(&self, _: Action, _: &Scene<'_>) -> bool {
+        true
+    }
+
     /// Whether the footer shows the key for an action now.
     fn offers(&self, _: Action, _: &Scene<'_>) -> bool {
         true
@@ -30,6 +35,12 @@ pub trait Screen: Debug + Send + Sync {
     /// True if a letter may be the start of a cell here.
     fn takes_cells(&self, _: &Scene<'_>) -> bool {
         false
+    }
+
+    /// How many letters, from `a` on, start a cell here. On 3×3 a cell is one digit.
+    fn columns(&self, scene: &Scene<'_>) -> usize {
+        let size = scene.game.rules().board_size();
+        if self.takes_cells(scene) && size > 3 { size } else { 0 }
     }
 
     /// The last call, however the screen is closed.

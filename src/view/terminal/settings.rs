@@ -26,7 +26,7 @@ pub struct SettingsFile {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Settings {
-    /// What Enter plays.
+    /// The game that was started last.
     pub last: Options,
     /// For tic-tac-toe, gomoku and renju.
     pub opponents: [Player; 3],
@@ -96,9 +96,8 @@ fn read(path: &Path) -> io::Result<Settings> {
     let settings: Settings = serde_json::from_str(text::trim(&json))?;
     let last = settings.last.apply(Setup::default()).map_err(io::Error::other)?;
     settings.custom.options().apply(Setup::default()).map_err(io::Error::other)?;
-    let seated = Mark::ALL.map(|mark| last.player(mark).clone());
-    let players = [&settings.opponents[..], &seated, &[settings.custom.opponent.clone()]].concat();
-    if players.iter().any(|player| !all_opponents().contains(player)) {
+    let seated = [last.player(Mark::O), last.player(Mark::X), &settings.custom.opponent];
+    if settings.opponents.iter().chain(seated).any(|player| !all_opponents().contains(player)) {
         return Err(io::Error::other("it names a player that Home does not offer"));
     }
     Ok(settings)

@@ -5,12 +5,12 @@ use std::io;
 use termion::event::Key;
 
 use super::device::{Device, TtyInput};
-use super::keymap::Action;
+use super::keymap::{self, Action};
 use super::scene::{Scene, Ui};
 use super::screen::{Screen, Step};
 use super::screens::{self, Bottom};
-use super::typing::Letter;
 use super::widgets::{Canvas, Targets, footer, header};
+use crate::controller::Command;
 use crate::model::Update;
 
 /// The most inputs taken between two frames, so that a flood cannot freeze the picture.
@@ -21,9 +21,8 @@ pub struct Stack {
     /// From the bottom up.
     screens: Vec<Box<dyn Screen>>,
     bottom: Option<Bottom>,
-    letter: Option<Letter>,
-    /// A key that waits until what came before it has been executed.
-    unread: Option<TtyInput>,
+    /// The last key, if it moved the cursor and also names a column, as `h` does.
+    column: Option<char>,
     /// What can be clicked in the frame on the screen; `None` if the window is too small to play.
     targets: Option<Targets>,
     /// False once that frame is out of date.
@@ -67,7 +66,7 @@ impl Stack {
             if !scene.ui.commands.is_empty() {
                 return Ok(());
             }
-            let Some(input) = self.unread.take().or_else(|| device.try_next()) else { break };
+            let Some(input) = device.try_next() else { break };
             // A click is looked up in the frame, and no key counts before the first.
             if matches!(input, TtyInput::Click(..))
                 || device.needs_frame()
@@ -102,47 +101,44 @@ impl Stack {
             screen.draw(canvas, scene);
         }
         let Some(top) = self.screens.last() else { return };
-        if let Some(letter) = self.letter {
-            letter.draw(canvas, top.keymap());
-        }
         header::unsaved(canvas, scene);
         // The footer shows one way out: Home on the bottom screen, and Back on the others.
         let hidden = if self.screens.len() == 1 { Action::Back } else { Action::Home };
-        footer::draw(canvas, top.keymap(), |action| action != hidden && top.offers(action, scene));
+        let offers =
+            |action| action != hidden && top.supports(action, scene) && top.offers(action, scene);
+        footer::draw(canvas, top.keymap().hints(top.columns(scene)), offers);
     }
 
     /// Turns an input into the actions that it stands for.
     fn read(&mut self, input: TtyInput, scene: &mut Scene<'_>) {
         let Some(top) = self.screens.last() else { return };
         let keymap = top.keymap();
-        let letter = self.letter.take();
-        self.is_painted &= letter.is_none();
-        if let Some(letter) = letter
-            && input != TtyInput::Refresh
-        {
-            let (actions, is_spent) = letter.followed_by(&input);
-            scene.ui.actions.extend(actions);
-            self.unread = (!is_spent).then_some(input);
-            return;
-        }
+        scene.ui.key = None;
         let actions = match input {
             TtyInput::Key(key) => {
-                let (action, size) = (keymap.action(key), scene.game.rules().board_size());
-                scene.ui.key =
+                let action = keymap.action(key);
+                let typed =
                     if let Key::Char(c) = key { Some(c.to_ascii_lowercase()) } else { None };
-                if top.takes_cells(scene) {
-                    self.letter = Letter::of(key, action, size);
+                let column = typed.filter(|&letter| keymap::is_column(letter, top.columns(scene)));
+                let previous =
+                    std::mem::replace(&mut self.column, column.filter(|_| action.is_step()));
+                scene.ui.key = typed;
+                match (column, previous, typed) {
+                    (Some(letter), ..) if !action.is_step() => vec![Action::Column(letter)],
+                    (_, Some(letter), Some(digit @ '0'..='9')) => {
+                        vec![Action::Column(letter), Action::Type(digit)]
+                    }
+                    _ => vec![action],
                 }
-                self.letter.map_or(Some(action), Letter::at_once).into_iter().collect()
             }
             TtyInput::Click(x, y) => {
-                scene.ui.key = None;
+                self.column = None;
                 self.targets.as_ref().map(|targets| targets.at(x, y).to_vec()).unwrap_or_default()
             }
             TtyInput::Paste(text) if keymap.takes_text() => {
                 text.chars().map(Action::Type).collect()
             }
-            TtyInput::Paste(_) | TtyInput::Pause => return,
+            TtyInput::Paste(_) => return,
             TtyInput::Refresh => return scene.ui.actions.push_back(Action::Repaint),
             TtyInput::Closed => vec![Action::Exit],
         };
@@ -151,7 +147,6 @@ impl Stack {
         let counts = |action: &Action| {
             is_seen || matches!(action, Action::Exit | Action::Suspend | Action::Repaint)
         };
-        self.letter.take_if(|letter| !is_seen && !counts(&letter.action));
         scene.ui.actions.extend(actions.into_iter().filter(counts));
         scene.ui.note = None;
         self.is_painted = false;
@@ -163,12 +158,17 @@ impl Stack {
         let mut step = top.act(action, scene);
         if matches!(step, Step::Pass) {
             let action = if is_bottom && action == Action::Back { Action::Home } else { action };
-            step = screens::act(action, top.keymap(), scene);
+            step = screens::act(action, top.as_ref(), scene);
         }
         let below = self.screens.len().saturating_sub(1).max(1);
         match step {
             Step::Stay | Step::Pass => {}
-            Step::Send(command) => scene.ui.commands.push_back(command),
+            Step::Send(command) => {
+                if matches!(command, Command::Place(_)) {
+                    scene.ui.played_round = Some(scene.game.round());
+                }
+                scene.ui.commands.push_back(command);
+            }
             Step::Open(screen) => self.screens.push(screen),
             Step::Close => self.unwind(below, scene.ui),
             Step::Return(action) => {

@@ -11,8 +11,6 @@ const ESC: u8 = 0x1b;
 const PASTE_END: &[u8] = b"\x1b[201~";
 /// No sequence that we read is longer, and no field holds more of a paste.
 const LONGEST: usize = 256;
-/// How long a letter waits for the digit that would make it a cell.
-const PAUSE: Duration = Duration::from_secs(1);
 
 /// What the reading thread reports.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -23,8 +21,6 @@ pub enum TtyInput {
     Paste(String),
     /// The window changed its size, or the process was continued.
     Refresh,
-    /// Nothing has followed a letter for as long as a person takes between two keys.
-    Pause,
     Closed,
 }
 
@@ -38,8 +34,6 @@ pub struct Framer {
 enum Parsing {
     #[default]
     Ground,
-    /// After a letter.
-    Letter,
     /// Inside a UTF-8 character.
     Character,
     Escape,
@@ -60,7 +54,6 @@ impl Framer {
     pub fn timeout(&self) -> Option<Duration> {
         match self.state {
             Parsing::Ground => None,
-            Parsing::Letter => Some(PAUSE),
             Parsing::Paste(_) => Some(Duration::from_millis(500)),
             _ => Some(Duration::from_millis(50)),
         }
@@ -68,11 +61,7 @@ impl Framer {
 
     /// Gives up waiting. A lone escape byte was the Esc key.
     pub fn time_out(&mut self) -> Option<TtyInput> {
-        let input = match self.state {
-            Parsing::Escape => Some(TtyInput::Key(Key::Esc)),
-            Parsing::Letter => Some(TtyInput::Pause),
-            _ => None,
-        };
+        let input = (self.state == Parsing::Escape).then_some(TtyInput::Key(Key::Esc));
         self.start(Parsing::Ground);
         input
     }
@@ -89,8 +78,8 @@ impl Framer {
     fn push(&mut self, byte: u8, inputs: &mut Vec<TtyInput>) {
         match (self.state, byte) {
             (Parsing::Paste(matched), _) => self.paste(matched, byte, inputs),
-            (Parsing::Ground | Parsing::Letter, ESC) => self.start(Parsing::Escape),
-            (Parsing::Ground | Parsing::Letter, _) | (Parsing::Character, 0x80..=0xbf) => {
+            (Parsing::Ground, ESC) => self.start(Parsing::Escape),
+            (Parsing::Ground, _) | (Parsing::Character, 0x80..=0xbf) => {
                 inputs.extend(self.character(byte))
             }
             (Parsing::Escape, b'[') => self.start(Parsing::Sequence),
@@ -150,8 +139,7 @@ impl Framer {
             Err(_) => None,
             Ok(_) => parse_event(self.bytes[0], &mut self.bytes[1..].iter().copied().map(Ok)).ok(),
         };
-        let is_letter = matches!(event, Some(Event::Key(Key::Char(c))) if c.is_ascii_alphabetic());
-        self.start(if is_letter { Parsing::Letter } else { Parsing::Ground });
+        self.start(Parsing::Ground);
         if let Event::Key(key) = event? { Some(TtyInput::Key(key)) } else { None }
     }
 

@@ -38,12 +38,23 @@ impl Confirm {
 
 /// Starts another game, having asked first if that leaves a round that is under way.
 pub fn start(scene: &mut Scene<'_>, command: Command, then: Option<Action>) -> Step {
-    if scene.is_under_way() {
+    if scene.has_played() {
         let confirm = Confirm::ask(scene, "Leave the round that is under way?", "Leave", command);
         return Confirm { then, ..confirm }.open(scene);
     }
     scene.ui.start(command, then);
     Step::Stay
+}
+
+/// Exits. A typed key asks first, where it can be a slip in a cell or would end a guest's round.
+pub fn exit(scene: &Scene<'_>) -> Step {
+    let game = scene.game;
+    let is_risky = game.rules().board_size() > 3 || game.setup().has_remote();
+    let is_playing = scene.is_player() && game.waiting_for().is_some();
+    if scene.ui.key.is_none() || !is_risky || !is_playing {
+        return Step::Send(Command::Quit);
+    }
+    Confirm::ask(scene, "Exit in mid-round?", "Exit", Command::Quit).over_board().open(scene)
 }
 
 impl Screen for Confirm {
@@ -65,7 +76,9 @@ impl Screen for Confirm {
     fn act(&mut self, action: Action, scene: &mut Scene<'_>) -> Step {
         let is_again = self.key.is_some() && self.key == scene.ui.key;
         match action {
-            Action::Type(_) if self.is_over_board => return Step::Return(action),
+            Action::Type(_) | Action::Column(_) if self.is_over_board => {
+                return Step::Return(action);
+            }
             _ if action == Action::Enter || is_again => {
                 scene.ui.start(self.command.clone(), self.then)
             }

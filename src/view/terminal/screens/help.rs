@@ -3,13 +3,42 @@
 use unicode_width::UnicodeWidthStr;
 
 use super::prelude::*;
-use crate::view::terminal::keymap::Binding;
 
 #[derive(Debug)]
 pub enum Popup {
-    /// These keys, from this one on.
-    Help(&'static Keymap, usize),
+    /// `first` is the first row in sight, in a window that is too small for all.
+    Help {
+        title: &'static str,
+        rows: Vec<HelpRow>,
+        first: usize,
+    },
     Stats,
+}
+
+#[derive(Debug)]
+pub struct HelpRow {
+    keys: String,
+    help: &'static str,
+}
+
+impl Popup {
+    /// The keys that work on `screen`, with this game.
+    pub fn help(screen: &dyn Screen, scene: &Scene<'_>) -> Popup {
+        let keymap = screen.keymap();
+        let works = keymap.all().filter(|binding| match binding.actions[0] {
+            Action::Type(_) if binding.keys == keymap::DIGITS.keys && !scene.digits_are_cells() => {
+                false
+            }
+            Action::Threats | Action::Analysis if !scene.can_analyze() => false,
+            action => screen.supports(action, scene),
+        });
+        let columns = screen.columns(scene);
+        let rows = works
+            .map(|binding| HelpRow { keys: binding.names(columns).join(" "), help: binding.help });
+        let cell =
+            (columns > 0).then(|| HelpRow { keys: "b2 enter".into(), help: "place on that cell" });
+        Popup::Help { title: keymap.title, rows: cell.into_iter().chain(rows).collect(), first: 0 }
+    }
 }
 
 impl Screen for Popup {
@@ -19,18 +48,17 @@ impl Screen for Popup {
 
     fn draw(&mut self, canvas: &mut Canvas, scene: &Scene<'_>) {
         match self {
-            Popup::Help(keymap, first) => {
-                let (window, keys) = (canvas.window(), keymap.all().collect::<Vec<_>>());
+            Popup::Help { title, rows, first } => {
+                let window = canvas.window();
                 let fits = |lines: &Vec<Line<'_>>| {
                     lines.len() + 3 <= window.height.into()
                         && lines.iter().all(|line| line.width() + 2 <= window.width.into())
                 };
-                let whole = [columns(&keys, 2), columns(&keys, 1)].into_iter().find(fits);
+                let whole = [columns(rows, 2), columns(rows, 1)].into_iter().find(fits);
                 *first = if whole.is_some() { 0 } else { *first };
-                let cramped =
-                    keys.iter().skip(*first).map(|keys| Line::from(entry(keys, 0, 0).to_vec()));
+                let cramped = rows.iter().skip(*first).map(|row| entry(row, 0, 0));
                 let more = if whole.is_some() { "" } else { " ↑↓" };
-                let title = format!("Keys: {}{more}", keymap.title);
+                let title = format!("Keys: {title}{more}");
                 popup::draw(canvas, &title, whole.unwrap_or_else(|| cramped.collect()));
             }
             Popup::Stats => {
@@ -45,11 +73,13 @@ impl Screen for Popup {
 
     fn act(&mut self, action: Action, _: &mut Scene<'_>) -> Step {
         match (action, self) {
-            (Action::Up, Popup::Help(_, first)) => *first = first.saturating_sub(1),
-            (Action::Down, Popup::Help(keymap, first)) => {
-                *first = (*first + 1).min(keymap.all().count() - 3)
+            (Action::Up, Popup::Help { first, .. }) => *first = first.saturating_sub(1),
+            (Action::Down, Popup::Help { rows, first, .. }) => {
+                *first = (*first + 1).min(rows.len().saturating_sub(3))
             }
-            (Action::Help, Popup::Help(..)) | (Action::Stats, Popup::Stats) => return Step::Close,
+            (Action::Help, Popup::Help { .. }) | (Action::Stats, Popup::Stats) => {
+                return Step::Close;
+            }
             (Action::Exit | Action::Stats | Action::Help | Action::Home | Action::Events, _) => {
                 return Step::Return(action);
             }
@@ -67,23 +97,20 @@ impl Screen for Popup {
     }
 }
 
-/// The keys side by side in `count` columns.
-fn columns(keys: &[&Binding], count: usize) -> Vec<Line<'static>> {
-    let height = keys.len().div_ceil(count);
+/// The rows side by side in `count` columns.
+fn columns(rows: &[HelpRow], count: usize) -> Vec<Line<'static>> {
+    let height = rows.len().div_ceil(count);
     let mut lines = vec![Line::default(); height];
-    for (n, column) in keys.chunks(height).enumerate() {
-        let widest = |text: fn(&Binding) -> &str| {
-            column.iter().map(|keys| text(keys).width()).max().unwrap_or(0)
-        };
-        let help_width = if n + 1 < count { widest(|binding| binding.help) + 2 } else { 0 };
-        for (line, keys) in lines.iter_mut().zip(column) {
-            line.extend(entry(keys, widest(|binding| binding.keys) + 1, help_width));
+    for (n, column) in rows.chunks(height).enumerate() {
+        let keys_width = column.iter().map(|row| row.keys.width() + 1).max().unwrap_or(0);
+        let help_width = column.iter().map(|row| row.help.width() + 2).max().unwrap_or(0);
+        for (line, row) in lines.iter_mut().zip(column) {
+            line.extend(entry(row, keys_width, if n + 1 < count { help_width } else { 0 }));
         }
     }
     lines
 }
 
-fn entry(binding: &Binding, keys_width: usize, help_width: usize) -> [Span<'static>; 2] {
-    let Binding { keys, help, .. } = binding;
-    [Span::styled(format!("{keys:keys_width$} "), BOLD), Span::raw(format!("{help:help_width$}"))]
+fn entry(HelpRow { keys, help }: &HelpRow, keys_width: usize, help_width: usize) -> Line<'static> {
+    Span::styled(format!("{keys:keys_width$} "), BOLD) + Span::raw(format!("{help:help_width$}"))
 }

@@ -4,54 +4,22 @@ use super::confirm;
 use super::form::FormScreen;
 use super::games::GamesScreen;
 use super::invite::InviteScreen;
-use super::launch::{opponent, options, play};
+use super::launch::{self, TIC_TAC_TOE, Variant};
+use super::menus::{Choice, Menu, MenuRow, Setting};
 use super::prelude::*;
-use crate::controller::{Preset, Reach};
-use crate::model::Setup;
-use crate::view::terminal::keymap::HomeRow;
+use crate::controller::Reach;
 
-const WIDTH: u16 = 70;
-const LABEL_WIDTH: u16 = 21;
-const PRESETS: [Preset; 5] =
-    [Preset::Classic, Preset::RumVodka, Preset::Rounds, Preset::Parametric, Preset::Levels];
-
-const ENTRIES: [(HomeRow, &str); 11] = [
-    (HomeRow::Play, "Play"),
-    (HomeRow::TicTacToe, "Tic-tac-toe"),
-    (HomeRow::Gomoku, "Gomoku"),
-    (HomeRow::Renju, "Renju"),
-    (HomeRow::Preset, "Presets"),
-    (HomeRow::Custom, "Custom game"),
-    (HomeRow::Continue, "Continue"),
-    (HomeRow::Games, "Games"),
-    (HomeRow::Puzzles, "Puzzles"),
-    (HomeRow::Analysis, "Analysis"),
-    (HomeRow::Invite, "Invite a friend"),
-];
+const STEPPER_WIDTH: u16 = 24;
+const LABEL_WIDTH: u16 = 24;
+/// The rows of the longest menu. Each menu has that room, so that the title stays in its place.
+const ROWS: u16 = 7;
 
 #[derive(Debug)]
 pub struct HomeScreen {
+    menu: Menu,
     selected: usize,
-    preset: usize,
-}
-
-impl HomeRow {
-    /// Its place in `launch::GAMES`.
-    fn game(self) -> Option<usize> {
-        [HomeRow::TicTacToe, HomeRow::Gomoku, HomeRow::Renju]
-            .iter()
-            .position(|&entry| entry == self)
-    }
-
-    fn is_open(self, scene: &Scene<'_>) -> bool {
-        match self {
-            HomeRow::Continue => !scene.ui.is_launcher || scene.ui.can_resume,
-            HomeRow::Games => scene.allows(&Command::ListGames),
-            HomeRow::Analysis => scene.can_analyze(),
-            HomeRow::Invite => scene.allows(&Command::Invite(Reach::Network)),
-            _ => scene.allows(&Command::NewGame(Box::default())),
-        }
-    }
+    /// The game that is chosen, in a menu that asks.
+    variant: &'static Variant,
 }
 
 impl Screen for HomeScreen {
@@ -60,53 +28,58 @@ impl Screen for HomeScreen {
     }
 
     fn draw(&mut self, canvas: &mut Canvas, scene: &Scene<'_>) {
-        let body = page::draw(canvas, page::NAME, ENTRIES.len() as u16 + 2);
-        let body = centred(body, WIDTH, body.height);
-        // Blank rows set the groups apart, where there is room for them.
-        let is_roomy = usize::from(body.height) >= ENTRIES.len() + 2;
-        for (index, mut place) in list::rows(canvas, body, ENTRIES.len(), self.selected) {
-            let gaps = [HomeRow::TicTacToe, HomeRow::Continue]
-                .iter()
-                .filter(|&&first| index >= first as usize)
-                .count();
-            place.y += if is_roomy { gaps as u16 } else { 0 };
-            self.draw_entry(canvas, place, index, scene);
+        let items = self.menu.rows(self.variant, scene);
+        let body = page::draw(canvas, self.menu.title(), ROWS.max(items.len() as u16));
+        let width = items.iter().map(|item| Line::raw(&item.detail).width() as u16).max();
+        let body = centred(body, LABEL_WIDTH + width.unwrap_or(0).max(STEPPER_WIDTH), body.height);
+        for (index, place) in list::rows(canvas, body, items.len(), self.selected) {
+            let item = &items[index];
+            self.draw_row(canvas, place, index, item, is_allowed(&item.choice, scene));
+        }
+        if !self.menu.variants().is_empty() {
+            let about = format!("{}: {}", self.variant.name, self.variant.about);
+            canvas.put(row(body, items.len() as u16 + 1), Line::styled(about, FAINT).centered());
         }
         status::remark(canvas, scene.ui.note());
     }
 
     fn act(&mut self, action: Action, scene: &mut Scene<'_>) -> Step {
-        let (entry, is_forward) =
-            (ENTRIES[self.selected].0, matches!(action, Action::Down | Action::Right));
-        match (action, entry.game()) {
+        let mut items = self.menu.rows(self.variant, scene);
+        let keyed = items.iter().position(|item| item.key.is_some() && item.key == scene.ui.key);
+        match (action, keyed) {
             (Action::Up | Action::Down, _) => {
-                self.selected = list::around(self.selected, ENTRIES.len(), is_forward)
+                self.selected = list::around(self.selected, items.len(), action == Action::Down);
             }
             (Action::Row(index), _) => self.selected = index,
-            (Action::Left | Action::Right, Some(game)) => {
-                let opponent = &mut scene.ui.memory.settings.opponents[game];
-                *opponent = list::next(&settings::opponents(), opponent, is_forward);
+            (Action::Left | Action::Right, _) if !self.menu.variants().is_empty() => {
+                let setting = match items[self.selected].choice {
+                    Choice::Change(setting) => setting,
+                    _ => Setting::Variant,
+                };
+                self.change(setting, action == Action::Right, scene.ui);
             }
-            (Action::Left | Action::Right, None) if entry == HomeRow::Preset => {
-                self.preset = list::around(self.preset, PRESETS.len(), is_forward);
+            (Action::Enter, _) | (Action::Other, Some(_)) => {
+                self.selected = keyed.unwrap_or(self.selected);
+                return self.choose(items.swap_remove(self.selected).choice, scene);
             }
-            (Action::Type(digit @ '1'..='5'), _) => {
-                self.preset = usize::from(digit as u8 - b'1');
-                return self.choose(HomeRow::Preset, scene);
+            (Action::Back, _) if self.menu != Menu::Top => {
+                let top = Menu::Top.rows(self.variant, scene);
+                let opener = top.iter().position(|item| item.choice == Choice::Open(self.menu));
+                self.selected = opener.unwrap_or(0);
+                self.menu = Menu::Top;
             }
-            (Action::Choose(entry), _) => return self.choose(entry, scene),
-            (Action::Enter, _) => return self.choose(entry, scene),
             (Action::Back, _) if scene.ui.is_launcher => {}
             _ => return Step::Pass,
         }
         Step::Stay
     }
 
-    fn offers(&self, action: Action, scene: &Scene<'_>) -> bool {
-        let entry = ENTRIES[self.selected].0;
+    fn supports(&self, action: Action, scene: &Scene<'_>) -> bool {
         match action {
-            Action::Left => entry.game().is_some() || entry == HomeRow::Preset,
-            Action::Back => !scene.ui.is_launcher,
+            Action::Left => !self.menu.variants().is_empty(),
+            Action::Back => self.menu != Menu::Top || !scene.ui.is_launcher,
+            Action::Home => self.menu != Menu::Top,
+            Action::Stats => !scene.ui.is_launcher,
             _ => true,
         }
     }
@@ -117,105 +90,75 @@ impl HomeScreen {
         if let Some(warning) = scene.ui.memory.load() {
             scene.ui.warn(&warning);
         }
-        let last = scene.ui.memory.settings.last.preset;
-        let preset = PRESETS.iter().position(|&preset| Some(preset) == last).unwrap_or(0);
-        // Enter plays: the last choice or, if a game is at hand, that one.
-        let is_at_hand = !scene.ui.is_launcher && !scene.game.has_ended();
-        HomeScreen {
-            selected: if is_at_hand { HomeRow::Continue } else { HomeRow::Play } as usize,
-            preset,
+        HomeScreen { menu: Menu::Top, selected: 0, variant: TIC_TAC_TOE }
+    }
+
+    fn choose(&mut self, choice: Choice, scene: &mut Scene<'_>) -> Step {
+        let settings = &mut scene.ui.memory.settings;
+        match choice {
+            Choice::Open(menu) => {
+                let last = menu.variants().iter().find(|game| game.preset == settings.last.preset);
+                self.variant = last.or(menu.variants().first()).unwrap_or(&TIC_TAC_TOE);
+                self.selected = menu.first_selected(self.variant, scene);
+                self.menu = menu;
+            }
+            Choice::Change(setting) => self.change(setting, true, scene.ui),
+            Choice::Play(options) => return launch::play(scene, *options),
+            Choice::Level(level) => {
+                settings.opponents[TIC_TAC_TOE.slot] = Player::Computer(level);
+                let options = TIC_TAC_TOE.against(Player::Computer(level), settings);
+                return launch::play(scene, options);
+            }
+            Choice::Start(command, then) => return confirm::start(scene, command, then),
+            Choice::Return(action) => return action.map_or(Step::Close, Step::Return),
+            Choice::Custom => {
+                return Step::Open(Box::new(FormScreen::new(settings.custom.clone())));
+            }
+            Choice::Games => return GamesScreen::open(scene),
+            Choice::Invite => return InviteScreen::offer(scene, self.variant),
+        }
+        Step::Stay
+    }
+
+    fn change(&mut self, setting: Setting, is_forward: bool, ui: &mut Ui) {
+        match setting {
+            Setting::Variant => {
+                self.variant = list::next(self.menu.variants(), &self.variant, is_forward)
+            }
+            Setting::Opponent => {
+                let opponent = &mut ui.memory.settings.opponents[self.variant.slot];
+                *opponent = list::next(&settings::opponents(), opponent, is_forward);
+            }
         }
     }
 
-    fn choose(&mut self, entry: HomeRow, scene: &mut Scene<'_>) -> Step {
-        self.selected = entry as usize;
-        let (settings, is_launcher) = (&scene.ui.memory.settings, scene.ui.is_launcher);
-        match entry {
-            HomeRow::Play => play(scene, settings.last.clone()),
-            HomeRow::TicTacToe | HomeRow::Gomoku | HomeRow::Renju => {
-                let game = entry.game().unwrap_or_default();
-                play(scene, options(settings, game, settings.opponents[game].clone()))
-            }
-            HomeRow::Preset => {
-                let preset = Some(PRESETS[self.preset]);
-                play(scene, Options { fresh: true, preset, ..Options::default() })
-            }
-            HomeRow::Custom => Step::Open(Box::new(FormScreen::new(settings.custom.clone()))),
-            HomeRow::Continue if is_launcher => {
-                confirm::start(scene, Command::ResumeGame(None), None)
-            }
-            HomeRow::Continue => Step::Close,
-            HomeRow::Games => GamesScreen::open(scene),
-            HomeRow::Puzzles => confirm::start(scene, Command::Puzzle(Box::default()), None),
-            HomeRow::Analysis if is_launcher => {
-                let gomoku =
-                    options(settings, HomeRow::Gomoku.game().unwrap_or_default(), Player::Human);
-                confirm::start(scene, Command::NewGame(gomoku.into()), Some(Action::Analysis))
-            }
-            HomeRow::Analysis if entry.is_open(scene) => Step::Return(Action::Analysis),
-            HomeRow::Analysis => Step::Send(Command::Threats),
-            HomeRow::Invite => InviteScreen::offer(scene),
-        }
-    }
-
-    fn draw_entry(&self, canvas: &mut Canvas, area: Rect, index: usize, scene: &Scene<'_>) {
-        let ((entry, label), is_selected) = (ENTRIES[index], index == self.selected);
-        let key = keymap::HOME
-            .find(Action::Choose(entry))
-            .map_or(if entry == HomeRow::Preset { "1-5" } else { "" }, |keys| keys.keys);
-        let style = match (is_selected, entry.is_open(scene)) {
-            (true, _) => CHOSEN,
-            (false, true) => BOLD,
-            (false, false) => FAINT,
-        };
-        let key = Span::styled(format!("{key:>3} "), style::ink(Mark::O));
-        canvas.put(area, key + Span::styled(format!(" {label} "), style));
-        canvas.target(area, &[Action::Choose(entry)]);
-        let value = beside(area, LABEL_WIDTH + 2);
-        let settings = &scene.ui.memory.settings;
-        if let Some(game) = entry.game() {
-            let stepper = Rect { width: value.width.min(26), ..value };
-            let opponent = opponent(&settings.opponents[game]);
-            list::stepper(canvas, stepper, index, &opponent, is_selected);
-        } else if entry == HomeRow::Preset {
-            let mut x = value.x;
-            for (digit, (n, preset)) in ('1'..).zip(PRESETS.iter().enumerate()) {
-                let style = if is_selected && n == self.preset { BOLD.underlined() } else { PLAIN };
-                let word = Line::styled(preset.to_string(), style);
-                let place = Rect { x, width: word.width() as u16, ..value }.intersection(value);
-                canvas.target(place, &[Action::Type(digit)]);
-                x += word.width() as u16 + 2;
-                canvas.put(place, word);
-            }
+    fn draw_row(&self, canvas: &mut Canvas, area: Rect, index: usize, item: &MenuRow, is_on: bool) {
+        let is_selected = index == self.selected;
+        let style = if is_on { BOLD } else { FAINT };
+        let key = Span::styled(format!("{} ", item.key.unwrap_or(' ')), style::ink(Mark::O));
+        let label =
+            Span::styled(format!(" {} ", item.label), if is_selected { CHOSEN } else { style });
+        canvas.put(area, key + label);
+        let value = beside(area, LABEL_WIDTH);
+        if let Choice::Change(_) = item.choice {
+            let value = Rect { width: value.width.min(STEPPER_WIDTH), ..value };
+            list::stepper(canvas, value, index, &item.detail, is_selected);
         } else {
-            let style = if is_selected { PLAIN } else { FAINT };
-            canvas.put(value, Line::styled(describe(entry, scene), style));
+            canvas.put(value, Line::styled(&item.detail, if is_selected { PLAIN } else { FAINT }));
+            canvas.target(area, &[Action::Row(index), Action::Enter]);
         }
     }
 }
 
-fn describe(entry: HomeRow, scene: &Scene<'_>) -> String {
-    let (game, last) = (scene.game, &scene.ui.memory.settings.last);
-    match entry {
-        HomeRow::Play => match (last.preset, last.apply(Setup::default())) {
-            (Some(preset), _) if PRESETS.contains(&preset) => format!("the preset {preset}"),
-            (_, Ok(setup)) => {
-                format!("{} · {}", legend::board(setup.rules()), opponent(setup.player(Mark::X)))
-            }
-            (_, Err(error)) => error.to_string(),
-        },
-        HomeRow::Custom => "any size, rule, match and names".into(),
-        HomeRow::Continue if !scene.ui.is_launcher && game.puzzle().is_some() => {
-            "back to the puzzle".into()
+/// False for what the Controller would refuse, as it does a guest's new game.
+fn is_allowed(choice: &Choice, scene: &Scene<'_>) -> bool {
+    match choice {
+        Choice::Open(_) | Choice::Change(_) | Choice::Return(_) => true,
+        Choice::Play(_) | Choice::Level(_) | Choice::Custom => {
+            scene.allows(&Command::NewGame(Box::default()))
         }
-        HomeRow::Continue if !scene.ui.is_launcher => {
-            format!("back to round {} · {}", game.round(), legend::board(game.rules()))
-        }
-        HomeRow::Continue if scene.ui.can_resume => "Resume the last saved game".into(),
-        HomeRow::Continue => "no game is saved yet".into(),
-        HomeRow::Games => "saved games, and your record".into(),
-        HomeRow::Puzzles => "find the forced win".into(),
-        HomeRow::Analysis => "try out any position".into(),
-        _ => "in a browser, on your network".into(),
+        Choice::Start(command, _) => scene.allows(command),
+        Choice::Games => scene.allows(&Command::ListGames),
+        Choice::Invite => scene.allows(&Command::Invite(Reach::Network)),
     }
 }

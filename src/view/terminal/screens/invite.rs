@@ -1,6 +1,6 @@
 //! Inviting a friend: the offer with its warning, and then the links.
 
-use super::launch::{self, GAMES};
+use super::launch::Variant;
 use super::prelude::*;
 use crate::controller::Reach;
 use crate::view::terminal::widgets::qr;
@@ -10,8 +10,8 @@ const WARNING: &str =
 
 #[derive(Debug)]
 pub enum InviteScreen {
-    /// With this one of [`GAMES`].
-    Offer(usize),
+    /// To this game, unless the one at hand has a seat for a guest.
+    Offer(&'static Variant),
     /// With the code of the guest's link, 0, or of the watchers'.
     Links(usize),
 }
@@ -32,9 +32,6 @@ impl Screen for InviteScreen {
 
     fn act(&mut self, action: Action, scene: &mut Scene<'_>) -> Step {
         match (action, &mut *self) {
-            (Action::Left | Action::Right, InviteScreen::Offer(game)) => {
-                *game = list::around(*game, GAMES.len(), action == Action::Right)
-            }
             (Action::Enter, InviteScreen::Offer(_)) => {
                 return Step::Send(Command::Invite(Reach::Network));
             }
@@ -43,7 +40,7 @@ impl Screen for InviteScreen {
                 *self = InviteScreen::Links(0)
             }
             (Action::Links, &mut InviteScreen::Offer(game)) => {
-                let options = launch::options(&scene.ui.memory.settings, game, Player::Remote);
+                let options = game.against(Player::Remote, &scene.ui.memory.settings);
                 scene.ui.start(Command::NewGame(options.into()), Some(Action::Links));
             }
             (Action::NextLine, InviteScreen::Links(shown)) => *shown = 1 - *shown,
@@ -58,10 +55,9 @@ impl Screen for InviteScreen {
         !matches!(update.event(), Event::GuestJoined { .. })
     }
 
-    fn offers(&self, action: Action, scene: &Scene<'_>) -> bool {
+    fn supports(&self, action: Action, _: &Scene<'_>) -> bool {
         let is_offer = matches!(self, InviteScreen::Offer(_));
         match action {
-            Action::Left => is_offer && !scene.game.setup().has_remote(),
             Action::Enter => is_offer,
             Action::NextLine => !is_offer,
             _ => true,
@@ -70,10 +66,8 @@ impl Screen for InviteScreen {
 }
 
 impl InviteScreen {
-    pub fn offer(scene: &Scene<'_>) -> Step {
+    pub fn offer(scene: &Scene<'_>, game: &'static Variant) -> Step {
         let command = Command::Invite(Reach::Network);
-        let last = scene.ui.memory.settings.last.preset;
-        let game = GAMES.iter().position(|&(_, preset)| preset == last).unwrap_or(0);
         if !scene.allows(&command) {
             return Step::Send(command);
         }
@@ -89,17 +83,17 @@ impl InviteScreen {
     }
 }
 
-fn draw_offer(canvas: &mut Canvas, scene: &Scene<'_>, game: usize) {
+fn draw_offer(canvas: &mut Canvas, scene: &Scene<'_>, game: &Variant) {
     let body = centred(page::draw(canvas, "Invite a friend", 11), 56, 11);
     let is_new = !scene.game.setup().has_remote();
     let mut lines = vec![Line::styled(WARNING, style::BAD), Line::default()];
     lines.push("Your friend scans a code and plays in a browser, with nothing to install. Others can watch.".into());
-    if is_new && scene.is_under_way() {
+    if is_new && scene.has_played() {
         lines.push(Line::styled("This leaves the round that is under way.", BOLD));
     }
     canvas.put(body, wrapped(lines).centered());
     if is_new {
-        list::stepper(canvas, centred(row(body, 7), 15, 1), 0, GAMES[game].0, true);
+        canvas.centre(row(body, 7), game.name, BOLD);
     }
     let buttons = [("Invite", Action::Enter), ("Cancel", Action::Back)];
     list::buttons(canvas, row(body, 9), &buttons, Some(0));

@@ -5,16 +5,38 @@ use super::prelude::*;
 use crate::controller::Preset;
 use crate::view::terminal::settings::Settings;
 
-/// The three games that have a row of their own, in the order of [`Settings::opponents`].
-pub const GAMES: [(&str, Option<Preset>); 3] =
-    [("Tic-tac-toe", None), ("Gomoku", Some(Preset::Gomoku)), ("Renju", Some(Preset::Renju))];
-
-/// The options of one of [`GAMES`].
-pub fn options(settings: &Settings, game: usize, opponent: Player) -> Options {
-    Options { preset: GAMES[game].1, ..settings.custom.against(opponent) }
+/// A game that Home knows by name.
+#[derive(Debug, PartialEq)]
+pub struct Variant {
+    pub name: &'static str,
+    pub about: &'static str,
+    pub preset: Option<Preset>,
+    /// Where the settings keep its opponent.
+    pub slot: usize,
 }
 
-/// Starts a game, and makes it the one that Enter plays next time.
+pub const TIC_TAC_TOE: &Variant =
+    &Variant { name: "Tic-tac-toe", about: "three in a row, on 3×3", preset: None, slot: 0 };
+pub const GOMOKU: &Variant = &Variant {
+    name: "Gomoku",
+    about: "five or more in a row, on 15×15",
+    preset: Some(Preset::Gomoku),
+    slot: 1,
+};
+pub const RENJU: &Variant = &Variant {
+    name: "Renju",
+    about: "five in a row, with fouls for Black",
+    preset: Some(Preset::Renju),
+    slot: 2,
+};
+
+impl Variant {
+    pub fn against(&self, opponent: Player, settings: &Settings) -> Options {
+        Options { preset: self.preset, ..settings.custom.against(opponent) }
+    }
+}
+
+/// Starts a game, and remembers it with the other choices.
 pub fn play(scene: &mut Scene<'_>, options: Options) -> Step {
     scene.ui.memory.settings.last = options.clone();
     if let Some(warning) = scene.ui.memory.save() {

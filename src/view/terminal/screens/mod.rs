@@ -10,6 +10,7 @@ mod hint;
 mod home;
 mod invite;
 mod launch;
+mod menus;
 mod play;
 mod prelude;
 mod prompt;
@@ -51,16 +52,17 @@ impl Bottom {
 }
 
 /// Does what an action means on every screen that has a key for it.
-pub fn act(action: Action, keymap: &'static Keymap, scene: &mut Scene<'_>) -> Step {
+pub fn act(action: Action, screen: &dyn Screen, scene: &mut Scene<'_>) -> Step {
     let toggle = |switch: &mut bool| {
         *switch ^= true;
         Step::Stay
     };
     match action {
-        Action::Exit => Step::Send(Command::Quit),
+        Action::Exit => confirm::exit(scene),
         Action::Back => Step::Close,
+        Action::Column(letter) => prompt::Prompt::column(letter, screen, scene),
         Action::Home => Step::Unwind(Box::new(home::HomeScreen::new(scene))),
-        Action::Help => Step::Open(Box::new(help::Popup::Help(keymap, 0))),
+        Action::Help => Step::Open(Box::new(help::Popup::help(screen, scene))),
         Action::Stats => Step::Open(Box::new(help::Popup::Stats)),
         Action::Review => review::ReviewScreen::open(scene),
         Action::Analysis => analysis::AnalysisScreen::open(scene, scene.game.moves().len()),

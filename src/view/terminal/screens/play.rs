@@ -19,7 +19,7 @@ impl Screen for PlayScreen {
     fn draw(&mut self, canvas: &mut Canvas, scene: &Scene<'_>) {
         let is_decided = scene.game.has_ended() && scene.game.is_played_out();
         let has_pane = is_decided && canvas.window().width >= 60;
-        let area = if has_pane { draw_match(canvas, scene) } else { pane::events(canvas, scene) };
+        let area = if has_pane { draw_match(canvas, scene) } else { pane::round(canvas, scene) };
         let (result, tint) = status::result(scene).unzip();
         let has_cursor = scene.is_player() && scene.game.waiting_for().is_some();
         let cursor = has_cursor.then(|| self.cursor.shown(scene));
@@ -53,7 +53,7 @@ impl Screen for PlayScreen {
             }
             Action::Enter if game.outcome().is_some() => Step::Send(Command::NewRound),
             Action::NewRound => abandon(Command::NewRound),
-            Action::Level(level) => abandon(Command::Difficulty(level)),
+            Action::Level(level) if scene.has_levels() => abandon(Command::Difficulty(level)),
             Action::Resign => {
                 let side = scene.own_side().unwrap_or(game.board().to_move());
                 let question = format!("Give this round to {}?", legend.who(!side));
@@ -67,7 +67,7 @@ impl Screen for PlayScreen {
             Action::Undo => Step::Send(Command::Undo),
             Action::Redo => Step::Send(Command::Redo),
             Action::Hint => self.hint.press(),
-            Action::Type(_) if scene.ui.types_pairs => self.cursor.steer(action),
+            Action::Type(_) if !scene.digits_are_cells() => self.cursor.steer(action),
             _ => self.cursor.act(action),
         }
     }
@@ -78,10 +78,25 @@ impl Screen for PlayScreen {
         true
     }
 
+    fn supports(&self, action: Action, scene: &Scene<'_>) -> bool {
+        use Action::*;
+        let has_guest = scene.game.setup().has_remote();
+        match action {
+            Left | First | PageUp | Enter | Place | Type(_) | Prompt | Resign | NewRound => {
+                scene.is_player()
+            }
+            Undo | Redo | Hint => scene.is_player() && !has_guest,
+            Level(_) => scene.has_levels(),
+            Links => scene.ui.links.is_some(),
+            FreeSeat => has_guest && scene.role == Role::Host,
+            _ => true,
+        }
+    }
+
     fn offers(&self, action: Action, scene: &Scene<'_>) -> bool {
         let (game, is_over) = (scene.game, scene.game.outcome().is_some());
         match action {
-            Action::Left => scene.is_player() && game.waiting_for().is_some(),
+            Action::Left => game.waiting_for().is_some(),
             Action::Enter => game.waiting_for().is_some() && scene.plays(game.board().to_move()),
             Action::Review => is_over && scene.allows(&Command::LiveReview),
             Action::Analysis => is_over && scene.can_analyze(),
@@ -89,7 +104,7 @@ impl Screen for PlayScreen {
             Action::Hint => scene.allows(&Command::Hint),
             // Alone, a person has undo and a new round; against a guest this is the way out.
             Action::Resign => game.setup().has_remote() && scene.allows(&Command::Resign),
-            Action::Links => scene.ui.links.is_some() && !is_over,
+            Action::Links => !is_over,
             _ => true,
         }
     }

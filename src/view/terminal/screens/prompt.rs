@@ -1,5 +1,7 @@
 //! A cell or a move's number, being typed in place of the status.
 
+use termion::event::Key;
+
 use super::prelude::*;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -12,6 +14,8 @@ pub enum Wanted {
 pub struct Prompt {
     wanted: Wanted,
     typed: String,
+    /// What the letter that opened it does if no row follows, and the help's words for that.
+    command: Option<(Action, &'static str)>,
 }
 
 impl Prompt {
@@ -19,7 +23,16 @@ impl Prompt {
     pub fn open(wanted: Wanted, first: Action) -> Step {
         let mut typed = String::new();
         field::edit(&mut typed, first);
-        Step::Open(Box::new(Prompt { wanted, typed }))
+        Step::Open(Box::new(Prompt { wanted, typed, command: None }))
+    }
+
+    /// Opens on a column's letter. Enter with no row gives the letter its meaning in `screen`.
+    pub fn column(letter: char, screen: &dyn Screen, scene: &Scene<'_>) -> Step {
+        let action = screen.keymap().action(Key::Char(letter));
+        let is_command = !action.is_step() && screen.supports(action, scene);
+        let help = screen.keymap().find(action).map(|binding| binding.help);
+        let command = is_command.then_some(action).zip(help);
+        Step::Open(Box::new(Prompt { wanted: Wanted::Cell, typed: letter.into(), command }))
     }
 
     fn submit(&self, typed: &str, scene: &mut Scene<'_>) -> Step {
@@ -43,17 +56,24 @@ impl Screen for Prompt {
 
     fn draw(&mut self, canvas: &mut Canvas, _: &Scene<'_>) {
         let label = if self.wanted == Wanted::Cell { "Cell: " } else { "Go to move: " };
-        status::typing(canvas, label, &self.typed, None);
+        let help = self.command.map(|(_, help)| format!("type its row, or press enter: {help}"));
+        status::typing(canvas, label, &self.typed, help);
     }
 
     fn act(&mut self, action: Action, scene: &mut Scene<'_>) -> Step {
         use Action::{At, Down, Enter, Left, Right, Up};
         match (action, self.typed.trim()) {
             (Enter, "") => Step::Close,
-            (Enter, typed) => self.submit(typed, scene),
+            (Enter, typed) => match self.command {
+                Some((action, _)) => Step::Return(action),
+                None => self.submit(typed, scene),
+            },
             (Left | Up | Down | Right | At(_), _) => Step::Return(action),
             _ => {
                 let step = field::edit(&mut self.typed, action);
+                if matches!(step, Step::Stay) {
+                    self.command = None;
+                }
                 scene.ui.aim = scene.legend().parse(self.typed.trim()).ok();
                 step
             }

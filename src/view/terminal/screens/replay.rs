@@ -20,7 +20,7 @@ impl Screen for ReplayScreen {
     }
 
     fn draw(&mut self, canvas: &mut Canvas, scene: &Scene<'_>) {
-        let (game, area) = (scene.game, pane::events(canvas, scene));
+        let (game, area) = (scene.game, pane::round(canvas, scene));
         let (result, tint) = status::result(scene).unzip();
         let card = Picture::of_round(scene).tint(tint).draw(canvas, area, &mut self.corner);
         header::draw(canvas, scene);

@@ -4,7 +4,8 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Span, Text};
-use ratatui::widgets::{Paragraph, Widget, Wrap};
+use ratatui::widgets::{Clear, Paragraph, Widget, Wrap};
+use unicode_width::UnicodeWidthStr;
 
 use crate::view::terminal::device::Look;
 use crate::view::terminal::keymap::Action;
@@ -58,6 +59,18 @@ impl Canvas {
     /// Draws as much of `widget` as falls inside the window.
     pub fn put(&mut self, area: Rect, widget: impl Widget) {
         widget.render(area.intersection(self.buffer.area), &mut self.buffer);
+    }
+
+    /// Blanks `area`, and any wide character that reaches into it from the left.
+    pub fn clear(&mut self, area: Rect) {
+        self.put(area, Clear);
+        for y in area.top()..area.bottom() {
+            if let Some(cell) = self.buffer.cell_mut((area.x.wrapping_sub(1), y))
+                && cell.symbol().width() > 1
+            {
+                cell.set_char(' ');
+            }
+        }
     }
 
     /// Writes `text` in the middle of `area`, leaving any odd column on the left.

@@ -5,24 +5,24 @@ use ratatui::text::{Line, Span};
 
 use super::canvas::{Canvas, row};
 use super::style::{BOLD, FAINT};
-use crate::view::terminal::keymap::{Action, Keymap};
+use crate::view::terminal::keymap::{Action, KeyHint};
 
 const GAP: u16 = 2;
 /// The way back, help and exit. Other keys that do not fit are dropped, the last one first.
 const ALWAYS_KEPT: usize = 3;
 
-pub fn draw(canvas: &mut Canvas, keymap: &Keymap, offers: impl Fn(Action) -> bool) {
+pub fn draw(canvas: &mut Canvas, hints: Vec<KeyHint>, offers: impl Fn(Action) -> bool) {
     let area = row(canvas.window(), canvas.window().height - 1);
     // In a low window, a long status has the row.
     if area.positions().any(|place| canvas.buffer[place].symbol() != " ") {
         return;
     }
-    let line = |key, word| {
-        Line::from(vec![Span::styled(key, BOLD), " ".into(), Span::styled(word, FAINT)])
+    let line = |hint: KeyHint| {
+        let line = Span::styled(hint.keys, BOLD) + Span::raw(" ") + Span::styled(hint.word, FAINT);
+        (line, hint.actions)
     };
-    let offered = keymap.hints().filter(|(.., actions)| offers(actions[0]));
-    let mut hints: Vec<_> =
-        offered.map(|(key, word, actions)| (line(key, word), actions)).collect();
+    let offered = hints.into_iter().filter(|hint| offers(hint.actions[0]));
+    let mut hints: Vec<_> = offered.map(line).collect();
     let width =
         |hints: &[(Line<'_>, _)]| hints.iter().map(|hint| hint.0.width() as u16 + GAP).sum();
     while area.width < width(&hints) && hints.len() > ALWAYS_KEPT {

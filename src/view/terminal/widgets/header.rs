@@ -6,7 +6,7 @@ use ratatui::text::{Line, Span};
 use super::canvas::{Canvas, row};
 use super::pane;
 use super::style::{ALARM, BOLD, CHOSEN, FAINT, PLAIN, SEPARATOR};
-use crate::controller::{Command, Difficulty};
+use crate::controller::Difficulty;
 use crate::model::{Mark, Player, Role};
 use crate::view::terminal::{keymap::Action, legend, scene::Scene};
 use crate::view::words;
@@ -57,8 +57,10 @@ pub fn draw(canvas: &mut Canvas, scene: &Scene<'_>) {
         }
         return;
     }
+    let is_new = game.round() == 1 && game.moves().is_empty();
     let mut left = Line::raw(match scene.role {
-        Role::Host => words::greeting(setup).unwrap_or_default(),
+        Role::Host if is_new => words::greeting(setup).unwrap_or_default(),
+        Role::Host => String::new(),
         Role::Guest(mark) => format!("You play {}", setup.token(mark)),
         Role::Replay => "Replay".to_owned(),
         _ => "Watching".to_owned(),
@@ -85,15 +87,12 @@ fn score<'a>(scene: &Scene<'a>, with_names: bool) -> Line<'a> {
     Mark::ALL.into_iter().flat_map(side).chain(draws).collect()
 }
 
-/// Easy and Hard, on their own two boards.
 fn difficulty_buttons(canvas: &mut Canvas, area: Rect, scene: &Scene<'_>) {
     const LEAST_WIDTH: u16 = 29;
     const BUTTONS: [(Difficulty, &str, char); 2] =
         [(Difficulty::Hard, "Hard", 'd'), (Difficulty::Easy, "Easy", 'a')];
     let (size, setup) = (scene.game.rules().board_size(), scene.game.setup());
-    let belongs = BUTTONS.iter().any(|(difficulty, ..)| difficulty.board_size() == size);
-    if !belongs || area.width < LEAST_WIDTH || !scene.allows(&Command::Difficulty(Difficulty::Easy))
-    {
+    if !scene.has_levels() || area.width < LEAST_WIDTH {
         return;
     }
     let mut right = area.right();

@@ -8,7 +8,7 @@ use crate::model::Mark;
 use crate::view::terminal::device::Glyphs;
 
 /// By which quarters are inked: 1 top left, 2 top right, 4 bottom left, 8 bottom right.
-const QUARTERS: [char; 16] =
+pub const QUARTERS: [char; 16] =
     [' ', '▘', '▝', '▀', '▖', '▌', '▞', '▛', '▗', '▚', '▐', '▜', '▄', '▙', '▟', '█'];
 
 /// True if a mark drawn this many rows high can be made out.

@@ -8,6 +8,7 @@ pub mod graph;
 pub mod header;
 pub mod list;
 mod marks;
+mod moves;
 pub mod page;
 pub mod pane;
 pub mod popup;

@@ -2,7 +2,7 @@
 
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
-use ratatui::widgets::{Block, BorderType, Clear, Padding, Paragraph, Wrap};
+use ratatui::widgets::{Block, BorderType, Padding, Paragraph, Wrap};
 
 use super::canvas::{Canvas, centred};
 use super::style::{BOLD, FAINT};
@@ -23,7 +23,7 @@ pub fn draw(canvas: &mut Canvas, title: &str, lines: Vec<Line<'_>>) -> Rect {
     let block = Block::bordered().border_type(BorderType::Rounded).border_style(FAINT);
     let block = block.title(title).padding(Padding::symmetric(across, down));
     let inside = block.inner(area);
-    canvas.put(area, Clear);
+    canvas.clear(area);
     canvas.put(area, Paragraph::new(lines).wrap(Wrap { trim: false }).block(block));
     canvas.target(window, &[Action::Back]);
     inside

@@ -3,7 +3,7 @@
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
-use ratatui::widgets::{Clear, Paragraph, Wrap};
+use ratatui::widgets::{Paragraph, Wrap};
 
 use super::board::Sign;
 use super::canvas::{Canvas, rows_filled};
@@ -23,7 +23,7 @@ pub fn draw(canvas: &mut Canvas, board: Rect, line: Line<'_>, tint: Option<Style
     // A long status covers the board, or first the footer if the window is low.
     let above_footer = u16::from(rows == 1 || area.height >= 16 && board.y != 1);
     let place = Rect::new(x, area.bottom() - rows - above_footer, width, rows);
-    canvas.put(place, Clear);
+    canvas.clear(place);
     canvas.put(place, text);
     if let Some(tint) = tint {
         canvas.buffer.set_style(place, tint.patch(BOLD));

@@ -10,7 +10,7 @@ pub const SEPARATOR: &str = "  ·  ";
 
 pub const WHITE: Color = Color::Indexed(231);
 pub const BLACK: Color = Color::Indexed(16);
-pub const WOOD: Color = Color::Indexed(179);
+pub const WOOD: Color = Color::Indexed(137);
 
 pub const PLAIN: Style = Style::new();
 pub const FAINT: Style = PLAIN.fg(GREY);

@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use ratatui::layout::Rect;
 
+use super::picture::Picture;
 use crate::model::Cell;
-use crate::view::terminal::legend::Legend;
 use crate::view::terminal::widgets::canvas::centred;
 
 /// The columns to the left of the board, for the row labels.
@@ -33,15 +33,15 @@ impl Scale {
     /// The columns and rows that so many cells take, with their labels.
     fn extent(self, across: u16, down: u16) -> (u16, u16) {
         let rule = u16::from(self.ruled);
-        let below = u16::from(self.ruled || self.height > 1);
-        (MARGIN + across * (self.width + rule) + 1, 1 + down * (self.height + rule) + below)
+        (MARGIN + across * (self.width + rule) + 1, 1 + down * (self.height + rule) + rule)
     }
 }
 
 impl Geometry {
     /// The largest scale at which the board fits `area`. If none does, the smallest,
-    /// scrolled from `corner` just far enough to show `focus`.
-    pub fn new(area: Rect, legend: Legend<'_>, focus: Cell, corner: Option<Cell>) -> Geometry {
+    /// scrolled from `corner` just far enough to show the picture's focus.
+    pub fn new(area: Rect, picture: &Picture<'_>, corner: Option<Cell>) -> Geometry {
+        let &Picture { legend, focus, .. } = picture;
         let (size, token_width) = (legend.game.rules().board_size() as u16, legend.token_width());
         let corner = corner.unwrap_or(Cell::new(0, 0));
         // Width and height are both odd or both even, so that a mark has a middle.
@@ -51,13 +51,19 @@ impl Geometry {
             ruled: true,
         });
         let compact = |gap| Scale { width: token_width + gap, height: 1, ruled: false };
-        let roomy = Scale { width: 4, height: 2, ruled: false };
+        // A character is half as wide as it is high, so these cells are square.
+        let lined = (2..=area.height / size).rev();
+        let lined = lined.map(|height| Scale { width: 2 * height, height, ruled: false });
         let fits = |scale: &Scale| {
             let (width, height) = scale.extent(size, size);
             width <= area.width && (height <= area.height || scale.height == 1 && !scale.ruled)
         };
-        let larger: Vec<Scale> = if legend.has_stones() { vec![roomy] } else { ruled.collect() };
-        let scale = larger.into_iter().chain([compact(2)]).find(fits).unwrap_or(compact(1));
+        let mut scales: Vec<Scale> =
+            if legend.has_stones() { lined.collect() } else { ruled.collect() };
+        if !legend.has_stones() || picture.is_numbered() {
+            scales.push(compact(2));
+        }
+        let scale = scales.into_iter().find(fits).unwrap_or(compact(1));
 
         let across =
             if scale.ruled { size } else { area.width.saturating_sub(MARGIN + 1) / scale.width };
@@ -88,16 +94,10 @@ impl Geometry {
         Rect::new(x + MARGIN, y + 1, width - MARGIN, height - 1)
     }
 
-    /// Where a stone's words go: its crossing, the column before and, if it is free, the one after.
-    pub fn point(&self, cell: Cell) -> Rect {
-        let area = self.cell(cell);
-        Rect::new(area.x + area.width / 2 - 1, area.bottom() - 1, area.width.min(3), 1)
-    }
-
     /// The row of the window that holds the middle of a cell.
     pub fn middle_row(&self, i: i32) -> u16 {
         let area = self.cell(Cell::new(i, self.columns.start));
-        area.y + (area.height - u16::from(self.is_ruled())) / 2
+        centred(area, area.width, 1).y
     }
 
     pub fn corner(&self) -> Cell {

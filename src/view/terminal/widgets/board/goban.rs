@@ -2,19 +2,24 @@
 
 use ratatui::layout::Rect;
 use ratatui::style::{Color, Style};
+use ratatui::text::Span;
+use ratatui::widgets::{Block, BorderType};
 
 use super::geometry::Geometry;
 use super::picture::Picture;
-use crate::model::Cell;
+use super::stones::Stone;
+use crate::model::{Cell, Mark};
 use crate::view::terminal::device::Colours;
 use crate::view::terminal::widgets::Canvas;
-use crate::view::terminal::widgets::style::{BLACK, BOLD, CHOSEN, FAINT, PLAIN, WHITE, WOOD};
+use crate::view::terminal::widgets::canvas::centred;
+use crate::view::terminal::widgets::style::{BLACK, BOLD, CHOSEN, FAINT, PLAIN, WOOD};
 
-const GRAIN: Color = Color::Indexed(136);
-const DARK: Color = Color::Indexed(58);
+const GRAIN: Color = Color::Indexed(94);
+const DARK: Color = Color::Indexed(234);
+/// What lies under the cursor, the last move and the winning line.
 const CURSOR: Color = Color::Indexed(33);
 const LAST: Color = Color::Indexed(160);
-const LINE: Color = Color::Indexed(71);
+const LINE: Color = Color::Indexed(34);
 
 /// Draws all but the labels, and returns their style.
 pub fn draw(picture: &Picture<'_>, canvas: &mut Canvas, geometry: &Geometry, card: Rect) -> Style {
@@ -26,103 +31,101 @@ pub fn draw(picture: &Picture<'_>, canvas: &mut Canvas, geometry: &Geometry, car
             .buffer
             .set_style(geometry.playing_area().intersection(card), PLAIN.fg(GRAIN).bg(WOOD));
     }
+    let size = geometry.cell(geometry.corner());
+    let large = (size.height > 1).then(|| Stone::new(size));
     for cell in geometry.visible() {
-        crossing(picture, canvas, geometry, cell);
-    }
-    let is_roomy = has_colour && geometry.cell(geometry.corner()).height > 1;
-    for cell in geometry.visible() {
-        let place = geometry.point(cell);
-        if let Some(mark) = picture.board.get(cell) {
-            if is_roomy {
-                large_stone(canvas, place, picture.legend.colour(mark));
+        let area = geometry.cell(cell);
+        match (picture.board.get(cell), &large) {
+            (None, _) => crossing(picture, canvas, area, cell),
+            // With no colour to fill it, the white stone is a ring.
+            (Some(mark), Some(_)) if !has_colour && !picture.legend.is_black(mark) => {
+                canvas.put(area, Block::bordered().border_type(BorderType::Rounded));
             }
-            // On a large stone this is unseen, but a screen reader or a copy of the text finds it.
-            canvas.put(Rect { x: place.x + 1, width: 1, ..place }, picture.legend.stone(mark));
+            (Some(mark), Some(stone)) => {
+                stone.draw(canvas, area, PLAIN.fg(picture.legend.colour(mark)))
+            }
+            (Some(_), None) if picture.sign(cell).is_some() => {}
+            (Some(mark), None) => small_stone(picture, canvas, area, mark),
         }
     }
     for cell in geometry.visible() {
-        let place = geometry.point(cell);
-        if picture.line.contains(&cell) && is_roomy {
-            canvas.buffer.set_style(place, PLAIN.fg(LINE));
-        } else if picture.line.contains(&cell) {
-            canvas.buffer.set_style(place, if has_colour { PLAIN.bg(LINE) } else { CHOSEN });
-        }
+        let area = geometry.cell(cell);
+        highlight(picture, canvas, area, cell);
         if let Some(sign) = picture.sign(cell) {
-            sign.draw(picture.legend, canvas, place);
+            sign.draw(picture.legend, canvas, area);
+            if picture.has_cursor && cell == picture.focus {
+                canvas.buffer.set_style(middle(area), PLAIN.underlined());
+            }
         }
-    }
-    let last = picture.last().filter(|&last| geometry.shows(last));
-    match last.map(|last| geometry.point(last)) {
-        Some(place) if is_roomy => canvas.buffer.set_style(place, PLAIN.fg(LAST)),
-        Some(place) => bracket(canvas, place, ['(', ')'], BOLD.fg(LAST)),
-        None => {}
-    }
-    if picture.has_cursor {
-        cursor(picture, canvas, geometry.point(picture.focus), last == Some(picture.focus));
     }
     picture.tint.unwrap_or(if has_colour { PLAIN.fg(DARK) } else { FAINT })
 }
 
-/// An empty point, and the lines to its right and below. With no colour, lines would hide the stones.
-fn crossing(picture: &Picture<'_>, canvas: &mut Canvas, geometry: &Geometry, cell: Cell) {
+/// The character at the middle of a cell, or the one above and to the left of that.
+fn middle(area: Rect) -> Rect {
+    centred(area, 1, 1)
+}
+
+/// An empty point, and its lines. With no colour, lines would hide the stones.
+fn crossing(picture: &Picture<'_>, canvas: &mut Canvas, area: Rect, cell: Cell) {
     const JOINTS: [[char; 3]; 3] = [['┌', '┬', '┐'], ['├', '┼', '┤'], ['└', '┴', '┘']];
-    let (place, step) = (geometry.point(cell), geometry.cell(cell));
-    let (x, y, is_star) = (place.x + 1, place.y, picture.is_star(cell));
+    let Rect { x, y, .. } = middle(area);
+    let is_star = picture.is_star(cell);
     if canvas.look.colours != Colours::All {
         return canvas.glyph(x, y, if is_star { '+' } else { '·' }, FAINT);
     }
     let last = picture.board.board_size() as i32 - 1;
     let edge = |n: i32| usize::from(n > 0) + usize::from(n == last);
-    match is_star {
-        true => canvas.glyph(x, y, '•', PLAIN.fg(DARK)),
-        false => canvas.glyph(x, y, JOINTS[edge(cell.i())][edge(cell.j())], PLAIN),
+    let (down, across) = (edge(cell.i()), edge(cell.j()));
+    // In an even number of rows the middle lies between characters, so the lines run along their edges.
+    let is_even = area.height.is_multiple_of(2);
+    let left = if across == 0 { x + 1 } else { area.x };
+    let right = if across == 2 { x + 1 } else { area.right() };
+    let top = if down == 0 { y + 1 } else { area.y };
+    let bottom = if down == 2 { y + 1 } else { area.bottom() };
+    let (line, style) = if is_even { (' ', PLAIN.underlined()) } else { ('─', PLAIN) };
+    for x in left..right {
+        canvas.glyph(x, y, line, style);
     }
-    if cell.j() + 1 < geometry.columns.end {
-        (1..step.width).for_each(|dx| canvas.glyph(x + dx, y, '─', PLAIN));
+    for y in top..bottom {
+        canvas.glyph(x, y, if is_even { '▕' } else { '│' }, PLAIN);
     }
-    if cell.i() + 1 < geometry.rows.end {
-        (1..step.height).for_each(|dy| canvas.glyph(x, y + dy, '│', PLAIN));
+    if is_star {
+        canvas.glyph(x, y, if is_even { '▗' } else { '•' }, PLAIN);
+    } else if !is_even {
+        canvas.glyph(x, y, JOINTS[down][across], PLAIN);
     }
 }
 
-/// A stone two rows high, around its crossing. It shares the cells at its rim with its neighbours.
-fn large_stone(canvas: &mut Canvas, place: Rect, colour: Color) {
-    let (x, y) = (place.x + 1, place.y);
-    let (ink, inverse) = (PLAIN.fg(colour).bg(WOOD), PLAIN.fg(WOOD).bg(colour));
-    // Stones are drawn in reading order, so a neighbour is above or to the left.
-    let mut rim = |(x, y), (neighbour_x, neighbour_y), [alone, seam, half]: [char; 3]| {
-        let neighbour = canvas.buffer.cell((neighbour_x, neighbour_y)).map(|cell| cell.bg);
-        match neighbour.filter(|shade| [BLACK, WHITE].contains(shade)) {
-            None => canvas.glyph(x, y, alone, ink),
-            Some(shade) if shade == colour => canvas.glyph(x, y, seam, inverse),
-            Some(shade) => canvas.glyph(x, y, half, ink.bg(shade)),
-        }
+/// A stone one row high. In colour it is a wide character, which fills its square cell.
+fn small_stone(picture: &Picture<'_>, canvas: &mut Canvas, area: Rect, mark: Mark) {
+    if canvas.look.colours != Colours::All {
+        return canvas.put(middle(area), picture.legend.stone(mark));
+    }
+    // A font that lacks their pictures draws a disc and a ring, in the colour of the text.
+    let stone = if picture.legend.is_black(mark) { "⚫" } else { "⚪" };
+    canvas.put(area, Span::styled(stone, PLAIN.fg(BLACK)));
+    canvas.buffer.set_style(area, PLAIN.bg(WOOD));
+}
+
+/// Points out the cursor, the winning line or the last move: by colour, or else by brackets.
+fn highlight(picture: &Picture<'_>, canvas: &mut Canvas, area: Rect, cell: Cell) {
+    let is_last = picture.last() == Some(cell);
+    let (colour, style) = if picture.has_cursor && cell == picture.focus {
+        (CURSOR, CHOSEN)
+    } else if picture.line.contains(&cell) {
+        (LINE, CHOSEN)
+    } else if is_last {
+        (LAST, BOLD)
+    } else {
+        return;
     };
-    rim((x - 2, y), (x - 3, y), ['▐', '┃', '▐']);
-    for (x, top) in (x - 1..).zip(['▃', '▄', '▃']) {
-        rim((x, y - 1), (x, y - 2), [top, '━', '▄']);
+    if canvas.look.colours == Colours::All {
+        return canvas.buffer.set_style(area, PLAIN.bg(colour));
     }
-    canvas.glyph(x + 2, y, '▌', ink);
-    for (x, bottom) in (x - 1..).zip(['▅', '▄', '▅']) {
-        canvas.glyph(x, y, ' ', inverse);
-        canvas.glyph(x, y + 1, bottom, inverse);
-    }
-}
-
-/// Puts a pair of glyphs to the left and the right of a point.
-fn bracket(canvas: &mut Canvas, place: Rect, [left, right]: [char; 2], style: Style) {
-    canvas.glyph(place.x, place.y, left, style);
-    canvas.glyph(place.x + 2, place.y, right, style);
-}
-
-fn cursor(picture: &Picture<'_>, canvas: &mut Canvas, place: Rect, is_on_last: bool) {
-    let has_colour = canvas.look.colours == Colours::All;
-    if picture.sign(picture.focus).is_some() {
-        return canvas.buffer.set_style(place, PLAIN.underlined());
-    }
-    let style = if has_colour { BOLD.fg(WHITE).bg(CURSOR) } else { CHOSEN };
-    bracket(canvas, place, if is_on_last { ['(', ')'] } else { ['[', ']'] }, style);
-    if has_colour && picture.board.get(picture.focus).is_none() {
-        canvas.buffer.set_style(place, style);
-    }
+    let [left, right] = if is_last { ['(', ')'] } else { ['[', ']'] };
+    // In the narrowest cell, the left bracket takes the gap after the neighbour.
+    let (y, style) = (middle(area).y, Style::reset().patch(style));
+    canvas.glyph(area.x - u16::from(area.width == 2), y, left, style);
+    canvas.glyph(area.right() - 1, y, right, style);
 }

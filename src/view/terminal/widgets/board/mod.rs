@@ -5,6 +5,7 @@ mod goban;
 mod picture;
 mod signs;
 mod squares;
+mod stones;
 
 use ratatui::layout::Rect;
 use ratatui::style::Style;
@@ -20,9 +21,14 @@ use crate::view::terminal::keymap::Action;
 use geometry::Geometry;
 
 impl Picture<'_> {
+    /// The room that the board would take in `area`.
+    pub fn room(&self, area: Rect) -> Rect {
+        Geometry::new(area, self, None).card().intersection(area)
+    }
+
     /// Draws the board, scrolling `corner` if it must, and returns the room that it took.
     pub fn draw(&self, canvas: &mut Canvas, area: Rect, corner: &mut Option<Cell>) -> Rect {
-        let geometry = Geometry::new(area, self.legend, self.focus, *corner);
+        let geometry = Geometry::new(area, self, *corner);
         *corner = Some(geometry.corner());
         let card = geometry.card().intersection(area);
         let label = if self.legend.has_stones() {
@@ -44,7 +50,11 @@ impl Picture<'_> {
         let style = |is_focus: bool| if is_focus && self.has_cursor { strong } else { style };
         for j in geometry.columns.clone() {
             let cell = geometry.cell(Cell::new(corner.i(), j));
-            let area = Rect { y: geometry.frame.y, height: 1, ..cell };
+            // Where a cell has no middle column, its line is in the left one of the two.
+            let is_left = self.legend.has_stones()
+                && self.legend.is_lettered()
+                && cell.width.is_multiple_of(2);
+            let area = Rect::new(cell.x, geometry.frame.y, cell.width - u16::from(is_left), 1);
             // Where two digits would touch the next two, every other number is left out.
             if area.width > 2 || size < 10 || self.legend.is_lettered() || j % 2 == 0 {
                 canvas.centre(area, &self.legend.column(j), style(j == self.focus.j()));

@@ -86,9 +86,9 @@ impl<'a> Picture<'a> {
         self.moves.last().copied().filter(|&last| self.sign(last).is_none())
     }
 
-    /// On a tint everything takes its text colour, which is the one that reads on it.
-    pub(super) fn tinted(&self, style: Style) -> Style {
-        style.patch(self.tint.unwrap_or_default())
+    /// True if the moves are numbered, which takes wider cells.
+    pub(super) fn is_numbered(&self) -> bool {
+        self.signs.iter().any(|(_, sign)| matches!(sign, Sign::Move(..)))
     }
 
     /// True for the points that a large board marks, to steer by.

@@ -5,8 +5,10 @@ use ratatui::style::{Color, Style};
 use ratatui::text::Line;
 
 use crate::model::{Board, Cell, Mark, Threat};
+use crate::view::terminal::device::Colours;
 use crate::view::terminal::legend::Legend;
 use crate::view::terminal::widgets::Canvas;
+use crate::view::terminal::widgets::canvas::centred;
 use crate::view::terminal::widgets::style::{self, ALARM, BEST, BLACK, BOLD, OTHER, PLAIN, WHITE};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -34,19 +36,26 @@ impl Sign {
     /// How to read the signs of threats.
     pub const THREATS: &str = "# wins, ! forks, + must be answered";
 
-    /// Writes the sign across the whole of `area`.
-    pub(super) fn draw(&self, legend: Legend<'_>, canvas: &mut Canvas, area: Rect) {
+    /// Writes the sign in the middle of a cell.
+    pub(super) fn draw(&self, legend: Legend<'_>, canvas: &mut Canvas, cell: Rect) {
+        let area = centred(cell, 4 + cell.width % 2, 1);
         let side = |mark: Mark| legend.token(mark).chars().take(1).collect::<String>();
         let solid = |mark| match legend.colour(mark) {
             WHITE => BOLD.fg(BLACK).bg(WHITE),
             colour => style::label(WHITE, colour),
         };
+        // One row is too low for a number on a stone, so the number stands for the stone.
+        let is_bare =
+            legend.has_stones() && cell.height == 1 && canvas.look.colours == Colours::All;
         let numbered = |mark, number: usize| {
             let named = format!("{}{number}", side(mark));
             let has_room = named.chars().count() < area.width.into();
             if has_room && !legend.has_stones() { named } else { number.to_string() }
         };
         let (text, style): (String, Style) = match *self {
+            Sign::Move(number, mark) if is_bare => {
+                (number.to_string(), BOLD.fg(legend.colour(mark)))
+            }
             Sign::Move(number, mark) => (numbered(mark, number), solid(mark)),
             Sign::Ghost(number, mark) => (numbered(mark, number), ghost(legend.colour(mark))),
             Sign::Threat(mark, threat) => {
@@ -59,16 +68,19 @@ impl Sign {
                 (format!("{}{kind}", side(mark).to_lowercase()), style)
             }
             Sign::Forbidden => {
-                let (red, point) = (BOLD.fg(Color::Indexed(160)), area.x + area.width / 2);
+                let red = BOLD.fg(Color::Indexed(if legend.has_stones() { 124 } else { 160 }));
                 // In ASCII a cross would be taken for an X.
                 let cross = if legend.has_stones() { '×' } else { '!' };
-                return canvas.glyph(point, area.y, cross, red);
+                return canvas.glyph(centred(cell, 1, 1).x, area.y, cross, red);
             }
             Sign::Best(ref text) => (text.clone(), BEST),
             Sign::Candidate(ref text) => (text.clone(), OTHER),
         };
         // A number that is too long loses its percent sign, and then its first digits.
         let text = if text.len() > area.width.into() { text.trim_end_matches('%') } else { &text };
+        // On a board of stones a label is no wider than it must be, to stay inside its stone.
+        let area =
+            if legend.has_stones() { centred(area, text.len().max(2) as u16, 1) } else { area };
         let text = format!("{text:^width$}", width = area.width.into());
         canvas.put(area, Line::styled(text, style).right_aligned());
     }

@@ -7,13 +7,14 @@ use super::geometry::Geometry;
 use super::picture::Picture;
 use super::signs::Sign;
 use crate::model::{Cell, Mark};
-use crate::view::terminal::widgets::canvas::centred;
 use crate::view::terminal::widgets::style::{self, BOLD, CHOSEN, FAINT};
 use crate::view::terminal::widgets::{Canvas, marks};
 
 /// Draws all but the labels, and returns their style.
 pub fn draw(picture: &Picture<'_>, canvas: &mut Canvas, geometry: &Geometry, card: Rect) -> Style {
+    // A finished round's colour frames the board, so that the marks keep their own.
     canvas.buffer.set_style(card, picture.tint.unwrap_or_default());
+    canvas.buffer.set_style(geometry.playing_area().intersection(card), Style::reset());
     if geometry.is_ruled() {
         picture.grid(canvas, geometry);
     }
@@ -26,7 +27,7 @@ pub fn draw(picture: &Picture<'_>, canvas: &mut Canvas, geometry: &Geometry, car
     if picture.has_cursor {
         picture.outline_cursor(canvas, geometry);
     }
-    picture.tinted(FAINT)
+    picture.tint.unwrap_or(FAINT)
 }
 
 impl Picture<'_> {
@@ -36,17 +37,17 @@ impl Picture<'_> {
         let place = |line: i32| usize::from(line > 0) + usize::from(line == size);
         for cell in geometry.visible() {
             let joint = |di, dj| JOINTS[place(cell.i() + di)][place(cell.j() + dj)];
-            outline(canvas, geometry.cell(cell), ('─', '│'), joint, self.tinted(FAINT));
+            outline(canvas, geometry.cell(cell), ('─', '│'), joint, FAINT);
         }
     }
 
     fn square(&self, canvas: &mut Canvas, geometry: &Geometry, cell: Cell) {
-        let (area, faint) = (geometry.cell(cell), self.tinted(FAINT));
+        let area = geometry.cell(cell);
         // On 3×3 the free cells show their keys.
         let is_keyed = self.board.board_size() == 3 && self.tint.is_none() && self.has_cursor;
         match self.board.get(cell) {
             Some(mark) => {
-                let (token, ink) = (self.legend.token(mark), self.tinted(style::ink(mark)));
+                let (token, ink) = (self.legend.token(mark), style::ink(mark));
                 match Mark::ALL.into_iter().find(|shape| shape.to_string() == token) {
                     Some(shape) if marks::fits(canvas, area.height) => {
                         marks::draw(canvas, area, shape, ink)
@@ -55,23 +56,23 @@ impl Picture<'_> {
                 }
             }
             None if is_keyed => {
-                canvas.centre(area, &(cell.i() * 3 + cell.column()).to_string(), faint)
+                canvas.centre(area, &(cell.i() * 3 + cell.column()).to_string(), FAINT)
             }
-            None if self.is_star(cell) => canvas.centre(area, "+", faint),
-            None if !geometry.is_ruled() => canvas.centre(area, "·", faint),
+            None if self.is_star(cell) => canvas.centre(area, "+", FAINT),
+            None if !geometry.is_ruled() => canvas.centre(area, "·", FAINT),
             None => {}
         }
-        if self.line.contains(&cell) {
-            canvas.buffer.set_style(area, CHOSEN);
+        if let Some(mark) = self.board.get(cell)
+            && self.line.contains(&cell)
+        {
+            canvas.buffer.set_style(area, CHOSEN.patch(style::ink(mark)));
         }
         match self.sign(cell) {
             Some(Sign::Move(number, _)) if area.height > 2 => {
                 let corner = Rect { width: 2, height: 1, ..area };
-                canvas.centre(corner, &number.to_string(), self.tinted(BOLD));
+                canvas.centre(corner, &number.to_string(), BOLD);
             }
-            Some(sign) => {
-                sign.draw(self.legend, canvas, centred(area, 4 + area.width % 2, 1));
-            }
+            Some(sign) => sign.draw(self.legend, canvas, area),
             None => {}
         }
     }
@@ -79,12 +80,12 @@ impl Picture<'_> {
     /// Points out the last move.
     fn flag(&self, canvas: &mut Canvas, area: Rect, token_width: u16) {
         if area.height > 1 {
-            canvas.glyph(area.right() - 1, area.y, '•', self.tinted(BOLD));
+            canvas.glyph(area.right() - 1, area.y, '•', BOLD);
         } else {
-            canvas.glyph(area.x, area.y, '(', self.tinted(BOLD));
+            canvas.glyph(area.x, area.y, '(', BOLD);
             // The narrowest cells have a gap on the left only, and borrow their neighbour's.
             let is_narrow = area.width < token_width + 2;
-            canvas.glyph(area.right() - u16::from(!is_narrow), area.y, ')', self.tinted(BOLD));
+            canvas.glyph(area.right() - u16::from(!is_narrow), area.y, ')', BOLD);
         }
     }
 
