@@ -4,25 +4,25 @@ use std::fmt;
 
 use fastrand::Rng;
 
-use super::Budget;
 use super::analyst::{Analyst, DEFAULT_MEMORY};
+use super::budget::Budget;
 use super::decision::{Decision, Source};
 use super::ladder::Handicap;
 use super::search::Searcher;
-use super::tactics::{Tactics, after};
+use super::tactics::{after, ranked_cells, urgent_cells};
 use crate::model::{Board, Cell, Chance, Level, Rules, Rung, Value};
 
 /// How often `novice` notices a line that is one mark short.
 const NOVICE_ATTENTION: f64 = 0.5;
 
-/// How far each level strays from the heaviest cell; see [`Tactics::ranked_cells`].
+/// How far each level strays from the heaviest cell; see [`ranked_cells`].
 const NOVICE_NOISE: f64 = 0.6;
 const CASUAL_NOISE: f64 = 0.25;
 const STRONG_NOISE: f64 = 0.1;
 
 /// `strong` sees wins and losses that take the winner up to this many moves. The heuristic
 /// search would not do here: at its least depth it already matches `best` on small boards.
-const STRONG_SIGHT: u32 = 3;
+const STRONG_DEPTH: u32 = 3;
 
 /// A computer player. It keeps what it has learnt from one move to the next.
 ///
@@ -75,7 +75,8 @@ impl Computer {
     /// Like [`Computer::choose`], and says why.
     pub fn decide(&mut self, board: &Board, budget: &Budget) -> Option<Decision> {
         if std::mem::replace(&mut self.rules, board.rules()) != board.rules() {
-            (self.analyst, self.searcher) = (None, None);
+            self.analyst = None;
+            self.searcher = None;
         }
         self.forced(board).or_else(|| self.consider(board, budget)).or_else(|| {
             let cell = board.free_cells().find(|&cell| board.foul(cell).is_none())?;
@@ -93,7 +94,7 @@ impl Computer {
         if attention < 1.0 && self.rng.f64() >= attention {
             return None;
         }
-        let cell = self.rng.choice(Tactics::of(board).urgent_cells())?;
+        let cell = self.rng.choice(urgent_cells(board))?;
         let decision = Decision::bare(cell, Source::Forced);
         let wins = after(board, cell).check_lanes(cell.i(), cell.j());
         Some(if wins {
@@ -106,7 +107,7 @@ impl Computer {
     fn consider(&mut self, board: &Board, budget: &Budget) -> Option<Decision> {
         let Computer { rules, memory, rng, .. } = self;
         let analyst = || Analyst::new(*rules, *memory);
-        let mut ranked = |noise| Tactics::of(board).ranked_cells(noise, rng);
+        let mut ranked = |noise| ranked_cells(board, noise, rng);
         match self.skill {
             Skill::Named(Level::Novice) => {
                 Some(Decision::bare(*ranked(NOVICE_NOISE).first()?, Source::Chance))
@@ -117,7 +118,7 @@ impl Computer {
             Skill::Named(Level::Strong) => {
                 let analyst = self.analyst.get_or_insert_with(analyst);
                 let (cell, nodes) =
-                    analyst.look_ahead(board, &ranked(STRONG_NOISE), STRONG_SIGHT, budget)?;
+                    analyst.look_ahead(board, &ranked(STRONG_NOISE), STRONG_DEPTH, budget)?;
                 Some(Decision { nodes, ..Decision::bare(cell, Source::Search) })
             }
             Skill::Named(Level::Best) => {

@@ -2,8 +2,8 @@
 
 use fastrand::Rng;
 
-use super::Budget;
 use super::analyst::estimated;
+use super::budget::Budget;
 use super::decision::{Decision, Source};
 use super::search::Searcher;
 use crate::model::{Board, Cell, Rung};

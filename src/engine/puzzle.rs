@@ -5,7 +5,7 @@ use serde::{Serialize, Serializer};
 
 use super::Budget;
 use super::analyst::{Analyst, DEFAULT_MEMORY, LINE_NODES, proof_of};
-use super::setter::Setter;
+use super::generator::PuzzleGenerator;
 use super::solver::{Meter, Proof, Stopped};
 use super::tactics::after;
 use crate::model::{Board, Cell, Rules, Value};
@@ -109,7 +109,7 @@ impl Puzzle {
             return Err(PuzzleError::Length { moves, most });
         }
         let meter = &mut Meter::new(budget.clone());
-        let found = Setter::new(rules, moves, seed).find(meter);
+        let found = PuzzleGenerator::new(rules, moves, seed).find(meter);
         // A search that the clock cut may have gone another way than the seed would have.
         match found {
             Some((moves, line)) if !budget.is_spent() => Ok(Puzzle { rules, moves, line }),

@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use fastrand::Rng;
 
-use super::Budget;
 use super::analyst::{Analyst, DEFAULT_MEMORY, LINE_NODES};
+use super::budget::Budget;
 use super::solver::{Meter, Proof, Solver};
 use crate::model::{Board, Cell, Value};
 

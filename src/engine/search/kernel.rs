@@ -2,8 +2,8 @@
 //!
 //! Both give the same numbers, as they use whole numbers alone, and those wrap alike.
 
-use super::pattern::ROOM;
-use super::sight::{Change, Sight, Sights};
+use super::pattern::TABLE_LENGTH;
+use super::view::{Change, View, Views};
 use super::weights::WIDTH;
 
 /// A value that starts a cache line.
@@ -11,13 +11,13 @@ use super::weights::WIDTH;
 #[repr(align(64))]
 pub(super) struct Aligned<T>(pub(super) T);
 
-/// A vector for each pattern.
-pub(super) type Lines<const N: usize> = [Aligned<[i16; N]>; ROOM];
+/// An embedding for each pattern.
+pub(super) type Embeddings<const N: usize> = [Aligned<[i16; N]>; TABLE_LENGTH];
 
 const BOTH: usize = 2 * WIDTH;
 
 /// For each unit of a layer, the weights of two inputs side by side.
-pub(super) type Twins = Aligned<[[i16; 2]; WIDTH]>;
+pub(super) type WeightPairs = Aligned<[[i16; 2]; WIDTH]>;
 
 /// What a layer's units add up to.
 pub(super) type Sums = [i32; WIDTH];
@@ -65,70 +65,74 @@ impl Kernel {
         }
     }
 
-    /// What the features gain by `changes`, which led to `sights`.
+    /// The change in the features from `changes`, which led to `views`.
     #[inline(always)]
-    pub(super) fn gain(
+    pub(super) fn delta(
         self,
-        lines: &Lines<BOTH>,
-        sights: &Sights,
+        lines: &Embeddings<BOTH>,
+        views: &Views,
         changes: &[Change],
     ) -> [i16; BOTH] {
-        dispatch!(self.gain(lines, sights, changes))
+        dispatch!(self.delta(lines, views, changes))
     }
 
-    /// `start`, plus each of `inputs` times its `weights`.
+    /// A dense layer: the bias `start`, plus each of `inputs` times its `weights`.
     #[inline(always)]
-    pub(super) fn mix<const N: usize>(
+    pub(super) fn dense<const N: usize>(
         self,
         start: Sums,
         inputs: &[[i16; 2]; N],
-        weights: &[Twins; N],
+        weights: &[WeightPairs; N],
     ) -> Sums {
-        dispatch!(self.mix(start, inputs, weights))
+        dispatch!(self.dense(start, inputs, weights))
     }
 
-    /// The features of a cell with these `sights`, weighed by `taste`.
+    /// The dot product of `query` and the features of a cell with these `views`.
     #[inline(always)]
     pub(super) fn rate(
         self,
-        lines: &Lines<WIDTH>,
-        sights: &[Sight; 4],
-        taste: &[i16; WIDTH],
+        lines: &Embeddings<WIDTH>,
+        views: &[View; 4],
+        query: &[i16; WIDTH],
     ) -> i32 {
-        dispatch!(self.rate(lines, sights, taste))
+        dispatch!(self.rate(lines, views, query))
     }
 }
 
 mod portable {
     use std::array::from_fn;
 
-    use super::{BOTH, Change, Lines, Sight, Sights, Sums, Twins, WIDTH};
+    use super::{BOTH, Change, Embeddings, Sums, View, Views, WIDTH, WeightPairs};
 
-    pub(super) fn gain(lines: &Lines<BOTH>, sights: &Sights, changes: &[Change]) -> [i16; BOTH] {
-        let mut gain = [0i16; BOTH];
+    pub(super) fn delta(
+        lines: &Embeddings<BOTH>,
+        views: &Views,
+        changes: &[Change],
+    ) -> [i16; BOTH] {
+        let mut delta = [0i16; BOTH];
         for &change in changes {
-            let [old, new, a, b, c] = sights.patterns(change).map(|n| &lines[n].0);
+            let [old, new, a, b, c] = views.patterns(change).map(|n| &lines[n].0);
             for n in 0..BOTH {
                 let rest = a[n].wrapping_add(b[n]).wrapping_add(c[n]);
                 let [now, then] = [new[n], old[n]].map(|line| rest.wrapping_add(line).max(0));
-                gain[n] = gain[n].wrapping_add(now - then);
+                delta[n] = delta[n].wrapping_add(now - then);
             }
         }
-        gain
+        delta
     }
 
-    pub(super) fn mix(start: Sums, inputs: &[[i16; 2]], weights: &[Twins]) -> Sums {
-        inputs.iter().zip(weights).fold(start, |sums, (inputs, twins)| {
-            let term = |n: usize, k: usize| i32::from(inputs[k]) * i32::from(twins.0[n][k]);
+    pub(super) fn dense(start: Sums, inputs: &[[i16; 2]], weights: &[WeightPairs]) -> Sums {
+        inputs.iter().zip(weights).fold(start, |sums, (inputs, pairs)| {
+            let term = |n: usize, k: usize| i32::from(inputs[k]) * i32::from(pairs.0[n][k]);
             from_fn(|n| sums[n].wrapping_add(term(n, 0)).wrapping_add(term(n, 1)))
         })
     }
 
-    pub(super) fn rate(lines: &Lines<WIDTH>, sights: &[Sight; 4], taste: &[i16; WIDTH]) -> i32 {
-        let [a, b, c, d] = sights.map(|sight| &lines[sight.pattern()].0);
+    pub(super) fn rate(lines: &Embeddings<WIDTH>, views: &[View; 4], query: &[i16; WIDTH]) -> i32 {
+        let [a, b, c, d] = views.map(|view| &lines[view.pattern()].0);
         let feature =
             |n: usize| a[n].wrapping_add(b[n]).wrapping_add(c[n]).wrapping_add(d[n]).max(0);
-        (0..WIDTH).map(|n| i32::from(feature(n)) * i32::from(taste[n])).fold(0, i32::wrapping_add)
+        (0..WIDTH).map(|n| i32::from(feature(n)) * i32::from(query[n])).fold(0, i32::wrapping_add)
     }
 }
 
@@ -139,19 +143,19 @@ mod avx2 {
     use pulp::x86::V3;
     use pulp::{Simd, cast, i16x16, i32x8};
 
-    use super::{BOTH, Change, Lines, Sight, Sights, Sums, Twins, WIDTH};
+    use super::{BOTH, Change, Embeddings, Sums, View, Views, WIDTH, WeightPairs};
 
     #[inline(always)]
-    pub(super) fn gain(
+    pub(super) fn delta(
         s: V3,
-        lines: &Lines<BOTH>,
-        sights: &Sights,
+        lines: &Embeddings<BOTH>,
+        views: &Views,
         changes: &[Change],
     ) -> [i16; BOTH] {
         let zero = s.splat_i16x16(0);
-        let mut gain = [zero; BOTH / 16];
+        let mut delta = [zero; BOTH / 16];
         for &change in changes {
-            let [old, new, a, b, c] = sights.patterns(change);
+            let [old, new, a, b, c] = views.patterns(change);
             let [old, new, a, b, c]: [&[i16x16; BOTH / 16]; 5] = [
                 cast_ref(&lines[old].0),
                 cast_ref(&lines[new].0),
@@ -163,20 +167,20 @@ mod avx2 {
                 let rest = s.add_i16s(s.add_i16s(a[n], b[n]), c[n]);
                 let now = s.max_i16s(s.add_i16s(rest, new[n]), zero);
                 let then = s.max_i16s(s.add_i16s(rest, old[n]), zero);
-                gain[n] = s.add_i16s(gain[n], s.sub_i16s(now, then));
+                delta[n] = s.add_i16s(delta[n], s.sub_i16s(now, then));
             }
         }
-        cast(gain)
+        cast(delta)
     }
 
     #[inline(always)]
-    pub(super) fn mix(s: V3, start: Sums, inputs: &[[i16; 2]], weights: &[Twins]) -> Sums {
+    pub(super) fn dense(s: V3, start: Sums, inputs: &[[i16; 2]], weights: &[WeightPairs]) -> Sums {
         let mut sums: [i32x8; WIDTH / 8] = cast(start);
-        for (&inputs, twins) in inputs.iter().zip(weights) {
+        for (&inputs, pairs) in inputs.iter().zip(weights) {
             let inputs = cast(s.splat_i32x8(cast(inputs)));
-            let twins: &[i16x16; WIDTH / 8] = cast_ref(&twins.0);
+            let pairs: &[i16x16; WIDTH / 8] = cast_ref(&pairs.0);
             for n in 0..WIDTH / 8 {
-                let terms = s.multiply_wrapping_add_adjacent_i16x16(inputs, twins[n]);
+                let terms = s.multiply_wrapping_add_adjacent_i16x16(inputs, pairs[n]);
                 sums[n] = s.add_i32s(sums[n], terms);
             }
         }
@@ -186,22 +190,22 @@ mod avx2 {
     #[inline(always)]
     pub(super) fn rate(
         s: V3,
-        lines: &Lines<WIDTH>,
-        sights: &[Sight; 4],
-        taste: &[i16; WIDTH],
+        lines: &Embeddings<WIDTH>,
+        views: &[View; 4],
+        query: &[i16; WIDTH],
     ) -> i32 {
-        let [a, b, c, d, taste]: [&[i16x16; WIDTH / 16]; 5] = [
-            cast_ref(&lines[sights[0].pattern()].0),
-            cast_ref(&lines[sights[1].pattern()].0),
-            cast_ref(&lines[sights[2].pattern()].0),
-            cast_ref(&lines[sights[3].pattern()].0),
-            cast_ref(taste),
+        let [a, b, c, d, query]: [&[i16x16; WIDTH / 16]; 5] = [
+            cast_ref(&lines[views[0].pattern()].0),
+            cast_ref(&lines[views[1].pattern()].0),
+            cast_ref(&lines[views[2].pattern()].0),
+            cast_ref(&lines[views[3].pattern()].0),
+            cast_ref(query),
         ];
         let mut sums = s.splat_i32x8(0);
         for n in 0..WIDTH / 16 {
             let all = s.add_i16s(s.add_i16s(a[n], b[n]), s.add_i16s(c[n], d[n]));
             let features = s.max_i16s(all, s.splat_i16x16(0));
-            sums = s.add_i32s(sums, s.multiply_wrapping_add_adjacent_i16x16(features, taste[n]));
+            sums = s.add_i32s(sums, s.multiply_wrapping_add_adjacent_i16x16(features, query[n]));
         }
         cast::<_, [i32; 8]>(sums).into_iter().fold(0, i32::wrapping_add)
     }

@@ -1,29 +1,29 @@
-//! The search that estimates what the solver cannot prove.
+//! The heuristic search, which estimates what the solver cannot prove.
 //!
-//! `position` keeps the `sight` of every free cell along each line: two `arm`s, their `pattern`,
-//! and so the `shape` that a mark would make there. From those, `tactics` reads what is forced and
-//! `network` guesses at the rest. `tree` looks ahead with both, ever deeper from the `root`.
+//! `position` keeps each free cell's `view` along each line: two `ray`s, their `pattern`, and the
+//! `shape` that a mark would make there. From those, `tactics` finds what is forced and `network`
+//! evaluates the rest. `tree` is the alpha-beta search, and `root` its iterative deepening.
 
-mod arm;
-pub(super) mod assessor;
+pub(super) mod classifier;
+pub(super) mod evaluator;
 mod kernel;
-mod moves;
 pub(super) mod network;
+mod ordering;
 pub(super) mod pattern;
 pub(super) mod position;
 mod pruning;
-pub(super) mod reader;
+mod ray;
 mod root;
 pub(super) mod score;
 pub(super) mod shape;
-pub(super) mod sight;
-pub(super) mod spot;
+pub(super) mod square;
 mod table;
 mod tactics;
 #[cfg(test)]
 mod tests;
 mod tree;
 pub(super) mod tuning;
+pub(super) mod view;
 pub(super) mod weights;
 
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -31,16 +31,16 @@ use std::thread;
 
 use fastrand::Rng;
 
-use self::assessor::Assessor;
-use self::network::SCORE_SCALE;
+use self::evaluator::Evaluator;
+use self::network::{BUILT_IN, Networks, SCORE_SCALE};
 use self::position::Position;
-use self::root::{Choice, Goal, Root};
+use self::root::{Goal, Root, RootMove};
 use self::score::{wins_in, wins_within};
 use self::shape::Role;
 use self::table::Table;
 use self::tree::{Limits, Tree};
-use self::weights::{BUILT_IN, ONE, Weights, layout};
-use super::Budget;
+use self::weights::{ONE, layout};
+use super::budget::Budget;
 use crate::model::{Board, Cell, Rules};
 
 /// What a search thinks of a move.
@@ -63,22 +63,26 @@ pub(crate) struct Estimate {
 
 /// Looks for good moves under one set of rules, and remembers what it found for the next search.
 pub(crate) struct Searcher {
-    weights: &'static Weights,
+    networks: &'static Networks,
     table: Table,
 }
 
 impl Searcher {
     /// A searcher whose table suits `rules` and takes at most `memory_bytes`.
     pub(super) fn new(rules: Rules, memory_bytes: usize) -> Searcher {
-        Searcher::with_weights(&BUILT_IN, rules, memory_bytes)
+        Searcher::with_networks(&BUILT_IN, rules, memory_bytes)
     }
 
-    /// The same with other `weights`.
-    pub(super) fn with_weights(weights: &'static Weights, rules: Rules, bytes: usize) -> Searcher {
-        Searcher { weights, table: Table::new(rules.area(), bytes) }
+    /// The same with other `networks`.
+    pub(super) fn with_networks(
+        networks: &'static Networks,
+        rules: Rules,
+        bytes: usize,
+    ) -> Searcher {
+        Searcher { networks, table: Table::new(rules.area(), bytes) }
     }
 
-    /// Searches ever deeper until the `budget` is spent or the move is plain. `rng` chooses
+    /// Searches ever deeper until the `budget` is spent or the move is obvious. `rng` chooses
     /// among equal moves. Returns `None` if no move is allowed.
     ///
     /// Even on a spent budget it takes a win in one, and otherwise blocks one.
@@ -121,7 +125,7 @@ impl Searcher {
         budget: &Budget,
     ) -> (Option<Cell>, u64) {
         let known = self.table.get(Position::new(board).hash());
-        let known = known.filter(|entry| entry.at_least && wins_within(entry.score, most));
+        let known = known.filter(|entry| entry.is_lower && wins_within(entry.score, most));
         if let Some(cell) =
             known.map(|entry| entry.best.into()).filter(|&cell| board.check_move(cell).is_ok())
         {
@@ -135,8 +139,8 @@ impl Searcher {
             })
     }
 
-    /// Every thread searches the whole tree, each at depths of its own, and they help each other
-    /// through the table alone. The first to finish stops the rest.
+    /// Lazy SMP: the threads search the same tree at staggered depths, and share only the table.
+    /// The first to finish stops the rest.
     fn run(
         &self,
         board: &Board,
@@ -145,13 +149,13 @@ impl Searcher {
         budget: &Budget,
         rng: &mut Rng,
     ) -> Vec<Estimate> {
-        let assessor = Assessor::new(self.weights, board, unseen);
-        let root = Root::new(&assessor, board.rules(), goal, rng);
+        let evaluator = Evaluator::new(self.networks, board, unseen);
+        let root = Root::new(&evaluator, board.rules(), goal, rng);
         let (threads, finished) = (budget.threads(), &AtomicBool::new(false));
         let nodes = budget.nodes().map_or(u64::MAX, |nodes| nodes / threads as u64);
         let work = &|thread: usize| {
             let mut tree =
-                Tree::new(assessor.clone(), &self.table, Limits { budget, nodes, finished });
+                Tree::new(evaluator.clone(), &self.table, Limits { budget, nodes, finished });
             let mut root = root.clone();
             root.deepen(&mut tree, 1.0 + thread as f32 / threads as f32);
             if !tree.stopped {
@@ -160,7 +164,7 @@ impl Searcher {
             (root, tree)
         };
         let mut results = thread::scope(|scope| {
-            // A thread that the system refuses is one helper fewer.
+            // If a thread cannot be started, the search runs with fewer.
             let spawn = |n| thread::Builder::new().spawn_scoped(scope, move || work(n)).ok();
             let helpers: Vec<_> = (1..threads).map_while(spawn).collect();
             let own = work(0);
@@ -168,16 +172,16 @@ impl Searcher {
         });
         let nodes = results.iter().map(|(_, tree)| tree.nodes).sum();
         let progress = |(root, tree): &&mut (Root, Tree)| {
-            (!tree.stopped, root.best().last().map(|choice| choice.depth.to_bits()))
+            (!tree.stopped, root.best().last().map(|root_move| root_move.depth.to_bits()))
         };
         let Some((root, tree)) = results.iter_mut().max_by_key(progress) else { return Vec::new() };
-        let estimate = |&Choice { spot, score, depth, .. }: &Choice| Estimate {
-            best: spot.into(),
+        let estimate = |&RootMove { square, score, depth, .. }: &RootMove| Estimate {
+            best: square.into(),
             score,
             wins_in: wins_in(score),
             depth: depth as u32,
             nodes,
-            line: tree.line(spot).into_iter().map(Cell::from).collect(),
+            line: tree.line(square).into_iter().map(Cell::from).collect(),
         };
         root.best().iter().map(estimate).collect()
     }
@@ -186,7 +190,8 @@ impl Searcher {
 /// The side to move's expected result, from 0 to 1, when a search under `rules` gives it `score`.
 pub(super) fn chance(score: i32, rules: Rules) -> f64 {
     // One slope serves both sides, so that their chances add up to 1.
-    let slope = f32::from(BUILT_IN.row(layout::CHANCE)[Role::of(rules, true) as usize]) / ONE;
+    let slope =
+        f32::from(BUILT_IN.weights.row(layout::CHANCE)[Role::of(rules, true) as usize]) / ONE;
     let odds = f64::from(slope * score as f32 / SCORE_SCALE);
     1.0 / (1.0 + (-odds).exp())
 }

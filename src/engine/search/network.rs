@@ -1,54 +1,77 @@
-//! A learned function of the patterns: who stands better, and which move looks best.
+//! The network: a value head that evaluates a position, and a policy head that rates moves.
 //!
-//! Each line through a cell picks a vector by its pattern, and the cell's *features* are the sum
-//! of its four vectors with the negative parts cut off. The *totals* add up the features of all
-//! cells, which a move changes only along its lines. One hidden layer turns them into the value,
-//! and into the *taste* by which the policy weighs a second set of features, one cell at a time.
+//! Each line through a cell picks an embedding by its pattern, and the cell's *features* are the
+//! ReLU of the sum of its four. The *accumulator* sums the features of all cells, so a move changes
+//! it only along its lines. One hidden layer turns it into the value, and into the *query*, whose
+//! dot product with a second set of a cell's features is the policy's logit for that cell.
 
 use std::array::from_fn;
+use std::borrow::Cow;
+use std::sync::OnceLock;
 
-use super::kernel::{Aligned, Kernel, Lines, Sums, Twins};
-use super::pattern::{PATTERNS, ROOM, seen_by};
+use super::kernel::{Aligned, Embeddings, Kernel, Sums, WeightPairs};
+use super::pattern::{PATTERNS, TABLE_LENGTH, seen_by};
 use super::position::Position;
 use super::shape::Role;
-use super::sight::Sight;
-use super::weights::{ONE, SIGNALS, WIDTH, Weights, layout};
+use super::view::View;
+use super::weights::{BYTES, ONE, SIGNALS, WIDTH, Weights, layout};
 use crate::model::Mark;
 
-/// Brings totals over a whole board near 1.
-pub(crate) const TOTAL_DIVISOR: i32 = 8;
+/// Brings an accumulator over a whole board near 1.
+pub(crate) const ACCUMULATOR_DIVISOR: i32 = 8;
 /// The score of a value of 1.
 pub(crate) const SCORE_SCALE: f32 = 200.0;
 /// A move that is rated this much higher is e times as likely to be the best.
 pub(crate) const RATING_SCALE: f32 = ONE * ONE;
 /// No estimate goes beyond this.
-const BEST_ESTIMATE: i32 = 3000;
+const MAX_EVAL: i32 = 3000;
 
 /// A product of two weights is this many times too large.
 const UNIT: i32 = ONE as i32;
 
 /// The features of all cells added up: as O sees them, then as X does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Totals([i32; 2 * WIDTH]);
+pub(crate) struct Accumulator([i32; 2 * WIDTH]);
 
 /// The hidden layer in one position.
 #[derive(Debug, PartialEq)]
 pub(crate) struct Hidden([[i16; 2]; WIDTH / 2]);
 
+/// A set of weights, with the network for each rule built from it on first use.
+pub(crate) struct Networks {
+    pub(crate) weights: Weights,
+    /// By the role of O.
+    built: [OnceLock<Network>; Role::COUNT],
+}
+
+/// The networks that self-play made.
+pub(crate) static BUILT_IN: Networks = Networks::new(Weights(Cow::Borrowed(BYTES)));
+
+impl Networks {
+    pub(crate) const fn new(weights: Weights) -> Networks {
+        Networks { weights, built: [const { OnceLock::new() }; Role::COUNT] }
+    }
+
+    /// The network for O and X in these `roles`.
+    pub(super) fn get(&self, roles: [Role; 2]) -> &Network {
+        self.built[roles[0] as usize].get_or_init(|| Network::new(&self.weights, roles))
+    }
+}
+
 /// The [`Weights`] for one pair of roles, arranged for speed. Arrays of two go by the mover.
 pub(crate) struct Network {
     pub(super) kernel: Kernel,
     /// The vector as O sees it, then as X does.
-    value_lines: Box<Lines<{ 2 * WIDTH }>>,
-    policy_lines: [Box<Lines<WIDTH>>; 2],
-    hidden_from_totals: [[Twins; WIDTH]; 2],
+    value_lines: Box<Embeddings<{ 2 * WIDTH }>>,
+    policy_lines: [Box<Embeddings<WIDTH>>; 2],
+    hidden_weights: [[WeightPairs; WIDTH]; 2],
     hidden_context: Context,
-    value_from_hidden: [i16; WIDTH],
-    taste_from_hidden: [Twins; WIDTH / 2],
-    taste_context: Context,
+    value_weights: [i16; WIDTH],
+    query_weights: [WeightPairs; WIDTH / 2],
+    query_context: Context,
 }
 
-/// What the role and the signals add to a layer, by the bits of the signals.
+/// A layer's bias, by the mover's role and the bits of each side's signals.
 struct Context {
     own: [Vec<Sums>; 2],
     other: Vec<Sums>,
@@ -64,109 +87,109 @@ impl Network {
             let views = Mark::ALL.map(|viewer| line(layout::VALUE_LINES, viewer, pattern));
             from_fn(|n| views.as_flattened()[n])
         };
-        let twins = |row: usize| {
+        let pairs = |row: usize| {
             let (first, second) = (weights.row(row), weights.row(row + 1));
             Aligned(from_fn(|n| [first[n], second[n]]))
         };
-        let from_totals = |mover: Mark, n: usize| {
-            twins(layout::HIDDEN_FROM_TOTALS + (2 * n + mover as usize * WIDTH) % (2 * WIDTH))
+        let hidden_row = |mover: Mark, n: usize| {
+            pairs(layout::HIDDEN_WEIGHTS + (2 * n + mover as usize * WIDTH) % (2 * WIDTH))
         };
         Network {
             kernel: Kernel::fastest(),
             value_lines: lines(both_views),
             policy_lines: Mark::ALL.map(|mover| lines(|n| line(layout::POLICY_LINES, mover, n))),
-            hidden_from_totals: Mark::ALL.map(|mover| from_fn(|n| from_totals(mover, n))),
+            hidden_weights: Mark::ALL.map(|mover| from_fn(|n| hidden_row(mover, n))),
             hidden_context: Context::new(weights, layout::HIDDEN_CONTEXT, roles),
-            value_from_hidden: weights.row(layout::VALUE_FROM_HIDDEN),
-            taste_from_hidden: from_fn(|n| twins(layout::TASTE_FROM_HIDDEN + 2 * n)),
-            taste_context: Context::new(weights, layout::TASTE_CONTEXT, roles),
+            value_weights: weights.row(layout::VALUE_WEIGHTS),
+            query_weights: from_fn(|n| pairs(layout::QUERY_WEIGHTS + 2 * n)),
+            query_context: Context::new(weights, layout::QUERY_CONTEXT, roles),
         }
     }
 
-    /// The totals of `position` less those of the `empty` board, so that its size drops out.
-    pub(crate) fn totals(&self, position: &Position, empty: &Position) -> Totals {
-        let mut totals = Totals([0; 2 * WIDTH]);
-        for spot in *empty.free() {
-            let (then, now) = (&empty.sights()[spot], &position.sights()[spot]);
+    /// The accumulator of `position` less that of the `empty` board, so that its size drops out.
+    pub(crate) fn accumulator(&self, position: &Position, empty: &Position) -> Accumulator {
+        let mut accumulator = Accumulator([0; 2 * WIDTH]);
+        for square in *empty.free() {
+            let (then, now) = (&empty.views()[square], &position.views()[square]);
             if then != now {
-                totals = self.shifted(&totals, [0; 2 * WIDTH], then, now);
+                accumulator = self.shifted(&accumulator, [0; 2 * WIDTH], then, now);
             }
         }
-        totals
+        accumulator
     }
 
-    /// The totals after the last move of `position`, given those `before` it.
+    /// The accumulator after the last move of `position`, given the one `before` it.
     #[inline(always)]
-    pub(super) fn updated(&self, before: &Totals, position: &Position) -> Totals {
+    pub(super) fn updated(&self, before: &Accumulator, position: &Position) -> Accumulator {
         let Some((own, changes)) = position.last_changes() else { return *before };
-        let gain = self.kernel.gain(&self.value_lines, position.sights(), changes);
-        self.shifted(before, gain, own, &Default::default())
+        let delta = self.kernel.delta(&self.value_lines, position.views(), changes);
+        self.shifted(before, delta, own, &Default::default())
     }
 
-    /// `totals` with `gain`, and with a cell that saw `then` and sees `now`.
+    /// `accumulator` plus `delta`, and with one cell's views changed from `then` to `now`.
     #[inline(always)]
     fn shifted(
         &self,
-        totals: &Totals,
-        gain: [i16; 2 * WIDTH],
-        then: &[Sight; 4],
-        now: &[Sight; 4],
-    ) -> Totals {
-        let feature = |sights: &[Sight; 4], n: usize| {
-            let part = |line: usize| self.value_lines[sights[line].pattern()].0[n];
+        accumulator: &Accumulator,
+        delta: [i16; 2 * WIDTH],
+        then: &[View; 4],
+        now: &[View; 4],
+    ) -> Accumulator {
+        let feature = |views: &[View; 4], n: usize| {
+            let part = |line: usize| self.value_lines[views[line].pattern()].0[n];
             part(0).wrapping_add(part(1)).wrapping_add(part(2)).wrapping_add(part(3)).max(0)
         };
-        let mut totals = *totals;
-        for (n, total) in totals.0.iter_mut().enumerate() {
-            *total += i32::from(gain[n].wrapping_add(feature(now, n) - feature(then, n)));
+        let mut accumulator = *accumulator;
+        for (n, total) in accumulator.0.iter_mut().enumerate() {
+            *total += i32::from(delta[n].wrapping_add(feature(now, n) - feature(then, n)));
         }
-        totals
+        accumulator
     }
 
-    /// The hidden layer of `position`, which has these `totals`.
+    /// The hidden layer of `position`, which has this `accumulator`.
     #[inline(always)]
-    pub(crate) fn hidden(&self, position: &Position, totals: &Totals) -> Hidden {
-        let weights = &self.hidden_from_totals[position.turn() as usize];
+    pub(crate) fn hidden(&self, position: &Position, accumulator: &Accumulator) -> Hidden {
+        let weights = &self.hidden_weights[position.turn() as usize];
         let (mut inputs, mut hidden) = ([[0; 2]; WIDTH], [[0; 2]; WIDTH / 2]);
-        narrow(inputs.as_flattened_mut(), &totals.0, TOTAL_DIVISOR, i16::MIN);
-        let sums = self.kernel.mix(self.hidden_context.sums(position), &inputs, weights);
+        narrow(inputs.as_flattened_mut(), &accumulator.0, ACCUMULATOR_DIVISOR, i16::MIN);
+        let sums = self.kernel.dense(self.hidden_context.sums(position), &inputs, weights);
         narrow(hidden.as_flattened_mut(), &sums, UNIT, 0);
         Hidden(hidden)
     }
 
-    /// How well the side to move stands.
+    /// The static evaluation for the side to move.
     #[inline(always)]
     pub(crate) fn value(&self, hidden: &Hidden) -> i32 {
         let mut sum = 0_i32;
-        for (&unit, &weight) in hidden.0.as_flattened().iter().zip(&self.value_from_hidden) {
+        for (&unit, &weight) in hidden.0.as_flattened().iter().zip(&self.value_weights) {
             sum = sum.wrapping_add(i32::from(unit) * i32::from(weight));
         }
-        (sum / UNIT * SCORE_SCALE as i32 / UNIT).clamp(-BEST_ESTIMATE, BEST_ESTIMATE)
+        (sum / UNIT * SCORE_SCALE as i32 / UNIT).clamp(-MAX_EVAL, MAX_EVAL)
     }
 
-    /// What rates the moves of `position`.
+    /// The policy head for `position`.
     #[inline(always)]
     pub(crate) fn policy(&self, position: &Position, hidden: &Hidden) -> Policy<'_> {
-        let start = self.taste_context.sums(position);
-        let likings = self.kernel.mix(start, &hidden.0, &self.taste_from_hidden);
-        let mut taste = [0; WIDTH];
-        narrow(&mut taste, &likings, UNIT, i16::MIN);
-        Policy { kernel: self.kernel, lines: &self.policy_lines[position.turn() as usize], taste }
+        let start = self.query_context.sums(position);
+        let sums = self.kernel.dense(start, &hidden.0, &self.query_weights);
+        let mut query = [0; WIDTH];
+        narrow(&mut query, &sums, UNIT, i16::MIN);
+        Policy { kernel: self.kernel, lines: &self.policy_lines[position.turn() as usize], query }
     }
 }
 
 /// The network's view of the moves in one position.
 pub(crate) struct Policy<'a> {
     kernel: Kernel,
-    lines: &'a Lines<WIDTH>,
-    taste: [i16; WIDTH],
+    lines: &'a Embeddings<WIDTH>,
+    query: [i16; WIDTH],
 }
 
 impl Policy<'_> {
-    /// The higher, the more likely a cell with these `sights` is the best; see [`RATING_SCALE`].
+    /// The logit of a move on a cell with these `views`; see [`RATING_SCALE`].
     #[inline(always)]
-    pub(crate) fn rate(&self, sights: &[Sight; 4]) -> i32 {
-        self.kernel.rate(self.lines, sights, &self.taste)
+    pub(crate) fn rate(&self, views: &[View; 4]) -> i32 {
+        self.kernel.rate(self.lines, views, &self.query)
     }
 }
 
@@ -212,7 +235,8 @@ fn narrow(into: &mut [i16], wide: &[i32], divisor: i32, least: i16) {
 }
 
 /// A table with the `vector` of each pattern, made on the heap.
-fn lines<const N: usize>(vector: impl Fn(usize) -> [i16; N]) -> Box<Lines<N>> {
-    let all: Box<[_]> = (0..ROOM).map(|pattern| Aligned(vector(pattern % PATTERNS))).collect();
-    all.try_into().unwrap_or_else(|_| unreachable!("there are ROOM of them"))
+fn lines<const N: usize>(vector: impl Fn(usize) -> [i16; N]) -> Box<Embeddings<N>> {
+    let all: Box<[_]> =
+        (0..TABLE_LENGTH).map(|pattern| Aligned(vector(pattern % PATTERNS))).collect();
+    all.try_into().unwrap_or_else(|_| unreachable!("there are TABLE_LENGTH of them"))
 }

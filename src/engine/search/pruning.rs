@@ -1,38 +1,38 @@
-//! Where the tree saves its effort: what it skips, and what it searches less deeply.
+//! Forward pruning and reductions.
 
 use super::score::is_decided;
 use super::shape::Threat;
-use super::table::Glance;
+use super::table::CachedEval;
 use super::tuning::*;
 
-/// True if a position with this `depth` left is only looked at.
+/// True if a position with this `depth` left is evaluated without a search.
 pub(super) fn is_leaf(depth: f32, is_threatened: bool) -> bool {
-    depth <= if is_threatened { -OVERRUN } else { 0.0 }
+    depth <= if is_threatened { -THREAT_EXTENSION } else { 0.0 }
 }
 
-/// True if a position is so far above `beta` that it needs no search of `depth`.
-pub(super) fn is_futile(glance: Glance, beta: i32, depth: f32) -> bool {
-    let margin = at(FUTILE_MARGIN, depth) as i32;
-    !glance.is_threatened && !is_decided(beta) && glance.estimate - margin >= beta
+/// Reverse futility pruning: true if a position is so far above `beta` that it needs no search.
+pub(super) fn reverse_futility(eval: CachedEval, beta: i32, depth: f32) -> bool {
+    let margin = at(FUTILITY_MARGIN, depth) as i32;
+    !eval.is_threatened && !is_decided(beta) && eval.score - margin >= beta
 }
 
-/// True if a position is so far below `alpha` that it needs no search of `depth`.
-pub(super) fn is_hopeless(glance: Glance, alpha: i32, depth: f32) -> bool {
-    !is_decided(alpha) && glance.estimate + at(HOPELESS_MARGIN, depth) as i32 <= alpha
+/// Razoring: true if a position is so far below `alpha` that it needs no search.
+pub(super) fn razoring(eval: CachedEval, alpha: i32, depth: f32) -> bool {
+    !is_decided(alpha) && eval.score + at(RAZOR_MARGIN, depth) as i32 <= alpha
 }
 
-/// True if a move that comes after `tried` others, and is rated `gap` below the first, is skipped.
-pub(super) fn is_unlikely(tried: usize, gap: f32, depth: f32, is_threatened: bool) -> bool {
-    gap > at(WIDEST_GAP, depth) || !is_threatened && tried as f32 > at(MOST_TRIED, depth)
+/// Late move pruning, of a move that follows `tried` others and is rated `gap` below the first.
+pub(super) fn late_move_pruning(tried: usize, gap: f32, depth: f32, is_threatened: bool) -> bool {
+    gap > at(MAX_GAP, depth) || !is_threatened && tried as f32 > at(MAX_TRIED, depth)
 }
 
-/// How much shallower such a move is searched at first.
-pub(super) fn reduction(tried: usize, gap: f32, depth: f32, is_scout: bool) -> f32 {
+/// Late move reduction: how much shallower such a move is searched at first.
+pub(super) fn reduction(tried: usize, gap: f32, depth: f32, is_null_window: bool) -> f32 {
     let lateness = LATE_REDUCTION * ln(tried as f32 + 1.0) * ln(depth + 1.0);
-    (lateness + GAP_REDUCTION * gap) * if is_scout { 1.0 } else { LINE_SHARE }
+    (lateness + GAP_REDUCTION * gap) * if is_null_window { 1.0 } else { PV_SHARE }
 }
 
-/// The depth that a move which makes `threat` uses up.
+/// Fractional extensions: the depth that a move which makes `threat` uses up.
 pub(super) fn cost(threat: Threat, is_threatened: bool) -> f32 {
     match (threat >= Threat::Four, is_threatened) {
         (true, _) => FOUR_COST[usize::from(is_threatened)],
@@ -41,9 +41,9 @@ pub(super) fn cost(threat: Threat, is_threatened: bool) -> f32 {
     }
 }
 
-/// What is left of `depth` for a position that no earlier round thought worth a visit.
-pub(super) fn for_novelty(depth: f32) -> f32 {
-    if depth > NOVELTY_REDUCTION[0] { depth - NOVELTY_REDUCTION[1] } else { depth }
+/// Internal iterative reduction: the depth for a position that is not in the table.
+pub(super) fn internal_iterative_reduction(depth: f32) -> f32 {
+    if depth > ITERATIVE_REDUCTION[0] { depth - ITERATIVE_REDUCTION[1] } else { depth }
 }
 
 fn at([base, step]: [f32; 2], depth: f32) -> f32 {

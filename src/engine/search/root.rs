@@ -1,19 +1,19 @@
-//! The moves at the root of a search, and the rounds of deepening that rank them.
+//! The root moves, and the iterative deepening that ranks them.
 
 use std::cmp::Reverse;
 
 use fastrand::Rng;
 
-use super::assessor::Assessor;
+use super::evaluator::Evaluator;
 use super::network::RATING_SCALE;
 use super::pruning::reduction;
 use super::score::{INFINITE, WON, is_decided, wins_within};
-use super::spot::{Spot, Spots};
+use super::square::{Bitboard, Square};
 use super::tree::Tree;
 use crate::model::Rules;
 
 /// No search is deepened beyond this.
-const MOST_DEPTH: usize = 100;
+const MAX_DEPTH: usize = 100;
 
 /// What a search is asked for.
 #[derive(Clone, Copy)]
@@ -28,8 +28,8 @@ pub(super) enum Goal {
 
 /// A move at the root.
 #[derive(Clone, Copy)]
-pub(super) struct Choice {
-    pub(super) spot: Spot,
+pub(super) struct RootMove {
+    pub(super) square: Square,
     /// Its last exact score, or a loss. Until it has one, that of the position.
     pub(super) score: i32,
     /// The depth at which it got that score.
@@ -41,38 +41,39 @@ pub(super) struct Choice {
 /// The legal moves worth trying, the best so far first.
 #[derive(Clone)]
 pub(super) struct Root {
-    choices: Vec<Choice>,
+    moves: Vec<RootMove>,
     goal: Goal,
     last_depth: usize,
 }
 
 impl Root {
-    /// The root of `assessor`'s position, with moves that look alike in random order.
-    pub(super) fn new(assessor: &Assessor, rules: Rules, goal: Goal, rng: &mut Rng) -> Root {
-        let position = &assessor.position;
+    /// The root of `evaluator`'s position, with moves that look alike in random order.
+    pub(super) fn new(evaluator: &Evaluator, rules: Rules, goal: Goal, rng: &mut Rng) -> Root {
+        let position = &evaluator.position;
         let is_empty = position.taken().is_empty();
         let likely =
             if is_empty { centre(rules) } else { position.candidates() } & *position.free();
-        let mut moves = assessor.rated_moves(likely);
+        let mut moves = evaluator.rated_moves(likely);
         if moves.len() < goal.count() {
-            moves = assessor.rated_moves(*position.free());
+            moves = evaluator.rated_moves(*position.free());
         }
         rng.shuffle(&mut moves);
-        moves.sort_by_key(|&(spot, rating)| Reverse((likely.contains(spot), rating)));
+        moves.sort_by_key(|&(square, rating)| Reverse((likely.contains(square), rating)));
 
-        let score = position.verdict().unwrap_or_else(|| assessor.assess().0);
+        let score = position.tactical_score().unwrap_or_else(|| evaluator.evaluate().0);
         let gap = |rating: i32| rating.abs_diff(moves[0].1) as f32 / RATING_SCALE;
-        let choice = |&(spot, rating)| Choice { spot, score, depth: 0.0, gap: gap(rating) };
-        let choices = moves.iter().map(choice).collect();
+        let root_move =
+            |&(square, rating)| RootMove { square, score, depth: 0.0, gap: gap(rating) };
+        let moves = moves.iter().map(root_move).collect();
         // Reductions hide the end of the game from a search that is only as deep as it is long.
-        let is_plain = is_empty && matches!(goal, Goal::Move);
-        let last_depth = if is_plain { 1 } else { MOST_DEPTH.min(2 * position.free_count()) };
-        Root { choices, goal, last_depth }
+        let is_obvious = is_empty && matches!(goal, Goal::Move);
+        let last_depth = if is_obvious { 1 } else { MAX_DEPTH.min(2 * position.free_count()) };
+        Root { moves, goal, last_depth }
     }
 
     /// The moves that were asked for, best first.
-    pub(super) fn best(&self) -> &[Choice] {
-        &self.choices[..self.goal.count().min(self.choices.len())]
+    pub(super) fn best(&self) -> &[RootMove] {
+        &self.moves[..self.goal.count().min(self.moves.len())]
     }
 
     /// Searches ever deeper, from `first_depth`, until `tree` is stopped or the goal is reached.
@@ -80,14 +81,14 @@ impl Root {
         let count = self.best().len();
         for round in 0..self.last_depth {
             for first in 0..count {
-                rank(tree, self.goal, &mut self.choices[first..], first_depth + round as f32);
+                rank(tree, self.goal, &mut self.moves[first..], first_depth + round as f32);
             }
-            self.choices[..count].sort_by_key(|choice| Reverse(choice.score));
+            self.moves[..count].sort_by_key(|root_move| Reverse(root_move.score));
             let is_only_move = matches!(self.goal, Goal::Move)
-                && self.choices.iter().filter(|choice| !choice.is_lost()).count() == 1;
+                && self.moves.iter().filter(|root_move| !root_move.is_lost()).count() == 1;
             if tree.stopped
                 || is_only_move
-                || self.best().iter().all(|choice| choice.settles(self.goal))
+                || self.best().iter().all(|root_move| root_move.settles(self.goal))
             {
                 return;
             }
@@ -104,7 +105,7 @@ impl Goal {
     }
 }
 
-impl Choice {
+impl RootMove {
     /// True if no deeper search of it could serve `goal` better.
     fn settles(&self, goal: Goal) -> bool {
         match goal {
@@ -120,36 +121,37 @@ impl Choice {
     }
 }
 
-/// Searches `choices` to `depth`, and brings the best to the front and the lost to the back.
-fn rank(tree: &mut Tree, goal: Goal, choices: &mut [Choice], depth: f32) {
+/// Searches `moves` to `depth`, and brings the best to the front and the lost to the back.
+fn rank(tree: &mut Tree, goal: Goal, moves: &mut [RootMove], depth: f32) {
     let mut alpha = -INFINITE;
-    for index in 0..choices.len() {
-        let choice = &mut choices[index];
-        if !choice.settles(goal) {
-            let reduction = (index > 0).then(|| reduction(index, choice.gap, depth, false));
-            let score = tree.try_move(choice.spot, alpha, INFINITE, depth - 1.0, reduction);
+    for index in 0..moves.len() {
+        let root_move = &mut moves[index];
+        if !root_move.settles(goal) {
+            let reduction = (index > 0).then(|| reduction(index, root_move.gap, depth, false));
+            let score = tree.try_move(root_move.square, alpha, INFINITE, depth - 1.0, reduction);
             if tree.stopped {
                 break;
             }
             if score <= alpha && score > -WON {
                 continue;
             }
-            (choice.score, choice.depth) = (score, depth);
+            root_move.score = score;
+            root_move.depth = depth;
         }
-        if choice.score > alpha {
-            alpha = choice.score;
-            choices[..=index].rotate_right(1);
+        if root_move.score > alpha {
+            alpha = root_move.score;
+            moves[..=index].rotate_right(1);
         }
     }
-    choices.sort_by_key(Choice::is_lost);
+    moves.sort_by_key(RootMove::is_lost);
 }
 
 /// The middle cell, or the middle four.
-fn centre(rules: Rules) -> Spots {
+fn centre(rules: Rules) -> Bitboard {
     let is_middle = move |n: i32| (2 * n + 1 - rules.board_size() as i32).abs() <= 1;
     rules
         .cells()
         .filter(|cell| is_middle(cell.i()) && is_middle(cell.j()))
-        .map(Spot::from)
+        .map(Square::from)
         .collect()
 }

@@ -17,7 +17,7 @@ pub(crate) fn is_decided(score: i32) -> bool {
 }
 
 /// `score` as seen from `plies` moves further down the tree.
-pub(crate) fn seen_from(score: i32, plies: i32) -> i32 {
+pub(crate) fn shifted_by(score: i32, plies: i32) -> i32 {
     if is_decided(score) { score + score.signum() * plies } else { score }
 }
 

@@ -3,12 +3,12 @@
 use super::position::Position;
 use super::score::win_at;
 use super::shape::{Role, Shape, Threat};
-use super::spot::{Spot, Spots};
+use super::square::{Bitboard, Square};
 use crate::model::Mark;
 
 impl Position {
     /// The score, if the threats on the board settle it.
-    pub(crate) fn verdict(&self) -> Option<i32> {
+    pub(crate) fn tactical_score(&self) -> Option<i32> {
         let (mover, ply) = (self.turn(), self.ply());
         let has = |threat| self.can_make(mover, threat);
         if has(Threat::Five) {
@@ -18,8 +18,9 @@ impl Position {
         let has_two_threats = || {
             (has(Threat::FourThree) || has(Threat::DoubleThree)) && self.role(mover) != Role::Black
         };
-        let cannot_block =
-            || has(Threat::Foul) && self.forced_block().is_some_and(|spot| self.is_forbidden(spot));
+        let cannot_block = || {
+            has(Threat::Foul) && self.forced_block().is_some_and(|square| self.is_forbidden(square))
+        };
         match self.count(!mover, Threat::Five) {
             0 if has(Threat::OpenFour) => Some(win_at(ply + 3)),
             0 if has_two_threats() && !self.has_four(!mover) => Some(win_at(ply + 5)),
@@ -30,18 +31,18 @@ impl Position {
     }
 
     /// The cell on which the other side wins unless it is taken now.
-    pub(crate) fn forced_block(&self) -> Option<Spot> {
+    pub(crate) fn forced_block(&self) -> Option<Square> {
         let other = !self.turn();
         self.can_make(other, Threat::Five)
             .then(|| self.making(other, Threat::Five).into_iter().next())?
     }
 
     /// A move that wins at once, or has to be made, or leaves the other side no answer.
-    pub(super) fn plain_move(&self) -> Option<Spot> {
+    pub(super) fn obvious_move(&self) -> Option<Square> {
         self.urgent()?.into_iter().next()
     }
 
-    fn urgent(&self) -> Option<Spots> {
+    fn urgent(&self) -> Option<Bitboard> {
         let mover = self.turn();
         let kinds = [(mover, Threat::Five), (!mover, Threat::Five), (mover, Threat::OpenFour)];
         let (mark, threat) =
@@ -50,7 +51,7 @@ impl Position {
     }
 
     /// The moves worth trying, some of which may be forbidden.
-    pub(crate) fn candidates(&self) -> Spots {
+    pub(crate) fn candidates(&self) -> Bitboard {
         let (mover, other) = (self.turn(), !self.turn());
         if let Some(urgent) = self.urgent() {
             urgent
@@ -62,51 +63,52 @@ impl Position {
     }
 
     /// The cells that may stop every open four of the other side, or failing that, one of them.
-    fn defences(&self) -> Spots {
+    fn defences(&self) -> Bitboard {
         let other = !self.turn();
         let threats = self.making(other, Threat::OpenFour);
-        let stop_all = |cells, spot| cells & self.completions(other, spot);
+        let stop_all = |cells, square| cells & self.completions(other, square);
         let defences = threats.into_iter().fold(*self.free(), stop_all);
         if defences.is_empty() { threats } else { defences }
     }
 
     /// The score of a win in which every move is a four, if the side to move has one.
-    /// Each position tried takes one from `effort`, and none is tried at zero.
+    /// Each position tried takes one from `nodes_left`, and none is tried at zero.
     ///
     /// A four has to build on the one before it, `last`. Trying them all in every order would
     /// cost more than the few wins that it adds, which the main search finds anyway.
-    pub(crate) fn win_by_fours(&mut self, last: Option<Spot>, effort: &mut u32) -> Option<i32> {
+    pub(crate) fn vcf(&mut self, last: Option<Square>, nodes_left: &mut u32) -> Option<i32> {
         let mover = self.turn();
         if !self.has_four(mover) {
             return None;
         }
         if let Some(block) = self.forced_block() {
             return (self.threat(mover, block) >= Threat::Four)
-                .then(|| self.try_four(block, effort))?;
+                .then(|| self.try_four(block, nodes_left))?;
         }
         if self.can_make(mover, Threat::FourThree) {
-            for spot in self.making(mover, Threat::FourThree) {
-                if let Some(score) = self.try_four(spot, effort) {
+            for square in self.making(mover, Threat::FourThree) {
+                if let Some(score) = self.try_four(square, nodes_left) {
                     return Some(score);
                 }
             }
         }
         // A four that leads nowhere still wins if its block is a foul.
         let may_trap = self.can_make(!mover, Threat::Foul);
-        self.making(mover, Threat::Four).into_iter().find_map(|spot| {
+        self.making(mover, Threat::Four).into_iter().find_map(|square| {
             let lines =
-                self.shapes(mover, spot).into_iter().filter(|&shape| shape >= Shape::OPEN_TWO);
-            let builds = last.is_none_or(|last| last.sees(spot, self.reader().span()));
-            (builds && (may_trap || lines.count() > 1)).then(|| self.try_four(spot, effort))?
+                self.shapes(mover, square).into_iter().filter(|&shape| shape >= Shape::OPEN_TWO);
+            let builds = last.is_none_or(|last| last.sees(square, self.classifier().span()));
+            (builds && (may_trap || lines.count() > 1))
+                .then(|| self.try_four(square, nodes_left))?
         })
     }
 
-    fn try_four(&mut self, four: Spot, effort: &mut u32) -> Option<i32> {
-        *effort = effort.checked_sub(1)?;
+    fn try_four(&mut self, four: Square, nodes_left: &mut u32) -> Option<i32> {
+        *nodes_left = nodes_left.checked_sub(1)?;
         self.play(four);
-        let score = self.verdict().map(|score| -score).or_else(|| {
+        let score = self.tactical_score().map(|score| -score).or_else(|| {
             self.play(self.forced_block()?);
-            let score = self.verdict().or_else(|| self.win_by_fours(Some(four), effort));
+            let score = self.tactical_score().or_else(|| self.vcf(Some(four), nodes_left));
             self.undo();
             score
         });
@@ -119,7 +121,7 @@ impl Position {
         fours.into_iter().any(|threat| self.can_make(mark, threat))
     }
 
-    fn fours(&self, mark: Mark) -> Spots {
+    fn fours(&self, mark: Mark) -> Bitboard {
         self.making(mark, Threat::Four) | self.making(mark, Threat::FourThree)
     }
 }

@@ -6,13 +6,12 @@ use std::time::Duration;
 use fastrand::Rng;
 
 use super::Searcher;
-use super::assessor::Assessor;
+use super::evaluator::Evaluator;
 use super::kernel::Kernel;
-use super::network::Network;
+use super::network::{BUILT_IN, Network};
 use super::position::Position;
 use super::shape::Threat;
-use super::sight::Sight;
-use super::weights::BUILT_IN;
+use super::view::View;
 use crate::engine::{Budget, Computer, solve};
 use crate::model::{Board, Cell, Level, Mark, Rule, Rules, Value};
 
@@ -59,26 +58,26 @@ fn playing_and_undoing_agree_with_a_fresh_look() {
     let boards = [(3, 2), (3, 3), (6, 4), (15, 5), (9, 6), (26, 5), (26, 26)];
     for rules in boards.into_iter().flat_map(each_rule) {
         let game = random_game(rules, &mut rng);
-        let mut kept = Assessor::new(&BUILT_IN, &game[0].0, &[]);
+        let mut kept = Evaluator::new(&BUILT_IN, &game[0].0, &[]);
         for (number, (board, cell)) in game.iter().enumerate() {
             kept.position.play((*cell).into());
             kept.position.undo();
             if number % (1 + game.len() / 50) == 0 {
-                let fresh = Assessor::new(&BUILT_IN, board, &[]);
-                let facts = |Assessor { position, .. }: &Assessor| {
-                    let of = |spot| {
+                let fresh = Evaluator::new(&BUILT_IN, board, &[]);
+                let facts = |Evaluator { position, .. }: &Evaluator| {
+                    let of = |square| {
                         (
-                            position.sights()[spot].map(Sight::pattern),
-                            position.threat(Mark::X, spot),
+                            position.views()[square].map(View::pattern),
+                            position.threat(Mark::X, square),
                         )
                     };
                     (position.hash(), rules.cells().map(|cell| of(cell.into())).collect::<Vec<_>>())
                 };
                 assert_eq!(facts(&kept), facts(&fresh));
-                assert_eq!(kept.assess(), fresh.assess());
+                assert_eq!(kept.evaluate(), fresh.evaluate());
             }
             kept.position.play((*cell).into());
-            kept.follow();
+            kept.update();
         }
     }
 }
@@ -90,7 +89,7 @@ fn the_portable_kernel_gives_the_same_numbers() {
         let game = random_game(rules, &mut rng);
         let empty = Position::new(&game[0].0);
         let networks = [Kernel::Portable, Kernel::fastest()].map(|kernel| {
-            let mut network = Network::new(&BUILT_IN, empty.reader().roles());
+            let mut network = Network::new(&BUILT_IN.weights, empty.classifier().roles());
             network.kernel = kernel;
             network
         });
@@ -98,12 +97,19 @@ fn the_portable_kernel_gives_the_same_numbers() {
             let [position, mut next] = [board; 2].map(Position::new);
             next.play((*cell).into());
             let [portable, fastest] = networks.each_ref().map(|network| {
-                let totals = network.totals(&position, &empty);
-                let hidden = network.hidden(&position, &totals);
+                let accumulator = network.accumulator(&position, &empty);
+                let hidden = network.hidden(&position, &accumulator);
                 let policy = network.policy(&position, &hidden);
-                let ratings =
-                    position.free().into_iter().map(|spot| policy.rate(&position.sights()[spot]));
-                (network.updated(&totals, &next), totals, ratings.collect::<Vec<_>>(), hidden)
+                let ratings = position
+                    .free()
+                    .into_iter()
+                    .map(|square| policy.rate(&position.views()[square]));
+                (
+                    network.updated(&accumulator, &next),
+                    accumulator,
+                    ratings.collect::<Vec<_>>(),
+                    hidden,
+                )
             });
             assert_eq!(portable, fastest);
         }

@@ -1,25 +1,25 @@
-//! Principal-variation search, which spends its depth on the moves that look likely.
+//! Principal variation search.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use super::assessor::Assessor;
-use super::moves::MoveStack;
+use super::evaluator::Evaluator;
 use super::network::Hidden;
+use super::ordering::MoveStack;
 use super::position::Position;
-use super::pruning::{self, is_futile, is_hopeless, is_leaf};
-use super::score::{INFINITE, WON, seen_from, win_at};
+use super::pruning::{self, is_leaf, razoring, reverse_futility};
+use super::score::{INFINITE, WON, shifted_by, win_at};
 use super::shape::Threat;
-use super::spot::Spot;
-use super::table::{Entry, Glance, Table};
-use super::tuning::FOURS_EFFORT;
-use crate::engine::Budget;
+use super::square::Square;
+use super::table::{CachedEval, Entry, Table};
+use super::tuning::VCF_NODES;
+use crate::engine::budget::Budget;
 
-/// Positions between two looks at the clock.
+/// Nodes between two readings of the clock.
 const CLOCK_INTERVAL: u64 = 64;
 /// No line is followed further than this.
-const MOST_PLIES: usize = 120;
-/// No line is told further than this, as its end rests on little.
-const LONGEST_LINE: usize = 24;
+const MAX_PLIES: usize = 120;
+/// No longer line is reported, as its end is barely searched.
+const MAX_LINE: usize = 24;
 
 /// When one thread stops.
 pub(super) struct Limits<'a> {
@@ -36,7 +36,7 @@ pub(super) struct Tree<'a> {
     pub(super) nodes: u64,
     /// True once a limit was reached. Scores returned since then mean nothing.
     pub(super) stopped: bool,
-    assessor: Assessor,
+    evaluator: Evaluator,
     moves: MoveStack,
     table: &'a Table,
     limits: Limits<'a>,
@@ -44,48 +44,52 @@ pub(super) struct Tree<'a> {
 }
 
 impl<'a> Tree<'a> {
-    /// A search that stands at `assessor`'s position.
-    pub(super) fn new(assessor: Assessor, table: &'a Table, limits: Limits<'a>) -> Tree<'a> {
+    /// A search that stands at `evaluator`'s position.
+    pub(super) fn new(evaluator: Evaluator, table: &'a Table, limits: Limits<'a>) -> Tree<'a> {
         let moves = MoveStack::new();
-        Tree { nodes: 0, stopped: false, assessor, moves, table, limits, next_clock: 0 }
+        Tree { nodes: 0, stopped: false, evaluator, moves, table, limits, next_clock: 0 }
     }
 
     /// The play that follows `first` at the root, as far as it is forced or in the table.
-    pub(super) fn line(&mut self, first: Spot) -> Vec<Spot> {
+    pub(super) fn line(&mut self, first: Square) -> Vec<Square> {
         let (mut line, mut next) = (Vec::new(), Some(first));
-        while let Some(spot) = next.filter(|&spot| !self.position().is_forbidden(spot)) {
-            line.push(spot);
-            let wins = self.position().threat(self.position().turn(), spot) == Threat::Five;
-            if wins || line.len() == LONGEST_LINE {
+        while let Some(square) = next.filter(|&square| !self.position().is_forbidden(square)) {
+            line.push(square);
+            let wins = self.position().threat(self.position().turn(), square) == Threat::Five;
+            if wins || line.len() == MAX_LINE {
                 break;
             }
-            self.assessor.position.play(spot);
-            next = self.position().plain_move().or_else(|| Some(self.recall()?.best));
+            self.evaluator.position.play(square);
+            next = self.position().obvious_move().or_else(|| Some(self.probe()?.best));
         }
-        (0..self.position().ply()).for_each(|_| self.assessor.position.undo());
+        while self.position().ply() > 0 {
+            self.evaluator.position.undo();
+        }
         line
     }
 
-    /// The score of playing `spot`. With a `reduction`, the move first has to beat `alpha` in a
+    /// The score of playing `square`. With a `reduction`, the move first has to beat `alpha` in a
     /// search that much shallower.
     pub(super) fn try_move(
         &mut self,
-        spot: Spot,
+        square: Square,
         alpha: i32,
         beta: i32,
         depth: f32,
         reduction: Option<f32>,
     ) -> i32 {
-        if self.position().threat(self.position().turn(), spot) == Threat::Five {
+        if self.position().threat(self.position().turn(), square) == Threat::Five {
             return win_at(self.position().ply() + 1);
         }
         self.nodes += 1;
-        if let Some(score) = self.known_to_fail(spot, alpha, depth - reduction.unwrap_or(0.0)) {
+        if let Some(score) =
+            self.transposition_cutoff(square, alpha, depth - reduction.unwrap_or(0.0))
+        {
             return score;
         }
-        self.assessor.position.play(spot);
-        let score = self.position().verdict().map(|score| -score).unwrap_or_else(|| {
-            self.assessor.follow();
+        self.evaluator.position.play(square);
+        let score = self.position().tactical_score().map(|score| -score).unwrap_or_else(|| {
+            self.evaluator.update();
             if let Some(reduction) = reduction {
                 let mut score = -self.search(-alpha - 1, -alpha, depth - reduction);
                 if score > alpha && reduction > 0.0 && !is_leaf(depth, self.is_threatened()) {
@@ -97,80 +101,79 @@ impl<'a> Tree<'a> {
             }
             -self.search(-beta, -alpha, depth)
         });
-        self.assessor.position.undo();
+        self.evaluator.position.undo();
         score
     }
 
-    /// A score no better than `alpha` for playing `spot`, if the table shows that a search of
-    /// `depth` would give one. That spares the move itself, which is most of a position's cost.
-    fn known_to_fail(&self, spot: Spot, alpha: i32, depth: f32) -> Option<i32> {
-        let (hash, ply) = (self.position().hash_after(spot), self.position().ply() as i32 + 1);
+    /// Enhanced transposition cutoff: a score of `alpha` or less for `square`, if the table shows
+    /// that a search of `depth` would give one. Playing the move is most of a node's cost.
+    fn transposition_cutoff(&self, square: Square, alpha: i32, depth: f32) -> Option<i32> {
+        let (hash, ply) = (self.position().hash_after(square), self.position().ply() as i32 + 1);
         let score = match self.table.get(hash) {
             Some(entry) if entry.depth >= depth || entry.is_proof() => {
-                entry.at_least.then(|| seen_from(entry.score, -ply))?
+                entry.is_lower.then(|| shifted_by(entry.score, -ply))?
             }
             _ => {
-                let glance = self.table.glance(hash)?;
+                let eval = self.table.get_eval(hash)?;
                 let stands =
-                    is_leaf(depth, glance.is_threatened) || is_futile(glance, -alpha, depth);
-                stands.then_some(glance.estimate)?
+                    is_leaf(depth, eval.is_threatened) || reverse_futility(eval, -alpha, depth);
+                stands.then_some(eval.score)?
             }
         };
         (-score <= alpha).then_some(-score)
     }
 
-    /// The score of a position that has no verdict: exact between `alpha` and `beta`, an upper
-    /// bound at or below `alpha`, a lower bound at or above `beta`.
+    /// The score of a position that tactics do not settle: exact between `alpha` and `beta`, an
+    /// upper bound at or below `alpha`, a lower bound at or above `beta`.
     fn search(&mut self, alpha: i32, beta: i32, mut depth: f32) -> i32 {
         let ply = self.position().ply();
-        if self.is_stopped() || ply == MOST_PLIES {
+        if self.is_stopped() || ply == MAX_PLIES {
             return 0;
         }
         if let Some(block) = self.position().forced_block() {
             return self.try_move(block, alpha, beta, depth, None);
         }
-        // A faster win would have been a verdict.
+        // Mate distance pruning: tactics would have found a faster win.
         if alpha >= win_at(ply + 5) {
             return alpha;
         }
-        // At a leaf, the network's word stands unless a run of fours wins.
+        // Quiescence: the static evaluation stands unless continuous fours (VCF) win.
         if is_leaf(depth, self.is_threatened()) {
-            let estimate = self.assess().0.estimate;
-            return (estimate < beta).then(|| self.win_by_fours()).flatten().unwrap_or(estimate);
+            let estimate = self.evaluate().0.score;
+            return (estimate < beta).then(|| self.vcf()).flatten().unwrap_or(estimate);
         }
 
-        // The table may know the answer.
         depth = depth.max(0.0);
-        let is_scout = beta - alpha == 1;
-        let known = self.recall();
+        let is_null_window = beta - alpha == 1;
+        let known = self.probe();
         if let Some(entry) = known
-            && (entry.at_least && entry.score >= beta || entry.at_most && entry.score <= alpha)
-            && (is_scout && entry.depth >= depth || entry.is_proof())
+            && (entry.is_lower && entry.score >= beta || entry.is_upper && entry.score <= alpha)
+            && (is_null_window && entry.depth >= depth || entry.is_proof())
         {
             return entry.score;
         }
-        let (glance, hidden) = self.assess();
-        if is_scout && is_futile(glance, beta, depth) {
-            return glance.estimate;
+        let (eval, hidden) = self.evaluate();
+        if is_null_window && reverse_futility(eval, beta, depth) {
+            return eval.score;
         }
         if known.is_none() {
-            if let Some(score) = self.win_by_fours() {
+            if let Some(score) = self.vcf() {
                 return score;
             }
-            depth = pruning::for_novelty(depth);
+            depth = pruning::internal_iterative_reduction(depth);
         }
-        if is_scout && is_hopeless(glance, alpha, depth) {
-            return glance.estimate;
+        if is_null_window && razoring(eval, alpha, depth) {
+            return eval.score;
         }
 
         let first = known.map(|entry| entry.best);
         let (score, best) = self.try_moves(first, &hidden, alpha, beta, depth);
         if let Some(best) = best.filter(|_| !self.stopped) {
-            let (at_least, at_most) = (score > alpha, score < beta);
+            let (is_lower, is_upper) = (score > alpha, score < beta);
             // Upper bounds do not tell which move is best.
-            let best = first.filter(|_| !at_least && score > -WON).unwrap_or(best);
+            let best = first.filter(|_| !is_lower && score > -WON).unwrap_or(best);
             let entry =
-                Entry { best, score: seen_from(score, ply as i32), depth, at_least, at_most };
+                Entry { best, score: shifted_by(score, ply as i32), depth, is_lower, is_upper };
             self.table.put(self.position().hash(), entry);
         }
         score
@@ -179,44 +182,50 @@ impl<'a> Tree<'a> {
     /// The best score and its move, trying `first` before the others are even rated.
     fn try_moves(
         &mut self,
-        first: Option<Spot>,
+        first: Option<Square>,
         hidden: &Hidden,
         alpha: i32,
         beta: i32,
         depth: f32,
-    ) -> (i32, Option<Spot>) {
-        let (is_threatened, is_scout) = (self.is_threatened(), beta - alpha == 1);
-        let depth_after = |tree: &Self, spot| {
-            let threat = tree.position().threat(tree.position().turn(), spot);
+    ) -> (i32, Option<Square>) {
+        let (is_threatened, is_null_window) = (self.is_threatened(), beta - alpha == 1);
+        let depth_after = |tree: &Self, square| {
+            let threat = tree.position().threat(tree.position().turn(), square);
             depth - pruning::cost(threat, is_threatened)
         };
         let mut best = (-INFINITE, None);
-        if let Some(spot) = first {
-            best = (self.try_move(spot, alpha, beta, depth_after(self, spot), None), first);
+        if let Some(square) = first {
+            best = (self.try_move(square, alpha, beta, depth_after(self, square), None), first);
         }
         if best.0 >= beta {
             return best;
         }
-        let mut frame = self.moves.open(&self.assessor, hidden);
+        let mut frame = self.moves.open(&self.evaluator, hidden);
         let mut tried = usize::from(first.is_some());
         while best.0 < beta
             && !self.stopped
-            && let Some((spot, gap)) = self.moves.take(&mut frame)
+            && let Some((square, gap)) = self.moves.take(&mut frame)
         {
             // Nothing is skipped while all is lost, so that a loss is never just a guess.
-            if best.0 > -WON && pruning::is_unlikely(tried, gap, depth, is_threatened) {
+            if best.0 > -WON && pruning::late_move_pruning(tried, gap, depth, is_threatened) {
                 break;
             }
-            if first == Some(spot) || self.position().is_forbidden(spot) {
+            if first == Some(square) || self.position().is_forbidden(square) {
                 continue;
             }
-            let reduction = (tried > 0).then(|| pruning::reduction(tried, gap, depth, is_scout));
-            let score =
-                self.try_move(spot, alpha.max(best.0), beta, depth_after(self, spot), reduction);
+            let reduction =
+                (tried > 0).then(|| pruning::reduction(tried, gap, depth, is_null_window));
+            let score = self.try_move(
+                square,
+                alpha.max(best.0),
+                beta,
+                depth_after(self, square),
+                reduction,
+            );
             if score > best.0 {
-                best = (score, Some(spot));
+                best = (score, Some(square));
             }
-            self.moves.record(&self.assessor.position, spot, depth, score >= beta);
+            self.moves.record(&self.evaluator.position, square, depth, score >= beta);
             tried += 1;
         }
         self.moves.close(frame);
@@ -227,33 +236,33 @@ impl<'a> Tree<'a> {
         best
     }
 
-    /// What the network says of this position, which the table keeps too.
-    fn assess(&self) -> (Glance, Hidden) {
-        let (estimate, hidden) = self.assessor.assess();
-        let glance = Glance { estimate, is_threatened: self.is_threatened() };
-        self.table.put_glance(self.position().hash(), glance);
-        (glance, hidden)
+    /// The static evaluation, which it also stores in the table.
+    fn evaluate(&self) -> (CachedEval, Hidden) {
+        let (score, hidden) = self.evaluator.evaluate();
+        let eval = CachedEval { score, is_threatened: self.is_threatened() };
+        self.table.put_eval(self.position().hash(), eval);
+        (eval, hidden)
     }
 
     /// What the table knows of this position, with wins counted from the root.
-    fn recall(&self) -> Option<Entry> {
+    fn probe(&self) -> Option<Entry> {
         let entry = self.table.get(self.position().hash())?;
-        let score = seen_from(entry.score, -(self.position().ply() as i32));
+        let score = shifted_by(entry.score, -(self.position().ply() as i32));
         // Another position can have the same hash, and a move that is not allowed here.
         let is_legal = self.position().free().contains(entry.best)
             && !self.position().is_forbidden(entry.best);
         is_legal.then_some(Entry { score, ..entry })
     }
 
-    fn win_by_fours(&mut self) -> Option<i32> {
-        let mut effort = FOURS_EFFORT;
-        let score = self.assessor.position.win_by_fours(None, &mut effort);
-        self.nodes += 2 * u64::from(FOURS_EFFORT - effort);
+    fn vcf(&mut self) -> Option<i32> {
+        let mut nodes_left = VCF_NODES;
+        let score = self.evaluator.position.vcf(None, &mut nodes_left);
+        self.nodes += 2 * u64::from(VCF_NODES - nodes_left);
         score
     }
 
     fn position(&self) -> &Position {
-        &self.assessor.position
+        &self.evaluator.position
     }
 
     fn is_threatened(&self) -> bool {

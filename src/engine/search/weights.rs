@@ -1,9 +1,7 @@
 //! The weights as they are stored: rows of [`WIDTH`] little-endian `i16`.
 
 use std::borrow::Cow;
-use std::sync::OnceLock;
 
-use super::network::Network;
 use super::shape::{Role, Threat};
 
 /// The number of features of a cell as one side sees it, and the width of the hidden layer.
@@ -26,18 +24,18 @@ pub(crate) mod layout {
     pub const VALUE_LINES: usize = 0;
     /// The same for the policy, with the mover as the viewer.
     pub const POLICY_LINES: usize = VALUE_LINES + Role::COUNT * PATTERNS;
-    /// What each total adds to the hidden layer, the mover's first.
-    pub const HIDDEN_FROM_TOTALS: usize = POLICY_LINES + Role::COUNT * PATTERNS;
+    /// What each unit of the accumulator adds to the hidden layer, the mover's first.
+    pub const HIDDEN_WEIGHTS: usize = POLICY_LINES + Role::COUNT * PATTERNS;
     /// What the context adds to it.
-    pub const HIDDEN_CONTEXT: usize = HIDDEN_FROM_TOTALS + 2 * WIDTH;
+    pub const HIDDEN_CONTEXT: usize = HIDDEN_WEIGHTS + 2 * WIDTH;
     /// What each hidden unit adds to the value.
-    pub const VALUE_FROM_HIDDEN: usize = HIDDEN_CONTEXT + CONTEXT;
-    /// What each hidden unit adds to the policy's taste: how much it likes each feature.
-    pub const TASTE_FROM_HIDDEN: usize = VALUE_FROM_HIDDEN + 1;
+    pub const VALUE_WEIGHTS: usize = HIDDEN_CONTEXT + CONTEXT;
+    /// What each hidden unit adds to the policy's query.
+    pub const QUERY_WEIGHTS: usize = VALUE_WEIGHTS + 1;
     /// What the context adds to it.
-    pub const TASTE_CONTEXT: usize = TASTE_FROM_HIDDEN + WIDTH;
+    pub const QUERY_CONTEXT: usize = QUERY_WEIGHTS + WIDTH;
     /// For each role, the log odds of winning that a score of `SCORE_SCALE` stands for.
-    pub const CHANCE: usize = TASTE_CONTEXT + CONTEXT;
+    pub const CHANCE: usize = QUERY_CONTEXT + CONTEXT;
     /// How many rows there are.
     pub const ROWS: usize = CHANCE + 1;
 
@@ -61,31 +59,16 @@ pub(crate) mod layout {
     }
 }
 
-/// The weights for every rule. They are not read until a search needs them.
-pub(crate) struct Weights {
-    bytes: Cow<'static, [u8]>,
-    /// By the role of O.
-    networks: [OnceLock<Network>; Role::COUNT],
-}
+/// The weights for every rule: every row of the [`layout`].
+pub(crate) struct Weights(pub(crate) Cow<'static, [u8]>);
 
 /// The weights that self-play made.
-pub(crate) static BUILT_IN: Weights = Weights::new(Cow::Borrowed(BYTES));
-const BYTES: &[u8; 2 * WIDTH * layout::ROWS] = include_bytes!("weights.bin");
+pub(super) const BYTES: &[u8; 2 * WIDTH * layout::ROWS] = include_bytes!("weights.bin");
 
 impl Weights {
-    /// The weights in `bytes`, which hold every row of the [`layout`].
-    pub(crate) const fn new(bytes: Cow<'static, [u8]>) -> Weights {
-        Weights { bytes, networks: [const { OnceLock::new() }; Role::COUNT] }
-    }
-
     /// The row with this `number`.
     pub(crate) fn row(&self, number: usize) -> [i16; WIDTH] {
-        let pairs = &self.bytes.as_chunks().0[number * WIDTH..][..WIDTH];
+        let pairs = &self.0.as_chunks().0[number * WIDTH..][..WIDTH];
         std::array::from_fn(|n| i16::from_le_bytes(pairs[n]))
-    }
-
-    /// The network for O and X in these `roles`.
-    pub(crate) fn network(&self, roles: [Role; 2]) -> &Network {
-        self.networks[roles[0] as usize].get_or_init(|| Network::new(self, roles))
     }
 }

@@ -13,44 +13,44 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use super::meter::{Meter, Stopped};
 use super::pairing::{Shortage, pairing};
 use super::position::Side::{Attacker, Defender};
-use super::position::{Position, WHOLE, weight};
-use super::set::Set;
+use super::position::{FULL_WEIGHT, Position, weight};
+use super::set::CellSet;
 use super::symmetry::Symmetry;
 use super::table::Table;
 use crate::model::Rules;
 
 /// With more lines than this to block, a search would run very deep and still not finish.
-const MOST_LINES: usize = 256;
+const MAX_LINES: usize = 256;
 /// How many times the attacker's lines count against the defender's own, in a cell's weight.
 const BLOCKING: u64 = 16;
 /// The heaviest replies, of which the best are those that come nearest to a pairing.
 const WEIGHED_REPLIES: usize = 10;
 /// The weight that a reply loses for each cell that a pairing would still need.
-const MISSING_CELL: i64 = (BLOCKING * WHOLE / 10) as i64;
-/// A result goes one table further for each of these that its nodes exceed.
-const DEAR_NODES: [u64; 2] = [1000, 100_000];
+const MISSING_CELL: i64 = (BLOCKING * FULL_WEIGHT / 10) as i64;
+/// The node counts above which a result goes to the second table, and to the third.
+const COSTLY_NODES: [u64; 2] = [1000, 100_000];
 
 /// The cells of the attacker's lines, those of the defender's, and which of them are free.
 /// That gives the lines and what each lacks, and leaves out the marks that no longer matter.
-type Key<const W: usize> = [Set<W>; 3];
+type Key<const W: usize> = [CellSet<W>; 3];
 
 /// What is known of a position with the attacker to move.
 #[derive(Clone, Copy)]
-enum Known<const W: usize> {
-    Holds { zone: Set<W> },
+enum Entry<const W: usize> {
+    Holds { zone: CellSet<W> },
     Fails { replies: usize },
 }
 
 /// The search for defences, and what it has learnt.
 pub(super) struct Defence<const W: usize> {
-    /// What was quick to find, and apart from it what must not be crowded out by that.
-    tables: Mutex<[Table<Key<W>, Known<W>>; 3]>,
+    /// By cost, so that cheap results do not evict costly ones.
+    tables: Mutex<[Table<Key<W>, Entry<W>>; 3]>,
     symmetries: [Symmetry; 7],
 }
 
 /// How a position is searched.
 #[derive(Clone, Copy)]
-pub(super) struct Effort {
+pub(super) struct Limits {
     /// The most replies that are tried to one move.
     pub(super) replies: usize,
     /// The threads among which the attacker's next moves are shared.
@@ -69,9 +69,9 @@ impl<const W: usize> Defence<W> {
     pub(super) fn attacker_moves(
         &self,
         position: &mut Position<W>,
-        effort: Effort,
+        limits: Limits,
         meter: &mut Meter,
-    ) -> Outcome<Set<W>> {
+    ) -> Outcome<CellSet<W>> {
         meter.visit()?;
         if !position.within(Attacker, 1).is_empty() {
             return Ok(None);
@@ -79,20 +79,20 @@ impl<const W: usize> Defence<W> {
         let (key, nodes) = (key(position), meter.nodes());
         for known in lock(&self.tables).iter().filter_map(|table| table.get(&key)) {
             match known {
-                Known::Holds { zone } => return Ok(Some(zone)),
-                Known::Fails { replies } if replies >= effort.replies => return Ok(None),
-                Known::Fails { .. } => {}
+                Entry::Holds { zone } => return Ok(Some(zone)),
+                Entry::Fails { replies } if replies >= limits.replies => return Ok(None),
+                Entry::Fails { .. } => {}
             }
         }
         let zone = match low_potential(position).or_else(|| pairing(position).ok()) {
-            None if is_in_reach(position) => self.try_attacks(position, &key, effort, meter)?,
+            None if is_in_reach(position) => self.try_attacks(position, &key, limits, meter)?,
             ready => ready,
         };
         // A cell outside the lines may be taken in another position with this key.
         let zone = zone.map(|zone| zone & key[2]);
-        let failure = Known::Fails { replies: effort.replies };
-        let known = zone.map_or(failure, |zone| Known::Holds { zone });
-        let table = DEAR_NODES.partition_point(|&dear| dear < meter.nodes() - nodes);
+        let failure = Entry::Fails { replies: limits.replies };
+        let known = zone.map_or(failure, |zone| Entry::Holds { zone });
+        let table = COSTLY_NODES.partition_point(|&costly| costly < meter.nodes() - nodes);
         lock(&self.tables)[table].insert(key, known);
         Ok(zone)
     }
@@ -101,9 +101,9 @@ impl<const W: usize> Defence<W> {
     pub(super) fn defender_moves(
         &self,
         position: &mut Position<W>,
-        effort: Effort,
+        limits: Limits,
         meter: &mut Meter,
-    ) -> Outcome<(usize, Set<W>)> {
+    ) -> Outcome<(usize, CellSet<W>)> {
         meter.visit()?;
         if let Some(cell) = position.within(Defender, 1).first() {
             return Ok(Some((cell, winning_zone(position, cell))));
@@ -114,22 +114,22 @@ impl<const W: usize> Defence<W> {
         }
         let mut replies =
             heaviest(position, if threats.is_empty() { position.free } else { threats });
-        replies.truncate(effort.replies.max(WEIGHED_REPLIES));
+        replies.truncate(limits.replies.max(WEIGHED_REPLIES));
         // The nearer a reply comes to a pairing, the shorter its proof is likely to be.
         for (merit, cell) in &mut replies {
             meter.visit()?;
             match position.after(Defender, *cell, |next| pairing(next)) {
-                Ok(zone) => return Ok(Some((*cell, zone | Set::of(*cell)))),
+                Ok(zone) => return Ok(Some((*cell, zone | CellSet::of(*cell)))),
                 Err(Shortage(cells)) => *merit -= i64::from(cells) * MISSING_CELL,
             }
         }
         // A threat goes first, as it leaves the attacker one move to try.
         let forcing = position.within(Defender, 2);
         replies.sort_by_key(|&(merit, cell)| Reverse((forcing.contains(cell), merit)));
-        for &(_, cell) in replies.iter().take(effort.replies) {
-            let search = |next: &mut _| self.attacker_moves(next, effort, meter);
+        for &(_, cell) in replies.iter().take(limits.replies) {
+            let search = |next: &mut _| self.attacker_moves(next, limits, meter);
             if let Some(zone) = position.after(Defender, cell, search)? {
-                return Ok(Some((cell, zone | Set::of(cell))));
+                return Ok(Some((cell, zone | CellSet::of(cell))));
             }
         }
         Ok(None)
@@ -140,27 +140,27 @@ impl<const W: usize> Defence<W> {
         &self,
         position: &mut Position<W>,
         key: &Key<W>,
-        effort: Effort,
+        limits: Limits,
         meter: &mut Meter,
-    ) -> Outcome<Set<W>> {
+    ) -> Outcome<CellSet<W>> {
         let symmetries: Vec<_> = self.symmetries.into_iter().filter(|map| map.keeps(key)).collect();
         let mut order: Vec<_> = heaviest(position, key[2]).iter().map(|&(_, cell)| cell).collect();
         let blocks = position.within(Defender, 1);
         order.sort_by_key(|&cell| !blocks.contains(cell));
         let attacks =
-            Mutex::new(Attacks { order, left: key[2], zone: Some(Set::EMPTY), symmetries });
+            Mutex::new(Attacks { order, left: key[2], zone: Some(CellSet::EMPTY), symmetries });
         let work = |position: &mut Position<W>, meter: &mut Meter| {
             loop {
                 let Some(cell) = lock(&attacks).take() else { return Ok(()) };
                 let search = |next: &mut _| {
-                    self.defender_moves(next, Effort { threads: 1, ..effort }, meter)
+                    self.defender_moves(next, Limits { threads: 1, ..limits }, meter)
                 };
                 let held = position.after(Attacker, cell, search)?;
                 lock(&attacks).note(held.map(|(_, zone)| zone));
             }
         };
-        if effort.threads > 1 {
-            meter.on_threads(effort.threads, |meter| work(&mut position.clone(), meter))?;
+        if limits.threads > 1 {
+            meter.on_threads(limits.threads, |meter| work(&mut position.clone(), meter))?;
         } else {
             work(position, meter)?;
         }
@@ -172,9 +172,9 @@ impl<const W: usize> Defence<W> {
 struct Attacks<const W: usize> {
     order: Vec<usize>,
     /// Those that nobody has taken, and that no zone answers.
-    left: Set<W>,
+    left: CellSet<W>,
     /// The zones of all replies so far. `None` once a move has had no reply.
-    zone: Option<Set<W>>,
+    zone: Option<CellSet<W>>,
     /// Those that map the position onto itself.
     symmetries: Vec<Symmetry>,
 }
@@ -184,25 +184,26 @@ impl<const W: usize> Attacks<W> {
     fn take(&mut self) -> Option<usize> {
         let cell =
             *self.order.iter().find(|&&cell| self.zone.is_some() && self.left.contains(cell))?;
-        self.left -= self.images(Set::of(cell)).fold(Set::EMPTY, |all, image| all | image);
+        self.left -= self.images(CellSet::of(cell)).fold(CellSet::EMPTY, |all, image| all | image);
         Some(cell)
     }
 
     /// Notes the zone of a reply, or that there was none.
-    fn note(&mut self, held: Option<Set<W>>) {
+    fn note(&mut self, held: Option<CellSet<W>>) {
         let Some((zone, held)) = self.zone.take().zip(held) else { return };
         let add = |(left, zone), image| (left & image, zone | image);
         let (left, zone) = self.images(held).fold((self.left, zone), add);
-        (self.left, self.zone) = (left, Some(zone));
+        self.left = left;
+        self.zone = Some(zone);
     }
 
-    fn images(&self, cells: Set<W>) -> impl Iterator<Item = Set<W>> + '_ {
+    fn images(&self, cells: CellSet<W>) -> impl Iterator<Item = CellSet<W>> + '_ {
         self.symmetries.iter().map(move |map| map.apply(cells)).chain([cells])
     }
 }
 
 /// `cells` with their weights, heaviest first.
-fn heaviest<const W: usize>(position: &Position<W>, cells: Set<W>) -> Vec<(i64, usize)> {
+fn heaviest<const W: usize>(position: &Position<W>, cells: CellSet<W>) -> Vec<(i64, usize)> {
     let weighed = cells.iter().map(|cell| (position.weight(cell, BLOCKING) as i64, cell));
     let mut weighed: Vec<_> = weighed.collect();
     weighed.sort_unstable_by(|a, b| b.cmp(a));
@@ -210,33 +211,37 @@ fn heaviest<const W: usize>(position: &Position<W>, cells: Set<W>) -> Vec<(i64, 
 }
 
 fn is_in_reach<const W: usize>(position: &Position<W>) -> bool {
-    position.lines(Attacker, u32::MAX).nth(MOST_LINES).is_none()
+    position.lines(Attacker, u32::MAX).nth(MAX_LINES).is_none()
 }
 
-/// Whatever `mutex` holds is whole between any two steps, so another thread's panic spoils nothing.
+/// Ignores poisoning: the data is consistent between any two steps.
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 fn key<const W: usize>(position: &Position<W>) -> Key<W> {
-    let span = |side| position.lines(side, u32::MAX).fold(Set::EMPTY, |set, line| set | line.cells);
+    let span =
+        |side| position.lines(side, u32::MAX).fold(CellSet::EMPTY, |set, line| set | line.cells);
     let (attack, defence) = (span(Attacker), span(Defender));
     [attack, defence, position.free & (attack | defence)]
 }
 
-/// Erdős and Selfridge: if the attacker's lines weigh less than half a whole one, the defender
+/// Erdős and Selfridge: if the attacker's lines weigh less than ½, the defender
 /// blocks them all by always taking the heaviest cell.
-fn low_potential<const W: usize>(position: &Position<W>) -> Option<Set<W>> {
+fn low_potential<const W: usize>(position: &Position<W>) -> Option<CellSet<W>> {
     let potential: u64 = position.lines(Attacker, u32::MAX).map(|line| weight(line.lacks)).sum();
-    (potential < WHOLE / 2).then(|| position.within(Attacker, u32::MAX))
+    (potential < FULL_WEIGHT / 2).then(|| position.within(Attacker, u32::MAX))
 }
 
 /// The zone of the defender's win on `cell`: enough cells that the attacker has no line first.
-fn winning_zone<const W: usize>(position: &Position<W>, cell: usize) -> Set<W> {
-    position.lines(Attacker, u32::MAX).fold(Set::of(cell), |zone, line| {
-        let open =
-            if (line.cells & zone).is_empty() { line.cells & position.free } else { Set::EMPTY };
+fn winning_zone<const W: usize>(position: &Position<W>, cell: usize) -> CellSet<W> {
+    position.lines(Attacker, u32::MAX).fold(CellSet::of(cell), |zone, line| {
+        let open = if (line.cells & zone).is_empty() {
+            line.cells & position.free
+        } else {
+            CellSet::EMPTY
+        };
         let heaviest = open.iter().max_by_key(|&cell| position.weight(cell, BLOCKING));
-        heaviest.map_or(zone, |cell| zone | Set::of(cell))
+        heaviest.map_or(zone, |cell| zone | CellSet::of(cell))
     })
 }

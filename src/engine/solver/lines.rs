@@ -1,21 +1,21 @@
 //! The winning combinations of a board, and how far one side has come on each.
 
-use super::set::Set;
+use super::set::CellSet;
 use crate::model::{Cell, Rules};
 
 /// The steps along a row, a column and the two diagonals.
-const LANES: [(i32, i32); 4] = [(0, 1), (1, 0), (1, 1), (1, -1)];
+const DIRECTIONS: [(i32, i32); 4] = [(0, 1), (1, 0), (1, 1), (1, -1)];
 
 /// What a mark that rules a line out adds to its state. No line lacks as many marks.
-pub(super) const SPOILT: i16 = 32;
+pub(super) const BLOCKED: i16 = 32;
 
 /// Every line, and the lines that a mark on each cell affects. Lines that follow each other
-/// along a lane have consecutive numbers.
+/// in one direction have consecutive numbers.
 #[derive(Clone)]
 pub(super) struct Layout<const W: usize> {
-    pub(super) cells: Vec<Set<W>>,
+    pub(super) cells: Vec<CellSet<W>>,
     /// Which of the four directions each line has.
-    pub(super) lanes: Vec<usize>,
+    pub(super) directions: Vec<usize>,
     pub(super) through: Vec<Vec<u16>>,
     /// The lines that end next to each cell, which a mark there would make too long.
     pub(super) beside: Vec<Vec<u16>>,
@@ -24,9 +24,13 @@ pub(super) struct Layout<const W: usize> {
 impl<const W: usize> Layout<W> {
     pub(super) fn new(rules: Rules) -> Self {
         let (none, length) = (vec![Vec::new(); rules.area()], rules.win_length() as i32);
-        let mut layout =
-            Layout { cells: Vec::new(), lanes: Vec::new(), through: none.clone(), beside: none };
-        for (lane, (di, dj)) in LANES.into_iter().enumerate() {
+        let mut layout = Layout {
+            cells: Vec::new(),
+            directions: Vec::new(),
+            through: none.clone(),
+            beside: none,
+        };
+        for (direction, (di, dj)) in DIRECTIONS.into_iter().enumerate() {
             let mut starts: Vec<Cell> = rules.cells().collect();
             starts.sort_by_key(|start| start.i() * dj - start.j() * di);
             for start in starts {
@@ -36,7 +40,7 @@ impl<const W: usize> Layout<W> {
                     cells.clone().for_each(|cell| layout.through[cell].push(line));
                     at(-1).into_iter().chain(at(length)).for_each(|c| layout.beside[c].push(line));
                     layout.cells.push(cells.collect());
-                    layout.lanes.push(lane);
+                    layout.directions.push(direction);
                 }
             }
         }
@@ -46,26 +50,26 @@ impl<const W: usize> Layout<W> {
 
 /// One side's progress on every line.
 #[derive(Clone, Default)]
-pub(super) struct Tally {
-    /// The marks that each line lacks, plus [`SPOILT`] for each mark that rules it out.
+pub(super) struct LineStates {
+    /// The marks that each line lacks, plus [`BLOCKED`] for each mark that rules it out.
     states: Vec<i16>,
-    /// For each 64 lines, a bit for those in each state. The last holds all the spoilt ones.
-    by_state: Vec<[u64; SPOILT as usize]>,
+    /// For each 64 lines, a bit for those in each state. The last holds all the blocked ones.
+    by_state: Vec<[u64; BLOCKED as usize]>,
     length: usize,
 }
 
-impl Tally {
+impl LineStates {
     /// That many `lines` of that `length`, all empty.
-    pub(super) fn new(lines: usize, length: usize) -> Tally {
-        let mut by_state = vec![[0; SPOILT as usize]; lines.div_ceil(64)];
+    pub(super) fn new(lines: usize, length: usize) -> LineStates {
+        let mut by_state = vec![[0; BLOCKED as usize]; lines.div_ceil(64)];
         (0..lines).for_each(|line| by_state[line / 64][length] |= 1 << (line % 64));
-        Tally { states: vec![length as i16; lines], by_state, length }
+        LineStates { states: vec![length as i16; lines], by_state, length }
     }
 
     /// Adds `change` to the state of each of `lines`.
     #[inline]
     pub(super) fn shift(&mut self, lines: &[u16], change: i16) {
-        let slot = |state: i16| (state as usize).min(SPOILT as usize - 1);
+        let slot = |state: i16| (state as usize).min(BLOCKED as usize - 1);
         for line in lines.iter().map(|&line| usize::from(line)) {
             let (before, words) = (self.states[line], &mut self.by_state[line / 64]);
             self.states[line] = before + change;
@@ -74,7 +78,7 @@ impl Tally {
         }
     }
 
-    /// How many marks `line` lacks; [`SPOILT`] or more if it cannot be completed.
+    /// How many marks `line` lacks; [`BLOCKED`] or more if it cannot be completed.
     #[inline]
     pub(super) fn lacks(&self, line: usize) -> u32 {
         self.states[line] as u32

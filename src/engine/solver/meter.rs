@@ -3,7 +3,7 @@
 use std::thread;
 use std::time::{Duration, Instant};
 
-use crate::engine::Budget;
+use crate::engine::budget::Budget;
 
 /// Nodes between two readings of the clock: some tens of microseconds.
 const NODES_PER_READING: u64 = 32;
@@ -17,13 +17,13 @@ const REPORT_INTERVAL: Duration = Duration::from_millis(200);
 #[derive(Debug)]
 pub(in crate::engine) struct Stopped;
 
-/// The account of one or more searches on the same budget.
+/// The node count of one or more searches on the same budget.
 pub(in crate::engine) struct Meter<'a> {
     budget: Budget,
     nodes: u64,
     node_limit: u64,
     next_reading: u64,
-    /// Whom to tell, and when they last heard.
+    /// The progress callback, and when it was last called.
     progress: Option<(&'a mut dyn FnMut(u64), Instant)>,
 }
 
@@ -100,10 +100,12 @@ impl<'a> Meter<'a> {
             result
         };
         thread::scope(|scope| {
-            // A thread that the system refuses is one fewer.
+            // If a thread cannot be started, the search runs with fewer.
             let spawn = |work| thread::Builder::new().spawn_scoped(scope, work).ok();
             let started: Vec<_> = vec![work; threads].into_iter().map_while(spawn).collect();
-            counts.iter().for_each(|nodes| self.add(nodes));
+            for nodes in counts {
+                self.add(nodes);
+            }
             if started.is_empty() {
                 return search(self);
             }

@@ -1,19 +1,19 @@
 //! Proves the value of a position.
 //!
-//! A value is two questions, one for each side: can it force a win? `attack` proves that it
+//! A value is two queries, one for each side: can it force a win? `attack` proves that it
 //! can and `defence` that it cannot, and a draw needs a defence against both sides.
 
-mod advice;
 mod attack;
-mod choice;
+mod cache;
 mod defence;
+mod guide;
 mod lines;
-mod memory;
 mod meter;
 mod pairing;
 mod position;
 mod prover;
-mod question;
+mod query;
+mod refine;
 mod set;
 mod symmetry;
 mod table;
@@ -24,7 +24,7 @@ pub(super) use meter::{Meter, Stopped};
 use super::search::Searcher;
 use crate::model::{Board, Cell, Mark, Outcome, Rule, Rules, Value};
 use prover::{Answer, Prover};
-use question::Question;
+use query::Query;
 
 /// With more free cells than this, little but a win by threats is ever proved.
 const PROVABLE_CELLS: usize = 49;
@@ -81,7 +81,7 @@ impl Solver {
         Solver { prover: prover::prover(rules, memory) }
     }
 
-    /// The heuristic search that advises the solver. What it learns serves both.
+    /// The heuristic search that guides the solver. What it learns serves both.
     pub(super) fn searcher(&mut self) -> &mut Searcher {
         self.prover.searcher()
     }
@@ -96,25 +96,25 @@ impl Solver {
             };
             return Some(Proof { value, line: Vec::new() });
         }
-        let mut ours = Question::new(board, board.to_move());
+        let mut ours = Query::new(board, board.to_move());
         if board.is_empty() && board.rules().rule() == Rule::Freestyle {
             // Here no mark harms its owner, so the opener could steal any win of the other side's.
             let middle = (board.board_size() as i32 - 1) / 2;
-            return Some(match ours.settle(&mut *self.prover, meter).ok()?? {
+            return Some(match ours.run(&mut *self.prover, meter).ok()?? {
                 Answer::Wins { line } => Proof { value: Value::Win, line },
                 Answer::CannotWin { .. } => {
                     Proof { value: Value::Draw, line: vec![Cell::new(middle, middle)] }
                 }
             });
         }
-        let mut theirs = Question::new(board, !board.to_move());
+        let mut theirs = Query::new(board, !board.to_move());
         loop {
-            theirs.defer_to(&ours);
-            let our_answer = ours.pursue(&mut *self.prover, meter);
+            theirs.yield_to(&ours);
+            let our_answer = ours.run_round(&mut *self.prover, meter);
             if let Some(Answer::Wins { line }) = our_answer {
                 return Some(Proof { value: Value::Win, line: line.clone() });
             }
-            match (our_answer, theirs.pursue(&mut *self.prover, meter)) {
+            match (our_answer, theirs.run_round(&mut *self.prover, meter)) {
                 (_, Some(Answer::Wins { line })) => {
                     return Some(Proof { value: Value::Loss, line: line.clone() });
                 }
@@ -140,7 +140,7 @@ impl Solver {
         if let Some(outcome) = board.outcome() {
             return Ok((outcome == Outcome::Won(side)).then(Vec::new));
         }
-        Ok(match Question::within(board, side, moves).settle(&mut *self.prover, meter)? {
+        Ok(match Query::within(board, side, moves).run(&mut *self.prover, meter)? {
             Some(Answer::Wins { line }) => Some(line),
             _ => None,
         })

@@ -1,17 +1,17 @@
-//! Defences that answer each move with its partner.
+//! Pairing strategies: defences that answer each move with its partner.
 //!
 //! If the free cells can be put in pairs so that each of the attacker's lines holds a whole
 //! pair, the defender gets one cell of every line.
 //!
-//! Lines that follow each other along a lane can share a pair, so they are put in *groups*. To
+//! Lines that follow each other in one direction can share a pair, so they are put in *groups*. To
 //! give each group two of its cells is a bipartite matching. Where there is none, some group in
 //! the crowded part is cut in two, as each piece then has more cells to choose from.
 
 use super::position::{Position, Side};
-use super::set::Set;
+use super::set::CellSet;
 
 /// More groups than this are not worth the try.
-const MOST_GROUPS: usize = u64::BITS as usize;
+const MAX_GROUPS: usize = u64::BITS as usize;
 /// How many cuts are tried for each cell that is missing. Running out only costs a deeper proof.
 const CUTS: u32 = 40;
 
@@ -19,21 +19,22 @@ const CUTS: u32 = 40;
 pub(super) struct Shortage(pub(super) u32);
 
 /// The cells of a pairing against the attacker, if a short search finds one.
-pub(super) fn pairing<const W: usize>(position: &Position<W>) -> Result<Set<W>, Shortage> {
-    let mut lines = Vec::with_capacity(2 * MOST_GROUPS);
-    let mut groups: Vec<Group<W>> = Vec::with_capacity(MOST_GROUPS);
+pub(super) fn pairing<const W: usize>(position: &Position<W>) -> Result<CellSet<W>, Shortage> {
+    let mut lines = Vec::with_capacity(2 * MAX_GROUPS);
+    let mut groups: Vec<Group<W>> = Vec::with_capacity(MAX_GROUPS);
     for line in position.lines(Side::Attacker, u32::MAX) {
         let (cells, number) = (line.cells & position.free, lines.len() as u16);
         lines.push(cells);
         match groups.last_mut().filter(|last| has_two(last.cells & cells)) {
-            Some(last) => (last.cells, last.end) = (last.cells & cells, number + 1),
+            Some(last) => *last = Group { cells: last.cells & cells, end: number + 1, ..*last },
             None => groups.push(Group::of(&lines, number, number + 1)),
         }
-        if groups.len() > MOST_GROUPS {
-            return Err(Shortage(2 * MOST_GROUPS as u32));
+        if groups.len() > MAX_GROUPS {
+            return Err(Shortage(2 * MAX_GROUPS as u32));
         }
     }
-    let mut matching = Matching { lines: &lines, groups, used: Set::EMPTY, owners: [[0; 64]; W] };
+    let mut matching =
+        Matching { lines: &lines, groups, used: CellSet::EMPTY, owners: [[0; 64]; W] };
     for group in 0..matching.groups.len() {
         matching.fill(group, 2, &mut 0);
     }
@@ -51,24 +52,24 @@ struct Group<const W: usize> {
     first: u16,
     end: u16,
     /// The free cells that they all have.
-    cells: Set<W>,
+    cells: CellSet<W>,
     /// Those of them that it was given, two at most.
-    held: Set<W>,
+    held: CellSet<W>,
 }
 
 impl<const W: usize> Group<W> {
-    fn of(lines: &[Set<W>], first: u16, end: u16) -> Self {
+    fn of(lines: &[CellSet<W>], first: u16, end: u16) -> Self {
         let all = lines[first.into()..end.into()].iter().copied().reduce(|all, line| all & line);
-        Group { first, end, cells: all.unwrap_or(Set::EMPTY), held: Set::EMPTY }
+        Group { first, end, cells: all.unwrap_or(CellSet::EMPTY), held: CellSet::EMPTY }
     }
 }
 
 #[derive(Clone)]
 struct Matching<'a, const W: usize> {
     /// The free cells of each line.
-    lines: &'a [Set<W>],
+    lines: &'a [CellSet<W>],
     groups: Vec<Group<W>>,
-    used: Set<W>,
+    used: CellSet<W>,
     /// The group that holds each used cell.
     owners: [[u8; 64]; W],
 }
@@ -86,11 +87,11 @@ impl<const W: usize> Matching<'_, W> {
 
     /// Gives `group` one more cell, or cuts it into pieces that have all of theirs.
     fn gain(&mut self, group: usize, cuts: &mut u32) -> bool {
-        let mut crowded = Set::EMPTY;
+        let mut crowded = CellSet::EMPTY;
         if self.augment(group, &mut crowded) {
             return true;
         }
-        if *cuts == 0 || self.groups.len() == MOST_GROUPS {
+        if *cuts == 0 || self.groups.len() == MAX_GROUPS {
             return false;
         }
         // The groups that hold the crowded cells want more than there are.
@@ -110,30 +111,31 @@ impl<const W: usize> Matching<'_, W> {
         false
     }
 
-    /// The matching with `rival` cut before line `at`, if that frees a `crowded` cell for `needy`.
+    /// The matching with `rival` cut before line `at`, if that frees a `crowded` cell for `short`.
     fn cut(
         &self,
         rival: usize,
         at: u16,
-        needy: usize,
-        crowded: Set<W>,
+        short: usize,
+        crowded: CellSet<W>,
         cuts: &mut u32,
     ) -> Option<Self> {
         let Group { first, end, held, .. } = self.groups[rival];
         let (front, back) = (Group::of(self.lines, first, at), Group::of(self.lines, at, end));
         let room = |piece: Group<W>| (piece.cells - crowded).len().min(2);
-        let wanted = self.held(needy) + 1;
+        let wanted = self.held(short) + 1;
         // A piece that can join the next group along needs no pair of its own.
         let mut may_join = false;
         for (kept, given) in [(front, back), (back, front)] {
             if room(kept) > 0
                 && let Some((host, joined)) = self.join(given)
             {
-                (*cuts, may_join) = (cuts.checked_sub(1)?, true);
+                *cuts = cuts.checked_sub(1)?;
+                may_join = true;
                 let mut next = self.clone();
                 next.replace(rival, Group { held, ..kept });
                 next.replace(host, joined);
-                if next.fill(host, self.held(host), &mut 0) && next.fill(needy, wanted, &mut 0) {
+                if next.fill(host, self.held(host), &mut 0) && next.fill(short, wanted, &mut 0) {
                     return Some(next);
                 }
             }
@@ -145,7 +147,7 @@ impl<const W: usize> Matching<'_, W> {
         let mut next = self.clone();
         next.replace(rival, front);
         next.groups.push(back);
-        let needs = [(rival, 2), (self.groups.len(), 2), (needy, wanted)];
+        let needs = [(rival, 2), (self.groups.len(), 2), (short, wanted)];
         needs.into_iter().all(|(group, count)| next.fill(group, count, cuts)).then_some(next)
     }
 
@@ -159,18 +161,18 @@ impl<const W: usize> Matching<'_, W> {
     }
 
     /// Gives `group` one more cell, if need be from others that can find one that is not `seen`.
-    fn augment(&mut self, group: usize, seen: &mut Set<W>) -> bool {
+    fn augment(&mut self, group: usize, seen: &mut CellSet<W>) -> bool {
         let open = self.groups[group].cells - self.groups[group].held - *seen;
         let found = (open - self.used).first().or_else(|| {
             *seen |= open;
             let cell = open.iter().find(|&cell| self.augment(self.owner(cell), seen))?;
             let owner = self.owner(cell);
-            self.groups[owner].held -= Set::of(cell);
+            self.groups[owner].held -= CellSet::of(cell);
             Some(cell)
         });
         let Some(cell) = found else { return false };
-        self.used |= Set::of(cell);
-        self.groups[group].held |= Set::of(cell);
+        self.used |= CellSet::of(cell);
+        self.groups[group].held |= CellSet::of(cell);
         self.owners.as_flattened_mut()[cell] = group as u8;
         true
     }
@@ -185,7 +187,7 @@ impl<const W: usize> Matching<'_, W> {
     fn pairs_every_line(&self) -> bool {
         let pairs = || self.groups.iter().map(|group| group.held);
         pairs().all(|pair| pair.len() == 2)
-            && pairs().fold(Set::EMPTY, |all, pair| all | pair) == self.used
+            && pairs().fold(CellSet::EMPTY, |all, pair| all | pair) == self.used
             && self.lines.iter().all(|&line| pairs().any(|pair| (pair - line).is_empty()))
     }
 
@@ -199,6 +201,6 @@ impl<const W: usize> Matching<'_, W> {
     }
 }
 
-fn has_two<const W: usize>(cells: Set<W>) -> bool {
+fn has_two<const W: usize>(cells: CellSet<W>) -> bool {
     cells.iter().nth(1).is_some()
 }

@@ -1,7 +1,7 @@
 //! A position as the lines that each side can still complete, kept up move by move.
 
-use super::lines::{Layout, SPOILT, Tally};
-use super::set::Set;
+use super::lines::{BLOCKED, Layout, LineStates};
+use super::set::CellSet;
 use crate::model::{Board, Mark, Rule, Rules};
 
 /// Where a mark can harm its owner, a position is searched in full from this many free cells.
@@ -20,48 +20,48 @@ use Side::{Attacker, Defender};
 #[derive(Clone, Copy)]
 pub(super) struct Line<const W: usize> {
     /// All its cells, marked or free.
-    pub(super) cells: Set<W>,
+    pub(super) cells: CellSet<W>,
     /// How many of them are free.
     pub(super) lacks: u32,
 }
 
 /// The weight of a line that lacks nothing.
-pub(super) const WHOLE: u64 = 1 << 31;
+pub(super) const FULL_WEIGHT: u64 = 1 << 31;
 
 /// The Erdős–Selfridge weight of a line, which doubles with every mark.
 pub(super) fn weight(lacks: u32) -> u64 {
-    WHOLE >> lacks.min(SPOILT as u32)
+    FULL_WEIGHT >> lacks.min(BLOCKED as u32)
 }
 
 /// A position on which moves are played and taken back.
 #[derive(Clone)]
 pub(super) struct Position<const W: usize> {
-    pub(super) free: Set<W>,
+    pub(super) free: CellSet<W>,
     /// The attacker's marks.
-    pub(super) taken: Set<W>,
+    pub(super) taken: CellSet<W>,
     /// The moves since the board was loaded. `None` is a pass.
     pub(super) history: Vec<Option<usize>>,
     rules: Rules,
     layout: Layout<W>,
-    tallies: [Tally; 2],
+    states: [LineStates; 2],
     /// For each side, whether a run can be too long to win.
     is_exact: [bool; 2],
     /// Under renju, black's side, and a board with black to move that knows the fouls.
-    referee: Option<(Side, Board)>,
+    foul_board: Option<(Side, Board)>,
 }
 
 impl<const W: usize> Position<W> {
     /// A position that has yet to be loaded.
     pub(super) fn new(rules: Rules) -> Self {
         Position {
-            free: Set::EMPTY,
-            taken: Set::EMPTY,
+            free: CellSet::EMPTY,
+            taken: CellSet::EMPTY,
             history: Vec::new(),
             rules,
             layout: Layout::new(rules),
-            tallies: Default::default(),
+            states: Default::default(),
             is_exact: [false; 2],
-            referee: None,
+            foul_board: None,
         }
     }
 
@@ -73,7 +73,7 @@ impl<const W: usize> Position<W> {
         });
         self.count_marks(board, attacker);
         let black = if attacker == board.black() { Attacker } else { Defender };
-        self.referee = (self.rules.rule() == Rule::Renju)
+        self.foul_board = (self.rules.rule() == Rule::Renju)
             .then(|| (black, board.clone().with_turn(board.black())));
     }
 
@@ -83,13 +83,15 @@ impl<const W: usize> Position<W> {
         self.is_exact = [false; 2];
         self.count_marks(board, attacker);
         let all: Vec<u16> = (0..self.layout.cells.len() as u16).collect();
-        self.tallies[Defender as usize].shift(&all, SPOILT);
+        self.states[Defender as usize].shift(&all, BLOCKED);
     }
 
     fn count_marks(&mut self, board: &Board, attacker: Mark) {
-        let tally = |_| Tally::new(self.layout.cells.len(), self.rules.win_length());
-        (self.tallies, self.referee) = ([Attacker, Defender].map(tally), None);
-        (self.free, self.taken) = ((0..self.rules.area()).collect(), Set::EMPTY);
+        let states = |_| LineStates::new(self.layout.cells.len(), self.rules.win_length());
+        self.states = [Attacker, Defender].map(states);
+        self.foul_board = None;
+        self.free = (0..self.rules.area()).collect();
+        self.taken = CellSet::EMPTY;
         self.history.clear();
         for (index, cell) in self.rules.cells().enumerate() {
             if let Some(mark) = board.get(cell) {
@@ -115,7 +117,7 @@ impl<const W: usize> Position<W> {
     }
 
     /// Runs `search` on the position after a pass.
-    pub(super) fn after_a_pass<T>(&mut self, search: impl FnOnce(&mut Self) -> T) -> T {
+    pub(super) fn after_null_move<T>(&mut self, search: impl FnOnce(&mut Self) -> T) -> T {
         self.history.push(None);
         let result = search(self);
         self.history.pop();
@@ -125,16 +127,16 @@ impl<const W: usize> Position<W> {
     /// Adds a mark if `sign` is 1, and takes it off if it is −1.
     fn count(&mut self, side: Side, cell: usize, sign: i16) {
         let (own, through) = (side as usize, &self.layout.through[cell]);
-        self.tallies[own].shift(through, -sign);
-        self.tallies[1 - own].shift(through, sign * SPOILT);
+        self.states[own].shift(through, -sign);
+        self.states[1 - own].shift(through, sign * BLOCKED);
         if self.is_exact[own] {
-            self.tallies[own].shift(&self.layout.beside[cell], sign * SPOILT);
+            self.states[own].shift(&self.layout.beside[cell], sign * BLOCKED);
         }
-        self.free ^= Set::of(cell);
+        self.free ^= CellSet::of(cell);
         if side == Attacker {
-            self.taken ^= Set::of(cell);
+            self.taken ^= CellSet::of(cell);
         }
-        if let Some((black_side, board)) = &mut self.referee {
+        if let Some((black_side, board)) = &mut self.foul_board {
             let (cell, black) = (self.rules.cell(cell), board.black());
             if board.put(cell, if side == *black_side { black } else { !black }).is_err() {
                 board.take_back(cell);
@@ -145,7 +147,7 @@ impl<const W: usize> Position<W> {
 
     /// True if no mark can ever harm its owner.
     pub(super) fn is_monotone(&self) -> bool {
-        self.is_exact == [false; 2] && self.referee.is_none()
+        self.is_exact == [false; 2] && self.foul_board.is_none()
     }
 
     /// True if a mark can harm its owner, but few enough cells are free to try them all.
@@ -154,34 +156,34 @@ impl<const W: usize> Position<W> {
     }
 
     /// The side that has forbidden moves, if one has.
-    pub(super) fn limited(&self) -> Option<Side> {
-        self.referee.as_ref().map(|&(side, _)| side)
+    pub(super) fn side_with_fouls(&self) -> Option<Side> {
+        self.foul_board.as_ref().map(|&(side, _)| side)
     }
 
     /// True if `side` may play the free `cell`.
     pub(super) fn allows(&self, side: Side, cell: usize) -> bool {
-        let referee = self.referee.as_ref().filter(|&&(black, _)| black == side);
-        referee.is_none_or(|(_, board)| board.foul(self.rules.cell(cell)).is_none())
+        let foul_board = self.foul_board.as_ref().filter(|&&(black, _)| black == side);
+        foul_board.is_none_or(|(_, board)| board.foul(self.rules.cell(cell)).is_none())
     }
 
     /// True if the attacker is black and may make two threes on `cell`. Whether they are open
     /// can turn on marks anywhere, while no white mark can make any other move a foul.
-    pub(super) fn is_delicate(&self, cell: usize) -> bool {
-        if self.limited() != Some(Attacker) {
+    pub(super) fn may_be_double_three(&self, cell: usize) -> bool {
+        if self.side_with_fouls() != Some(Attacker) {
             return false;
         }
         let (mut threes, mut has_four) = ([0; 4], [false; 4]);
         for line in self.layout.through[cell].iter().map(|&line| usize::from(line)) {
-            let (lane, lacks) = (self.layout.lanes[line], self.tallies[0].lacks(line));
-            threes[lane] += u8::from(lacks == 3);
-            has_four[lane] |= lacks == 2;
+            let (direction, lacks) = (self.layout.directions[line], self.states[0].lacks(line));
+            threes[direction] += u8::from(lacks == 3);
+            has_four[direction] |= lacks == 2;
         }
-        (0..4).filter(|&lane| threes[lane] >= 2 && !has_four[lane]).count() >= 2
+        (0..4).filter(|&direction| threes[direction] >= 2 && !has_four[direction]).count() >= 2
     }
 
     /// A free cell that shares no line with a mark of the defender. A foul takes four such
     /// marks, so the defender may play there even after three more.
-    pub(super) fn refuge(&self) -> Option<usize> {
+    pub(super) fn safe_cell(&self) -> Option<usize> {
         let is_clear = |&line: &u16| {
             (self.layout.cells[usize::from(line)] - self.free - self.taken).is_empty()
         };
@@ -191,26 +193,26 @@ impl<const W: usize> Position<W> {
     /// The lines of `side` that lack at most `marks`.
     #[inline]
     pub(super) fn lines(&self, side: Side, marks: u32) -> impl Iterator<Item = Line<W>> + '_ {
-        let tally = &self.tallies[side as usize];
-        let line = |line| Line { cells: self.layout.cells[line], lacks: tally.lacks(line) };
-        tally.within(marks).map(line)
+        let states = &self.states[side as usize];
+        let line = |line| Line { cells: self.layout.cells[line], lacks: states.lacks(line) };
+        states.within(marks).map(line)
     }
 
     /// The free cells of the lines of `side` that lack at most `marks`.
-    pub(super) fn within(&self, side: Side, marks: u32) -> Set<W> {
-        let lines = self.tallies[side as usize].within(marks);
-        lines.fold(Set::EMPTY, |set, line| set | self.layout.cells[line]) & self.free
+    pub(super) fn within(&self, side: Side, marks: u32) -> CellSet<W> {
+        let lines = self.states[side as usize].within(marks);
+        lines.fold(CellSet::EMPTY, |set, line| set | self.layout.cells[line]) & self.free
     }
 
     /// The weight of the lines through `cell`, with the attacker's counted that many `times`.
     pub(super) fn weight(&self, cell: usize, times: u64) -> u64 {
-        let [attack, defence] = &self.tallies;
+        let [attack, defence] = &self.states;
         let lines = self.layout.through[cell].iter().map(|&line| usize::from(line));
         lines.map(|line| times * weight(attack.lacks(line)) + weight(defence.lacks(line))).sum()
     }
 
     /// `cells` as moves, heaviest first, with the attacker's lines counted double.
-    pub(super) fn moves(&self, cells: Set<W>) -> Moves<W> {
+    pub(super) fn moves(&self, cells: CellSet<W>) -> Moves<W> {
         let (count, mut weighed) = (cells.len() as usize, Vec::new());
         if count > 1 {
             weighed.reserve_exact(count);
@@ -223,7 +225,7 @@ impl<const W: usize> Position<W> {
 /// Moves to try, heaviest first. Most searches use too few of them to repay a sort.
 pub(super) struct Moves<const W: usize> {
     /// Those not yet tried. A search takes out the ones that it finds it can skip.
-    pub(super) left: Set<W>,
+    pub(super) left: CellSet<W>,
     /// Empty if there is nothing to choose between.
     weighed: Vec<(u64, usize)>,
 }
@@ -234,7 +236,7 @@ impl<const W: usize> Iterator for Moves<W> {
     fn next(&mut self) -> Option<usize> {
         self.weighed.retain(|&(_, cell)| self.left.contains(cell));
         let cell = self.weighed.iter().max().map(|&(_, cell)| cell).or(self.left.first())?;
-        self.left -= Set::of(cell);
+        self.left -= CellSet::of(cell);
         Some(cell)
     }
 }

@@ -1,10 +1,11 @@
-//! Puts questions about a board to the two searches, at the width that the board needs.
+//! Runs the two searches on a board, with bit sets as wide as that board needs.
 
-use super::advice::Advice;
-use super::attack::{Attack, Reach};
-use super::defence::{Defence, Effort};
+use super::attack::Attack;
+use super::defence::{Defence, Limits};
+use super::guide::Guide;
 use super::meter::{Meter, Stopped};
 use super::position::{Position, Side};
+use super::win::MoveSet;
 use crate::engine::search::Searcher;
 use crate::model::{Board, Cell, Mark, Rules};
 
@@ -19,7 +20,7 @@ pub(super) enum Answer {
 
 /// The two searches, for boards on which the game is not over. `None` means no proof.
 pub(super) trait Prover: Send {
-    /// The heuristic search that [`Reach::Advised`] asks.
+    /// The heuristic search that [`MoveSet::Guided`] asks.
     fn searcher(&mut self) -> &mut Searcher;
 
     /// The line of a win by `side` within `moves`, at least one.
@@ -28,7 +29,7 @@ pub(super) trait Prover: Send {
         board: &Board,
         side: Mark,
         moves: u32,
-        reach: Reach,
+        move_set: MoveSet,
         meter: &mut Meter,
     ) -> Result<Option<Vec<Cell>>, Stopped>;
 
@@ -61,10 +62,10 @@ impl<const W: usize> Searches<W> {
     fn new(rules: Rules, memory: usize) -> Self {
         // Defences are the bulk of the work on small boards, and are seldom found on large ones.
         let eighths = if W == 1 { [2, 2, 4] } else { [4, 3, 1] };
-        let [advice, attack, defence] = eighths.map(|eighths| memory / 8 * eighths);
+        let [guide, attack, defence] = eighths.map(|eighths| memory / 8 * eighths);
         Searches {
             position: Position::new(rules),
-            attack: Attack::new(attack, Advice::new(rules, advice)),
+            attack: Attack::new(attack, Guide::new(rules, guide)),
             defence: Defence::new(rules, defence),
         }
     }
@@ -79,7 +80,7 @@ impl<const W: usize> Searches<W> {
         let Searches { position, attack, .. } = self;
         let moves = position.free.len();
         let mut holds = |position: &mut Position<W>| {
-            attack.attacker_moves(position, moves, Reach::Everything, meter).map(|w| w.is_none())
+            attack.attacker_moves(position, moves, MoveSet::All, meter).map(|w| w.is_none())
         };
         if board.to_move() == side {
             return Ok(holds(position)?.then_some(Answer::CannotWin { defence: None }));
@@ -99,7 +100,7 @@ impl<const W: usize> Searches<W> {
 
 impl<const W: usize> Prover for Searches<W> {
     fn searcher(&mut self) -> &mut Searcher {
-        self.attack.advice.searcher()
+        self.attack.guide.searcher()
     }
 
     fn attack(
@@ -107,19 +108,19 @@ impl<const W: usize> Prover for Searches<W> {
         board: &Board,
         side: Mark,
         moves: u32,
-        reach: Reach,
+        move_set: MoveSet,
         meter: &mut Meter,
     ) -> Result<Option<Vec<Cell>>, Stopped> {
         self.position.load(board, side);
-        if reach == Reach::Advised {
-            self.attack.advice.root.clone_from(board);
+        if move_set == MoveSet::Guided {
+            self.attack.guide.root.clone_from(board);
         }
         let win = if board.to_move() == side {
-            self.attack.attacker_moves(&mut self.position, moves, reach, meter)?
+            self.attack.attacker_moves(&mut self.position, moves, move_set, meter)?
         } else {
-            self.attack.defender_moves(&mut self.position, moves, reach, meter)?
+            self.attack.defender_moves(&mut self.position, moves, move_set, meter)?
         };
-        Ok(win.map(|win| win.play.cells().map(|cell| board.rules().cell(cell)).collect()))
+        Ok(win.map(|win| win.line.cells().map(|cell| board.rules().cell(cell)).collect()))
     }
 
     fn defend(
@@ -136,17 +137,17 @@ impl<const W: usize> Prover for Searches<W> {
         }
         if !position.is_monotone() {
             // Black may be forbidden the very cell that blocks.
-            let is_free = position.limited() != Some(Side::Defender);
+            let is_free = position.side_with_fouls() != Some(Side::Defender);
             position.load_for_blocking(board, side);
             if !is_free || position.lines(Side::Attacker, 0).next().is_some() {
                 return Ok(None);
             }
         }
-        let effort = Effort { replies, threads: meter.threads_worth_starting() };
+        let limits = Limits { replies, threads: meter.threads_worth_starting() };
         let defence = if board.to_move() == side {
-            self.defence.attacker_moves(position, effort, meter)?.map(|_| None)
+            self.defence.attacker_moves(position, limits, meter)?.map(|_| None)
         } else {
-            let held = self.defence.defender_moves(position, effort, meter)?;
+            let held = self.defence.defender_moves(position, limits, meter)?;
             held.map(|(cell, _)| Some(board.rules().cell(cell)))
         };
         Ok(defence.map(|defence| Answer::CannotWin { defence }))

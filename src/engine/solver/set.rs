@@ -10,10 +10,10 @@ use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, S
 /// 6 7 8
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Set<const W: usize>([u64; W]);
+pub(super) struct CellSet<const W: usize>([u64; W]);
 
-impl<const W: usize> Set<W> {
-    pub(super) const EMPTY: Self = Set([0; W]);
+impl<const W: usize> CellSet<W> {
+    pub(super) const EMPTY: Self = CellSet([0; W]);
 
     pub(super) fn of(cell: usize) -> Self {
         let mut set = Self::EMPTY;
@@ -49,7 +49,7 @@ impl<const W: usize> Set<W> {
     }
 }
 
-impl<const W: usize> FromIterator<usize> for Set<W> {
+impl<const W: usize> FromIterator<usize> for CellSet<W> {
     fn from_iter<I: IntoIterator<Item = usize>>(cells: I) -> Self {
         cells.into_iter().fold(Self::EMPTY, |set, cell| set | Self::of(cell))
     }
@@ -57,7 +57,7 @@ impl<const W: usize> FromIterator<usize> for Set<W> {
 
 macro_rules! operator {
     ($Op:ident::$op:ident, $Assign:ident::$assign:ident, $word:expr) => {
-        impl<const W: usize> $Op for Set<W> {
+        impl<const W: usize> $Op for CellSet<W> {
             type Output = Self;
 
             fn $op(mut self, other: Self) -> Self {
@@ -66,7 +66,7 @@ macro_rules! operator {
             }
         }
 
-        impl<const W: usize> $Assign for Set<W> {
+        impl<const W: usize> $Assign for CellSet<W> {
             fn $assign(&mut self, other: Self) {
                 for index in 0..W {
                     self.0[index] = $word(self.0[index], other.0[index]);

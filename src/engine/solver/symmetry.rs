@@ -1,6 +1,6 @@
 //! The rotations and reflections of the board.
 
-use super::set::Set;
+use super::set::CellSet;
 use crate::model::Rules;
 
 /// A map of the board onto itself.
@@ -17,12 +17,12 @@ impl Symmetry {
         std::array::from_fn(|n| Symmetry { size: rules.board_size() as u32, kind: n + 1 })
     }
 
-    pub(super) fn apply<const W: usize>(self, cells: Set<W>) -> Set<W> {
+    pub(super) fn apply<const W: usize>(self, cells: CellSet<W>) -> CellSet<W> {
         cells.iter().map(|cell| self.image(cell)).collect()
     }
 
     /// True if it maps each of `sets` onto itself.
-    pub(super) fn keeps<const W: usize>(self, sets: &[Set<W>]) -> bool {
+    pub(super) fn keeps<const W: usize>(self, sets: &[CellSet<W>]) -> bool {
         sets.iter().all(|set| set.iter().all(|cell| set.contains(self.image(cell))))
     }
 

@@ -8,18 +8,18 @@ const SHARDS: usize = 64;
 
 /// Results by position. Keys are kept whole, so a hash collision cannot spoil a proof.
 pub(super) struct Table<K, V> {
-    shards: Vec<HashMap<K, V, BuildHasherDefault<Mixer>>>,
+    shards: Vec<HashMap<K, V, BuildHasherDefault<MultiplyHasher>>>,
     shard_capacity: usize,
 }
 
 impl<K: Hash + Eq, V: Clone> Table<K, V> {
     /// A table that never takes more than `memory` bytes.
     pub(super) fn new(memory: usize) -> Self {
-        Self::for_values_that_hold(0, memory)
+        Self::with_heap_bytes(0, memory)
     }
 
     /// The same, counting the `bytes` that each value holds elsewhere.
-    pub(super) fn for_values_that_hold(bytes: usize, memory: usize) -> Self {
+    pub(super) fn with_heap_bytes(bytes: usize, memory: usize) -> Self {
         // A map has 2ⁿ slots with a control byte each, and fills seven eighths of them. One
         // shard's worth is kept back for the copy that growing makes.
         let slots = memory / (SHARDS + 1) / (size_of::<(K, V)>() + 1 + bytes);
@@ -44,19 +44,19 @@ impl<K: Hash + Eq, V: Clone> Table<K, V> {
 
 /// Takes middle bits, because a map uses those at both ends.
 fn shard(key: &impl Hash) -> usize {
-    (digest(key) >> 32) as usize % SHARDS
+    (hash_of(key) >> 32) as usize % SHARDS
 }
 
 /// The hash of `key`.
-pub(super) fn digest(key: &impl Hash) -> u64 {
-    BuildHasherDefault::<Mixer>::new().hash_one(key)
+pub(super) fn hash_of(key: &impl Hash) -> u64 {
+    BuildHasherDefault::<MultiplyHasher>::new().hash_one(key)
 }
 
 /// One multiplication a word; the default hasher would cost as much as the rest of a node.
 #[derive(Default)]
-struct Mixer(u64);
+struct MultiplyHasher(u64);
 
-impl Hasher for Mixer {
+impl Hasher for MultiplyHasher {
     fn write(&mut self, bytes: &[u8]) {
         for &word in bytes.as_chunks().0 {
             let product = u128::from(self.0 ^ u64::from_ne_bytes(word)) * 0x9e37_79b9_7f4a_7c15;

@@ -3,7 +3,18 @@
 use std::sync::Arc;
 
 use super::position::{Position, Side};
-use super::set::Set;
+use super::set::CellSet;
+
+/// Which moves the attacker tries.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum MoveSet {
+    /// Those that threaten to win in one: fours, in gomoku.
+    Threats,
+    /// The one, quiet or not, with which the heuristic search sees a win.
+    Guided,
+    /// Every move, so that a failure shows that no win is that short.
+    All,
+}
 
 /// A proof that the attacker wins.
 #[derive(Clone)]
@@ -11,28 +22,28 @@ pub(super) struct Win<const W: usize> {
     /// The attacker needs at most this many moves.
     pub(super) moves: u32,
     /// The moves of both sides to the winning mark, with the replies that hold out longest.
-    pub(super) play: Play,
+    pub(super) line: Variation,
     pub(super) zone: Zone<W>,
 }
 
 impl<const W: usize> Win<W> {
     /// The attacker completes a line on `cell`.
     pub(super) fn on(cell: usize) -> Self {
-        Win { moves: 1, play: Play(None).after(cell), zone: Zone::of(Set::of(cell)) }
+        Win { moves: 1, line: Variation(None).after(cell), zone: Zone::of(CellSet::of(cell)) }
     }
 }
 
-/// What a win's own share of its line takes on the heap: five links, with their overheads.
-pub(super) const PLAY_BYTES: usize = 5 * 48;
+/// About what a cached win's line takes on the heap: five links that it shares with no other.
+pub(super) const LINE_BYTES: usize = 5 * 48;
 
-/// A sequence of moves. Longer ones share it as their end, so a proof never loses its line.
+/// A sequence of moves as a linked list, so that the wins that lead to it share it.
 #[derive(Clone)]
-pub(super) struct Play(Option<Arc<(usize, Play)>>);
+pub(super) struct Variation(Option<Arc<(usize, Variation)>>);
 
-impl Play {
+impl Variation {
     /// A move on `cell`, and then these.
-    pub(super) fn after(self, cell: usize) -> Play {
-        Play(Some(Arc::new((cell, self))))
+    pub(super) fn after(self, cell: usize) -> Variation {
+        Variation(Some(Arc::new((cell, self))))
     }
 
     pub(super) fn cells(&self) -> impl Iterator<Item = usize> + '_ {
@@ -40,14 +51,14 @@ impl Play {
     }
 }
 
-/// The cells that a win depends on. It stands if the defender is given up to three more
+/// The relevance zone of a win. The win stands if the defender is given up to three more
 /// marks, as long as at most `n` of them are in the set at index `n`. Each set holds the one
 /// before it.
 #[derive(Clone, Copy)]
-pub(super) struct Zone<const W: usize>([Set<W>; 3]);
+pub(super) struct Zone<const W: usize>([CellSet<W>; 3]);
 
 impl<const W: usize> Zone<W> {
-    pub(super) fn of(cells: Set<W>) -> Self {
+    pub(super) fn of(cells: CellSet<W>) -> Self {
         Zone([cells; 3])
     }
 
@@ -57,12 +68,12 @@ impl<const W: usize> Zone<W> {
     }
 
     /// The cells on which a single mark may spoil the win.
-    pub(super) fn core(self) -> Set<W> {
+    pub(super) fn core(self) -> CellSet<W> {
         self.0[0]
     }
 
     /// What is left when one of the extra marks has gone on a move outside the core.
-    pub(super) fn after_a_free_move(self, free: Set<W>) -> Self {
+    pub(super) fn after_a_free_move(self, free: CellSet<W>) -> Self {
         Zone([self.0[1], self.0[2], free])
     }
 

@@ -5,11 +5,14 @@ use std::time::Duration;
 
 use fastrand::Rng;
 
+use super::math::rng_for;
 use super::opening::opening;
-use super::{Tally, Weights, rng_for};
+use super::tally::Tally;
+use super::weights::Weights;
 use crate::engine::analyst::DEFAULT_MEMORY;
+use crate::engine::budget::Budget;
+use crate::engine::computer::Computer;
 use crate::engine::search::Searcher;
-use crate::engine::{Budget, Computer};
 use crate::model::{Board, Cell, Rules};
 
 /// An opening's score is at most this far from even, in a search of this many nodes.
@@ -58,7 +61,7 @@ impl<'a> Contestant<'a> {
     /// The heuristic search alone, with these `weights`.
     pub fn search(weights: Weights) -> Contestant<'a> {
         Contestant::new(move |rules, seed| {
-            let mut searcher = Searcher::with_weights(weights.0, rules, DEFAULT_MEMORY / 2);
+            let mut searcher = Searcher::with_networks(weights.0, rules, DEFAULT_MEMORY / 2);
             let mut rng = Rng::with_seed(seed);
             Ok(move |board: &Board, _: &[Cell], budget: &Budget| {
                 Ok(searcher.search(board, budget, &mut rng).ok_or_else(no_move)?.best)

@@ -5,21 +5,22 @@ use std::{fmt, fs, io};
 
 use super::adam::Adam;
 use super::games::{self, Game};
+use super::gradient::{Loss, backpropagate};
+use super::math::{cross_entropy, rng_for, sigmoid};
 use super::rows::Row;
 use super::sample::samples;
-use super::slope::{Loss, learn};
-use super::{Weights, cross_entropy, rng_for, sigmoid};
+use super::weights::Weights;
 use crate::engine::search::network::SCORE_SCALE;
 use crate::engine::search::score::is_decided;
 use crate::engine::search::shape::Role;
 use crate::engine::search::weights::{ONE, layout};
 use crate::model::Rule;
 
-/// The games behind one step.
+/// The games in a batch.
 const BATCH: usize = 96;
-/// One game in this many is kept out of training, to show whether the rest is learnt by heart.
+/// One game in this many is kept out of training, to show whether the rest is overfitted.
 const HELD_OUT: usize = 25;
-/// The size of the steps rises over this part of a run, and falls to nothing by its end.
+/// The learning rate rises over this part of a run, and falls to nothing by its end.
 const WARM_UP: f32 = 0.1;
 
 /// Weights in training, and the games that they learn from.
@@ -41,7 +42,7 @@ pub struct Epoch {
 
 /// How well the fitted chance foretells the results under one rule. It prints as one line.
 #[derive(Clone, Debug)]
-pub struct Odds {
+pub struct Calibration {
     rule: Rule,
     /// For each tenth of chance from 50% up: the positions, their mean chance and mean result.
     bands: [(usize, f64, f64); 5],
@@ -50,7 +51,7 @@ pub struct Odds {
 impl Fit {
     /// A fit that starts from `weights`, with no games yet.
     pub fn new(weights: Weights) -> Fit {
-        let row = |number| Row(weights.0.row(number).map(|weight| f32::from(weight) / ONE));
+        let row = |number| Row(weights.0.weights.row(number).map(|weight| f32::from(weight) / ONE));
         Fit {
             weights: (0..layout::ROWS).map(row).collect(),
             training: Vec::new(),
@@ -82,7 +83,7 @@ impl Fit {
         mut progress: impl FnMut(f32),
         mut report: impl FnMut(Epoch),
     ) {
-        let (mut adam, mut slopes) = (Adam::new(), vec![Row::default(); layout::ROWS]);
+        let (mut adam, mut gradients) = (Adam::new(), vec![Row::default(); layout::ROWS]);
         report(Epoch { number: 0, held_out: self.held_out_loss() });
         let (mut step, steps) = (0.5, (epochs * self.training.len().div_ceil(BATCH)) as f32);
         for number in 1..=epochs {
@@ -90,8 +91,8 @@ impl Fit {
             for games in self.training.chunks(BATCH) {
                 let done = step / steps;
                 let rate = top_rate * (done / WARM_UP).min(1.0) * (1.0 - done);
-                loss_on(games, &self.weights, &mut slopes);
-                adam.step(&mut self.weights, &mut slopes, rate);
+                loss_on(games, &self.weights, &mut gradients);
+                adam.step(&mut self.weights, &mut gradients, rate);
                 progress(done);
                 step += 1.0;
             }
@@ -100,8 +101,8 @@ impl Fit {
     }
 
     /// Fits the chance that a score stands for to the results of the games, under each rule that
-    /// has any. Only play without slips counts.
-    pub fn calibrate(&mut self) -> Vec<Odds> {
+    /// has any. Only play without random moves counts.
+    pub fn calibrate(&mut self) -> Vec<Calibration> {
         [Rule::Freestyle, Rule::Standard, Rule::Renju]
             .into_iter()
             .filter_map(|rule| self.calibrate_under(rule))
@@ -121,7 +122,7 @@ impl Fit {
         )
     }
 
-    fn calibrate_under(&mut self, rule: Rule) -> Option<Odds> {
+    fn calibrate_under(&mut self, rule: Rule) -> Option<Calibration> {
         let games = self.training.iter().chain(&self.held_out);
         let games: Vec<&Game> = games.filter(|game| game.rules.rule() == rule).collect();
         let role = Role::of(games.first()?.rules, true);
@@ -148,12 +149,14 @@ impl Fit {
         for (lead, result) in leads {
             let chance = sigmoid(slope * lead);
             let band = &mut bands[((chance * 10.0) as usize).clamp(5, 9) - 5];
-            *band = (band.0 + 1, band.1 + f64::from(chance), band.2 + f64::from(result));
+            band.0 += 1;
+            band.1 += f64::from(chance);
+            band.2 += f64::from(result);
         }
         let means = |(count, chance, result): (usize, f64, f64)| {
             (count, chance / count.max(1) as f64, result / count.max(1) as f64)
         };
-        Some(Odds { rule, bands: bands.map(means) })
+        Some(Calibration { rule, bands: bands.map(means) })
     }
 
     fn held_out_loss(&self) -> [f64; 2] {
@@ -161,16 +164,16 @@ impl Fit {
     }
 }
 
-/// The loss of `weights` on `games`. Its slope is added to `slopes`.
-fn loss_on(games: &[Game], weights: &[Row], slopes: &mut [Row]) -> Loss {
+/// The loss of `weights` on `games`. Its gradient is added to `gradients`.
+fn loss_on(games: &[Game], weights: &[Row], gradients: &mut [Row]) -> Loss {
     let mut loss = Loss::default();
     for samples in games.iter().map(samples) {
-        loss += learn(&samples, weights, slopes);
+        loss += backpropagate(&samples, weights, gradients);
     }
     loss
 }
 
-impl fmt::Display for Odds {
+impl fmt::Display for Calibration {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}, chance -> result (positions):", self.rule)?;
         self.bands.iter().filter(|band| band.0 > 0).try_for_each(|(count, chance, result)| {

@@ -8,28 +8,29 @@ use std::time::Duration;
 use fastrand::Rng;
 use serde::{Deserialize, Serialize};
 
+use super::math::rng_for;
 use super::opening::opening;
-use super::{Weights, rng_for};
-use crate::engine::Budget;
+use super::weights::Weights;
+use crate::engine::budget::Budget;
 use crate::engine::search::Searcher;
-use crate::engine::search::assessor::Assessor;
+use crate::engine::search::evaluator::Evaluator;
 use crate::engine::search::network::RATING_SCALE;
 use crate::engine::search::score::is_decided;
 use crate::model::{Board, Cell, Rule, Rules};
 
 /// A game that lasts longer teaches little for its time, and counts as drawn.
-const MOST_TURNS: usize = 100;
+const MAX_TURNS: usize = 100;
 /// An opening's score is at most this far from even, in a search of this many nodes.
 const OPENING: (i32, u64) = (300, 200);
-/// A game's careless part has up to this many turns.
-const MOST_CARELESS: usize = 30;
+/// Random moves are played in up to this many of a game's first turns.
+const MAX_RANDOM_TURNS: usize = 30;
 /// A side with this score is ahead.
 const AHEAD: i32 = 250;
-/// How often a careless side slips when it is ahead, and when it is not. Slips show the network
+/// How often a side plays a random move when it is ahead, and when it is not. They show the network
 /// the poor moves that a search is full of, and even the game up.
-const SLIP_RATES: [f32; 2] = [0.25, 0.05];
-/// How far a slip strays from the policy's first choice.
-const SLIP_NOISE: f32 = 1.5;
+const RANDOM_MOVE_RATES: [f32; 2] = [0.25, 0.05];
+/// The softmax temperature of the policy for a random move.
+const TEMPERATURE: f32 = 1.5;
 
 /// The settings of a run of self-play.
 #[derive(Clone, Copy, Debug)]
@@ -90,15 +91,17 @@ impl SelfPlay {
         let rules = any_rules(rng);
         let number = |cell| rules.index(cell).unwrap_or_default();
         let (mut board, moves) = opening(rules, OPENING.1, OPENING.0, rng);
-        let mut searcher = Searcher::with_weights(self.weights.0, rules, 1 << 19);
+        let mut searcher = Searcher::with_networks(self.weights.0, rules, 1 << 19);
         let budget = Budget::new(Duration::MAX).with_nodes(self.nodes);
-        let (mut turns, careful_from) = (Vec::new(), rng.usize(..=MOST_CARELESS));
-        while turns.len() < MOST_TURNS
+        let (mut turns, careful_from) = (Vec::new(), rng.usize(..=MAX_RANDOM_TURNS));
+        while turns.len() < MAX_TURNS
             && let Some(found) = searcher.search(&board, &budget, rng)
         {
-            let rate = SLIP_RATES[usize::from(found.score < AHEAD)];
-            let slips = turns.len() < careful_from && found.wins_in.is_none() && rng.f32() < rate;
-            let cell = slips.then(|| self.slip(&board, rng)).flatten().unwrap_or(found.best);
+            let rate = RANDOM_MOVE_RATES[usize::from(found.score < AHEAD)];
+            let is_random =
+                turns.len() < careful_from && found.wins_in.is_none() && rng.f32() < rate;
+            let cell =
+                is_random.then(|| self.random_move(&board, rng)).flatten().unwrap_or(found.best);
             turns.push(Turn(number(cell), number(found.best), found.score));
             if found.wins_in.is_some_and(|moves| moves.abs() <= 3) || board.place(cell).is_err() {
                 break;
@@ -108,11 +111,11 @@ impl SelfPlay {
     }
 
     /// A random move, more likely the better it looks.
-    fn slip(&self, board: &Board, rng: &mut Rng) -> Option<Cell> {
-        let assessor = Assessor::new(self.weights.0, board, &[]);
-        let moves = assessor.rated_moves(assessor.position.candidates());
-        let rated = moves.into_iter().map(|(spot, rating)| {
-            (rating as f32 / RATING_SCALE - SLIP_NOISE * (-rng.f32().ln()).ln(), spot)
+    fn random_move(&self, board: &Board, rng: &mut Rng) -> Option<Cell> {
+        let evaluator = Evaluator::new(self.weights.0, board, &[]);
+        let moves = evaluator.rated_moves(evaluator.position.candidates());
+        let rated = moves.into_iter().map(|(square, rating)| {
+            (rating as f32 / RATING_SCALE - TEMPERATURE * (-rng.f32().ln()).ln(), square)
         });
         Some(rated.max_by(|a, b| a.0.total_cmp(&b.0))?.1.into())
     }

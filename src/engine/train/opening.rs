@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use fastrand::Rng;
 
-use crate::engine::Budget;
+use crate::engine::budget::Budget;
 use crate::engine::search::Searcher;
 use crate::model::{Board, Cell, Rules};
 
@@ -21,7 +21,7 @@ pub(super) fn opening(rules: Rules, nodes: u64, margin: i32, rng: &mut Rng) -> (
     };
     for _ in 0..ATTEMPTS {
         let (board, moves) = scatter(rules, rng);
-        // A glance throws out most of them.
+        // The static evaluation rejects most of them.
         if board.outcome().is_none()
             && is_even(&board, 0, margin + 100, rng)
             && is_even(&board, nodes, margin, rng)

@@ -38,18 +38,18 @@ impl Row {
         s.reduce_sum_f32s(sums)
     }
 
-    /// The same with the negative parts cut off.
+    /// The ReLU.
     #[inline(always)]
-    pub(super) fn cut<S: Simd>(mut self, s: S) -> Row {
+    pub(super) fn relu<S: Simd>(mut self, s: S) -> Row {
         for own in S::as_mut_simd_f32s(&mut self.0).0 {
             *own = s.max_f32s(*own, s.splat_f32s(0.0));
         }
         self
     }
 
-    /// The same with zeros wherever `gate` is not positive.
+    /// The ReLU backwards: zeros wherever `gate` is not positive.
     #[inline(always)]
-    pub(super) fn where_positive<S: Simd>(mut self, s: S, gate: &Row) -> Row {
+    pub(super) fn relu_backward<S: Simd>(mut self, s: S, gate: &Row) -> Row {
         let zero = s.splat_f32s(0.0);
         for (own, &gate) in S::as_mut_simd_f32s(&mut self.0).0.iter_mut().zip(gate.parts::<S>()) {
             *own = s.select_f32s(s.greater_than_f32s(gate, zero), *own, zero);

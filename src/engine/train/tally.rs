@@ -2,10 +2,10 @@
 
 use std::fmt;
 
-/// The log of the odds at which a sequential test stops: it errs one time in twenty either way.
-const CERTAINTY: f64 = 2.944;
+/// The log-likelihood ratio at which the SPRT stops: it errs one time in twenty either way.
+const LLR_BOUND: f64 = 2.944;
 /// With fewer pairs than this, their spread is not known well enough to stop.
-const FEWEST_PAIRS: u32 = 20;
+const MIN_PAIRS: u32 = 20;
 
 /// The first contestant's results. It prints as one line.
 ///
@@ -21,7 +21,9 @@ pub struct Tally {
 impl Tally {
     /// Counts a pair of games, each by its half points: 0 lost, 1 drawn, 2 won.
     pub(super) fn add(&mut self, pair: [usize; 2]) {
-        pair.iter().for_each(|&points| self.games[points] += 1);
+        for points in pair {
+            self.games[points] += 1;
+        }
         self.pairs[pair[0] + pair[1]] += 1;
     }
 
@@ -35,12 +37,12 @@ impl Tally {
         self.mean(|score| score)
     }
 
-    /// The sequential test: true once the first contestant is more likely `elo` stronger than no
+    /// The SPRT: true once the first contestant is more likely `elo` stronger than no
     /// stronger, false once the reverse is as sure, and `None` until then.
     pub fn shows_gain(&self, elo: f64) -> Option<bool> {
         let gain = 1.0 / (1.0 + 10_f64.powf(-elo / 400.0)) - 0.5;
         let odds = gain * (self.score() - 0.5 - gain / 2.0) / self.error().powi(2);
-        (self.games() >= 2 * FEWEST_PAIRS && odds.abs() >= CERTAINTY).then_some(odds > 0.0)
+        (self.games() >= 2 * MIN_PAIRS && odds.abs() >= LLR_BOUND).then_some(odds > 0.0)
     }
 
     /// The standard error of the score.

@@ -6,46 +6,46 @@ use std::sync::LazyLock;
 use super::shape::low_bits;
 use crate::model::Mark;
 
-/// The cells of an arm: four that a line of five can reach, and one that can make it too long.
+/// The cells of a ray: four that a line of five can reach, and one that can make it too long.
 pub(super) const LENGTH: usize = 5;
-/// How many arms have no mark on their last cell. Those have the lowest numbers.
+/// How many rays have no mark on their last cell. Those have the lowest numbers.
 pub(super) const PLAIN: usize = 57;
 
 /// The cells that O can use, and those that X can, with the nearest in the lowest bit.
 type Usable = [u64; 2];
 
-/// Every arm, by its number.
+/// Every ray, by its number.
 static ALL: LazyLock<Vec<Usable>> = LazyLock::new(|| {
-    let mut arms: Vec<Usable> = fillings().filter(|&usable| trimmed(usable) == usable).collect();
-    arms.sort_by_key(|&[o, x]| ((o | x) >> (LENGTH - 1), x, o));
-    arms
+    let mut rays: Vec<Usable> = fillings().filter(|&usable| trimmed(usable) == usable).collect();
+    rays.sort_by_key(|&[o, x]| ((o | x) >> (LENGTH - 1), x, o));
+    rays
 });
 
-/// The arm of each of [`fillings`].
-static NUMBERS: LazyLock<Vec<Arm>> = LazyLock::new(|| {
-    let number = |usable| ALL.iter().take_while(|&&arm| arm != usable).count();
-    fillings().map(|usable| Arm(number(trimmed(usable)) as u8)).collect()
+/// The ray of each of [`fillings`].
+static NUMBERS: LazyLock<Vec<Ray>> = LazyLock::new(|| {
+    let number = |usable| ALL.iter().take_while(|&&ray| ray != usable).count();
+    fillings().map(|usable| Ray(number(trimmed(usable)) as u8)).collect()
 });
 
 /// The cells on one side, up to where both sides are blocked, as a number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Arm(u8);
+pub(super) struct Ray(u8);
 
-impl Arm {
-    /// Every arm, in the order of their numbers.
-    pub(super) fn all() -> impl Iterator<Item = Arm> + Clone {
-        (0..ALL.len() as u8).map(Arm)
+impl Ray {
+    /// Every ray, in the order of their numbers.
+    pub(super) fn all() -> impl Iterator<Item = Ray> + Clone {
+        (0..ALL.len() as u8).map(Ray)
     }
 
-    /// The arm that begins in the lowest bits of `usable`.
-    pub(super) fn ahead(usable: Usable) -> Arm {
+    /// The ray that begins in the lowest bits of `usable`.
+    pub(super) fn ahead(usable: Usable) -> Ray {
         let [o, x] = usable.map(|bits| bits & low_bits(LENGTH));
         NUMBERS[(o | x << LENGTH) as usize]
     }
 
-    /// The arm that ends there.
-    pub(super) fn behind(usable: Usable) -> Arm {
-        Arm::ahead(usable.map(reversed))
+    /// The ray that ends there.
+    pub(super) fn behind(usable: Usable) -> Ray {
+        Ray::ahead(usable.map(reversed))
     }
 
     /// Its number.
@@ -53,34 +53,34 @@ impl Arm {
         self.0.into()
     }
 
-    /// The line through a free cell with this arm behind it and `ahead` ahead.
-    pub(super) fn joined(self, ahead: Arm) -> Usable {
+    /// The line through a free cell with this ray behind it and `ahead` ahead.
+    pub(super) fn joined(self, ahead: Ray) -> Usable {
         let (behind, ahead) = (self.usable(), ahead.usable());
         from_fn(|side| reversed(behind[side]) | 1 << LENGTH | ahead[side] << (LENGTH + 1))
     }
 
     /// The same without a mark on its last cell.
-    pub(super) fn plain(self) -> Arm {
-        Arm::ahead(self.usable().map(|bits| bits & low_bits(LENGTH - 1)))
+    pub(super) fn plain(self) -> Ray {
+        Ray::ahead(self.usable().map(|bits| bits & low_bits(LENGTH - 1)))
     }
 
     /// The same with O's marks and X's exchanged.
-    pub(super) fn swapped(self) -> Arm {
+    pub(super) fn swapped(self) -> Ray {
         let [o, x] = self.usable();
-        Arm::ahead([x, o])
+        Ray::ahead([x, o])
     }
 
     /// The same with `mark` on the free cell number `step`, counted from 0.
-    pub(super) fn with(self, mark: Mark, step: usize) -> Arm {
+    pub(super) fn with(self, mark: Mark, step: usize) -> Ray {
         let mut usable = self.usable();
         usable[mark as usize] |= 1 << step;
         usable[!mark as usize] &= !(1 << step);
-        Arm::ahead(usable)
+        Ray::ahead(usable)
     }
 
-    /// A bit for each cell whose own arm changes when `mark` goes where this one starts.
+    /// A bit for each cell whose own ray changes when `mark` goes where this one starts.
     /// The last, which counts only for an `exact` mark, may be taken or off the board.
-    pub(super) fn in_sight(self, mark: Mark, exact: bool) -> u8 {
+    pub(super) fn visible(self, mark: Mark, exact: bool) -> u8 {
         let usable = self.usable();
         let spoils = exact && reaches_the_end(usable[mark as usize]);
         (usable[0] & usable[1]) as u8 | u8::from(spoils) << (LENGTH - 1)
@@ -104,7 +104,7 @@ fn reaches_the_end(usable: u64) -> bool {
     usable.trailing_ones() as usize >= LENGTH - 1
 }
 
-/// Every way to fill the cells of an arm.
+/// Every way to fill the cells of a ray.
 fn fillings() -> impl Iterator<Item = Usable> {
     (0..1 << (2 * LENGTH)).map(|bits| [bits & low_bits(LENGTH), bits >> LENGTH])
 }

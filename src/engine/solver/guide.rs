@@ -1,5 +1,5 @@
-//! Asks the heuristic search where the win is. The solver checks all that it says, so bad advice
-//! can cost a proof but never make one.
+//! Asks the heuristic search for a winning move. The solver checks it, so a wrong answer can cost
+//! a proof but never make one.
 
 use super::meter::{Meter, Stopped};
 use crate::engine::search::Searcher;
@@ -10,19 +10,19 @@ const SET_UP_NODES: u64 = 100;
 
 /// A search is started again after this many nodes, so that the meter can report. Its table
 /// brings it back to where it was.
-const STRETCH_NODES: u64 = 400_000;
+const SLICE_NODES: u64 = 400_000;
 
 /// The heuristic search, and the board from which the solver's moves count.
-pub(super) struct Advice {
+pub(super) struct Guide {
     /// Made on first use: most small boards never need its table.
     searcher: Option<Searcher>,
     memory: usize,
     pub(super) root: Board,
 }
 
-impl Advice {
-    pub(super) fn new(rules: Rules, memory: usize) -> Advice {
-        Advice { searcher: None, memory, root: Board::new(rules) }
+impl Guide {
+    pub(super) fn new(rules: Rules, memory: usize) -> Guide {
+        Guide { searcher: None, memory, root: Board::new(rules) }
     }
 
     pub(super) fn searcher(&mut self) -> &mut Searcher {
@@ -43,10 +43,10 @@ impl Advice {
             }
         }
         while !meter.is_spent() {
-            let stretch = meter.within(STRETCH_NODES, |meter| meter.rest());
-            let (cell, nodes) = self.searcher().winning_move(&board, moves, &stretch);
+            let slice = meter.within(SLICE_NODES, |meter| meter.rest());
+            let (cell, nodes) = self.searcher().winning_move(&board, moves, &slice);
             meter.add(SET_UP_NODES + nodes);
-            if cell.is_some() || nodes < STRETCH_NODES && !meter.is_spent() {
+            if cell.is_some() || nodes < SLICE_NODES && !meter.is_spent() {
                 return Ok(cell.and_then(|cell| rules.index(cell)));
             }
         }

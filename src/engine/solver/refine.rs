@@ -1,15 +1,15 @@
-//! Picks among the moves that keep a proved result, and perfects its line.
+//! Picks among the moves that keep a proved result, and makes its line optimal for both sides.
 
 use std::cmp::Reverse;
 
 use fastrand::Rng;
 
-use super::attack::Reach;
 use super::meter::{Meter, Stopped};
 use super::prover::Answer;
-use super::question::Question;
+use super::query::Query;
+use super::win::MoveSet;
 use super::{Proof, Solver};
-use crate::engine::tactics::{Tactics, after};
+use crate::engine::tactics::{after, ranked_cells, urgent_cells};
 use crate::model::{Board, Cell, Mark, Outcome, Value};
 
 /// The nodes for finding the shortest win or the longest loss.
@@ -38,19 +38,17 @@ impl Solver {
         if proof.line.is_empty() {
             return;
         }
-        let tactics = Tactics::of(board);
-        let mut cells = tactics.urgent_cells();
+        let mut cells = urgent_cells(board);
         if cells.is_empty() {
-            cells = tactics.ranked_cells(0.0, rng);
+            cells = ranked_cells(board, 0.0, rng);
         }
-        cells.retain(|&cell| board.foul(cell).is_none());
         // Each step leaves `proof` true, so being stopped loses nothing but polish.
         let _: Result<(), Stopped> = match proof.value {
             Value::Draw => self.set_trap(board, &cells, proof, meter),
             _ => meter.within(LENGTH_NODES, |meter| {
                 self.shorten(board, proof, meter)?;
-                self.vary(board, &cells, proof, meter)?;
-                self.stiffen(board, proof, meter)
+                self.prefer_first(board, &cells, proof, meter)?;
+                self.lengthen_defence(board, proof, meter)
             }),
         };
     }
@@ -64,10 +62,10 @@ impl Solver {
         meter: &mut Meter,
     ) -> Result<(), Stopped> {
         if proof.value == Value::Draw {
-            return self.play_on(board, proof, meter);
+            return self.extend_draw(board, proof, meter);
         }
         self.shorten(board, proof, meter)?;
-        self.stiffen(board, proof, meter)
+        self.lengthen_defence(board, proof, meter)
     }
 
     /// The first of `cells` that wins soonest within `moves`, or else the first that puts off
@@ -94,7 +92,7 @@ impl Solver {
     }
 
     /// Adds moves that keep the draw to the line of one.
-    fn play_on(
+    fn extend_draw(
         &mut self,
         board: &Board,
         proof: &mut Proof,
@@ -126,7 +124,7 @@ impl Solver {
     }
 
     /// Starts a line of the true length with the first of `cells` that keeps to that length.
-    fn vary(
+    fn prefer_first(
         &mut self,
         board: &Board,
         cells: &[Cell],
@@ -148,7 +146,7 @@ impl Solver {
     }
 
     /// Replaces each reply in a line of the true length that could be beaten faster.
-    fn stiffen(
+    fn lengthen_defence(
         &mut self,
         board: &Board,
         proof: &mut Proof,
@@ -159,7 +157,7 @@ impl Solver {
             if winner == Some(!board.to_move()) {
                 let mut rest = Proof { value: Value::Loss, line: proof.line[ply..].to_vec() };
                 let cells: Vec<_> = rest.best().into_iter().chain(board.legal_moves()).collect();
-                self.vary(&board, &cells, &mut rest, meter)?;
+                self.prefer_first(&board, &cells, &mut rest, meter)?;
                 if ply + rest.line.len() == proof.line.len() {
                     proof.line[ply..].copy_from_slice(&rest.line);
                 }
@@ -238,7 +236,7 @@ impl Solver {
         if let Some(outcome) = board.outcome() {
             return Ok(outcome != Outcome::Won(board.to_move()));
         }
-        let answer = Question::new(board, board.to_move()).settle(&mut *self.prover, meter)?;
+        let answer = Query::new(board, board.to_move()).run(&mut *self.prover, meter)?;
         Ok(matches!(answer, Some(Answer::CannotWin { .. })))
     }
 
@@ -253,7 +251,7 @@ impl Solver {
         Ok(match board.outcome() {
             Some(outcome) => outcome == Outcome::Won(side),
             None if moves == 0 => false,
-            None => self.prover.attack(board, side, moves, Reach::Everything, meter)?.is_some(),
+            None => self.prover.attack(board, side, moves, MoveSet::All, meter)?.is_some(),
         })
     }
 }

@@ -4,18 +4,18 @@ use fastrand::Rng;
 
 use super::analyst::{Analyst, DEFAULT_MEMORY};
 use super::solver::{Meter, Proof, is_open};
-use super::tactics::{Tactics, after};
+use super::tactics::{after, ranked_cells, urgent_cells};
 use crate::model::{Board, Cell, Rules, Threat, Value};
 
 /// It gives up after this many nodes of play, which is a few seconds, or this many in all.
-const MOST_PLAY_NODES: u64 = 5_000_000;
-const MOST_NODES: u64 = 25_000_000;
+const MAX_PLAY_NODES: u64 = 5_000_000;
+const MAX_NODES: u64 = 25_000_000;
 
 /// A game opens with up to this many moves that stray this far from the heaviest cell, and has
 /// one more such move in every so many, so that somebody wins.
 const OPENING_MOVES: usize = 6;
 const NOISE: f64 = 0.6;
-const MOVES_PER_SLIP: u32 = 8;
+const MOVES_PER_RANDOM_MOVE: u32 = 8;
 
 /// The nodes for each other move, and for proving a win that was seen on the way.
 const MOVE_NODES: u64 = 500;
@@ -29,24 +29,24 @@ const CHECK_NODES: u64 = 4_000_000;
 type Found = (Vec<Cell>, Vec<Cell>);
 
 /// Looks for a win in exactly `length` moves.
-pub(super) struct Setter {
+pub(super) struct PuzzleGenerator {
     rules: Rules,
     length: u32,
     analyst: Analyst,
     rng: Rng,
 }
 
-impl Setter {
-    pub(super) fn new(rules: Rules, length: u32, seed: u64) -> Setter {
+impl PuzzleGenerator {
+    pub(super) fn new(rules: Rules, length: u32, seed: u64) -> PuzzleGenerator {
         let analyst = Analyst::new(rules, DEFAULT_MEMORY);
-        Setter { rules, length, analyst, rng: Rng::with_seed(seed) }
+        PuzzleGenerator { rules, length, analyst, rng: Rng::with_seed(seed) }
     }
 
     /// Plays games until one has such a win, or it is time to give up.
     pub(super) fn find(&mut self, meter: &mut Meter) -> Option<Found> {
-        meter.within(MOST_NODES, |meter| {
+        meter.within(MAX_NODES, |meter| {
             let mut played = 0;
-            while played < MOST_PLAY_NODES && !meter.is_spent() {
+            while played < MAX_PLAY_NODES && !meter.is_spent() {
                 let start = meter.nodes();
                 let won = self.play_a_game(meter);
                 played += meter.nodes() - start;
@@ -80,8 +80,8 @@ impl Setter {
             {
                 return Some((moves, line));
             }
-            let slips = moves.len() < opening || self.rng.u32(..MOVES_PER_SLIP) == 0;
-            let cell = if slips { self.slip(&board)? } else { estimate.best };
+            let is_random = moves.len() < opening || self.rng.u32(..MOVES_PER_RANDOM_MOVE) == 0;
+            let cell = if is_random { self.random_move(&board)? } else { estimate.best };
             board.place(cell).ok()?;
             moves.push(cell);
         }
@@ -89,10 +89,9 @@ impl Setter {
     }
 
     /// A move with no thought beyond a win in one.
-    fn slip(&mut self, board: &Board) -> Option<Cell> {
-        let tactics = Tactics::of(board);
-        let cells = [tactics.urgent_cells(), tactics.ranked_cells(NOISE, &mut self.rng)];
-        cells.into_iter().flatten().find(|&cell| board.foul(cell).is_none())
+    fn random_move(&mut self, board: &Board) -> Option<Cell> {
+        let cells = [urgent_cells(board), ranked_cells(board, NOISE, &mut self.rng)];
+        cells.into_iter().flatten().next()
     }
 
     /// What is left of a winning `line` after `moves` when it has the right length to go, unless
