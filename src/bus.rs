@@ -13,9 +13,11 @@ use crossbeam_channel::{Receiver, RecvTimeoutError, Sender, TryRecvError, bounde
 const QUEUE_LENGTH: usize = 1024;
 
 /// A state that is the sum of its events.
-pub(crate) trait State: Clone {
+pub trait State: Clone {
+    /// What changes it.
     type Event: Clone;
 
+    /// Makes the change.
     fn apply(&mut self, event: &Self::Event);
 }
 
@@ -37,7 +39,7 @@ pub(crate) struct Bus<T: State>(Tap<T>);
 pub(crate) struct Tap<T: State>(Arc<Mutex<Hub<T>>>);
 
 /// The receiving end.
-pub(crate) struct Subscription<T: State> {
+pub struct Subscription<T: State> {
     queue: Receiver<Message<T>>,
     seq: u64,
     state: Arc<T>,
@@ -90,18 +92,6 @@ impl<T: State> Bus<T> {
         hub.seq = hub.seq.saturating_add(1);
         hub.state.apply(event);
         hub.broadcast(|seq| Message::Event(seq, event.clone()));
-    }
-
-    /// Sends an event that changes nothing, without giving it a number of its own.
-    pub(crate) fn aside(&mut self, event: &T::Event) {
-        self.0.lock().broadcast(|seq| Message::Event(seq, event.clone()));
-    }
-
-    /// Sends the state to every subscriber as a snapshot.
-    pub(crate) fn repeat(&mut self) {
-        let mut hub = self.0.lock();
-        let shared = Arc::new(hub.state.clone());
-        hub.broadcast(|seq| Message::Snapshot(seq, shared.clone(), false));
     }
 
     /// Replaces the state, and sends it to every subscriber as a snapshot.
@@ -173,7 +163,9 @@ impl<T: State> Outlet<T> {
 
 impl Waker {
     fn wake(&self) {
-        self.0.iter().for_each(|wake| wake());
+        if let Some(wake) = &self.0 {
+            wake();
+        }
     }
 }
 
@@ -185,19 +177,22 @@ impl Drop for Waker {
 
 impl<T: State> Subscription<T> {
     /// The next delivery, or `None` once the bus is gone and the queue is empty.
-    pub(crate) fn recv(&mut self) -> Option<Delivery<T>> {
-        self.next(Receiver::recv).ok()
+    pub(crate) fn receive(&mut self) -> Option<Delivery<T>> {
+        self.deliver(Receiver::recv).ok()
     }
 
-    pub(crate) fn try_recv(&mut self) -> Result<Delivery<T>, TryRecvError> {
-        self.next(Receiver::try_recv)
+    pub(crate) fn try_receive(&mut self) -> Result<Delivery<T>, TryRecvError> {
+        self.deliver(Receiver::try_recv)
     }
 
-    pub(crate) fn recv_timeout(&mut self, time: Duration) -> Result<Delivery<T>, RecvTimeoutError> {
-        self.next(|queue| queue.recv_timeout(time))
+    pub(crate) fn receive_within(
+        &mut self,
+        time: Duration,
+    ) -> Result<Delivery<T>, RecvTimeoutError> {
+        self.deliver(|queue| queue.recv_timeout(time))
     }
 
-    pub(crate) fn wake_with(&mut self, wake: Box<dyn Fn() + Send + Sync>) {
+    pub(crate) fn set_waker(&mut self, wake: Box<dyn Fn() + Send + Sync>) {
         let (mut hub, waker) = (self.tap.lock(), Waker(Some(wake)));
         waker.wake();
         let is_ours = |outlet: &&mut Outlet<T>| outlet.alive.as_ptr() == Arc::as_ptr(&self.alive);
@@ -211,7 +206,7 @@ impl<T: State> Subscription<T> {
         Delivery { seq: self.seq, event: None, state: self.state.clone(), missed: 0 }
     }
 
-    fn next<E>(
+    fn deliver<E>(
         &mut self,
         receive: impl Fn(&Receiver<Message<T>>) -> Result<Message<T>, E>,
     ) -> Result<Delivery<T>, E> {
@@ -223,7 +218,7 @@ impl<T: State> Subscription<T> {
                     return Ok(Delivery { missed, ..self.snapshot() });
                 }
                 // The publisher is emptying this queue, and a snapshot is on its way.
-                Message::Event(seq, _) if seq.wrapping_sub(self.seq) > 1 => {}
+                Message::Event(seq, _) if seq != self.seq.saturating_add(1) => {}
                 Message::Event(seq, event) => {
                     self.seq = seq;
                     // This copies the state only if the subscriber kept the last delivery.

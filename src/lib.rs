@@ -30,33 +30,49 @@
 //! # Ok::<(), tictactoe::Error>(())
 //! ```
 
-// Saved games and the log's last line reach into the Controller, and only `app` uses them.
+// Saved games, remote games and the log's last line reach into the Controller.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 #[cfg(feature = "cli")]
 pub mod app;
 mod bus;
 mod controller;
+#[cfg(feature = "io")]
 mod disk;
 pub mod engine;
+#[cfg(feature = "io")]
 pub mod gomocup;
+mod label;
 mod model;
+mod options;
+mod protocol;
+#[cfg(feature = "io")]
 pub mod record;
+#[cfg(feature = "io")]
 pub mod share;
 mod text;
 pub mod view;
+pub mod words;
 mod worker;
 
 pub use controller::{
-    Command, Context, Controller, Difficulty, Error, Handle, Opponent, Opponents, OptionError,
-    Options, Playback, Preset, Query, Reach, Running, Seat, Status, View,
+    Context, Controller, Error, Handle, Opponent, Opponents, Running, Updates, View,
 };
+pub use label::LabelError;
 pub use model::{
-    Board, By, Cell, Danger, Event, EventError, Foul, Game, Invitation, LabelError, Level, Mark,
-    Model, MoveError, NextRound, NoUpdate, Notation, NotationError, Outcome, ParsePlayerError,
-    ParseRuleError, Player, PuzzleState, Reason, Relay, Role, Rule, Rules, RulesError, Rung,
-    SavedGame, Score, Sender, Setup, Stage, Standing, Subscription, Threat, Update, Value, Win,
+    Board, ByMark, Cell, Event, EventError, FinishedRound, Foul, Game, Help, Level, Line, Mark,
+    Model, MoveError, NextRound, Notation, NumberedLevel, Outcome, ParsePlayerError,
+    ParseRuleError, Player, Question, Reason, Rule, Rules, RulesError, Score, Setup, Termination,
+    Threat, Value, Win,
 };
+pub use options::{Difficulty, MoveList, OptionError, Options, Preset};
+pub use protocol::{
+    Actor, Command, Envelope, Invitation, NoUpdate, PuzzleStage, PuzzleState, Query, Reference,
+    Reply, Request, Reviewed, Role, SavedGame, StatusReport, Subscription, ThreatAt, Update,
+};
+pub use words::NotationError;
+
+use worker::lock;
 
 /// Compiles and runs the Rust in the manual.
 #[cfg(doctest)]

@@ -54,6 +54,11 @@ pub(crate) fn printable(text: &str, limit: usize) -> String {
     shown
 }
 
+/// `text` made safe to show, and short enough for a line of a log.
+pub(crate) fn message(text: &str) -> String {
+    printable(text, 1000)
+}
+
 /// JSON leaves some control characters as they are, and a terminal would obey them.
 pub(crate) fn escape_controls(line: String) -> String {
     if !line.contains(is_control) {

@@ -1,5 +1,6 @@
-//! The one way to own a thread: start it, take its answers, and cancel and join it on drop.
+//! Owning a thread: start it, take its answers, and cancel and join it on drop.
 
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread::{self, JoinHandle};
 use std::time::Instant;
 use std::{fmt, io};
@@ -21,6 +22,11 @@ pub(crate) struct Worker<T> {
 pub(crate) struct Ended;
 
 struct WakeOnDrop<F: Fn()>(F);
+
+/// Locks `mutex`, even after a panic in another thread, which ends the game in its own way.
+pub(crate) fn lock<T: ?Sized>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
 
 impl<T: Send + 'static> Worker<T> {
     /// Runs `work`, which passes each answer to its argument. That returns false once nobody
@@ -70,8 +76,12 @@ impl<T> Drop for Worker<T> {
     fn drop(&mut self) {
         // The thread either works or waits to answer. End both.
         self.answers = never();
-        self.cancel.take().into_iter().for_each(|cancel| cancel());
-        self.thread.take().into_iter().for_each(|thread| drop(thread.join()));
+        if let Some(cancel) = self.cancel.take() {
+            cancel();
+        }
+        if let Some(thread) = self.thread.take() {
+            let _ = thread.join();
+        }
     }
 }
 

@@ -8,7 +8,8 @@ use tictactoe::engine::{
     Analysis, Budget, Chance, Judgement, Puzzle, PuzzleError, Verdict, analyze, hint, review,
     review_by_nodes,
 };
-use tictactoe::{Board, Cell, Mark, Rule, Rules, Setup, Threat, Value};
+use tictactoe::words::{Names, Style};
+use tictactoe::{Board, Cell, Game, Mark, Rule, Rules, Setup, Threat, Value};
 
 use crate::common::minimax::*;
 use crate::common::seeded;
@@ -115,7 +116,10 @@ fn threats_are_what_a_mark_would_make_under_the_rule() {
 fn a_hint_gives_its_reason_in_the_tokens_of_the_game() {
     let hint = hint(&board(3, 3, "1:1 1:2 2:2"), &unlimited()).unwrap();
     let setup = Setup::default().with_tokens("X", "O").unwrap();
-    assert_eq!(hint.grounds.describe(&setup), "blocks X's diagonal, but X wins in 2");
+    assert_eq!(
+        Style::PLAIN.names(&Game::new(setup)).hint_reason(hint.grounds),
+        "blocks X's diagonal, but X wins in 2"
+    );
 }
 
 #[test]
@@ -129,7 +133,10 @@ fn hints_give_their_reason() {
         (5, "", Value::Win, "wins in 3"),
     ] {
         let hint = hint(&board(size, 3, moves), &unlimited()).unwrap();
-        assert_eq!((hint.value, hint.reason.as_str()), (value, reason));
+        assert_eq!(
+            (hint.value, plainly(|names| names.hint_reason(hint.grounds)).as_str()),
+            (value, reason)
+        );
         assert_eq!(hint.line[0], hint.cell);
         check_line(&board(size, 3, moves), value, hint.grounds.wins_in, &hint.line);
     }
@@ -140,7 +147,18 @@ fn a_hint_without_a_proof_says_so_and_still_blocks() {
     let board = board(15, 5, "1:1 8:8 2:1 9:9 3:1 8:10 4:1");
     let hint = hint(&board, &Budget::new(Duration::ZERO)).unwrap();
     assert_eq!((hint.cell, hint.value), (Cell::new(4, 0), Value::Unknown));
-    assert_eq!(hint.reason, "blocks O's column and looks best (estimated)");
+    assert_eq!(
+        plainly(|names| names.hint_reason(hint.grounds)),
+        "blocks O's column and looks best (estimated)"
+    );
+}
+
+fn plainly(say: impl Fn(Names<'_>) -> String) -> String {
+    say(Style::PLAIN.names(&Game::new(Setup::default())))
+}
+
+fn in_words(verdict: &Verdict) -> String {
+    plainly(|names| names.verdict(verdict))
 }
 
 fn reviewed(start: &Board, moves: &[Cell], time_per_move: Duration) -> Vec<Verdict> {
@@ -153,7 +171,7 @@ fn reviewed(start: &Board, moves: &[Cell], time_per_move: Duration) -> Vec<Verdi
 #[test]
 fn a_review_names_each_mistake_and_a_better_move() {
     let verdicts = reviewed(&board(3, 3, ""), &cells("1:1 1:2 2:2 3:3 1:3"), Duration::MAX);
-    let lines: Vec<String> = verdicts.iter().map(Verdict::to_string).collect();
+    let lines: Vec<String> = verdicts.iter().map(in_words).collect();
     assert_eq!(
         lines[..4],
         [
@@ -196,7 +214,7 @@ fn a_review_without_proofs_says_so() {
     let verdicts = reviewed(&board(15, 5, ""), &cells("8:8 7:7"), Duration::ZERO);
     assert_eq!(verdicts.iter().map(|verdict| verdict.mark).collect::<Vec<_>>(), Mark::ALL);
     assert!(verdicts.iter().all(|verdict| !verdict.proved));
-    assert!(verdicts.iter().all(|verdict| verdict.to_string().ends_with("(estimated)")));
+    assert!(verdicts.iter().all(|verdict| in_words(verdict).ends_with("(estimated)")));
 }
 
 #[test]
@@ -229,7 +247,10 @@ fn a_review_by_nodes_repeats_and_shows_the_turning_point() {
     assert!(cells("8:6 8:10").contains(&turn.line[0]) && turn.better == Some(turn.line[0]));
     check_line(&played(start.rules(), &moves[..6]), Value::Win, Some(2), &turn.refutation);
     assert!(
-        turn.describe("●", |cell| format!("<{cell}>")).starts_with("move 6, ● at <3:3>, turned ")
+        Style::SCREEN
+            .names(&Game::new(Setup::new(start.rules())))
+            .verdict(turn)
+            .starts_with("move 6, White at c3, turned ")
     );
     assert_eq!(&serde_json::from_value::<Verdict>(json!(turn)).unwrap(), turn);
 }

@@ -45,10 +45,10 @@ fn a_late_subscriber_starts_from_a_snapshot() {
     let mut late = model.on();
     let then = model.game().clone();
     play(&mut model, 1);
-    let [snapshot, next] = [(); 2].map(|()| late.try_next().unwrap());
+    let [snapshot, next] = [(); 2].map(|()| late.try_recv().unwrap());
     assert_eq!((snapshot.seq(), snapshot.event(), snapshot.game()), (3, &Event::Snapshot, &then));
     assert_eq!((next.seq(), next.game()), (4, model.game()));
-    assert!(late.try_next().is_none());
+    assert!(late.try_recv().is_err());
 }
 
 #[test]
@@ -56,7 +56,7 @@ fn a_stalled_subscriber_holds_little_and_catches_up() {
     let mut model = Model::default();
     let mut stalled = model.on();
     play(&mut model, 1_000_000);
-    let held: Vec<Update> = std::iter::from_fn(|| stalled.try_next()).collect();
+    let held: Vec<Update> = std::iter::from_fn(|| stalled.try_recv().ok()).collect();
     assert!(held.len() <= 1024);
     assert_eq!(held[0].event(), &Event::Snapshot);
     assert!(held[0].missed() > 1_000_000);
@@ -71,7 +71,10 @@ fn a_slow_subscriber_never_sees_a_false_game() {
         updates.fold(0, |last, update| {
             let is_snapshot = update.event() == &Event::Snapshot;
             assert_eq!(update.seq(), last + if is_snapshot { update.missed() } else { 1 });
-            assert_eq!(&update.game().position_after(9), update.game().board());
+            assert_eq!(
+                update.game().line().at(0).at(update.game().moves().len()),
+                *update.game().line()
+            );
             update.seq()
         })
     });

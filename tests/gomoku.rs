@@ -4,7 +4,7 @@
 use std::time::Duration;
 
 use tictactoe::engine::{Budget, Computer, Source};
-use tictactoe::{Board, Cell, Level, Mark, Notation, Outcome, Rule, Rules, Rung, Value};
+use tictactoe::{Board, Cell, Level, Mark, Notation, NumberedLevel, Outcome, Rule, Rules, Value};
 
 fn board(size: usize, win: usize, moves: &[(i32, i32)]) -> Board {
     let mut board = Board::new(Rules::new(size, win).unwrap());
@@ -94,7 +94,7 @@ fn nodes(count: u64) -> Budget {
 }
 
 fn rung(number: u8, seed: u64) -> Computer {
-    Computer::ladder(Rung::new(number).unwrap(), seed)
+    Computer::ladder(NumberedLevel::new(number).unwrap(), seed)
 }
 
 /// The four named levels, and then the ten numbered ones.

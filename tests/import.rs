@@ -10,7 +10,7 @@ use std::time::Duration;
 
 use proptest::prelude::*;
 use tictactoe::record::{Error, ReadOptions, Round, Rounds};
-use tictactoe::{By, Cell, Mark, Notation, Outcome, Rule, Win};
+use tictactoe::{Cell, Mark, Notation, Outcome, Rule, Termination, Win};
 
 use crate::common;
 use crate::common::{Home, Run};
@@ -56,11 +56,11 @@ fn cells(round: &Round) -> String {
     round.game().moves().iter().map(Cell::to_string).collect::<Vec<_>>().join(" ")
 }
 
-fn result(round: &Round) -> Option<(Outcome, By)> {
-    round.game().outcome().zip(round.game().won_by())
+fn result(round: &Round) -> Option<(Outcome, Termination)> {
+    round.game().outcome().zip(round.game().termination())
 }
 
-fn won(mark: Mark, by: By) -> Option<(Outcome, By)> {
+fn won(mark: Mark, by: Termination) -> Option<(Outcome, Termination)> {
     Some((Outcome::Won(mark), by))
 }
 
@@ -211,9 +211,9 @@ fn the_rule_comes_from_the_file_unless_it_is_given() {
     {
         assert_eq!(round(PSQ.replace("Friendly", league)).game().rules().rule(), rule);
     }
-    assert_eq!(result(&round(SIX)), won(Mark::X, By::Line));
-    assert_eq!(result(&round_with(under(Rule::Freestyle), SIX)), won(Mark::O, By::Line));
-    assert_eq!(result(&round_with(under(Rule::Renju), SIX)), won(Mark::X, By::Foul));
+    assert_eq!(result(&round(SIX)), won(Mark::X, Termination::Line));
+    assert_eq!(result(&round_with(under(Rule::Freestyle), SIX)), won(Mark::O, Termination::Line));
+    assert_eq!(result(&round_with(under(Rule::Renju), SIX)), won(Mark::X, Termination::Foul));
     assert_eq!(remarks(&round_with(under(Rule::Standard), SIX.replace("[1]", "[Caro]"))), "");
 }
 
@@ -225,7 +225,7 @@ fn a_foul_in_a_file_loses_the_game() {
     run.says("Move 9, O at h8, is forbidden: double three").says("goes on");
     replay("--notation any", FOUL).says("Move 9, O at 8:8, is forbidden");
     let claimed = round(FOUL.replace("RU", "RE[B+]RU"));
-    assert_eq!(result(&claimed), won(Mark::X, By::Foul));
+    assert_eq!(result(&claimed), won(Mark::X, Termination::Foul));
     assert!(remarks(&claimed).contains("but the board shows a win for X"));
 }
 
@@ -233,22 +233,22 @@ fn a_foul_in_a_file_loses_the_game() {
 fn a_result_that_the_board_does_not_decide_counts() {
     let unfinished = SGF.replace(";B[ea]", "");
     for (stated, expected) in [
-        ("W+Resign", won(Mark::X, By::Resignation)),
-        ("B+T", won(Mark::O, By::File)),
-        ("0-1", won(Mark::X, By::File)),
-        ("Draw", Some((Outcome::Drawn, By::File))),
+        ("W+Resign", won(Mark::X, Termination::Resignation)),
+        ("B+T", won(Mark::O, Termination::File)),
+        ("0-1", won(Mark::X, Termination::File)),
+        ("Draw", Some((Outcome::Drawn, Termination::File))),
         ("Void", None),
     ] {
         assert_eq!(result(&round(unfinished.replace("B+", stated))), expected, "{stated}");
     }
-    assert_eq!(result(&round(SGF.replace("B+", "W+R"))), won(Mark::O, By::Line));
+    assert_eq!(result(&round(SGF.replace("B+", "W+R"))), won(Mark::O, Termination::Line));
 
     let gomocup = |last: &str, league| {
         result(&round(PSQ.replace("7,1,40", last).replace("2,Friendly", league)))
     };
-    assert_eq!(gomocup("", "1,Renju"), won(Mark::X, By::File));
-    assert_eq!(gomocup("1,2,40", "2,Standard1"), won(Mark::X, By::File));
-    assert_eq!(gomocup("", "0,Renju"), Some((Outcome::Drawn, By::File)));
+    assert_eq!(gomocup("", "1,Renju"), won(Mark::X, Termination::File));
+    assert_eq!(gomocup("1,2,40", "2,Standard1"), won(Mark::X, Termination::File));
+    assert_eq!(gomocup("", "0,Renju"), Some((Outcome::Drawn, Termination::File)));
     assert_eq!((gomocup("0,0,40", "1,Fastgame"), gomocup("", "1,Friendly")), (None, None));
 }
 
@@ -290,33 +290,33 @@ fn formats_that_we_do_not_read_are_named() {
 
 #[test]
 fn browsing_steps_over_bad_games_and_ends_on_the_files_result() {
-    use tictactoe::{Command, Event, Playback};
+    use tictactoe::{Command, Event};
     let home = Home::new();
     let file = home.write(
         "file",
         format!("(;RE[W+R];B[aa]C[7ms])(;SZ[?])(;SZ[?])(;PW[{}];B[bb])", "名".repeat(20)),
     );
     let controller = tictactoe::record::browse(&file, None).unwrap();
-    let (handle, mut updates) = (controller.handle(), controller.handle().on());
-    let _running = controller.spawn().unwrap();
-    let mut after = |playback, last: fn(&Event) -> bool| {
-        handle.send(Command::Playback(playback));
+    let (view, mut updates) = tictactoe::view::channel();
+    let _running = controller.view(view).spawn().unwrap();
+    let mut after = |command: Command, last: fn(&Event) -> bool| {
+        updates.send(command);
         updates.find(|update| last(update.event())).unwrap()
     };
-    let moved = after(Playback::Seek(1), |event| matches!(event, Event::MarkPlaced { .. }));
+    let moved = after(Command::Seek(1), |event| matches!(event, Event::MarkPlaced { .. }));
     assert!(
         matches!(moved.event(), Event::MarkPlaced { took: Some(took), .. } if took.as_millis() == 7)
     );
     let is_warning =
         |event: &Event| event.message().is_some_and(|text| text.contains("game 3 is left"));
-    let next = after(Playback::NextRound, is_warning).game().clone();
+    let next = after(Command::NextRound, is_warning).game().clone();
     assert_eq!(
         (next.round(), next.setup().player_name(Mark::X)),
         (4, Some(&*("名".repeat(14) + "...")))
     );
-    assert_eq!(after(Playback::PreviousRound, is_warning).game().round(), 1);
-    let won = after(Playback::Seek(9), |event| matches!(event, Event::RoundWon { .. }));
-    assert_eq!(won.game().won_by(), Some(By::Resignation));
+    assert_eq!(after(Command::PreviousRound, is_warning).game().round(), 1);
+    let won = after(Command::Seek(9), |event| matches!(event, Event::RoundWon { .. }));
+    assert_eq!(won.game().termination(), Some(Termination::Resignation));
 }
 
 proptest! {

@@ -138,7 +138,10 @@ fn no_move_is_taken_after_the_win() {
 #[test]
 fn filling_a_gap_wins_with_the_whole_run() {
     let model = after(on(7, 5), &[1, 15, 2, 17, 3, 19, 5, 21, 6, 43, 4]);
-    assert_eq!(model.game().winning_line(), (0..6).map(|j| Cell::new(0, j)).collect::<Vec<_>>());
+    assert_eq!(
+        model.game().line().winning_cells(),
+        (0..6).map(|j| Cell::new(0, j)).collect::<Vec<_>>()
+    );
 }
 
 #[test]
@@ -176,7 +179,9 @@ fn each_way_of_choosing_the_next_opener() {
         for round in [OPENER_WINS, OPENER_LOSES, &[5], DRAW, DRAW] {
             model = after(model, round);
             model.new_round();
-            assert!(model.free_cells().count() == 9 && model.game().winning_line().is_empty());
+            assert!(
+                model.free_cells().count() == 9 && model.game().line().winning_cells().is_empty()
+            );
             openers += &model.to_move().to_string();
         }
         openers

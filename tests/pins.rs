@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::time::Duration;
 
 use tictactoe::engine::{Budget, Computer, solve};
-use tictactoe::{Board, Cell, Rule, Rules, Rung, Value};
+use tictactoe::{Board, Cell, NumberedLevel, Rule, Rules, Value};
 
 fn position(size: usize, win: usize, moves: &str) -> Board {
     under(Rules::new(size, win).unwrap(), moves)
@@ -93,7 +93,7 @@ fn the_move_and_the_nodes_of_the_search() {
         .map(|((win, rule), moves)| {
             let board = under(Rules::new(15, win).unwrap().with_rule(rule).unwrap(), moves);
             // This rung is the search alone, on a fixed number of nodes.
-            let mut computer = Computer::ladder(Rung::new(8).unwrap(), 0);
+            let mut computer = Computer::ladder(NumberedLevel::new(8).unwrap(), 0);
             let found = computer.decide(&board, &Budget::new(Duration::MAX)).unwrap();
             format!("{} {} {}", found.cell, found.depth, found.nodes)
         });

@@ -87,7 +87,7 @@ fn a_version_1_record_opens_whole() {
         (3, Rules::new(5, 4).unwrap(), Mark::O)
     );
     assert_eq!((game.score().wins(Mark::X), game.score().rounds()), (1, 1));
-    assert_eq!((game.moves().len(), game.undone().len()), (2, 2));
+    assert_eq!((game.moves().len(), game.line().ahead().len()), (2, 2));
     assert_eq!((setup.name(), setup.token(Mark::X)), (Some("Ada"), "🥃"));
     assert_eq!(setup.player(Mark::X).to_string(), "computer:best");
     assert_replays_as_written(&home, VERSION_1);

@@ -140,7 +140,14 @@ fn a_foul_is_refused_and_explained() {
     let error = board.place(cell).unwrap_err();
     assert_eq!((error.reason(), error.foul()), (Reason::Forbidden, Some(Foul::DoubleThree)));
     assert_eq!(error.to_string(), "7:8 is forbidden: double three (two open threes at once)");
-    assert!(error.describe(Notation::Gomoku, renju()).starts_with("h9 is forbidden"));
+    let game = tictactoe::Game::new(tictactoe::Setup::new(renju()));
+    assert!(
+        tictactoe::words::Style::PAGE
+            .with_notation(Some(Notation::Gomoku))
+            .names(&game)
+            .move_error(error)
+            .starts_with("h9 is forbidden")
+    );
     assert_eq!(board, before);
     assert!(board.legal_moves().all(|legal| legal != cell));
     assert_eq!(board.with_black(Mark::X).place(cell), Ok(()));

@@ -6,10 +6,10 @@ use std::time::Duration;
 
 use crossbeam_channel::unbounded;
 use tictactoe::engine::Budget;
-use tictactoe::view::{self, Kit, Port, Question};
+use tictactoe::view::{self, Kit, Port};
 use tictactoe::{
-    By, Cell, Command, Context, Controller, Difficulty, Event, Game, Level, Mark, Model, NoUpdate,
-    Opponent, Opponents, Options, Outcome, Playback, Player, Preset, Query, Reach, Reason, Role,
+    Cell, Command, Context, Controller, Difficulty, Event, Game, Level, Mark, Model, MoveList,
+    NoUpdate, Opponent, Opponents, Options, Player, Preset, Query, Question, Reason, Request, Role,
     Running, Setup, Update, View,
 };
 
@@ -65,20 +65,20 @@ fn answer(kit: &mut Kit<Script>, command: Command) -> String {
 fn every_command() -> Vec<Command> {
     let mut options = Options::default();
     (options.preset, options.names) = (Some(Preset::Renju), Some(("A, B".into(), "C".into())));
-    let mut query = Query::default().with_lines(2);
-    (query.moves, query.live) = (Some(vec![Cell::new(0, 1)]), true);
+    let query = Query::default().with_lines(2).with_moves(&[Cell::new(0, 1)]);
     vec![
         at(2, 3),
         Command::NewRound,
         Command::Undo,
         Command::Redo,
-        Command::Retry(99),
+        Command::PlayFrom { moves: MoveList::Text("2:2".into()), opponent: None },
         Command::Practice(99),
         Command::Resign,
         Command::Hint,
         Command::Threats,
         Command::Review,
-        Command::LiveReview,
+        Command::Step { by: -1 },
+        Command::Join { mark: None, name: Some("Bo".into()), pass: None },
         Command::Analyze(query),
         Command::StopAnalysis,
         Command::Difficulty(Difficulty::Easy),
@@ -86,17 +86,17 @@ fn every_command() -> Vec<Command> {
         Command::NewGame(options.into()),
         Command::Puzzle(Box::default()),
         Command::Answer(Question::Size, "4".into()),
-        Command::Playback(Playback::Seek(2)),
-        Command::Playback(Playback::Autoplay),
-        Command::Playback(Playback::NextRound),
-        Command::Playback(Playback::PreviousRound),
+        Command::Seek(2),
+        Command::Autoplay,
+        Command::NextRound,
+        Command::PreviousRound,
         Command::ListGames,
         Command::ResumeGame(None),
         Command::ReplayGame("a".into()),
         Command::DeleteGame("a".into()),
-        Command::Invite(Reach::Usual),
-        Command::Invite(Reach::Network),
-        Command::FreeSeat(Mark::X),
+        Command::Invite { network: false },
+        Command::Invite { network: true },
+        Command::FreeSeat { mark: Mark::X },
         Command::Snapshot,
         Command::Status,
         Command::Reject(Reason::Unreadable, "what".into()),
@@ -107,9 +107,10 @@ fn every_command() -> Vec<Command> {
 
 #[test]
 fn every_command_has_a_json_form_that_the_schema_knows() {
-    let lines: Vec<String> = every_command().iter().map(Command::to_json).collect();
+    let lines: Vec<String> =
+        every_command().into_iter().map(|command| Request::from(command).to_json()).collect();
     assert_eq!(
-        lines.iter().map(|line| Command::from_json(line)).collect::<Vec<_>>(),
+        lines.iter().map(|line| Request::from_json(line).command).collect::<Vec<_>>(),
         every_command()
     );
     common::hold_to_schema(&lines.join("\n"));
@@ -118,12 +119,10 @@ fn every_command_has_a_json_form_that_the_schema_knows() {
 #[test]
 fn no_command_goes_unanswered() {
     for command in every_command().into_iter().filter(|command| *command != Command::Quit) {
-        let controller = Controller::new(Model::default());
-        let (mut updates, handle) = (controller.handle().on(), controller.handle());
-        let _game = controller.spawn().unwrap();
-        assert!(updates.nth(1).unwrap().to_string().contains("round_started"));
-        handle.send(command.clone());
-        assert!(updates.recv_timeout(PATIENCE).is_ok(), "{command:?}");
+        let (mut port, _game) = through_channel(Controller::new(Model::default()));
+        until(&mut port, "event=status");
+        port.send(command.clone());
+        assert!(port.recv_timeout(PATIENCE).is_ok(), "{command:?}");
     }
 }
 
@@ -240,7 +239,7 @@ fn the_kit_holds_a_view_to_the_real_permissions() {
     assert!(answer(&mut kit, at(1, 1)).contains("waiting_for=computer"));
     assert!(answer(&mut kit, at(1, 2)).contains("reason=not_your_turn"));
     kit.step(|model| model.set(1, 1)).unwrap().unwrap();
-    assert!(answer(&mut kit, Command::Retry(99)).contains("nothing to retry"));
+    assert!(answer(&mut kit, Command::Redo).contains("nothing to redo"));
     assert_eq!(answer(&mut kit, Command::Hint), "");
     kit.show(r#"{"event":"hint","row":1,"column":2,"value":"draw","reason":"fine"}"#).unwrap();
     assert!(kit.view().1[0].contains("event=hint"));
@@ -253,7 +252,7 @@ fn the_kit_holds_a_view_to_the_real_permissions() {
 #[test]
 fn a_presets_questions_reach_any_view_and_close_at_the_first_move() {
     let mut kit = Kit::new(Script::default(), Model::default()).unwrap();
-    let mut start = |json: &str| answer(&mut kit, Command::from_json(json));
+    let mut start = |json: &str| answer(&mut kit, Request::from_json(json).command);
     assert!(start(r#"{"command":"new_game","preset":"parametric"}"#).contains("How large"));
     assert!(
         start(r#"{"command":"answer","question":"size","answer":99}"#).contains("from 3 to 26")
@@ -275,46 +274,4 @@ fn a_presets_questions_reach_any_view_and_close_at_the_first_move() {
     );
     answer(&mut kit, at(1, 1));
     assert_eq!(kit.game().questions(), []);
-}
-
-#[test]
-fn a_seat_plays_its_mark_until_the_host_frees_it() {
-    let controller = Controller::new(against(Player::Remote));
-    let handle = controller.handle();
-    let (mut port, _game) = through_channel(controller);
-    let refusal = |event: Event| event.message().unwrap().to_owned();
-    assert!(
-        refusal(handle.join(None, Some("\x1b[2J")).unwrap_err()).contains("control characters")
-    );
-    let seat = handle.join(None, Some("Bo")).unwrap();
-    assert_eq!(until(&mut port, "guest_joined").game().setup().player_name(Mark::X), Some("Bo"));
-    assert_eq!(refusal(seat.send(at(1, 1)).unwrap_err()), "it is O's turn");
-    port.send(at(1, 1));
-    until(&mut port, "mark_placed");
-
-    // Neither side can wipe the other's round, or have the engine's help in it.
-    for command in
-        [Command::NewRound, Command::NewGame(Box::default()), Command::Review, Command::ListGames]
-    {
-        assert!(seat.send(command.clone()).is_err() && !port.status().unwrap().allows(&command));
-    }
-    seat.send(Command::Resign).unwrap();
-    let resigned = until(&mut port, "round_won");
-    assert_eq!(
-        (resigned.game().outcome(), resigned.game().won_by()),
-        (Some(Outcome::Won(Mark::O)), Some(By::Resignation))
-    );
-    assert!(
-        seat.send(Command::NewGame(Box::default())).is_err() && seat.send(Command::Review).is_ok()
-    );
-    until(&mut port, "event=review");
-
-    port.send(Command::NewGame(Box::default()));
-    assert!(until(&mut port, "event=snapshot").game().has_guest(Mark::X) && seat.is_held());
-    port.send(Command::FreeSeat(Mark::X));
-    until(&mut port, "guest_left");
-    assert!(!seat.is_held() && seat.send(Command::Resign).is_err());
-    let next = handle.join(None, None).unwrap();
-    drop(seat);
-    assert!(next.is_held(), "the first guest's leaving took the second one's seat");
 }

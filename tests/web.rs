@@ -7,7 +7,7 @@ use std::process::Command;
 
 use serde_json::json;
 use tictactoe::view::WebView;
-use tictactoe::{Controller, Model, Reach};
+use tictactoe::{Controller, Model};
 
 use crate::common::terminal::Terminal;
 use crate::common::web::{Client, Link};
@@ -218,7 +218,7 @@ fn at_a_terminal_the_browser_opens_and_the_code_is_drawn() {
 #[test]
 fn a_given_address_bounds_an_invitation_and_closes_with_the_game() {
     let web = WebView::on("127.0.0.1:0".parse().unwrap());
-    let link = Link::of(&web.invite(Reach::Network).unwrap().watch);
+    let link = Link::of(&web.invite(true).unwrap().watch);
     let running = Controller::new(Model::default()).view(web.clone()).spawn().unwrap();
     let mut watcher = link.connect();
     watcher.event("snapshot");

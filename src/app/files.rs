@@ -10,27 +10,28 @@ use clap::error::ContextKind;
 use clap::{Parser, Subcommand};
 
 use super::args::{Cli, FileArgs, Tool};
-use super::{paths, tell, warn};
+use super::messages::{tell, warn};
+use super::paths;
 use crate::model::Notation;
-use crate::record::{self, ReadOptions, Round, Rounds};
+use crate::record::{Location, ReadOptions, Round, Rounds};
 use crate::text;
 
 impl FileArgs {
-    /// The file that was named, or else the latest saved game that can be read.
-    pub fn path(&self) -> Result<PathBuf> {
-        if let Some(given) = &self.file {
-            return Ok(resolve(given));
-        }
-        let is_sound = |path: &PathBuf| {
-            record::load(path).inspect_err(|fault| warn(&format!("passed over {fault}"))).is_ok()
+    /// The file that was named, or else that of the latest saved game, and how to read it.
+    pub fn locate(&self, notation: Option<Notation>) -> Result<(PathBuf, ReadOptions)> {
+        let (path, saved_game) = match &self.file {
+            Some(given) => resolve(given),
+            None => {
+                let mut faults = Vec::new();
+                let latest = paths::store()?.latest(&mut faults)?;
+                faults.iter().for_each(|fault| warn(&format!("passed over {fault}")));
+                let latest =
+                    latest.context("there is no saved game; play one first, or name a file")?;
+                (latest.path, Some(latest.game))
+            }
         };
-        let latest = paths::store()?.records()?.into_iter().find(is_sound);
-        latest.context("there is no saved game; play one first, or name a file")
-    }
-
-    pub fn reading(&self, notation: Option<Notation>) -> ReadOptions {
         let FileArgs { game, rule, size, win, charset, .. } = *self;
-        ReadOptions { game, rule, size, win, notation, charset }
+        Ok((path, ReadOptions { game, saved_game, rule, size, win, notation, charset }))
     }
 }
 
@@ -40,7 +41,8 @@ pub fn parse_command_line(mut args: Vec<OsString>) -> Result<Cli, clap::Error> {
         let word = error.get(ContextKind::InvalidSubcommand).or(error.get(ContextKind::InvalidArg));
         // Any other word is more likely a mistyped command, for which clap has advice.
         let is_file = |word: String| {
-            !word.starts_with('-') && (word.contains(['.', '/']) || resolve(word.as_ref()).exists())
+            !word.starts_with('-')
+                && (word.contains(['.', '/']) || resolve(word.as_ref()).0.exists())
         };
         let has_command =
             args.get(1).is_some_and(|word| Tool::has_subcommand(&word.to_string_lossy()));
@@ -52,10 +54,11 @@ pub fn parse_command_line(mut args: Vec<OsString>) -> Result<Cli, clap::Error> {
     })
 }
 
-/// The record of a saved game, if `given` is no file but an id from `history`.
-pub fn resolve(given: &Path) -> PathBuf {
+/// `given` or, if it is no file but an id from `history`, that game's record and its number there.
+pub fn resolve(given: &Path) -> (PathBuf, Option<u64>) {
     let id = given.to_str().filter(|_| !given.exists());
-    id.and_then(|id| paths::store().ok()?.find(id).ok()).unwrap_or_else(|| given.to_owned())
+    let saved = id.and_then(|id| paths::store().ok()?.find(id).ok());
+    saved.map_or((given.to_owned(), None), |Location { path, game }| (path, Some(game)))
 }
 
 /// Calls `each` with every round. A bad game among good ones is only a warning.
@@ -74,9 +77,9 @@ pub fn each_round(
     Ok(())
 }
 
-pub fn last_round(path: &Path, reading: &ReadOptions) -> Result<Round> {
-    let mut last = None;
-    each_round(&resolve(path), reading, |round| {
+pub fn last_round(given: &Path, reading: ReadOptions) -> Result<Round> {
+    let ((path, saved_game), mut last) = (resolve(given), None);
+    each_round(&path, &ReadOptions { saved_game, ..reading }, |round| {
         last = Some(round);
         Ok(())
     })?;
@@ -85,9 +88,9 @@ pub fn last_round(path: &Path, reading: &ReadOptions) -> Result<Round> {
 
 /// Writes SGF to standard output, or to the new file `output`, which stays only if all goes well.
 pub fn export(file: &FileArgs, output: Option<&Path>, notation: Option<Notation>) -> Result<()> {
-    let path = file.path()?;
+    let (path, reading) = file.locate(notation)?;
     let write = |out: &mut dyn Write| {
-        each_round(&path, &file.reading(notation), |round| {
+        each_round(&path, &reading, |round| {
             tell_remarks(&round);
             Ok(out.write_all(round.to_sgf().as_bytes())?)
         })

@@ -11,8 +11,9 @@
 mod args;
 mod brain;
 mod files;
-mod front;
+mod frontend;
 mod logging;
+mod messages;
 mod paths;
 mod play;
 mod shutdown;
@@ -31,19 +32,17 @@ use std::io::{self, ErrorKind, Write};
 use std::process::ExitCode;
 
 use anyhow::Result;
-use clap::{CommandFactory, Parser};
+use clap::CommandFactory;
 
 use crate::controller::{Ending, View};
 use args::{Cli, Tool};
+#[doc(hidden)]
 pub use brain::run_brain;
-use front::Stage;
+use frontend::Launcher;
+use messages::{Usage, print_usage, tell};
 #[cfg(feature = "train")]
+#[doc(hidden)]
 pub use trainer::run_trainer;
-
-/// Options that clap accepts one by one, but that do not go together.
-#[derive(Debug, thiserror::Error)]
-#[error("{0}")]
-struct Usage(String);
 
 /// The whole `tictactoe` command. It takes over the process's signals, panic hook and logger, so
 /// call it once, from `main`. After a signal that ends the game, it ends the process too.
@@ -91,65 +90,34 @@ fn main(args: impl Iterator<Item = OsString>, view: Option<Box<dyn View>>) -> Ex
 
 fn dispatch(cli: Cli, view: Option<Box<dyn View>>) -> Result<Ending> {
     shutdown::install()?;
-    let (stage, notation) = (Stage::new(view, &cli.global), cli.global.notation);
-    let Some(tool) = cli.tool else { return play::run(&cli.game, &cli.keeping, cli.view, stage) };
+    let (launcher, notation) = (Launcher::new(view, &cli.global), cli.global.notation);
+    let Some(tool) = cli.tool else { return play::run(&cli.game, &cli.saving, cli.view, launcher) };
     match tool {
-        Tool::Replay { file, view } => visit::replay(&file, &view, stage),
-        Tool::Watch { path, view } => visit::watch(path.as_deref(), &view, stage),
+        Tool::Replay { file, view } => visit::replay(&file, &view, launcher),
+        Tool::Watch { path, view } => visit::watch(path.as_deref(), &view, launcher),
         Tool::Join { path, name, view } => {
-            visit::join(path.as_deref(), name.as_deref(), &view, stage)
+            visit::join(path.as_deref(), name.as_deref(), &view, launcher)
         }
-        Tool::Analyze(args) if stage.opens_board(&args) => visit::analysis_board(&args, stage),
-        Tool::Puzzle(args) if !args.json => visit::puzzles(&args, stage),
-        Tool::Analyze(args) => stage.print(&[], || tools::position::analyze(&args, notation)),
-        Tool::Puzzle(args) => stage.print(&[], || tools::puzzles::print(&args)),
-        Tool::Solve(args) => stage.print(&[], || tools::position::solve(&args, notation)),
-        Tool::History { json } => stage.print(&[], || tools::history::print(json)),
+        Tool::Analyze(args) if launcher.opens_board(&args) => {
+            visit::analysis_board(&args, launcher)
+        }
+        Tool::Puzzle(args) if !args.json => visit::puzzles(&args, launcher),
+        Tool::Analyze(args) => launcher.print(&[], || tools::position::analyze(&args, notation)),
+        Tool::Puzzle(args) => launcher.print(&[], || tools::puzzles::print(&args)),
+        Tool::Solve(args) => launcher.print(&[], || tools::position::solve(&args, notation)),
+        Tool::History { json } => launcher.print(&[], || tools::history::print(json)),
         Tool::Review { file, think, json } => {
-            stage.print(&[&file.file], || tools::review::print(&file, notation, think, json))
+            launcher.print(&[&file.file], || tools::review::print(&file, notation, think, json))
         }
-        Tool::Export { file, output } => stage
+        Tool::Export { file, output } => launcher
             .print(&[&file.file, &output], || files::export(&file, output.as_deref(), notation)),
-        Tool::Completions { shell } => stage.print(&[], || {
+        Tool::Completions { shell } => launcher.print(&[], || {
             // clap_complete panics if a write fails, so it writes to memory.
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "tictactoe", &mut script);
             Ok(io::stdout().write_all(&script)?)
         }),
-        Tool::Man => stage
+        Tool::Man => launcher
             .print(&[], || Ok(clap_mangen::Man::new(Cli::command()).render(&mut io::stdout())?)),
-    }
-}
-
-/// The arguments of one of the other programs, which ends here unless they are sound.
-fn parse<T: Parser>() -> T {
-    T::try_parse().unwrap_or_else(|error| std::process::exit(print_usage(&error).into()))
-}
-
-/// Prints clap's help or its error, which can quote an argument. Returns the exit status.
-fn print_usage(help_or_fault: &clap::Error) -> u8 {
-    if help_or_fault.use_stderr() {
-        tell(&help_or_fault.to_string());
-        return 2;
-    }
-    let _ = help_or_fault.print();
-    0
-}
-
-/// An error that ends with status 2.
-fn usage(message: impl Into<String>) -> anyhow::Error {
-    Usage(message.into()).into()
-}
-
-/// Tells the person and the log of a fault that does not stop the command.
-fn warn(message: &str) {
-    log::warn!(target: trace::GAME, "{message}");
-    tell(&format!("warning: {message}"));
-}
-
-/// Writes to standard error without control codes. Unlike `eprintln!`, it never panics.
-fn tell(message: &str) {
-    for line in message.lines() {
-        let _ = writeln!(io::stderr(), "{}", crate::text::printable(line, usize::MAX));
     }
 }

@@ -7,13 +7,16 @@ use std::time::Duration;
 
 use anyhow::{Result, anyhow};
 
-use super::args::{GameArgs, KeepingArgs, ViewArgs, ViewKind};
-use super::front::{Front, Shown, Stage};
+use super::args::{GameArgs, SaveArgs, ViewArgs, ViewKind};
+use super::frontend::{ChosenView, Frontend, Launcher};
+use super::messages::usage;
 use super::start::{self, Start};
-use super::{files, paths, trace, usage};
-use crate::controller::{Archive, Controller, Ending, Error, Opponents, Options, Preset};
+use super::{files, paths, trace};
+use crate::controller::{Controller, Ending, Error, Opponents, setup_to_resume};
 use crate::gomocup::Engine;
-use crate::model::{Game, Mark, Model, Notation, Player, Role, Rules, Setup};
+use crate::model::{Game, Mark, Model, Notation, Player, Rules, Setup};
+use crate::options::{Options, Preset};
+use crate::protocol::Role;
 use crate::record::{LastFile, Recorder, Saving, Store};
 use crate::share::Server;
 use crate::text;
@@ -23,62 +26,68 @@ const PACE: Duration = Duration::from_millis(350);
 
 pub fn run(
     args: &GameArgs,
-    keeping: &KeepingArgs,
+    saving: &SaveArgs,
     mut view: ViewArgs,
-    mut stage: Stage<'_>,
+    mut launcher: Launcher<'_>,
 ) -> Result<Ending> {
-    let options = Options { seed: args.seed.or_else(new_seed), ..args.options(stage.notation) };
+    let (seed, notation) = (args.options.seed.or_else(new_seed), launcher.notation);
+    let options = Options { seed, notation, ..args.options.clone() };
     if matches!(options.preset, Some(Preset::RumVodka | Preset::Rounds)) {
         view.view.get_or_insert(ViewKind::Plain);
     }
     // A game keeps the gomoku notation itself, and the next game may have another.
-    stage.notation =
-        stage.notation.or(options.with_preset().notation.filter(|&n| n != Notation::Gomoku));
-    let record = keeping.resume.as_ref().and_then(Option::as_deref).map(files::resolve);
-    let mut front = stage.open(&view, Role::Host, &[&record, &keeping.record, &args.start.from])?;
+    launcher.notation =
+        launcher.notation.or(options.with_preset().notation.filter(|&n| n != Notation::Gomoku));
+    let given = saving.resume.as_ref().and_then(Option::as_deref).map(files::resolve);
+    let (record, game) = given.map_or((None, None), |(path, game)| (Some(path), game));
+    if saving.resume == Some(None) && args.source.game.is_some() {
+        return Err(usage("--game picks a game of a record; give --resume its path"));
+    }
+    let mut frontend =
+        launcher.open(&view, Role::Host, &[&record, &saving.record, &args.source.from])?;
 
-    if let (Shown::Plain(view), Some(Preset::Rounds)) = (&mut front.shown, options.preset) {
+    if let (ChosenView::Plain(view), Some(Preset::Rounds)) = (&mut frontend.view, options.preset) {
         **view = std::mem::take(&mut **view).quick_keys();
     }
 
-    let mut store = store(&front, keeping)?;
-    let model = if keeping.resume.is_some() {
-        let model = resume(&mut store, record.as_deref(), &options)?;
+    if let Some(preset) = options.preset {
+        frontend = frontend.with_terminal(|view| view.preset(preset));
+    }
+
+    let mut store = store(&frontend, saving)?;
+    let model = if saving.resume.is_some() {
+        let model = resume(&mut store, record.as_deref(), args.source.game.or(game), &options)?;
         let Options { think, seed, threads, .. } = options;
         log_start(&Options { think, seed, threads, ..trace::options_of(model.game()) }, args);
-        check_remote(model.game().setup(), keeping, &view)?;
+        check_remote(model.game().setup(), saving, &view)?;
         model
     } else {
         log_start(&options, args);
-        let start = Start::new(&options, &args.start)?;
-        check_remote(&start.setup, keeping, &view)?;
-        let setup = match front.ask(start.setup.clone())? {
-            Ok(setup) => setup,
-            Err(ending) => return Ok(ending),
-        };
-        start.answered(setup).then(&args.start.moves)?.open_game()?
+        let game = Start::new(&options, &args.source, &[])?.open_game()?;
+        check_remote(game.setup(), saving, &view)?;
+        game.into()
     };
-    let is_bare = keeping.resume.is_none() && keeping.record.is_none() && keeping.share.is_none();
+    let is_bare = saving.resume.is_none() && saving.record.is_none() && saving.share.is_none();
     if is_bare && *args == GameArgs::default() {
-        front = front.with_terminal(|view| view.on_home(!store.is_empty()));
+        frontend = frontend.with_terminal(|view| view.on_home(!store.is_empty()));
     }
 
-    let opponents = seat_engines(opponents(&options, &front), args, model.rules())?;
-    // Last, since a signal during a question or an engine's start would leave an empty file.
-    if let Some(path) = &keeping.record {
+    let opponents = seat_engines(opponents(&options, &frontend), args, model.rules())?;
+    // Last, since a signal during an engine's start would leave an empty file.
+    if let Some(path) = &saving.record {
         store.record(create_record(path)?);
     }
-    store.begin();
     let saved_in = store.last_file();
     let mut controller = Controller::with_opponents(model, opponents).archive(store);
-    if let Some(given) = &keeping.share {
+    if let Some(given) = &saving.share {
         controller = controller.view(share(given.as_deref())?);
-        front = front.with_terminal(|view| given.iter().fold(view, |view, at| view.shared_at(at)));
+        frontend =
+            frontend.with_terminal(|view| given.iter().fold(view, |view, at| view.shared_at(at)));
     }
     let handle = controller.handle();
-    front.run(controller).map_err(|error| match (&error, handle.on().next()) {
+    frontend.run(controller).map_err(|error| match (&error, handle.on().next()) {
         (Error::Opponent { .. }, Some(last)) => {
-            anyhow!("{error}{}", way_back(last.game(), &saved_in))
+            anyhow!("{error}{}", how_to_resume(last.game(), &saved_in))
         }
         _ => error.into(),
     })
@@ -90,23 +99,23 @@ pub fn new_seed() -> Option<u64> {
 }
 
 /// Where the games of this run are saved.
-pub fn store(front: &Front, keeping: &KeepingArgs) -> Result<Store> {
-    let saving = match (keeping.no_save, front.has_person()) {
+pub fn store(frontend: &Frontend, saving: &SaveArgs) -> Result<Store> {
+    let which = match (saving.no_save, frontend.has_person()) {
         (true, _) => Saving::Nothing,
         (false, true) => Saving::All,
         (false, false) => Saving::Resumed,
     };
     let store = match paths::store() {
         Ok(store) => store,
-        Err(fault) if keeping.resume == Some(None) => return Err(fault),
+        Err(fault) if saving.resume == Some(None) => return Err(fault),
         Err(fault) => Store::without_folder(&fault.to_string()),
     };
-    Ok(store.saving(saving))
+    Ok(store.saving(which))
 }
 
-pub fn opponents(options: &Options, front: &Front) -> Opponents {
+pub fn opponents(options: &Options, frontend: &Frontend) -> Opponents {
     let mut opponents =
-        Opponents::default().pace(if front.is_live() { PACE } else { Duration::ZERO });
+        Opponents::default().pace(if frontend.is_live() { PACE } else { Duration::ZERO });
     opponents.adjust(options);
     opponents
 }
@@ -120,12 +129,17 @@ fn create_record(path: &Path) -> Result<Recorder> {
     })
 }
 
-fn resume(store: &mut Store, path: Option<&Path>, options: &Options) -> Result<Model> {
+fn resume(
+    store: &mut Store,
+    path: Option<&Path>,
+    game: Option<u64>,
+    options: &Options,
+) -> Result<Model> {
     let mut model = match path {
-        Some(path) => store.resume_file(path)?,
-        None => store.resume(None)?,
+        Some(path) => store.resume_file(path, game)?,
+        None => store.resume_latest()?,
     };
-    let saved = model.game().setup_to_resume();
+    let saved = setup_to_resume(model.game());
     for mark in Mark::ALL {
         if let (program @ Player::Engine(_), None) = (saved.player(mark), options.player(mark)) {
             let flag = flag(mark);
@@ -135,26 +149,26 @@ fn resume(store: &mut Store, path: Option<&Path>, options: &Options) -> Result<M
             )));
         }
     }
-    model.reopen(start::apply(options, saved)?);
+    model.load(model.game().reopened(start::apply(options, saved)?));
     Ok(model)
 }
 
 /// Logs the command line that starts this game again.
 fn log_start(options: &Options, args: &GameArgs) {
     let mut words = trace::words(options);
-    let start = &args.start;
-    words.extend(start.from.iter().map(|path| format!("--from={}", path.display())));
-    words.extend(start.game.map(|number| format!("--game={number}")));
-    words.extend(start.charset.map(|charset| format!("--charset={}", charset.name())));
-    words.extend(start.moves.iter().map(|list| format!("--moves={list}")));
+    let source = &args.source;
+    words.extend(source.from.iter().map(|path| format!("--from={}", path.display())));
+    words.extend(source.game.map(|number| format!("--game={number}")));
+    words.extend(source.charset.map(|charset| format!("--charset={}", charset.name())));
+    words.extend(source.moves.iter().map(|list| format!("--moves={list}")));
     words.extend(args.engine_arg.iter().map(|arg| format!("--engine-arg={}", arg.display())));
     trace::begin(options.seed, Some(words));
 }
 
-fn check_remote(setup: &Setup, keeping: &KeepingArgs, view: &ViewArgs) -> Result<()> {
+fn check_remote(setup: &Setup, saving: &SaveArgs, view: &ViewArgs) -> Result<()> {
     match Mark::ALL.into_iter().find(|&mark| *setup.player(mark) == Player::Remote) {
-        Some(mark) if keeping.share.is_none() && !view.invites() => {
-            let to_what = if keeping.resume.is_some() { " to --resume" } else { "" };
+        Some(mark) if saving.share.is_none() && !view.invites() => {
+            let to_what = if saving.resume.is_some() { " to --resume" } else { "" };
             let or_link = if cfg!(feature = "web") { "; for a browser, add --invite" } else { "" };
             Err(usage(format!(
                 "{mark} is a remote seat; add --share or {} human{to_what}{or_link}",
@@ -168,7 +182,7 @@ fn check_remote(setup: &Setup, keeping: &KeepingArgs, view: &ViewArgs) -> Result
 /// From the options and never from the setup, which can come from a file.
 fn seat_engines(mut opponents: Opponents, args: &GameArgs, rules: Rules) -> Result<Opponents> {
     let mut has_engine = false;
-    for (mark, player) in Mark::ALL.into_iter().zip([&args.o, &args.x]) {
+    for (mark, player) in Mark::ALL.into_iter().zip([&args.options.o, &args.options.x]) {
         if let Some(Player::Engine(path)) = player {
             opponents = opponents.seat(mark, start_engine(path, &args.engine_arg, rules)?);
             has_engine = true;
@@ -198,7 +212,7 @@ fn share(given: Option<&Path>) -> Result<Server> {
 }
 
 /// How to go on with a game that an engine broke off.
-fn way_back(game: &Game, saved_in: &LastFile) -> String {
+fn how_to_resume(game: &Game, saved_in: &LastFile) -> String {
     let name = |&cell| game.setup().notation().name(cell, game.rules());
     let moves: Vec<String> = game.moves().iter().map(name).collect();
     match saved_in.get().filter(|path: &PathBuf| path.exists()) {

@@ -9,7 +9,8 @@ use signal_hook::iterator::Signals;
 use signal_hook::low_level::{emulate_default_handler, signal_name};
 
 use super::{logging, trace};
-use crate::controller::{Command, Handle};
+use crate::controller::Handle;
+use crate::protocol::Command;
 use crate::view::TerminalView;
 
 const ENDING_SIGNALS: [i32; 4] = [SIGHUP, SIGINT, SIGQUIT, SIGTERM];

@@ -7,10 +7,11 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::logging;
-use crate::controller::{Command, Context, Options, View};
-use crate::model::{Event, Game, Mark, Notation, Role, Update, Win};
-
-pub const GAME: &str = "tictactoe::game";
+use super::messages::GAME;
+use crate::controller::{Context, View};
+use crate::model::{Event, Game, Mark, Notation, Win};
+use crate::options::{MoveList, Options};
+use crate::protocol::{Command, Role, Update};
 
 static BEGUN: Once = Once::new();
 static ENDED: Once = Once::new();
@@ -86,7 +87,8 @@ pub fn options_of(game: &Game) -> Options {
         rounds: setup.rounds().filter(|_| setup.best_of().is_none()),
         best_of: setup.best_of(),
         notation: Some(setup.notation()).filter(|&notation| notation != Notation::Any),
-        moves: Some(moves.join(" ")).filter(|list| !list.is_empty() && game.to_move().is_some()),
+        moves: (!moves.is_empty() && game.to_move().is_some())
+            .then(|| MoveList::Text(moves.join(" "))),
         ..Options::default()
     }
 }
@@ -105,7 +107,7 @@ impl View for Trace {
 
     fn poll(&mut self, context: &Context<'_>) -> io::Result<Option<Command>> {
         if std::mem::take(&mut self.is_line_due) {
-            let limits = context.limits();
+            let limits = context.state.limits;
             let think = limits.think.and_then(|think| think.as_millis().try_into().ok());
             let (seed, threads) = (Some(limits.seed), Some(limits.threads));
             let options = Options { think, seed, threads, ..options_of(context.game()) };

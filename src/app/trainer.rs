@@ -105,7 +105,7 @@ struct MatchTask {
 
 /// The whole `tictactoe-train` command.
 pub fn run_trainer() -> ExitCode {
-    let result = match super::parse::<Task>() {
+    let result = match super::messages::parse::<Task>() {
         Task::Play(task) => task.run().map(|()| ExitCode::SUCCESS),
         Task::Fit(task) => task.run().map(|()| ExitCode::SUCCESS),
         Task::Match(task) => task.run(),
@@ -192,7 +192,7 @@ impl MatchTask {
             (_, Ok(Player::Computer(level))) => {
                 Contestant::computer(move |seed| Computer::new(level, seed))
             }
-            (_, Ok(Player::Ladder(rung))) => {
+            (_, Ok(Player::Numbered(rung))) => {
                 Contestant::computer(move |seed| Computer::ladder(rung, seed))
             }
             (_, Ok(Player::Engine(path))) => Contestant::new(move |rules, _| {

@@ -8,16 +8,26 @@ use qrcode::render::unicode::Dense1x2;
 use qrcode::{EcLevel, QrCode};
 
 use super::args::ViewArgs;
-use super::front::{Shown, at_terminal, is_dumb};
-use super::{tell, warn};
-use crate::controller::{Command, Controller, Reach};
-use crate::model::{Invitation, Notation};
+use super::messages::{at_terminal, is_dumb, tell, warn};
+use crate::controller::Controller;
+use crate::model::Notation;
+use crate::protocol::{Command, Invitation};
 use crate::view::WebView;
+
+/// The view that the person plays at, which decides how they get the links.
+#[derive(Clone, Copy, PartialEq)]
+pub enum LinksGoTo {
+    Browser,
+    FullScreen,
+    OwnView,
+    Text,
+}
 
 /// The browser view, which every game has so that any view can invite, and the links that the
 /// options ask for.
 pub struct Browsers {
     view: WebView,
+    place: LinksGoTo,
     link: Option<String>,
     invitation: Option<Invitation>,
     opens: bool,
@@ -26,11 +36,12 @@ pub struct Browsers {
 
 impl Browsers {
     /// Takes the port now, so that one in use is refused before any file is made.
-    pub fn new(args: &ViewArgs, shown: &Shown, notation: Option<Notation>) -> Result<Browsers> {
+    pub fn new(args: &ViewArgs, place: LinksGoTo, notation: Option<Notation>) -> Result<Browsers> {
         let view = args.browser.listen.map_or_else(WebView::new, WebView::on);
         let advise = |error| anyhow!("{error}; give --listen another address or port");
-        let link = matches!(shown, Shown::Web).then(|| view.link()).transpose().map_err(advise)?;
-        let invitation = args.browser.invite.then(|| view.invite(Reach::Usual)).transpose();
+        let link =
+            (place == LinksGoTo::Browser).then(|| view.link()).transpose().map_err(advise)?;
+        let invitation = args.browser.invite.then(|| view.invite(false)).transpose();
         let labels = if notation == Some(Notation::Gomoku) { "&notation=gomoku" } else { "" };
 
         Ok(Browsers {
@@ -39,11 +50,12 @@ impl Browsers {
             opens: !args.browser.no_open,
             draws: !(args.ascii || args.no_grid || is_dumb()),
             view,
+            place,
         })
     }
 
     /// Hands out the links, and has `controller` serve them.
-    pub fn serve(self, controller: Controller, shown: &Shown) -> io::Result<Controller> {
+    pub fn serve(self, controller: Controller) -> io::Result<Controller> {
         let has_person = io::stdout().is_terminal() && io::stderr().is_terminal();
         if let Some(link) = &self.link {
             writeln!(io::stdout(), "{link}")?;
@@ -55,16 +67,16 @@ impl Browsers {
             }
         }
         if let Some(links) = &self.invitation {
-            if matches!(shown, Shown::Terminal(_) | Shown::Given(_)) {
-                controller.handle().send(Command::Invite(Reach::Usual));
+            if matches!(self.place, LinksGoTo::FullScreen | LinksGoTo::OwnView) {
+                controller.handle().send(Command::Invite { network: false });
             }
             // The full screen shows them itself.
-            if !(has_person && matches!(shown, Shown::Terminal(_))) {
+            if !(has_person && self.place == LinksGoTo::FullScreen) {
                 print_links(links, has_person, self.draws);
             }
         }
         let view = self.view;
-        Ok(controller.view(view.clone()).inviter(move |reach| view.invite(reach)))
+        Ok(controller.view(view.clone()).inviter(move |network| view.invite(network)))
     }
 }
 

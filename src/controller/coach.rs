@@ -1,167 +1,266 @@
-//! Analyses and reviews, which any view can ask for, whatever the game's source.
+//! Hints, threats, analyses and reviews, which anyone can ask for in any activity.
 //!
-//! Both are latest values and not history: they hold up no move, take no number, and end when
-//! the position that they are about has gone.
+//! They hold up no move, take no number, and end when the position that they are about has gone.
 
-use std::io;
 use std::time::Duration;
 
+use super::activities::Next;
+use super::error::Error;
+use super::handle::Asker;
 use super::job::{Job, Progress};
-use super::{Command, Error, Handle, Next, Opponents, Query};
-use crate::engine::{self, Budget};
-use crate::model::{Analysis, Cell, Event, Game, Model, Origin, Role, Sender, Verdict};
+use super::permissions::is_unaided;
+use super::refusal::{Refusal, require};
+use super::session::{Origin, Session};
+use crate::engine::{self, Analysis, Budget, Verdict};
+use crate::model::{Board, Cell, Event, Game, Help, Mark};
+use crate::options::require_open;
+use crate::protocol::{Actor, Answer, Query, Reply, Reviewed, ThreatAt};
+use crate::words::Style;
 
 /// When a live analysis that nobody has stopped gives up, as its view may have gone.
 const LIVE_TIME: Duration = Duration::from_secs(60 * 60);
+/// Each search has its own threads and tables, and a guest can open any number of tabs.
+const MOST_GUEST_TASKS: usize = 4;
 
-/// The work for one asker.
 #[derive(Default)]
-pub(super) struct Coach {
-    analysis: Option<Lesson>,
-    review: Option<Lesson>,
+pub(super) struct Coach(Vec<Task>);
+
+/// A search for one asker.
+struct Task {
+    job: Job<(Event, Answer)>,
+    kind: Kind,
+    origin: Origin,
+    /// True until the asker has had the answer that it is waiting for.
+    is_awaited: bool,
+    is_live: bool,
+    round: (u64, Board),
+    /// The moves that it is about; `None` if the asker named its own.
+    moves: Option<Vec<Cell>>,
 }
 
-struct Lesson {
-    job: Job<Event>,
-    is_live: bool,
-    /// The command that asked for it.
-    origin: Origin,
-    round: u64,
-    /// The line of play that it is about, as this role sees it; `None` if the asker named its own.
-    subject: Option<(Role, Vec<Cell>)>,
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Kind {
+    Hint,
+    Analysis,
+    Review,
 }
 
 impl Coach {
-    pub(super) fn is_busy(&self) -> bool {
-        self.analysis.iter().chain(&self.review).any(|lesson| !lesson.is_live)
+    pub(super) fn is_busy(&self, asker: Asker) -> bool {
+        self.0.iter().any(|task| task.origin.asker == asker && !task.is_live)
     }
 
-    /// Starts or stops work, and returns the answer if that is ready at once.
-    pub(super) fn obey(
+    pub(super) fn threats(&self, session: &mut Session) {
+        session.count_help(Help::Threats);
+        let board = session.game().board();
+        let of = |mark| {
+            board.threats(mark).into_iter().map(move |(cell, threat)| ThreatAt {
+                mark,
+                cell,
+                threat,
+            })
+        };
+        let threats = Mark::ALL.into_iter().flat_map(of).collect();
+        session.reply(Reply::Threats { threats });
+    }
+
+    pub(super) fn hint(&mut self, session: &mut Session) -> Result<(), Refusal> {
+        let is_due = |task: &Task| task.is(Kind::Hint, session.origin.asker) && task.is_awaited;
+        require(!self.0.iter().any(is_due), "a hint is on its way")?;
+        let (game, budget) = (session.game().clone(), session.opponents.budget());
+        self.start(session, Kind::Hint, false, budget, move |budget, tell| {
+            let Some(engine::Hint { cell, value, grounds, line, .. }) =
+                engine::hint(game.board(), budget)
+            else {
+                return tell((Event::notice("no move is left"), Answer::default()));
+            };
+            let reason = Style::PLAIN.names(&game).hint_reason(grounds);
+            let answer = Answer { grounds: Some(grounds), ..Answer::default() };
+            tell((Event::Hint { cell, value, reason, line }, answer));
+        })
+        .map(drop)
+    }
+
+    pub(super) fn analyze(
         &mut self,
-        model: &mut Model,
-        role: Role,
-        command: Command,
-        limits: &Opponents,
-        handle: &Handle,
-    ) -> io::Result<Option<Event>> {
-        match command {
-            Command::Analyze(query) => {
-                cancel(&mut self.analysis, model, "another analysis took its place");
-                self.analysis = analyze(model, query, limits, handle)?;
-            }
-            Command::Review | Command::LiveReview => {
-                cancel(&mut self.review, model, "another review took its place");
-                let is_live = command == Command::LiveReview;
-                self.review = Some(review(model, role, is_live, limits.think, handle)?);
-            }
-            Command::Threats => return Ok(Some(Event::threats(model.game().board()))),
-            _ => {
-                *self = Coach::default();
-                return Ok(Some(Event::AnalysisStopped {}));
-            }
+        session: &mut Session,
+        query: &Query,
+        is_live: bool,
+    ) -> Result<(), Refusal> {
+        let (names, lines) = (Style::PLAIN.names(session.game()), query.lines);
+        require((1..=Query::MOST_LINES).contains(&lines), "lines goes from 1 to 32")?;
+        let line = match &query.moves {
+            Some(moves) => moves.line(names.game.line().start(), names).map_err(Refusal::new)?,
+            None => names.game.line().clone(),
+        };
+        if !is_live {
+            require_open(&line, names).map_err(Refusal::new)?;
         }
-        Ok(None)
+        let budget = session.opponents.budget();
+        let budget =
+            if is_live { Budget::new(LIVE_TIME).with_threads(budget.threads()) } else { budget };
+        let task = self.start(session, Kind::Analysis, is_live, budget, move |budget, tell| {
+            let fouls = line.outcome().map_or_else(|| line.board().forbidden(), |_| Vec::new());
+            let report = |analysis: &Analysis, done| {
+                let reply = Reply::Analysis {
+                    analysis: analysis.clone(),
+                    moves: line.played().to_vec(),
+                    forbidden: fouls.iter().map(|&(cell, _)| cell).collect(),
+                    outcome: line.outcome(),
+                    line: line.winning_cells(),
+                    done,
+                };
+                tell((Event::Reply, reply.into()));
+            };
+            let last = engine::analyze(line.board(), lines, budget, |so_far| {
+                if is_live {
+                    report(so_far, false);
+                }
+            });
+            report(&last, true);
+        })?;
+        if query.moves.is_some() {
+            task.moves = None;
+        }
+        Ok(())
     }
 
-    /// Ends the work, as the game is about to be replaced.
-    pub(super) fn cancel(&mut self, model: &mut Model) {
-        for lesson in [&mut self.analysis, &mut self.review] {
-            cancel(lesson, model, "the game has ended");
-        }
+    pub(super) fn review(&mut self, session: &mut Session, is_live: bool) -> Result<(), Refusal> {
+        let (game, think) = (session.game().clone(), session.opponents.limits.think);
+        let moves = Kind::Review.subject(session).to_vec();
+        let work = move |budget: &Budget, tell: &dyn Fn((Event, Answer))| {
+            let report = |verdict: &Verdict, all: &[Verdict]| {
+                let reviewed = Reviewed::new(game.round(), verdict, all, Style::PLAIN.names(&game));
+                tell((Event::Reply, Reply::Review(reviewed).into()));
+            };
+            let verdicts = review(&game, &moves, think, budget, |so_far| {
+                if let Some(latest) = so_far.last().filter(|_| is_live) {
+                    report(latest, so_far);
+                }
+            });
+            if !is_live {
+                verdicts.iter().for_each(|verdict| report(verdict, &verdicts));
+            }
+        };
+        self.start(session, Kind::Review, is_live, Budget::new(Duration::MAX), work).map(drop)
     }
 
-    /// Publishes the answers that are in.
-    pub(super) fn advance(&mut self, model: &mut Model) -> Result<Next, Error> {
+    /// Stops the analysis and the review of `asker`.
+    pub(super) fn stop(&mut self, asker: Asker) {
+        self.0.retain(|task| !task.is(Kind::Analysis, asker) && !task.is(Kind::Review, asker));
+    }
+
+    /// Ends all work, as the game is about to be replaced.
+    pub(super) fn cancel_all(&mut self, session: &mut Session) {
+        self.cancel(session, "the game has ended", |_, _| true);
+    }
+
+    /// Passes on the answers that are in.
+    pub(super) fn advance(&mut self, session: &mut Session) -> Result<Next, Error> {
+        self.cancel(session, "the position has changed", Task::is_stale);
         let mut next = Next::Never;
-        for slot in [&mut self.analysis, &mut self.review] {
-            if slot.as_ref().is_some_and(|lesson| !lesson.is_about(model.game())) {
-                cancel(slot, model, "the position has changed");
-            }
-            let Some(lesson) = slot else { continue };
-            match lesson.job.progress()? {
-                Progress::Working if lesson.is_live => {}
+        for index in (0..self.0.len()).rev() {
+            let task = &mut self.0[index];
+            match task.job.progress()? {
+                Progress::Working if task.is_live => {}
                 Progress::Working => next = next.min(Next::WhenWoken),
-                Progress::Answer(event) => {
-                    model.origin.resume(lesson.origin);
-                    model.announce(event);
+                Progress::Answer((event, answer)) => {
+                    task.is_awaited = false;
+                    session.origin = task.origin.clone();
+                    session.count_help(if task.kind == Kind::Hint {
+                        Help::Hint
+                    } else {
+                        Help::Analysis
+                    });
+                    session.answer(event, answer);
                     next = Next::Now;
                 }
-                Progress::Done => (next, *slot) = (Next::Now, None),
+                Progress::Done => {
+                    self.0.remove(index);
+                    next = Next::Now;
+                }
             }
         }
         Ok(next)
     }
-}
 
-impl Lesson {
-    fn is_about(&self, game: &Game) -> bool {
-        let is_same = |(role, moves): &(Role, Vec<Cell>)| role.line_of_play(game) == *moves;
-        self.round == game.round() && self.subject.as_ref().is_none_or(is_same)
+    /// Starts `work` for whoever is asking, in place of their last task of that kind.
+    fn start(
+        &mut self,
+        session: &mut Session,
+        kind: Kind,
+        is_live: bool,
+        budget: Budget,
+        work: impl FnOnce(&Budget, &dyn Fn((Event, Answer))) + Send + 'static,
+    ) -> Result<&mut Task, Refusal> {
+        let origin = session.origin.clone();
+        self.cancel(session, "another took its place", |task, _| task.is(kind, origin.asker));
+        let is_guest = |origin: &Origin| origin.cause.actor == Some(Actor::Guest);
+        let guests = self.0.iter().filter(|task| is_guest(&task.origin)).count();
+        require(!is_guest(&origin) || guests < MOST_GUEST_TASKS, "too many analyses are running")?;
+        let job = Job::start(budget, &session.handle, work)?;
+        let (round, moves) = (round_of(session.game()), Some(kind.subject(session).to_vec()));
+        let index = self.0.len();
+        self.0.push(Task { job, kind, origin, is_awaited: !is_live, is_live, round, moves });
+        Ok(&mut self.0[index])
     }
-}
 
-/// Whoever asked for live work has had its answers all along, and is owed none. A guest gets no
-/// notice, with which it could fill the host's screen.
-fn cancel(lesson: &mut Option<Lesson>, model: &mut Model, why: &str) {
-    match lesson.take().filter(|lesson| !lesson.is_live).map(|lesson| lesson.origin.sender) {
-        Some(Some(Sender::Guest)) => model.announce(Event::AnalysisStopped {}),
-        Some(_) => model.aside(Event::notice(&format!("the analysis was cancelled: {why}"))),
-        None => {}
-    }
-}
-
-fn analyze(
-    model: &Model,
-    query: Query,
-    limits: &Opponents,
-    handle: &Handle,
-) -> io::Result<Option<Lesson>> {
-    let (game, origin) = (model.game(), model.origin);
-    let Ok(board) = query.position(game) else { return Ok(None) };
-    let Query { lines, moves, live: is_live } = query;
-    let subject = moves.is_none().then(|| (Role::Host, game.moves().to_vec()));
-    let moves = moves.unwrap_or_else(|| game.moves().to_vec());
-    let budget = limits.budget();
-    let budget =
-        if is_live { Budget::new(LIVE_TIME).with_threads(budget.threads()) } else { budget };
-    let job = Job::start(budget, handle, move |budget, tell| {
-        let forbidden: Vec<Cell> = board.forbidden().into_iter().map(|(cell, _)| cell).collect();
-        let report = |analysis: &Analysis, done| {
-            let (moves, forbidden) = (moves.clone(), forbidden.clone());
-            tell(Event::Analysis { analysis: Box::new(analysis.clone()), moves, forbidden, done });
-        };
-        let last = engine::analyze(&board, lines, budget, |so_far| {
-            if is_live {
-                report(so_far, false);
-            }
-        });
-        report(&last, true);
-    })?;
-    Ok(Some(Lesson { job, is_live, origin, round: game.round(), subject }))
-}
-
-fn review(
-    model: &Model,
-    role: Role,
-    is_live: bool,
-    think: Option<Duration>,
-    handle: &Handle,
-) -> io::Result<Lesson> {
-    let (game, origin) = (model.game(), model.origin);
-    let (round, start, moves) = (game.round(), game.start(), role.line_of_play(game));
-    let subject = Some((role, moves.clone()));
-    let job = Job::start(Budget::new(Duration::MAX), handle, move |budget, tell| {
-        let mut held = Vec::new();
-        let each = |verdict: Verdict| {
-            let event = Event::Review { round, verdict: verdict.into() };
-            if is_live { tell(event) } else { held.push(event) }
-        };
-        match think {
-            Some(time) => engine::review(&start, &moves, time, budget, each),
-            None => engine::review_by_nodes(&start, &moves, engine::REVIEW_NODES, budget, each),
+    /// Drops the tasks that `pick` picks, and tells whoever is still waiting for one `why`.
+    fn cancel(&mut self, session: &mut Session, why: &str, pick: impl Fn(&Task, &Session) -> bool) {
+        let picked: Vec<Task> = self.0.extract_if(.., |task| pick(task, session)).collect();
+        for task in picked.into_iter().filter(|task| task.is_awaited) {
+            let what = if task.kind == Kind::Hint { "hint" } else { "analysis" };
+            let origin = std::mem::replace(&mut session.origin, task.origin);
+            session.notice(&format!("the {what} was cancelled: {why}"));
+            session.origin = origin;
         }
-        held.into_iter().rev().for_each(tell);
-    })?;
-    Ok(Lesson { job, is_live, origin, round, subject })
+    }
+}
+
+impl Task {
+    fn is(&self, kind: Kind, asker: Asker) -> bool {
+        self.kind == kind && self.origin.asker == asker
+    }
+
+    fn is_stale(&self, session: &Session) -> bool {
+        let game = session.game();
+        self.round != round_of(game)
+            || self.moves.as_ref().is_some_and(|moves| moves != self.kind.subject(session))
+            || self.kind == Kind::Hint && game.outcome().is_some()
+            || is_unaided(game, session.role)
+    }
+}
+
+impl Kind {
+    /// The moves that it is about. A review of a replay takes in those that lie ahead.
+    fn subject(self, session: &Session) -> &[Cell] {
+        let is_whole = self == Kind::Review && session.role == crate::protocol::Role::Replay;
+        if is_whole { session.game().line().moves() } else { session.game().moves() }
+    }
+}
+
+fn round_of(game: &Game) -> (u64, Board) {
+    (game.round(), game.line().start())
+}
+
+/// Judges `moves` of the round of `game`, for `think` each or else by nodes, and returns the
+/// verdicts in the order of play. `progress` is given those so far, which start at the last move.
+pub(crate) fn review(
+    game: &Game,
+    moves: &[Cell],
+    think: Option<Duration>,
+    budget: &Budget,
+    progress: impl Fn(&[Verdict]),
+) -> Vec<Verdict> {
+    let (start, mut verdicts) = (game.line().start(), Vec::new());
+    let take = |verdict| {
+        verdicts.push(verdict);
+        progress(&verdicts);
+    };
+    match think {
+        Some(time) => engine::review(&start, moves, time, budget, take),
+        None => engine::review_by_nodes(&start, moves, engine::REVIEW_NODES, budget, take),
+    }
+    verdicts.sort_by_key(|verdict| verdict.number);
+    verdicts
 }

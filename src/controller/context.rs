@@ -1,157 +1,75 @@
 //! How things stand for a view.
 
-use std::sync::Arc;
+use std::borrow::Cow;
 
-use super::host::{Limits, permissions};
-use super::{Command, Difficulty, Playback, Query, Reach};
-use crate::model::{Event, Game, Mark, Role, Standing, Update};
+use super::handle::Access;
+use super::opponents::Limits;
+use crate::model::{Game, Mark};
+use crate::protocol::{PuzzleState, Role, Update};
 
 /// How things stand when a view is polled.
-#[derive(Clone, Copy, Debug)]
-pub struct Context<'a> {
-    pub(super) game: &'a Game,
-    pub(super) facts: Facts,
-}
-
-/// A [`Context`] to keep, or to send to another thread.
 #[derive(Clone, Debug)]
-pub struct Status {
-    game: Arc<Game>,
-    facts: Facts,
+pub struct Context<'a> {
+    pub(crate) now: Cow<'a, Update>,
+    pub(crate) state: SessionState,
 }
 
-/// What the Controller knows beside the game.
+/// What the Controller knows of one asker, beside the game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Facts {
+pub(crate) struct SessionState {
     pub(super) role: Role,
+    pub(super) access: Access,
     pub(super) busy: bool,
     pub(super) unsaved: bool,
     pub(super) has_archive: bool,
     pub(super) can_invite: bool,
-    pub(super) limits: Limits,
+    pub(crate) limits: Limits,
 }
 
-impl<'a> Context<'a> {
+impl Context<'_> {
     /// The game now.
     pub fn game(&self) -> &Game {
-        self.game
+        self.now.game()
     }
 
-    /// What this process is to the game.
+    /// How the puzzle stands, if this is one.
+    pub fn puzzle(&self) -> Option<&PuzzleState> {
+        self.now.puzzle()
+    }
+
+    /// What this view is to the game.
     pub fn role(&self) -> Role {
-        self.facts.role
+        self.state.role
     }
 
     /// True while events are due that need no command: the computer's move, a hint, an analysis,
     /// a host's answer or a replay's next move. A view that takes a script in order waits them out.
     pub fn is_busy(&self) -> bool {
-        self.facts.busy
+        self.state.busy
     }
 
     /// True for as long as the game should be saved, and its latest moves are not.
     pub fn is_unsaved(&self) -> bool {
-        self.facts.unsaved
+        self.state.unsaved
     }
 
-    /// True if `command` would go ahead now. A view asks this to know what to offer.
-    pub fn allows(&self, command: &Command) -> bool {
-        permissions::check(self, command).is_ok()
-    }
-
-    /// True if a person at this process plays `mark`.
+    /// True if a person at this view plays `mark`.
     pub fn plays(&self, mark: Mark) -> bool {
-        self.role().plays(self.game, mark)
+        self.role().plays(self.game(), mark)
     }
 
-    /// True if the game is waiting for a move from a person at this process.
+    /// True if the game is waiting for a move from a person at this view.
     pub fn is_our_move(&self) -> bool {
-        self.role().is_to_move(self.game)
+        !self.game().has_ended() && self.game().to_move().is_some_and(|mark| self.plays(mark))
     }
 
-    /// How things stand for someone in another role, such as a client of a shared game.
-    #[must_use]
-    pub fn seen_by(&self, role: Role) -> Context<'a> {
-        Context { facts: Facts { role, ..self.facts }, ..*self }
+    /// The side of a person here who plays against a program, or someone elsewhere.
+    pub fn own_side(&self) -> Option<Mark> {
+        Mark::ALL.into_iter().find(|&mark| self.plays(mark) && !self.plays(!mark))
     }
 
-    pub(crate) fn limits(&self) -> Limits {
-        self.facts.limits
-    }
-
-    /// An owned copy.
-    pub fn status(&self) -> Status {
-        Status { game: Arc::new(self.game.clone()), facts: self.facts }
-    }
-
-    /// The [`Event::Status`] that says all this to a view in another language.
-    pub fn to_event(&self) -> Event {
-        let place = self.game.board().legal_moves().next().map(Command::Place);
-        let offers = [
-            Command::NewRound,
-            Command::Undo,
-            Command::Redo,
-            Command::Retry(0),
-            Command::Practice(0),
-            Command::Resign,
-            Command::Hint,
-            Command::Threats,
-            Command::Review,
-            Command::Analyze(Query { moves: Some(Vec::new()), ..Query::default() }),
-            Command::Difficulty(Difficulty::Easy),
-            Command::Difficulty(Difficulty::Hard),
-            Command::NewGame(Box::default()),
-            Command::Puzzle(Box::default()),
-            Command::Playback(Playback::Seek(0)),
-            Command::ListGames,
-            Command::Invite(Reach::Usual),
-        ];
-        let seat = Mark::ALL.into_iter().find(|&mark| self.game.has_guest(mark));
-        let offers = place.into_iter().chain(offers).chain(seat.map(Command::FreeSeat));
-        let standing = Standing {
-            role: self.role().to_string(),
-            plays: Mark::ALL.into_iter().filter(|&mark| self.plays(mark)).collect(),
-            busy: self.is_busy(),
-            unsaved: self.is_unsaved(),
-            allows: offers.filter(|offer| self.allows(offer)).map(|offer| offer.name()).collect(),
-        };
-        Event::Status { standing: Box::new(standing) }
-    }
-}
-
-impl Status {
-    /// This status with the game of `update`.
-    #[must_use]
-    pub fn at(&self, update: &Update) -> Status {
-        Status { game: update.delivery.state.clone(), facts: self.facts }
-    }
-
-    /// All that it knows.
-    pub fn context(&self) -> Context<'_> {
-        Context { game: &self.game, facts: self.facts }
-    }
-
-    /// As [`Context::game`].
-    pub fn game(&self) -> &Game {
-        &self.game
-    }
-
-    /// As [`Context::role`].
-    pub fn role(&self) -> Role {
-        self.facts.role
-    }
-
-    /// As [`Context::is_busy`].
-    pub fn is_busy(&self) -> bool {
-        self.facts.busy
-    }
-
-    /// As [`Context::is_our_move`].
-    pub fn is_our_move(&self) -> bool {
-        self.context().is_our_move()
-    }
-
-    /// As [`Context::allows`].
-    pub fn allows(&self, command: &Command) -> bool {
-        self.context().allows(command)
+    /// A copy to keep, or to send to another thread.
+    pub fn into_owned(self) -> Context<'static> {
+        Context { now: Cow::Owned(self.now.into_owned()), state: self.state }
     }
 }

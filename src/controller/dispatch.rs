@@ -1,154 +1,131 @@
-//! Which part of the Controller carries out a command, and who hears of a refusal.
+//! The one path of every command: it is authorized, executed, and answered to its asker.
 
-use serde_json::{Map, Value};
-
+use super::activities::play;
 use super::event_loop::EventLoop;
-use super::handle::Request;
-use super::host::permissions::{self, Permission};
-use super::{Command, Context, Error, Source};
-use crate::model::{Event, Role, Sender};
+use super::handle::{Access, Asker};
+use super::refusal::{Refusal, require};
+use crate::model::{Event, Reason};
+use crate::protocol::{Actor, Answer, Command, Reply, Request, Role};
+use crate::text;
 
 const COMMAND: &str = "tictactoe::command";
 
 impl EventLoop {
-    pub(super) fn answer(&mut self, request: Request) -> Result<(), Error> {
-        match request {
-            Request::Command(command) => self.obey_view(command)?,
-            Request::Join(wish, name, reply) => {
-                let id = self.model.origin.begin(Sender::Guest);
-                let answer = match self.visited {
-                    Some(_) => Err(Event::refused("this game has no seats")),
-                    None => self.seats.join(&mut self.model, wish, name),
-                };
-                log_command(id, Sender::Guest, "join", Map::new(), answer.as_ref().err());
-                self.show();
-                let _ = reply.send(answer);
-            }
-            Request::Rename(ticket, name, reply) => {
-                let id = self.model.origin.begin(Sender::Guest);
-                let answer = ticket.rename(&mut self.model, name);
-                log_command(id, Sender::Guest, "join", Map::new(), answer.as_ref().err());
-                self.show();
-                let _ = reply.send(answer);
-            }
-            Request::Guest(ticket, command, reply) => {
-                let role = if ticket.is_held() { Role::Guest(ticket.mark) } else { Role::Watcher };
-                let answer = self.obey(Sender::Guest, role, command)?;
-                self.show();
-                let _ = reply.send(answer);
-            }
-        }
-        Ok(())
-    }
+    pub(super) fn handle_request(&mut self, asker: Asker, request: &Request) {
+        let Request { command, envelope } = request;
+        let context = self.context(asker);
+        let (role, is_host) = (context.role(), context.state.access == Access::Host);
+        let is_current = envelope.after.is_none_or(|seen| seen >= self.session.changed_at);
+        let permission =
+            require(is_current, "the game has moved on since then, so that did nothing")
+                .map_err(|stale| stale.of_move(Reason::Stale, None))
+                .and_then(|()| context.authorize(command));
+        // The Model's events would otherwise copy the game that the context holds.
+        drop(context);
 
-    /// Obeys a command of this process, and publishes its answer.
-    pub(super) fn obey_view(&mut self, command: Command) -> Result<(), Error> {
-        self.obey_as(self.source().role(), command)
-    }
-
-    pub(super) fn obey_as(&mut self, role: Role, command: Command) -> Result<(), Error> {
-        if !self.quitting {
-            self.quitting = command == Command::Quit;
-            if let Err(answer) = self.obey(Sender::View, role, command)? {
-                self.remark(answer);
-            }
-            self.show();
-        }
-        Ok(())
-    }
-
-    /// Publishes an event that changes nothing.
-    pub(super) fn remark(&mut self, event: Event) {
-        if self.source().is_mirror() { self.model.aside(event) } else { self.model.announce(event) }
-    }
-
-    /// Carries out `command` for someone in `role`, or returns the answer that takes its place.
-    fn obey(&mut self, sender: Sender, role: Role, command: Command) -> Result<Permission, Error> {
-        let id = self.model.origin.begin(sender);
-        let logged = log::log_enabled!(target: COMMAND, log::Level::Debug).then(|| command.clone());
-        let context = Context { game: self.model.game(), facts: self.facts() }.seen_by(role);
-        let is_ours = sender == Sender::View;
-        let is_passed_on = is_ours && self.visited.as_mut().is_some_and(|s| s.forward(&command));
-        let answer = if is_passed_on {
+        let actor = if is_host { Actor::View } else { Actor::Guest };
+        let id = self.session.begin(actor, asker, envelope.reference.clone());
+        let is_forwarded = is_host && self.activity.forward(&mut self.session, request);
+        let result = if is_forwarded {
             Ok(())
-        } else if let Err(refusal) = permissions::check(&context, &command) {
-            Err(refusal)
-        } else if command == Command::Status {
-            Err(context.to_event())
         } else {
-            self.carry_out(is_ours, role, command)?
+            permission.and_then(|()| self.execute(asker, role, request))
         };
-        if let Some(command) = logged {
-            let is_report = matches!(command, Command::Reject(..) | Command::Warn(_));
-            let refusal = answer.as_ref().err().filter(|_| !is_report);
-            log_command(id, sender, &command.name(), command.arguments(), refusal);
+
+        // The log is shown the refusals of this process's views, but not those of the host's page.
+        let is_unseen = result.is_err() && is_host && asker != Asker::Local;
+        log_command(is_unseen, id, actor, command, result.as_ref().err());
+        match result {
+            Ok(()) if envelope.ack && !is_forwarded => self.session.reply(Reply::Done),
+            Ok(()) => {}
+            Err(refusal) => {
+                let (event, answer) = refusal.to_answer(command);
+                self.session.answer(event, answer);
+            }
         }
-        Ok(answer)
+        self.publish();
     }
 
-    fn carry_out(
-        &mut self,
-        is_ours: bool,
-        role: Role,
-        command: Command,
-    ) -> Result<Permission, Error> {
+    /// Does what someone in `role` is allowed to do.
+    fn execute(&mut self, asker: Asker, role: Role, request: &Request) -> Result<(), Refusal> {
         use Command::*;
-        let asker =
-            if let (false, Role::Guest(mark)) = (is_ours, role) { 1 + mark as usize } else { 0 };
-        match command {
-            Snapshot => return Ok(Err(Event::Snapshot)),
-            Reject(reason, message) => return Ok(Err(Event::rejected(reason, &message))),
-            Warn(message) => return Ok(Err(Event::warning(&message))),
-            NewGame(options) => return Ok(self.new_game(&options)),
-            Puzzle(options) => return Ok(self.start_puzzles(&options)),
-            ListGames | ResumeGame(_) | ReplayGame(_) | DeleteGame(_) => {
-                return Ok(self.use_archive(command).map_err(|e| Event::notice(&e.to_string())));
+        let (session, activity, is_live) =
+            (&mut self.session, &mut self.activity, request.envelope.live);
+        if matches!(request.command, Join { .. } | Resign | NewRound) {
+            self.clients.check_allowance(asker)?;
+        }
+        match &request.command {
+            Place(cell) => activity.place(session, *cell)?,
+            // Practice can follow a match's last round, and after that comes the rematch.
+            NewRound if session.game().is_played_out() => self.new_game(&Default::default())?,
+            NewRound => activity.new_round(session)?,
+            Resign => activity.resign(session, role)?,
+            Undo => play::undo(&mut session.model),
+            Redo => play::redo(&mut session.model),
+            Difficulty(difficulty) => play::change_level(&mut session.model, *difficulty),
+            Practice(moves) if role == Role::Replay => self.take_over(*moves),
+            Practice(moves) => play::practice(&mut session.model, *moves),
+            Answer(question, answer) => play::answer(&mut session.model, *question, answer)?,
+            Hint => self.coach.hint(session)?,
+            Threats => self.coach.threats(session),
+            Analyze(query) => self.coach.analyze(session, query, is_live)?,
+            Review => self.coach.review(session, is_live)?,
+            StopAnalysis => {
+                self.coach.stop(asker);
+                session.reply(Reply::AnalysisStopped);
             }
-            Invite(reach) => match self.inviter.as_mut().map(|invite| invite(reach)) {
-                Some(Ok(links)) => self.model.announce(Event::Invitation { links: links.into() }),
-                Some(Err(error)) => return Ok(Err(Event::notice(&error.to_string()))),
-                None => {}
-            },
-            FreeSeat(mark) => self.seats.free(&mut self.model, mark),
-            Quit => {
-                if let (false, Role::Guest(mark)) = (is_ours, role) {
-                    self.coaches[asker] = Default::default();
-                    self.seats.free(&mut self.model, mark);
+            NewGame(options) => self.new_game(options)?,
+            PlayFrom { moves, opponent } => self.play_from(moves, opponent.as_ref())?,
+            Puzzle(options) => self.start_puzzles(options)?,
+            ListGames => self.list_games(None)?,
+            DeleteGame(id) => self.list_games(Some(id))?,
+            ResumeGame(id) => self.resume_game(id.as_deref())?,
+            ReplayGame(id) => self.replay_game(id)?,
+            Seek(moves) => activity.seek(session, *moves)?,
+            Step { by } => {
+                let moves = session.game().moves().len().saturating_add_signed(*by);
+                activity.seek(session, moves)?;
+            }
+            Autoplay => activity.autoplay(session)?,
+            NextRound => activity.change_round(session, true)?,
+            PreviousRound => activity.change_round(session, false)?,
+            Invite { network } => {
+                if let Some(invite) = &mut self.inviter {
+                    session.reply(Reply::Invitation(invite(*network)?));
                 }
             }
-            Review | LiveReview | Analyze(_) | Threats | StopAnalysis => {
-                let (coach, limits) = (&mut self.coaches[asker], &self.host.opponents);
-                let answer = coach.obey(&mut self.model, role, command, limits, &self.handle)?;
-                return Ok(answer.map_or(Ok(()), Err));
+            Join { mark, name, pass } => self.clients.join(session, *mark, name, pass)?,
+            FreeSeat { mark } => self.clients.free_seat(session, *mark),
+            Snapshot => session.answer(Event::Snapshot, self::Answer::default()),
+            Status => self.report_status(asker),
+            Reject(reason, message) => {
+                let (reason, message) = (*reason, text::message(message));
+                let event = Event::MoveRejected { reason, message, cell: None, foul: None };
+                session.answer(event, self::Answer::default());
             }
-            _ => self.play_command(role, command)?,
-        }
-        Ok(Ok(()))
-    }
-
-    /// Gives the source a command that is about the game.
-    fn play_command(&mut self, role: Role, command: Command) -> Result<(), Error> {
-        if let Some(source) = &mut self.visited {
-            source.obey(&mut self.model, role, command.clone(), &self.handle)?;
-            let is_handed_over =
-                self.visited.take_if(|source| source.role() == Role::Host).is_some();
-            if !(is_handed_over && matches!(command, Command::Practice(_))) {
-                return Ok(());
+            Warn(message) if asker == Asker::Local && request.envelope.reference.is_none() => {
+                session.tell_hosts(Event::warning(message));
             }
-            self.show();
+            Warn(message) => session.answer(Event::warning(message), self::Answer::default()),
+            Quit => self.quit(asker),
         }
-        self.host.obey(&mut self.model, role, command, &self.handle)
+        Ok(())
     }
 }
 
 fn log_command(
+    at_info: bool,
     id: u64,
-    sender: Sender,
-    command: &str,
-    fields: Map<String, Value>,
-    answer: Option<&Event>,
+    sender: Actor,
+    command: &Command,
+    refusal: Option<&Refusal>,
 ) {
-    let why = answer.and_then(Event::message);
-    let result = if why.is_some() { "refused" } else { "done" };
-    log::debug!(target: COMMAND, id, sender:serde, command, fields:serde, result, why; "");
+    let level = if at_info { log::Level::Info } else { log::Level::Debug };
+    if log::log_enabled!(target: COMMAND, level) {
+        let (command, mut fields) = command.to_fields();
+        fields.retain(|name, _| name != "pass");
+        let why = refusal.map(|refusal| &*refusal.message);
+        let result = if why.is_some() { "refused" } else { "done" };
+        log::log!(target: COMMAND, level, id, sender:serde, command, fields:serde, result, why; "");
+    }
 }

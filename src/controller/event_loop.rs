@@ -1,110 +1,113 @@
 //! What the Controller's thread does.
 
+use std::borrow::Cow;
 use std::io;
 
 use crossbeam_channel::{at, never, select};
 
+use super::activities::{Activity, Next, play};
+use super::archive::Archive;
+use super::clients::Clients;
 use super::coach::Coach;
-use super::context::Facts;
-use super::handle::{Ending, Inbox, Request};
-use super::host::Host;
-use super::host::seats::Seats;
-use super::{Archive, Command, Context, Error, Handle, Next, Reach, Source, View};
-use crate::model::{Event, Game, Invitation, Model, Role, Subscription};
+use super::context::{Context, SessionState};
+use super::error::Error;
+use super::handle::{Access, Asker, Ending, Handle, Inbox, Message};
+use super::session::{Audience, Session};
+use super::view::View;
+use crate::model::{Event, Game, Model, Setup};
+use crate::protocol::{Invitation, Reply, Request, Role};
 
 pub(super) struct EventLoop {
     /// First, so that after a panic it also closes before the views are dropped.
     inbox: Inbox,
-    pub(super) handle: Handle,
-    pub(super) views: Vec<Box<dyn View>>,
-    pub(super) model: Model,
-    updates: Subscription,
-    pub(super) host: Host,
-    pub(super) seats: Seats,
-    /// The socket, file or puzzles that the game comes from, in place of the host.
-    pub(super) visited: Option<Box<dyn Source>>,
-    /// One for this process, and one for each remote seat.
-    pub(super) coaches: [Coach; 3],
+    pub(super) clients: Clients,
+    pub(super) session: Session,
+    pub(super) activity: Box<dyn Activity>,
+    pub(super) coach: Coach,
     pub(super) archive: Option<Box<dyn Archive>>,
-    /// True if the game at hand is one for the archive.
-    pub(super) is_kept: bool,
-    was_behind: bool,
+    pub(super) views: Vec<Box<dyn View>>,
     pub(super) inviter: Option<Inviter>,
-    pub(super) quitting: bool,
+    /// That of the last game that was played here, which the next one starts from.
+    pub(super) last_setup: Setup,
+    was_unsaved: bool,
+    is_quitting: bool,
     failure: Option<Error>,
 }
 
-type Inviter = Box<dyn FnMut(Reach) -> io::Result<Invitation> + Send>;
+type Inviter = Box<dyn FnMut(bool) -> io::Result<Invitation> + Send>;
 
 impl EventLoop {
-    pub(super) fn new(model: Model, visited: Option<Box<dyn Source>>) -> EventLoop {
-        let (handle, inbox) = Handle::new(model.tap().clone());
+    pub(super) fn new(model: Model, role: Role, activity: Box<dyn Activity>) -> EventLoop {
+        let (handle, inbox) = Handle::new(model.bus.tap().clone());
         EventLoop {
             inbox,
-            handle,
-            views: Vec::new(),
-            updates: model.on(),
-            model,
-            host: Host::default(),
-            seats: Seats::default(),
-            is_kept: visited.is_none(),
-            visited,
-            coaches: Default::default(),
+            clients: Clients::default(),
+            session: Session::new(model, role, handle),
+            activity,
+            coach: Coach::default(),
             archive: None,
-            was_behind: false,
+            views: Vec::new(),
             inviter: None,
-            quitting: false,
+            last_setup: Setup::default(),
+            was_unsaved: false,
+            is_quitting: false,
             failure: None,
         }
     }
 
+    /// Opens the views, plays until the end, and closes them.
     pub(super) fn run(mut self) -> Result<Game, Error> {
-        let handle = self.handle.clone();
-        self.each_view(true, |view| view.open(handle.clone()));
-        if let Err(error) = self.play() {
-            self.failure.get_or_insert(error);
+        self.open();
+        let played = self.play();
+        self.coach = Coach::default();
+        self.activity = Box::new(play::Play::default());
+        if matches!(self.session.role, Role::Host | Role::Puzzle) {
+            self.session.model.end(false);
         }
-        self.coaches = Default::default();
-        if matches!(self.source().role(), Role::Host | Role::Puzzle) {
-            self.host.restart(&mut self.model);
-            self.model.end(false);
-        }
-        self.show();
-        // A view may join a thread that is waiting on its Handle.
-        drop(self.inbox);
+        self.publish();
+        // A view may join a thread that is waiting on its Handle, or on a client's queue.
+        drop((self.inbox, self.clients));
+        let mut result = self.failure.map_or(played, Err);
         let archive = self.archive.map(|archive| archive as Box<dyn View>);
         for mut view in self.views.into_iter().rev().chain(archive) {
-            if let Err(error) = view.close() {
-                self.failure.get_or_insert(error.into());
-            }
+            result = result.and(view.close().map_err(Error::from));
         }
-        match self.failure {
-            Some(Error::Io(error)) if error.kind() == io::ErrorKind::BrokenPipe => {
-                self.handle.note(Ending::ClosedPipe);
+        match result {
+            Err(Error::Io(error)) if error.kind() == io::ErrorKind::BrokenPipe => {
+                self.session.handle.set_ending(Ending::ClosedPipe);
             }
-            Some(error) => return Err(error),
-            None => {}
+            result => result?,
         }
-        Ok(self.model.game().clone())
+        Ok(self.session.game().clone())
     }
 
-    fn play(&mut self) -> Result<(), Error> {
-        if self.visited.is_none() {
-            self.model.begin(self.model.seq() == 0);
-            self.show();
+    pub(super) fn open(&mut self) {
+        let handle = self.session.handle.clone();
+        self.each_view(|view| view.open(handle.clone()));
+        if self.session.role == Role::Host {
+            if let Some(archive) = &mut self.archive {
+                archive.begin();
+            }
+            let is_new = self.session.model.bus.seq() == 0;
+            play::begin(&mut self.session.model, is_new);
         }
-        while !self.quitting {
+        self.publish();
+    }
+
+    /// The loop: advance, poll, sleep.
+    fn play(&mut self) -> Result<(), Error> {
+        while !self.is_quitting {
             let mut next = self.advance()?;
             if next == Next::Never && !self.views.iter().any(|view| view.stays_open()) {
-                self.handle.note(Ending::Finished);
+                self.session.handle.set_ending(Ending::Finished);
                 break;
             }
-            for command in self.poll() {
-                self.obey_view(command)?;
+            for request in self.poll() {
+                self.receive(Message::Request(Asker::Local, request));
                 next = Next::Now;
             }
-            if let Some(request) = self.wait(next) {
-                self.answer(request)?;
+            if let Some(message) = self.wait(next) {
+                self.receive(message);
             }
         }
         Ok(())
@@ -112,83 +115,121 @@ impl EventLoop {
 
     /// Does the steps that need no command.
     fn advance(&mut self) -> Result<Next, Error> {
-        let source = self.visited.as_deref_mut().unwrap_or(&mut self.host);
-        let mut next = source.advance(&mut self.model, &self.handle)?;
-        self.show();
-        for asker in 0..self.coaches.len() {
-            next = next.min(self.coaches[asker].advance(&mut self.model)?);
-            self.show();
+        let next = self.activity.advance(&mut self.session)?;
+        self.publish();
+        let next = next.min(self.coach.advance(&mut self.session)?);
+        let is_unsaved = self.is_unsaved();
+        if std::mem::replace(&mut self.was_unsaved, is_unsaved) && !is_unsaved {
+            self.session.tell_hosts(Event::notice("the game is saved again"));
         }
-        let is_behind = self.facts().unsaved;
-        if std::mem::replace(&mut self.was_behind, is_behind) && !is_behind && self.is_kept {
-            self.remark(Event::notice("the game is saved again"));
-            self.show();
-        }
+        self.publish();
         Ok(next)
     }
 
-    pub(super) fn source(&self) -> &dyn Source {
-        self.visited.as_deref().unwrap_or(&self.host)
+    /// Has the views paint, and takes their commands.
+    fn poll(&mut self) -> Vec<Request> {
+        for id in self.clients.following_status() {
+            let report = self.context(Asker::Client(id)).report();
+            self.clients.send_status(id, report, &self.session.latest());
+        }
+        let (context, mut requests) = (self.context(Asker::Local), Vec::new());
+        self.each_view(|view| view.request(&context).map(|request| requests.extend(request)));
+        requests
     }
 
-    pub(super) fn facts(&self) -> Facts {
-        Facts {
-            role: self.source().role(),
-            busy: self.source().is_busy(self.model.game()) || self.coaches[0].is_busy(),
-            unsaved: self.is_kept && self.archive.as_ref().is_some_and(|saved| saved.is_behind()),
-            has_archive: self.archive.is_some(),
-            can_invite: self.inviter.is_some(),
-            limits: self.host.opponents.limits(),
-        }
-    }
-
-    /// Sleeps until `next`, a request or the bell.
-    fn wait(&self, next: Next) -> Option<Request> {
-        if self.quitting {
-            return None;
-        }
+    /// Sleeps until `next`, a message or the bell.
+    fn wait(&self, next: Next) -> Option<Message> {
         let timer = match next {
-            Next::Now => return self.inbox.requests.try_recv().ok(),
+            _ if self.is_quitting => return None,
+            Next::Now => return self.inbox.messages.try_recv().ok(),
             Next::At(time) => at(time),
             Next::WhenWoken | Next::Never => never(),
         };
         select! {
-            recv(self.inbox.requests) -> request => request.ok(),
+            recv(self.inbox.messages) -> message => message.ok(),
             recv(self.inbox.bell) -> _ => None,
             recv(timer) -> _ => None,
         }
     }
 
-    /// Empties the subscription into the views. Doing so after every step is why they lose nothing.
-    pub(super) fn show(&mut self) {
-        while let Some(update) = self.updates.try_next() {
-            let update = update.traced(self.source().role(), self.model.origin);
-            self.each_view(self.is_kept, |view| view.show(&update));
+    fn receive(&mut self, message: Message) {
+        match message {
+            Message::Request(asker, request) => {
+                if !self.is_quitting && self.clients.knows(asker) {
+                    self.handle_request(asker, &request);
+                }
+            }
+            Message::Connect(id, access, outbox) => {
+                self.clients.connect(id, access, outbox, self.session.latest());
+            }
+            Message::LeaveSeat(id) => self.clients.leave_seat(&mut self.session, id),
+            Message::Disconnect(id) => self.disconnect(id),
+        }
+        self.publish();
+    }
+
+    /// Shows what has happened to whoever it is for: the saved game first, so that whatever is
+    /// shown has been written. Doing so after every step is why no view loses anything.
+    pub(super) fn publish(&mut self) {
+        while let Some((update, audience)) = self.session.next_update() {
+            if !matches!(audience, Audience::Only(Asker::Client(_))) {
+                self.each_view(|view| view.show(&update));
+            }
+            self.clients.show(&update, audience);
         }
     }
 
-    fn poll(&mut self) -> Vec<Command> {
-        let now = self.updates.latest();
-        let context = Context { game: now.game(), facts: self.facts() };
-        let mut commands = Vec::new();
-        self.each_view(true, |view| view.poll(&context).map(|command| commands.extend(command)));
-        commands
+    /// How things stand for `asker`.
+    pub(super) fn context(&self, asker: Asker) -> Context<'static> {
+        let (access, role) = self.clients.access_and_role(asker, self.session.role);
+        let state = SessionState {
+            role,
+            access,
+            busy: self.activity.is_busy(&self.session) || self.coach.is_busy(asker),
+            unsaved: self.is_unsaved(),
+            has_archive: self.archive.is_some(),
+            can_invite: self.inviter.is_some(),
+            limits: self.session.opponents.limits,
+        };
+        Context { now: Cow::Owned(self.session.latest()), state }
+    }
+
+    /// Answers `status`. A client is also told of each later change.
+    pub(super) fn report_status(&mut self, asker: Asker) {
+        let report = self.context(asker).report();
+        self.clients.follow_status(asker, &report);
+        self.session.reply(Reply::Status(report));
+    }
+
+    /// Ends the program, or for a guest or a watcher the connection.
+    pub(super) fn quit(&mut self, asker: Asker) {
+        match (asker, self.context(asker).state.access) {
+            (Asker::Client(id), Access::Guest | Access::Watcher) => self.disconnect(id),
+            _ => self.is_quitting = true,
+        }
+    }
+
+    fn disconnect(&mut self, id: super::handle::ClientId) {
+        self.coach.stop(Asker::Client(id));
+        self.clients.leave_seat(&mut self.session, id);
+        self.publish();
+        self.clients.remove(id);
+    }
+
+    fn is_unsaved(&self) -> bool {
+        self.archive.as_ref().is_some_and(|archive| archive.is_behind())
     }
 
     /// Calls every view, the archive first. One that fails is closed and dropped, and ends the game.
-    fn each_view(
-        &mut self,
-        archive_too: bool,
-        mut call: impl FnMut(&mut dyn View) -> io::Result<()>,
-    ) {
+    fn each_view(&mut self, mut call: impl FnMut(&mut dyn View) -> io::Result<()>) {
         let mut survives = |view: &mut dyn View| {
             let Err(error) = call(view) else { return true };
             let _ = view.close();
             self.failure.get_or_insert(error.into());
-            self.quitting = true;
+            self.is_quitting = true;
             false
         };
-        self.archive.take_if(|archive| archive_too && !survives(archive.as_mut()));
+        self.archive.take_if(|archive| !survives(archive.as_mut()));
         self.views.retain_mut(|view| survives(view.as_mut()));
     }
 }

@@ -1,112 +1,164 @@
-//! Going from one game to another: a new one, a saved one, a replay or puzzles.
+//! Going from one activity to the next: a new game, a saved one, a replay or puzzles.
 
 use std::io;
 
+use super::activities::{Launch, play, puzzles};
+use super::archive::Archive;
 use super::event_loop::EventLoop;
-use super::host::permissions::Permission;
-use super::puzzles::Puzzles;
-use super::{Command, Controller, OptionError, Options, Source, View};
-use crate::model::{Event, Game, Level, Mark, Model, Player, SavedGame};
+use super::refusal::Refusal;
+use crate::model::{ByMark, Game, Level, Line, Mark, Player, Setup};
+use crate::options::{MoveList, OptionError, Options, require_open};
+use crate::protocol::{Reply, Role};
+use crate::words::{self, Style};
 
-/// Where games are saved. It is the first view, and is shown only the games that are hosted here.
-pub(crate) trait Archive: View {
-    /// The next snapshot starts another game: the one that [`Archive::resume`] has just
-    /// returned, or else a new one.
-    fn begin(&mut self);
-
-    /// The saved games, the latest first.
-    fn list(&mut self) -> io::Result<Vec<SavedGame>>;
-
-    /// The game of that id, or the latest. The running game goes on being saved until
-    /// [`Archive::begin`].
-    fn resume(&mut self, id: Option<&str>) -> io::Result<Model>;
-
-    /// A Controller that steps through the game of that id.
-    fn replay(&mut self, id: &str) -> io::Result<Controller>;
-
-    fn delete(&mut self, id: &str) -> io::Result<()>;
-
-    /// True while the latest events are not saved.
-    fn is_behind(&self) -> bool;
-}
+const BEST: Player = Player::Computer(Level::Best);
 
 impl EventLoop {
-    pub(super) fn new_game(&mut self, options: &Options) -> Permission {
-        let next = self.plan(options).map_err(|error| Event::notice(&error.to_string()))?;
-        self.switch(next.game().clone(), None);
-        self.host.opponents.adjust(options);
-        self.model.begin(true);
-        Ok(())
-    }
-
-    pub(super) fn start_puzzles(&mut self, options: &Options) -> Permission {
-        let (game, puzzles) = Puzzles::new(options).map_err(|e| Event::notice(&e.to_string()))?;
-        self.switch(game, Some(Box::new(puzzles)));
-        Ok(())
-    }
-
-    /// Carries out a command about saved games.
-    pub(super) fn use_archive(&mut self, command: Command) -> io::Result<()> {
-        let Some(archive) = &mut self.archive else { return Ok(()) };
-        match command {
-            Command::ResumeGame(id) => {
-                let saved = archive.resume(id.as_deref())?;
-                self.resume(saved.game());
-            }
-            Command::ReplayGame(id) => {
-                let Controller(replay) = archive.replay(&id)?;
-                self.switch(replay.model.game().clone(), replay.visited);
-            }
-            listing => {
-                if let Command::DeleteGame(id) = listing {
-                    archive.delete(&id)?;
-                }
-                self.model.announce(Event::Games { games: archive.list()? });
-            }
-        }
-        Ok(())
-    }
-
-    /// No command starts a program, so an engine plays on only where it is seated already.
-    fn plan(&self, options: &Options) -> Result<Model, OptionError> {
-        let next = options.start(self.model.game())?;
+    pub(super) fn new_game(&mut self, options: &Options) -> Result<(), Refusal> {
+        let at_hand = self.session.game();
+        let last = if self.session.role == Role::Host { at_hand.setup() } else { &self.last_setup };
+        let game = options.start(last.clone(), at_hand.line())?;
+        // No command starts a program, so an engine plays on only where it is seated already.
         for (mark, field) in Mark::ALL.into_iter().zip(["o", "x"]) {
             let stays = options.player(mark).is_none()
-                && self.host.opponents.is_seated(mark)
-                && next.rules().win_length() == self.model.rules().win_length();
-            if matches!(next.game().setup().player(mark), Player::Engine(_)) && !stays {
+                && self.session.opponents.is_seated(mark)
+                && game.rules().win_length() == last.rules().win_length();
+            if matches!(game.setup().player(mark), Player::Engine(_)) && !stays {
                 let fault = "a new game seats no engine; give another player";
-                return Err(OptionError::new(field, fault));
+                return Err(OptionError::new(field, fault).into());
             }
         }
-        Ok(next)
+        self.session.opponents.adjust(options);
+        self.switch(play::launch(game));
+        play::begin(&mut self.session.model, true);
+        Ok(())
     }
 
-    fn resume(&mut self, saved: &Game) {
-        let mut setup = saved.setup_to_resume();
-        let is_engine = |&mark: &Mark| matches!(saved.setup().player(mark), Player::Engine(_));
-        let engines: Vec<Mark> = Mark::ALL.into_iter().filter(is_engine).collect();
-        for &mark in &engines {
-            setup = setup.with_player(mark, Player::Computer(Level::Best));
+    /// Starts a game from a position of the round at hand.
+    pub(super) fn play_from(
+        &mut self,
+        moves: &MoveList,
+        opponent: Option<&Player>,
+    ) -> Result<(), Refusal> {
+        let names = Style::PLAIN.names(self.session.game());
+        let line = moves.line(names.game.line().start(), names).map_err(Refusal::new)?;
+        require_open(&line, names).map_err(Refusal::new)?;
+        if matches!(opponent, Some(Player::Engine(_) | Player::Remote)) {
+            return Err(Refusal::new("opponent: give human or a level of the computer"));
         }
-        self.switch(saved.reopened(setup), None);
-        if !engines.is_empty() {
-            let remark = "a saved game starts no engine, so the computer plays in its place";
-            self.model.announce(Event::notice(remark));
+        let setup = self.seat_person(&line, opponent);
+        self.switch(play::launch(Game::starting_at(setup, line)));
+        play::begin(&mut self.session.model, true);
+        self.introduce_opponent();
+        Ok(())
+    }
+
+    /// Leaves a replay for a game of its own, which starts with a practice round from there.
+    pub(super) fn take_over(&mut self, moves: usize) {
+        let line = self.session.game().line().at(moves).without_ahead();
+        let setup = self.seat_person(&line, None);
+        self.switch(play::launch(Game::starting_at(setup, line.at(0))));
+        self.session.model.practice(moves);
+        self.introduce_opponent();
+    }
+
+    /// The players for a game from `line`. Two people here stay as they are. Otherwise the person
+    /// takes the side to move, with their own name, against the computer.
+    fn seat_person(&self, line: &Line, opponent: Option<&Player>) -> Setup {
+        let at_hand = self.session.game().setup();
+        let is_ours = self.activity.has_our_players();
+        let ours = if is_ours { at_hand } else { &self.last_setup };
+        let mut setup = at_hand.clone().with_rounds(None).with_best_of(None);
+        setup = setup.with_first(line.mover(0)).with_questions(&[]);
+        let is_person = |mark: &Mark| *ours.player(*mark) == Player::Human;
+        if is_ours && Mark::ALL.iter().all(is_person) && opponent.is_none_or(Player::is_person) {
+            return setup;
+        }
+        let side = line.board().to_move();
+        let computer =
+            [!side, side].map(|mark| ours.player(mark)).into_iter().find(|it| it.is_computer());
+        let person = [side, !side].into_iter().find(is_person);
+        setup.names = ByMark::default();
+        setup.name = None;
+        setup.names[side] = person.and_then(|mark| ours.player_name(mark)).map(String::from);
+        let opponent = opponent.or(computer).unwrap_or(&BEST);
+        setup.with_player(side, Player::Human).with_player(!side, opponent.clone())
+    }
+
+    fn introduce_opponent(&mut self) {
+        let game = self.session.game();
+        let opponent = game.setup().player(!game.board().to_move());
+        if opponent.is_computer() {
+            let message = format!("you play against {}", words::titled("the computer", opponent));
+            self.session.notice(&message);
         }
     }
 
-    /// Ends the game at hand, and goes on to `game`, which is hosted unless it has a `source`.
-    fn switch(&mut self, game: Game, source: Option<Box<dyn Source>>) {
-        self.coaches.iter_mut().for_each(|coach| coach.cancel(&mut self.model));
-        self.host.restart(&mut self.model);
-        let game = self.seats.carry_over(&mut self.model, game, source.is_none());
-        if self.visited.is_none() {
-            self.model.end(true);
-        }
-        self.show();
-        (self.is_kept, self.visited) = (source.is_none(), source);
-        self.archive.iter_mut().filter(|_| self.is_kept).for_each(|archive| archive.begin());
-        self.model.load(game);
+    pub(super) fn start_puzzles(&mut self, options: &Options) -> Result<(), Refusal> {
+        self.switch(puzzles::launch(options)?);
+        Ok(())
     }
+
+    /// Lists the saved games, having deleted the one with the id `doomed`.
+    pub(super) fn list_games(&mut self, doomed: Option<&str>) -> Result<(), Refusal> {
+        if let Some(id) = doomed {
+            self.archive()?.delete(id)?;
+        }
+        let games = self.archive()?.list()?;
+        self.session.reply(Reply::Games { games });
+        Ok(())
+    }
+
+    pub(super) fn resume_game(&mut self, id: Option<&str>) -> Result<(), Refusal> {
+        let saved = self.archive()?.resume(id)?;
+        let mut setup = setup_to_resume(&saved);
+        let is_engine = |player: &&mut Player| matches!(player, Player::Engine(_));
+        let players = [&mut setup.players.o, &mut setup.players.x];
+        let engines = players.into_iter().filter(is_engine).map(|engine| *engine = BEST).count();
+        self.switch(play::launch(saved.reopened(setup)));
+        play::begin(&mut self.session.model, false);
+        if engines > 0 {
+            self.session
+                .notice("a saved game starts no engine, so the computer plays in its place");
+        }
+        Ok(())
+    }
+
+    pub(super) fn replay_game(&mut self, id: &str) -> Result<(), Refusal> {
+        let replay = self.archive()?.replay(id)?;
+        self.switch(replay);
+        Ok(())
+    }
+
+    fn archive(&mut self) -> io::Result<&mut Box<dyn Archive>> {
+        self.archive.as_mut().ok_or_else(|| io::Error::other("no game is saved here"))
+    }
+
+    /// Ends the activity at hand, and starts the next. Only the clients are carried over.
+    fn switch(&mut self, Launch { mut game, role, activity }: Launch) {
+        self.activity = activity;
+        self.coach.cancel_all(&mut self.session);
+        game.guests = self.clients.keep_seats(&mut self.session, &game, role);
+        if self.session.role == Role::Host {
+            self.last_setup = self.session.game().setup().clone();
+        }
+        self.session.model.end(true);
+        self.publish();
+        if let Some(archive) = &mut self.archive {
+            archive.end();
+            if role == Role::Host {
+                archive.begin();
+            }
+        }
+        self.session.role = role;
+        self.session.puzzle = None;
+        self.session.model.load(game);
+    }
+}
+
+/// The setup to go on with, without a limit that would end a person's game again at once.
+pub(crate) fn setup_to_resume(saved: &Game) -> Setup {
+    let setup = saved.setup().clone();
+    let is_lifted = saved.is_played_out() && setup.has_person();
+    if is_lifted { setup.with_rounds(None).with_best_of(None) } else { setup }
 }

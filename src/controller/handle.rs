@@ -1,25 +1,24 @@
 //! The way to the Controller from other threads.
 
 use std::fmt;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
-use crossbeam_channel::{Receiver, Sender, bounded, select};
+use crossbeam_channel::{Receiver, Sender, bounded};
 
-use super::Command;
-use super::host::seats::Ticket;
+use super::queue::Outbox;
 use crate::bus::Tap;
-use crate::model::{Event, Game, Mark, Subscription};
+use crate::lock;
+use crate::model::Game;
+use crate::protocol::{Request, Subscription};
 
-/// Senders wait beyond this many requests, so that a flood cannot grow memory.
+/// Senders wait beyond this many messages, so that a flood cannot grow memory.
 const INBOX_LENGTH: usize = 64;
 
 /// Reaches a [`Controller`](super::Controller) from any thread. It is cheap to clone.
 #[derive(Clone)]
 pub struct Handle {
-    requests: Sender<Request>,
+    messages: Sender<Message>,
     bell: Sender<()>,
-    /// Carries nothing, and closes when the Controller stops.
-    running: Receiver<()>,
     tap: Tap<Game>,
     ending: Arc<Mutex<Ending>>,
 }
@@ -35,40 +34,63 @@ pub(crate) enum Ending {
     ClosedPipe,
 }
 
-pub(super) enum Request {
-    Command(Command),
-    /// Take this remote seat, or any that is empty, under this name.
-    Join(Option<Mark>, Option<String>, Reply<Ticket>),
-    Rename(Ticket, String, Reply<()>),
-    Guest(Ticket, Command, Reply<()>),
+/// Who gets the answer to a command.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Asker {
+    /// The views of this process, all together.
+    #[default]
+    Local,
+    Client(ClientId),
 }
 
-/// Takes the answer to a guest, or a refusal for that guest alone.
-type Reply<T> = Sender<Result<T, Event>>;
+/// A client of a socket or a page.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct ClientId {
+    /// Each hub has its own limit of clients.
+    pub(crate) hub: u64,
+    pub(crate) number: u64,
+}
+
+/// What a client may do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Access {
+    /// Follow the game.
+    Watcher,
+    /// Also take a remote seat, and play its mark.
+    Guest,
+    /// Whatever a view of this process may.
+    Host,
+}
+
+pub(crate) enum Message {
+    Request(Asker, Request),
+    Connect(ClientId, Access, Outbox),
+    /// The client gives up its seat, and goes on watching.
+    LeaveSeat(ClientId),
+    Disconnect(ClientId),
+}
 
 /// The Controller's ends of a [`Handle`].
 pub(super) struct Inbox {
-    pub(super) requests: Receiver<Request>,
+    pub(super) messages: Receiver<Message>,
     pub(super) bell: Receiver<()>,
-    _running: Sender<()>,
 }
 
 impl Handle {
     pub(super) fn new(tap: Tap<Game>) -> (Handle, Inbox) {
-        let requests = bounded(INBOX_LENGTH);
-        let bell = bounded(1);
-        let running = bounded(0);
-        let inbox = Inbox { requests: requests.1, bell: bell.1, _running: running.0 };
+        let (messages, bell) = (bounded(INBOX_LENGTH), bounded(1));
         let ending = Arc::new(Mutex::new(Ending::Quit));
-        (Handle { requests: requests.0, bell: bell.0, running: running.1, tap, ending }, inbox)
+        let inbox = Inbox { messages: messages.1, bell: bell.1 };
+        (Handle { messages: messages.0, bell: bell.0, tap, ending }, inbox)
     }
 
-    /// Queues a command, and returns false if the Controller has stopped.
+    /// Queues a command, and returns false if the Controller has stopped. The views get its answer.
     ///
     /// It waits while the queue is full, so a view returns its commands from
     /// [`View::poll`](super::View::poll) instead.
-    pub fn send(&self, command: Command) -> bool {
-        self.requests.send(Request::Command(command)).is_ok()
+    pub fn send(&self, request: impl Into<Request>) -> bool {
+        self.post(Message::Request(Asker::Local, request.into()))
     }
 
     /// Has the Controller poll its views. It never waits.
@@ -79,33 +101,33 @@ impl Handle {
 
     /// Subscribes in mid-game, as [`Model::on`](crate::Model::on) does.
     pub fn on(&self) -> Subscription {
-        Subscription(self.tap.on())
+        self.tap.on()
     }
 
-    /// Puts a later [`Command::Quit`] down to the end of a view's input, for the log's last line.
+    /// Has the log's last line give the end of a view's input as the reason for quitting.
+    #[doc(hidden)]
     pub fn note_end_of_input(&self) {
-        self.note(Ending::EndOfInput);
+        self.set_ending(Ending::EndOfInput);
     }
 
-    pub(super) fn note(&self, ending: Ending) {
-        *self.ending.lock().unwrap_or_else(PoisonError::into_inner) = ending;
+    pub(crate) fn post(&self, message: Message) -> bool {
+        self.messages.send(message).is_ok()
+    }
+
+    pub(super) fn set_ending(&self, ending: Ending) {
+        *lock(&self.ending) = ending;
     }
 
     /// To be asked once the Controller has stopped.
     pub(crate) fn ending(&self) -> Ending {
-        *self.ending.lock().unwrap_or_else(PoisonError::into_inner)
+        *lock(&self.ending)
     }
+}
 
-    /// Asks on behalf of a guest, and waits for the answer.
-    pub(super) fn ask<T>(&self, request: impl FnOnce(Reply<T>) -> Request) -> Result<T, Event> {
-        let (reply, answer) = bounded(1);
-        // If the Controller has stopped, both channels below are closed.
-        let _ = self.requests.send(request(reply));
-        let answer = select! {
-            recv(answer) -> answer => answer.ok(),
-            recv(self.running) -> _ => None,
-        };
-        answer.unwrap_or_else(|| Err(Event::notice("the game is over")))
+/// A client that was still waiting to be connected sees its queue close.
+impl Drop for Inbox {
+    fn drop(&mut self) {
+        self.messages.try_iter().take(INBOX_LENGTH).for_each(drop);
     }
 }
 

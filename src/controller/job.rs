@@ -2,7 +2,8 @@
 
 use std::io;
 
-use super::{Error, Handle};
+use super::error::Error;
+use super::handle::Handle;
 use crate::engine::Budget;
 use crate::worker::{Ended, Worker};
 

@@ -2,9 +2,13 @@
 
 use std::{fmt, io};
 
+use super::activities::play::Play;
 use super::event_loop::EventLoop;
-use super::{Command, Context, View};
-use crate::model::{Event, Game, Model, Role, Subscription};
+use super::handle::Asker;
+use super::queue::{Outbox, Updates, queue};
+use super::view::View;
+use crate::model::{Event, Game, Model};
+use crate::protocol::{Answer, Command, Request, Role, Update};
 
 /// Drives a view through a scripted game, with no thread, clock or terminal.
 ///
@@ -35,8 +39,17 @@ use crate::model::{Event, Game, Model, Role, Subscription};
 pub struct Kit<V> {
     view: V,
     game: EventLoop,
-    updates: Subscription,
-    role: Role,
+    updates: Updates,
+}
+
+/// Stands in for the view at the Controller's end, since the Kit keeps the view itself.
+struct StandIn(Outbox);
+
+impl View for StandIn {
+    fn show(&mut self, update: &Update) -> io::Result<()> {
+        self.0.send(update.clone());
+        Ok(())
+    }
 }
 
 impl<V: View> Kit<V> {
@@ -46,59 +59,75 @@ impl<V: View> Kit<V> {
     ///
     /// Here and in every other method, if the view fails.
     pub fn new(mut view: V, model: Model) -> io::Result<Kit<V>> {
-        let (updates, game) = (model.on(), EventLoop::new(model, None));
-        view.open(game.handle.clone())?;
-        let mut kit = Kit { view, game, updates, role: Role::Host };
-        kit.step(|model| model.begin(model.seq() == 0))?;
-        Ok(kit)
+        let (outbox, updates) = queue();
+        let mut game = EventLoop::new(model, Role::Host, Box::new(Play::default()));
+        game.views.push(Box::new(StandIn(outbox)));
+        view.open(game.session.handle.clone())?;
+        game.open();
+        let mut kit = Kit { view, game, updates };
+        kit.step(|_| ()).map(|()| kit)
     }
 
     /// Polls the view in another role from now on.
     #[must_use]
-    pub fn with_role(self, role: Role) -> Kit<V> {
-        Kit { role, ..self }
+    pub fn with_role(mut self, role: Role) -> Kit<V> {
+        self.game.session.role = role;
+        self
     }
 
     /// Changes the game as someone else would, and shows the view the events.
     pub fn step<T>(&mut self, change: impl FnOnce(&mut Model) -> T) -> io::Result<T> {
-        let result = change(&mut self.game.model);
-        std::iter::from_fn(|| self.updates.try_next())
-            .try_for_each(|next| self.view.show(&next))?;
+        let result = change(&mut self.game.session.model);
+        self.game.publish();
+        while let Ok(update) = self.updates.try_recv() {
+            self.view.show(&update)?;
+        }
         Ok(result)
     }
 
-    /// Shows the view an event that is given as a line of JSON, such as a hint.
+    /// Shows the view an event or an answer that is given as a line of JSON, such as a hint.
     pub fn show(&mut self, json: &str) -> io::Result<()> {
-        let event: Event = serde_json::from_str(json)?;
-        self.step(|model| model.trigger(event))?.map_err(io::Error::other)
+        let (session, event) = (&mut self.game.session, serde_json::from_str(json)?);
+        match event {
+            Event::Unknown => session.reply(serde_json::from_str(json)?),
+            _ if event.is_answer() => session.answer(event, Answer::default()),
+            _ => {
+                session.puzzle = serde_json::from_str(json).ok().map(std::sync::Arc::new);
+                session.model.trigger(event).map_err(io::Error::other)?;
+            }
+        }
+        self.step(|_| ())
     }
 
     /// Polls the view once, and returns its command without carrying it out.
     pub fn poll(&mut self) -> io::Result<Option<Command>> {
-        let context = Context { game: self.game.model.game(), facts: self.game.facts() };
-        self.view.poll(&context.seen_by(self.role))
+        Ok(self.request()?.map(|request| request.command))
     }
 
     /// Polls the view and carries out its commands, until it has none or quits, and returns them.
     /// One that needs a search is only returned.
     pub fn run(&mut self) -> io::Result<Vec<Command>> {
-        use Command::{Analyze, Hint, LiveReview, Puzzle, Quit, Review};
+        use Command::{Analyze, Hint, Puzzle, Quit, Review};
         let mut commands = Vec::new();
         while commands.last() != Some(&Quit)
-            && let Some(command) = self.poll()?
+            && let Some(request) = self.request()?
         {
-            if !matches!(command, Hint | Review | LiveReview | Analyze(_) | Puzzle(_)) {
-                self.game.obey_as(self.role, command.clone()).map_err(io::Error::other)?;
+            if !matches!(request.command, Hint | Review | Analyze(_) | Puzzle(_)) {
+                self.game.handle_request(Asker::Local, &request);
                 self.step(|_| ())?;
             }
-            commands.push(command);
+            commands.push(request.command);
         }
         Ok(commands)
     }
 
+    fn request(&mut self) -> io::Result<Option<Request>> {
+        self.view.request(&self.game.context(Asker::Local))
+    }
+
     /// The game now.
     pub fn game(&self) -> &Game {
-        self.game.model.game()
+        self.game.session.game()
     }
 
     /// The view, to give it input or see what it drew.
@@ -115,6 +144,6 @@ impl<V: View> Kit<V> {
 
 impl<V> fmt::Debug for Kit<V> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Kit").field("role", &self.role).finish_non_exhaustive()
+        f.debug_struct("Kit").finish_non_exhaustive()
     }
 }

@@ -1,43 +1,48 @@
 //! The Controller: a thread that turns commands into Model calls, and drives the views with
 //! the events that come back.
 
+mod activities;
+mod archive;
+mod clients;
 mod coach;
-mod command;
 mod context;
 mod dispatch;
 mod error;
 mod event_loop;
 mod games;
 mod handle;
-mod host;
 mod job;
-mod json;
 mod kit;
-mod options;
-mod preset;
-mod puzzles;
-mod source;
+mod opponents;
+mod permissions;
+mod queue;
+mod refusal;
+mod session;
 mod view;
 
 use std::{fmt, io};
 
-pub use command::{Command, Difficulty, Playback, Query, Reach};
-pub use context::{Context, Status};
+pub use context::Context;
 pub use error::Error;
-pub use handle::Handle;
-pub use host::seats::Seat;
-pub use host::{Opponent, Opponents};
+pub use handle::{Access, Handle};
 pub use kit::Kit;
-pub use options::{OptionError, Options};
-pub use preset::Preset;
+pub use opponents::{Opponent, Opponents};
+pub use queue::Updates;
 pub use view::View;
 
-pub(crate) use games::Archive;
-pub(crate) use handle::Ending;
+pub(crate) use activities::play::goes_on_by_itself;
+pub(crate) use activities::{Activity, Launch, Next};
+pub(crate) use archive::Archive;
+pub(crate) use coach::review;
+pub(crate) use games::setup_to_resume;
+pub(crate) use handle::{Asker, ClientId, Ending, Message};
+pub(crate) use queue::{Outbox, queue};
+pub(crate) use refusal::Refusal;
+pub(crate) use session::{Origin, Session};
 
-pub(crate) use source::{Next, Source};
-
-use crate::model::{Game, Invitation, Model};
+use crate::model::{Game, Model};
+use crate::options::{OptionError, Options};
+use crate::protocol::{Command, Invitation, Role};
 use crate::worker::Worker;
 use event_loop::EventLoop;
 
@@ -56,13 +61,14 @@ impl Controller {
         Controller::with_opponents(model, Opponents::default())
     }
 
-    /// Hosts the game of `model`, with a say in how its programs play.
+    /// Hosts the game of `model`, with these settings for its programs.
     pub fn with_opponents(model: Model, opponents: Opponents) -> Controller {
-        Controller(EventLoop::new(opponents.take_seats(model), None)).opponents(opponents)
+        let play = Box::new(activities::play::Play::default());
+        Controller::of(opponents.take_seats(model), Role::Host, play).opponents(opponents)
     }
 
-    pub(crate) fn with_source(model: Model, source: impl Source + 'static) -> Controller {
-        Controller(EventLoop::new(model, Some(Box::new(source))))
+    pub(crate) fn of(model: Model, role: Role, activity: Box<dyn Activity>) -> Controller {
+        Controller(EventLoop::new(model, role, activity))
     }
 
     /// Sets puzzles, as [`Command::Puzzle`] does.
@@ -71,13 +77,12 @@ impl Controller {
     ///
     /// If the options do not fit each other.
     pub fn puzzles(options: &Options) -> Result<Controller, OptionError> {
-        let (game, puzzles) = puzzles::Puzzles::new(options)?;
-        Ok(Controller::with_source(Model::of(game), puzzles))
+        activities::puzzles::launch(options).map(Controller::from)
     }
 
-    /// Has a say in analyses, and in the games that follow a replay or a puzzle.
+    /// Sets the time and the threads for analyses, and for any game that is played here later.
     pub(crate) fn opponents(mut self, opponents: Opponents) -> Controller {
-        self.0.host.opponents = opponents;
+        self.0.session.opponents = opponents;
         self
     }
 
@@ -87,10 +92,10 @@ impl Controller {
         self
     }
 
-    /// Answers each [`Command::Invite`] with what `invite` returns.
+    /// Answers each [`Command::Invite`] with what `invite` returns for its `network`.
     pub fn inviter(
         mut self,
-        invite: impl FnMut(Reach) -> io::Result<Invitation> + Send + 'static,
+        invite: impl FnMut(bool) -> io::Result<Invitation> + Send + 'static,
     ) -> Controller {
         self.0.inviter = Some(Box::new(invite));
         self
@@ -104,7 +109,7 @@ impl Controller {
 
     /// A way to send commands and to subscribe, before the game starts or while it runs.
     pub fn handle(&self) -> Handle {
-        self.0.handle.clone()
+        self.0.session.handle.clone()
     }
 
     /// Starts the Controller's thread.
@@ -125,6 +130,12 @@ impl Controller {
     /// As [`Controller::spawn`] and [`Running::wait`].
     pub fn run(self) -> Result<Game, Error> {
         self.spawn()?.wait()
+    }
+}
+
+impl From<Launch> for Controller {
+    fn from(Launch { game, role, activity }: Launch) -> Controller {
+        Controller::of(game.into(), role, activity)
     }
 }
 

@@ -2,8 +2,9 @@
 
 use std::io;
 
-use super::{Command, Context, Handle};
-use crate::model::Update;
+use super::context::Context;
+use super::handle::Handle;
+use crate::protocol::{Command, Request, Update};
 
 /// Shows a game and, if it likes, plays in it. A view holds no rule.
 ///
@@ -12,8 +13,9 @@ use crate::model::Update;
 /// Every method runs on the Controller's thread, so a view needs no lock.
 ///
 /// 1. [`open`](View::open), once.
-/// 2. [`show`](View::show) for every event, in order and with none left out, starting with a
-///    snapshot. Views get each event in the order in which they were added.
+/// 2. [`show`](View::show) for every fact, in order and with none left out, starting with a
+///    snapshot, and for the answer to each command from this process. Views get each update in
+///    the order in which they were added.
 /// 3. [`poll`](View::poll) whenever all events so far have been shown, and after
 ///    [`Handle::wake`]. Once no view has a command, the Controller sleeps.
 /// 4. [`close`](View::close), once, however the game ended, if `open` was called.
@@ -43,6 +45,12 @@ pub trait View: Send {
         Ok(None)
     }
 
+    /// [`View::poll`] for a view that puts its commands in an [`Envelope`](crate::Envelope).
+    /// This is the one that the Controller calls.
+    fn request(&mut self, context: &Context<'_>) -> io::Result<Option<Request>> {
+        Ok(self.poll(context)?.map(Request::from))
+    }
+
     /// Whether to keep being polled after the last round, until [`Command::Quit`].
     /// A view that takes its picture with it when it closes says yes.
     fn stays_open(&self) -> bool {
@@ -66,6 +74,10 @@ impl View for Box<dyn View> {
 
     fn poll(&mut self, context: &Context<'_>) -> io::Result<Option<Command>> {
         (**self).poll(context)
+    }
+
+    fn request(&mut self, context: &Context<'_>) -> io::Result<Option<Request>> {
+        (**self).request(context)
     }
 
     fn stays_open(&self) -> bool {

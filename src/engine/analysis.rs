@@ -5,12 +5,12 @@ use std::collections::BTreeMap;
 
 use fastrand::Rng;
 
-use super::Budget;
 use super::analyst::{DEFAULT_MEMORY, estimated, proved, worth};
 use super::search::Estimate;
 use super::solver::{Meter, Proof, Solver, is_open};
 use super::tactics::after;
-use crate::model::{Analysis, Board, Candidate, Cell, Value};
+use super::{Analysis, Budget, Candidate};
+use crate::model::{Board, Cell, Value};
 
 /// The nodes of the heuristic search in the first round. Each round has twice the last one's.
 const FIRST_ROUND: u64 = 2_000;

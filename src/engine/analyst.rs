@@ -4,10 +4,10 @@ use std::time::Duration;
 
 use fastrand::Rng;
 
-use super::Budget;
 use super::search::{Estimate, chance};
 use super::solver::{Meter, Proof, Solver, is_open};
-use crate::model::{Analysis, Board, Candidate, Cell, Chance, Rules, Value};
+use super::{Analysis, Budget, Candidate, Chance};
+use crate::model::{Board, Cell, Rules, Value};
 
 /// The cap on all tables together, unless the caller sets another.
 pub(super) const DEFAULT_MEMORY: usize = 256 << 20;

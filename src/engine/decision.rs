@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use crate::model::{Candidate, Cell, Chance, Value};
+use super::{Candidate, Chance};
+use crate::model::{Cell, Value};
 
 /// A move, with how the computer came to it.
 #[derive(Clone, Debug, PartialEq, Eq)]

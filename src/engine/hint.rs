@@ -2,11 +2,11 @@
 
 use fastrand::Rng;
 
-use super::Budget;
 use super::analyst::{Analyst, DEFAULT_MEMORY, LINE_NODES, proof_of};
 use super::solver::Meter;
 use super::tactics::after;
-use crate::model::{Board, Candidate, Cell, Direction, Effect, Grounds, Setup, Threat, Value};
+use super::{Budget, Candidate, Direction, Effect, HintReason};
+use crate::model::{Board, Cell, Threat, Value};
 
 /// Advice for the side to move.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -16,11 +16,8 @@ pub struct Hint {
     pub cell: Cell,
     /// The proved result of playing there, or `Unknown`.
     pub value: Value,
-    /// Why, such as "wins in 3" or "blocks X's row". The sides are the words `O` and `X`, and
-    /// what is not proved ends in "(estimated)". The wording may change.
-    pub reason: String,
-    /// The facts that `reason` puts into words.
-    pub grounds: Grounds,
+    /// Why it is the move.
+    pub grounds: HintReason,
     /// The move and the play after it, which for a proved win or loss runs to the winning mark.
     pub line: Vec<Cell>,
 }
@@ -36,8 +33,8 @@ pub fn hint(board: &Board, budget: &Budget) -> Option<Hint> {
     }
     let Candidate { cell, value, wins_in, chance, line } = best;
     let grounds =
-        Grounds { mark: board.to_move(), effect: effect(board, cell), value, wins_in, chance };
-    Some(Hint { cell, value, reason: grounds.describe(&Setup::default()), grounds, line })
+        HintReason { mark: board.to_move(), effect: effect(board, cell), value, wins_in, chance };
+    Some(Hint { cell, value, grounds, line })
 }
 
 /// What a move on `cell` plainly does, if anything.

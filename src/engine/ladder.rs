@@ -2,11 +2,11 @@
 
 use fastrand::Rng;
 
-use super::Budget;
 use super::analyst::estimated;
+use super::budget::Budget;
 use super::decision::{Decision, Source};
 use super::search::Searcher;
-use crate::model::{Board, Cell, Rung};
+use crate::model::{Board, Cell, NumberedLevel};
 
 /// How each rung below the top plays. Matches set them about equally far apart.
 const HANDICAPS: [Handicap; 9] = [
@@ -38,7 +38,7 @@ impl Handicap {
     pub(super) const MEMORY: usize = 1 << 20;
 
     /// The handicap of `rung`. The top one has none.
-    pub(super) fn of(rung: Rung) -> Option<Handicap> {
+    pub(super) fn of(rung: NumberedLevel) -> Option<Handicap> {
         HANDICAPS.get(usize::from(rung.get()) - 1).copied()
     }
 

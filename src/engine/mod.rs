@@ -17,26 +17,32 @@
 mod analysis;
 mod analyst;
 mod budget;
+mod chance;
 mod computer;
 mod decision;
+mod findings;
+mod generator;
 mod hint;
 mod ladder;
 mod puzzle;
 mod review;
 mod search;
-mod setter;
 mod solution;
 mod solver;
 mod tactics;
 #[cfg(feature = "train")]
 pub mod train;
+mod verdict;
 
-pub use crate::model::{Analysis, Candidate, Chance, Direction, Effect, Grounds, Verdict};
 pub use analysis::analyze;
 pub use budget::Budget;
+pub use chance::Chance;
 pub use computer::Computer;
 pub use decision::{Decision, Source};
+pub use findings::{Analysis, Candidate, Direction, Effect, HintReason};
 pub use hint::{Hint, hint};
 pub use puzzle::{Judgement, Puzzle, PuzzleError};
-pub use review::{REVIEW_NODES, review, review_by_nodes};
+pub use review::REVIEW_NODES;
+pub use review::{review, review_by_nodes};
 pub use solution::{Solution, solve};
+pub use verdict::Verdict;

@@ -5,7 +5,7 @@ use serde::{Serialize, Serializer};
 
 use super::Budget;
 use super::analyst::{Analyst, DEFAULT_MEMORY, LINE_NODES, proof_of};
-use super::setter::Setter;
+use super::generator::PuzzleGenerator;
 use super::solver::{Meter, Proof, Stopped};
 use super::tactics::after;
 use crate::model::{Board, Cell, Rules, Value};
@@ -104,18 +104,21 @@ impl Puzzle {
         seed: u64,
         budget: &Budget,
     ) -> Result<Puzzle, PuzzleError> {
-        let most = Puzzle::MOST_MOVES.min(rules.area().div_ceil(2) as u32);
-        if !(1..=most).contains(&moves) {
-            return Err(PuzzleError::Length { moves, most });
-        }
+        Puzzle::check_length(rules, moves)?;
         let meter = &mut Meter::new(budget.clone());
-        let found = Setter::new(rules, moves, seed).find(meter);
+        let found = PuzzleGenerator::new(rules, moves, seed).find(meter);
         // A search that the clock cut may have gone another way than the seed would have.
         match found {
             Some((moves, line)) if !budget.is_spent() => Ok(Puzzle { rules, moves, line }),
             None if !meter.is_spent() => Err(PuzzleError::NotFound { moves, rules }),
             _ => Err(PuzzleError::Stopped),
         }
+    }
+
+    /// Says why no puzzle under `rules` can be a win in `moves`, if none can.
+    pub(crate) fn check_length(rules: Rules, moves: u32) -> Result<(), PuzzleError> {
+        let most = Puzzle::MOST_MOVES.min(rules.area().div_ceil(2) as u32);
+        if (1..=most).contains(&moves) { Ok(()) } else { Err(PuzzleError::Length { moves, most }) }
     }
 
     /// The size, the line length and the rule.
@@ -190,11 +193,10 @@ fn refute(
 
 impl Serialize for Puzzle {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-        let pairs = |cells: &[Cell]| Vec::from_iter(cells.iter().map(Cell::pair));
         let fields = serde_json::json!({
             "size": self.rules.board_size(), "win": self.rules.win_length(),
-            "rule": self.rules.rule(), "moves": pairs(&self.moves),
-            "wins_in": self.wins_in(), "line": pairs(&self.line),
+            "rule": self.rules.rule(), "moves": self.moves,
+            "wins_in": self.wins_in(), "line": self.line,
         });
         fields.serialize(to)
     }

@@ -4,11 +4,11 @@ use std::time::Duration;
 
 use fastrand::Rng;
 
-use super::Budget;
 use super::analyst::{Analyst, DEFAULT_MEMORY, LINE_NODES, worth};
 use super::solver::{Meter, Proof};
 use super::tactics::after;
-use crate::model::{Board, Cell, Chance, Value, Verdict};
+use super::{Budget, Chance, Verdict};
+use crate::model::{Board, Cell, Value};
 
 /// The nodes a position with which [`review_by_nodes`] is about as quick as a person can read.
 pub const REVIEW_NODES: u64 = 120_000;

@@ -1,6 +1,6 @@
 //! The nested array, and whose turn it is.
 
-use super::{Cell, Mark, MoveError, Outcome, Rules};
+use super::{Cell, Mark, MoveError, Outcome, Rule, Rules};
 
 /// The value of a free cell in the nested array.
 pub(super) const EMPTY: i8 = -1;
@@ -23,6 +23,12 @@ impl Board {
         let size = rules.board_size();
         let cells = vec![vec![EMPTY; size]; size];
         Board { cells, turn: Mark::O, black: Mark::O, rules, free: rules.area() }
+    }
+
+    /// An empty board that `opener` opens. Where there are colours, the opener is black.
+    pub fn opened_by(rules: Rules, opener: Mark) -> Board {
+        let has_colours = rules.is_large() || rules.rule() == Rule::Renju;
+        Board::new(rules).with_turn(opener).with_black(if has_colours { opener } else { Mark::O })
     }
 
     /// This position with `mark` to move.
@@ -59,7 +65,7 @@ impl Board {
         self.turn
     }
 
-    /// The side that renju limits, and that other programs' files call black.
+    /// The side that has the black stones, which is the one that renju limits.
     #[inline]
     pub fn black(&self) -> Mark {
         self.black

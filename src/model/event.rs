@@ -1,27 +1,31 @@
-//! The facts that the Model announces.
+//! What a view is told: the facts of the game, and the short answers to its commands.
 
 use std::time::Duration;
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 
-use super::wire::{clean, is_default, message, optional_cell, pairs, row_column};
 use super::{
-    Analysis, Board, By, Cell, Danger, Foul, Game, Grounds, Invitation, Mark, MoveError, Player,
-    PuzzleState, Reason, Rules, SavedGame, Score, Standing, Start, Value, Verdict,
+    Cell, Foul, Help, Mark, OptionalRowColumn, Player, Reason, RowColumn, Rules, Score, Start,
+    Termination, Value,
 };
+use crate::text;
 
 /// Something that happened. Later versions add events and fields, so match with `..` and `_`.
+///
+/// The Model triggers the facts, and every subscriber gets them. From [`Event::MoveRejected`]
+/// on they are answers, which the Controller gives to whoever asked and to no one else.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "event", rename_all = "snake_case")]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub enum Event {
-    /// Draw afresh from [`Update::game`](super::Update::game). Every subscription starts
-    /// with one, and one stands in for events that a slow subscriber missed.
+    /// Draw afresh from the update's game. Every subscription starts with one, and one stands
+    /// in for events that a slow subscriber missed.
     Snapshot,
     /// The board was initialized for a round.
     #[non_exhaustive]
     RoundStarted {
-        /// The round's number, from 1.
+        /// The round's number, from 1. Only a round that counts uses one up.
         round: u64,
         /// The size, line length and rule of this round.
         #[serde(flatten)]
@@ -31,7 +35,7 @@ pub enum Event {
         /// True for a round that counts for nobody.
         #[serde(default)]
         practice: bool,
-        /// The set-up stones and the black side, which [`Game::start`] shows.
+        /// The set-up stones and the black side.
         #[serde(flatten)]
         start: Start,
     },
@@ -41,7 +45,7 @@ pub enum Event {
         /// Who moved.
         mark: Mark,
         /// Where.
-        #[serde(flatten, with = "row_column")]
+        #[serde(flatten, with = "RowColumn")]
         cell: Cell,
         /// In a replay, how long the move took, if the file says.
         #[serde(skip)]
@@ -53,23 +57,8 @@ pub enum Event {
         /// Who had moved, and is to move again.
         mark: Mark,
         /// The cell that is free again.
-        #[serde(flatten, with = "row_column")]
+        #[serde(flatten, with = "RowColumn")]
         cell: Cell,
-    },
-    /// A move was refused. Nothing changed.
-    #[non_exhaustive]
-    MoveRejected {
-        /// The kind of fault.
-        reason: Reason,
-        /// The fault in words.
-        #[serde(deserialize_with = "message")]
-        message: String,
-        /// The cell, if one was read.
-        #[serde(flatten, with = "optional_cell")]
-        cell: Option<Cell>,
-        /// What makes the cell forbidden, if it is.
-        #[serde(default, skip_serializing_if = "is_default")]
-        foul: Option<Foul>,
     },
     /// One side won the round.
     #[non_exhaustive]
@@ -77,22 +66,21 @@ pub enum Event {
         /// The winner.
         mark: Mark,
         /// The cells of the line, from end to end; none unless a line won.
-        #[serde(with = "pairs")]
         line: Vec<Cell>,
         /// The score, counting this round.
         score: Score,
         /// What won it.
         #[serde(default)]
-        by: By,
+        by: Termination,
     },
-    /// The last move left no other, and made no line; or a file calls the round a draw.
+    /// The round was drawn.
     #[non_exhaustive]
     RoundDrawn {
         /// The score, counting this round.
         score: Score,
-        /// [`By::Line`] for a draw on the board.
+        /// Left out for a draw on the board.
         #[serde(default, skip_serializing_if = "is_default")]
-        by: By,
+        by: Termination,
     },
     /// The computer began to look for its move.
     #[non_exhaustive]
@@ -100,33 +88,11 @@ pub enum Event {
         /// The side it plays.
         mark: Mark,
     },
-    /// A move was suggested to the side to move.
+    /// The round had this kind of help for the first time.
     #[non_exhaustive]
-    Hint {
-        /// The move.
-        #[serde(flatten, with = "row_column")]
-        cell: Cell,
-        /// What it is proved to lead to.
-        value: Value,
-        /// Why, in words.
-        #[serde(deserialize_with = "message")]
-        reason: String,
-        /// Why, as facts. The records of release 1.0 have none.
-        #[serde(default)]
-        grounds: Option<Grounds>,
-        /// The play that is expected, starting with the move.
-        #[serde(default, with = "pairs")]
-        line: Vec<Cell>,
-    },
-    /// The verdict on one move, in answer to [`Command::Review`](crate::Command::Review).
-    /// It takes no number of its own, and is not recorded.
-    #[non_exhaustive]
-    Review {
-        /// The round's number.
-        round: u64,
-        /// What the move did.
-        #[serde(flatten)]
-        verdict: Box<Verdict>,
+    HelpUsed {
+        /// The kind.
+        help: Help,
     },
     /// A mark passed to another player, or the computer to another level.
     #[non_exhaustive]
@@ -136,7 +102,7 @@ pub enum Event {
         /// Who plays it now.
         player: Player,
     },
-    /// A guest took a remote seat.
+    /// A guest took a remote seat, or gave a new name.
     #[non_exhaustive]
     GuestJoined {
         /// The seat.
@@ -151,33 +117,8 @@ pub enum Event {
         /// The seat.
         mark: Mark,
     },
-    /// The answer to a client of a shared game that asked for a seat, and got it.
-    #[non_exhaustive]
-    Seated {
-        /// The seat.
-        mark: Mark,
-    },
-    /// The answer to a client of a shared game that gets no seat.
-    #[non_exhaustive]
-    Refused {
-        /// Why not.
-        #[serde(deserialize_with = "message")]
-        message: String,
-    },
-    /// A remark for the players, such as "nothing to undo".
-    #[non_exhaustive]
-    Notice {
-        /// The remark.
-        #[serde(deserialize_with = "message")]
-        message: String,
-    },
-    /// Something beside the game went wrong, and play goes on.
-    #[non_exhaustive]
-    Warning {
-        /// What went wrong.
-        #[serde(deserialize_with = "message")]
-        message: String,
-    },
+    /// A puzzle was set, or a move in it was judged. The update's `puzzle` says how it stands.
+    Puzzle,
     /// The game is over.
     #[non_exhaustive]
     GameEnded {
@@ -187,146 +128,95 @@ pub enum Event {
         #[serde(default, skip_serializing_if = "is_default")]
         more: bool,
     },
-    /// A puzzle was set, or a move in it was judged.
+    /// A move was refused.
     #[non_exhaustive]
-    Puzzle {
-        /// How it stands now.
-        #[serde(flatten)]
-        state: Box<PuzzleState>,
+    MoveRejected {
+        /// The kind of fault.
+        reason: Reason,
+        /// The fault in words.
+        #[serde(deserialize_with = "printable")]
+        message: String,
+        /// The cell, if one was read.
+        #[serde(flatten, with = "OptionalRowColumn")]
+        cell: Option<Cell>,
+        /// What makes the cell forbidden, if it is.
+        #[serde(default, skip_serializing_if = "is_default")]
+        foul: Option<Foul>,
     },
-    /// The best few moves, in answer to [`Command::Analyze`](crate::Command::Analyze).
+    /// A move is suggested to the side to move.
     #[non_exhaustive]
-    Analysis {
-        /// What was found.
-        #[serde(flatten)]
-        analysis: Box<Analysis>,
-        /// The moves, from the start of the round, that lead to the position.
-        #[serde(with = "pairs")]
-        moves: Vec<Cell>,
-        /// The cells that are forbidden there to the side to move.
-        #[serde(with = "pairs")]
-        forbidden: Vec<Cell>,
-        /// False if a better answer may follow.
-        done: bool,
+    Hint {
+        /// The move.
+        #[serde(flatten, with = "RowColumn")]
+        cell: Cell,
+        /// What it is proved to lead to.
+        value: Value,
+        /// Why, in words.
+        #[serde(deserialize_with = "printable")]
+        reason: String,
+        /// The play that is expected, starting with the move.
+        #[serde(default)]
+        line: Vec<Cell>,
     },
-    /// The answer to [`Command::Threats`](crate::Command::Threats).
+    /// A remark, or why a command did nothing.
     #[non_exhaustive]
-    Threats {
-        /// Both sides' threats.
-        threats: Vec<Danger>,
+    Notice {
+        /// The remark.
+        #[serde(deserialize_with = "printable")]
+        message: String,
     },
-    /// The answer to [`Command::StopAnalysis`](crate::Command::StopAnalysis).
+    /// Something beside the game went wrong, and play goes on.
     #[non_exhaustive]
-    AnalysisStopped {},
-    /// The saved games, the latest first. No guest or watcher is sent this.
-    #[non_exhaustive]
-    Games {
-        /// The games.
-        games: Vec<SavedGame>,
+    Warning {
+        /// What went wrong.
+        #[serde(deserialize_with = "printable")]
+        message: String,
     },
-    /// The answer to [`Command::Invite`](crate::Command::Invite). No guest or watcher is sent this.
-    #[non_exhaustive]
-    Invitation {
-        /// The links.
-        #[serde(flatten)]
-        links: Box<Invitation>,
-    },
-    /// The answer to [`Command::Status`](crate::Command::Status).
-    #[non_exhaustive]
-    Status {
-        /// What the view is to the game, and may do.
-        #[serde(flatten)]
-        standing: Box<Standing>,
-    },
+    /// A longer answer, which is the update's `reply`.
+    #[serde(skip)]
+    Reply,
     /// An event from a later version, read from a record or a socket. It changes nothing.
     #[serde(other)]
+    #[cfg_attr(test, schemars(skip))]
     Unknown,
 }
 
 impl Event {
-    /// A [`Event::Notice`] to [`trigger`](super::Model::trigger).
-    /// Control characters become `?`, here and in every other message.
-    pub fn notice(message: &str) -> Event {
-        Event::Notice { message: clean(message) }
-    }
-
-    /// An [`Event::Seated`].
-    pub fn seated(mark: Mark) -> Event {
-        Event::Seated { mark }
-    }
-
-    /// An [`Event::Refused`].
-    pub fn refused(message: &str) -> Event {
-        Event::Refused { message: clean(message) }
-    }
-
     /// The words of an event that has some.
     pub fn message(&self) -> Option<&str> {
         match self {
             Event::MoveRejected { message, .. }
-            | Event::Refused { message }
             | Event::Notice { message }
             | Event::Warning { message } => Some(message),
             _ => None,
         }
     }
 
-    /// True for an answer that is no part of the game's history. It repeats the number of the
-    /// event before it, and a record leaves it out.
-    #[inline]
-    pub fn is_passing(&self) -> bool {
-        use Event::{Analysis, AnalysisStopped, Refused, Review, Seated, Status, Threats};
-        self.is_private()
-            || matches!(
-                self,
-                Review { .. }
-                    | Analysis { .. }
-                    | Threats { .. }
-                    | AnalysisStopped {}
-                    | Seated { .. }
-                    | Refused { .. }
-                    | Status { .. }
-            )
+    /// True if the position, or how the round stands, may differ after it.
+    pub fn changes_round(&self) -> bool {
+        use Event::{MarkPlaced, MoveUndone, RoundDrawn, RoundStarted, RoundWon, Snapshot};
+        matches!(self, Snapshot | RoundStarted { .. } | RoundWon { .. } | RoundDrawn { .. })
+            || matches!(self, MarkPlaced { .. } | MoveUndone { .. })
     }
 
-    /// True for an answer that is for the host's own views, and for no other process or log.
-    #[inline]
-    pub fn is_private(&self) -> bool {
-        matches!(self, Event::Games { .. } | Event::Invitation { .. })
+    /// True for what only the Controller says, and for what a later version may.
+    pub(crate) fn is_answer(&self) -> bool {
+        self.message().is_some() || matches!(self, Event::Hint { .. } | Event::Unknown)
     }
 
-    /// True for an event that can be told to one listener alone, as it changes nothing.
-    pub(crate) fn is_remark(&self) -> bool {
-        use Event::{MoveRejected, Notice, Unknown, Warning};
-        self.is_passing()
-            || matches!(self, MoveRejected { .. } | Notice { .. } | Warning { .. } | Unknown)
-    }
-
-    pub(crate) fn threats(board: &Board) -> Event {
-        let of = |mark| {
-            board.threats(mark).into_iter().map(move |(cell, threat)| Danger { mark, cell, threat })
-        };
-        Event::Threats { threats: Mark::ALL.into_iter().flat_map(of).collect() }
+    pub(crate) fn notice(message: &str) -> Event {
+        Event::Notice { message: text::message(message) }
     }
 
     pub(crate) fn warning(message: &str) -> Event {
-        Event::Warning { message: clean(message) }
+        Event::Warning { message: text::message(message) }
     }
+}
 
-    /// Why `cell` cannot be played in `game`.
-    pub(crate) fn refusal(error: MoveError, cell: Cell, game: &Game) -> Event {
-        let (reason, message) =
-            (error.reason(), error.describe(game.setup().notation(), game.rules()));
-        Event::MoveRejected { reason, message, cell: Some(cell), foul: error.foul() }
-    }
+fn printable<'de, D: Deserializer<'de>>(from: D) -> Result<String, D::Error> {
+    String::deserialize(from).map(|message| text::message(&message))
+}
 
-    /// An [`Event::MoveRejected`] for input that names no cell.
-    pub fn rejected(reason: Reason, message: &str) -> Event {
-        Event::rejected_at(reason, None, message)
-    }
-
-    /// An [`Event::MoveRejected`].
-    pub fn rejected_at(reason: Reason, cell: Option<Cell>, message: &str) -> Event {
-        Event::MoveRejected { reason, message: clean(message), cell, foul: None }
-    }
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
 }

@@ -1,54 +1,49 @@
 //! The state of a game, and what each event does to it.
 
+use std::sync::Arc;
+
 use super::{
-    Board, By, ByMark, Cell, Event, Mark, NextRound, Outcome, Player, PuzzleState, Question, Rules,
-    Score, Setup, Start,
+    Board, ByMark, Cell, Event, FinishedRound, Help, Line, Mark, NextRound, Outcome, Player,
+    Question, Rules, Score, Setup, Termination,
 };
 use crate::bus::State;
 
-/// Everything there is to know about a game at one moment. Only events change it.
+/// Everything there is to know about a game at one moment.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Game {
-    pub(super) setup: Setup,
-    pub(super) board: Board,
-    pub(super) round: u64,
-    pub(super) opener: Mark,
-    pub(super) start: Start,
-    pub(super) moves: Vec<Cell>,
-    pub(super) undone: Vec<Cell>,
-    pub(super) result: Option<(Outcome, By)>,
-    pub(super) line: Vec<Cell>,
-    pub(super) score: Score,
+    pub(crate) setup: Arc<Setup>,
+    pub(crate) round: u64,
+    pub(crate) line: Line,
+    /// With the setup as it was then, since players come and go.
+    pub(crate) result: Option<(Outcome, Termination, Arc<Setup>)>,
+    pub(crate) help: Vec<Help>,
+    pub(crate) score: Score,
     /// In a practice round, who opens the next one that counts.
-    pub(super) practice: Option<Mark>,
-    pub(super) puzzle: Option<PuzzleState>,
-    pub(super) guests: ByMark<bool>,
-    pub(super) ended: bool,
-    /// The format version that a reader needs to follow this game.
-    pub(super) version: u64,
+    pub(crate) practice: Option<Mark>,
+    pub(crate) guests: ByMark<bool>,
+    pub(crate) ended: bool,
 }
 
 impl Game {
     /// The first round, before its first move.
-    pub(crate) fn new(setup: Setup) -> Game {
-        let (rules, opener) = (setup.rules(), setup.first());
-        let start = Start::default().under(rules, opener);
+    pub fn new(setup: Setup) -> Game {
+        let line = Line::new(Board::opened_by(setup.rules(), setup.first()));
+        Game::starting_at(setup, line)
+    }
+
+    /// A game whose first round has the rules of `line`, and stands where that does.
+    pub fn starting_at(mut setup: Setup, line: Line) -> Game {
+        setup.rules = line.board().rules();
         Game {
-            board: start.board(rules, opener),
+            setup: Arc::new(setup),
             round: 1,
-            opener,
-            start,
-            moves: Vec::new(),
-            undone: Vec::new(),
             result: None,
-            line: Vec::new(),
+            help: Vec::from_iter((!line.board().is_empty()).then_some(Help::Position)),
+            line,
             score: Score::default(),
             practice: None,
-            puzzle: None,
             guests: ByMark::default(),
             ended: false,
-            version: setup.version(),
-            setup,
         }
     }
 
@@ -57,14 +52,19 @@ impl Game {
         &self.setup
     }
 
+    /// The same as it was at this round's result, once there is one.
+    pub fn played_by(&self) -> &Setup {
+        self.result.as_ref().map_or(&self.setup, |(.., setup)| setup)
+    }
+
     /// The position.
     pub fn board(&self) -> &Board {
-        &self.board
+        self.line.board()
     }
 
     /// The size, line length and rule of this round.
     pub fn rules(&self) -> Rules {
-        self.board.rules()
+        self.board().rules()
     }
 
     /// The number of this round, from 1.
@@ -72,45 +72,24 @@ impl Game {
         self.round
     }
 
+    /// This round's moves, with those that redo would make again ahead.
+    pub fn line(&self) -> &Line {
+        &self.line
+    }
+
+    /// The moves on the board, in order. Set-up stones are not moves.
+    pub fn moves(&self) -> &[Cell] {
+        self.line.played()
+    }
+
     /// Who opened this round.
     pub fn opener(&self) -> Mark {
-        self.opener
-    }
-
-    /// Who makes this round's move of that index, from 0.
-    pub fn mover(&self, index: usize) -> Mark {
-        if index.is_multiple_of(2) { self.opener } else { !self.opener }
-    }
-
-    /// The moves of this round, in order. Set-up stones are not moves.
-    pub fn moves(&self) -> &[Cell] {
-        &self.moves
-    }
-
-    /// The moves that redo would make again, the next one last.
-    pub fn undone(&self) -> &[Cell] {
-        &self.undone
-    }
-
-    /// The position before this round's first move, with any set-up stones.
-    pub fn start(&self) -> Board {
-        self.start.board(self.rules(), self.opener)
-    }
-
-    /// The position after the first `moves` moves of this round, counting on into
-    /// the undone ones.
-    pub fn position_after(&self, moves: usize) -> Board {
-        let mut board = self.start();
-        for &cell in self.moves.iter().chain(self.undone.iter().rev()).take(moves) {
-            // Each of these was legal when it was played.
-            let _ = board.place(cell);
-        }
-        board
+        self.line.mover(0)
     }
 
     /// The side to move, or `None` if the round is decided, even before that is announced.
     pub fn to_move(&self) -> Option<Mark> {
-        (self.result.is_none() && self.due_outcome().is_none()).then(|| self.board.to_move())
+        (self.result.is_none() && self.line.outcome().is_none()).then(|| self.board().to_move())
     }
 
     /// Whose move the game is waiting for, if anyone's.
@@ -120,17 +99,31 @@ impl Game {
 
     /// How this round ended, once it has.
     pub fn outcome(&self) -> Option<Outcome> {
-        self.result.map(|(outcome, _)| outcome)
+        self.result.as_ref().map(|&(outcome, ..)| outcome)
     }
 
-    /// What decided this round, once it is over. It is [`By::Line`] for a draw on the board too.
-    pub fn won_by(&self) -> Option<By> {
-        self.result.map(|(_, by)| by)
+    /// What decided this round, once it is over.
+    pub fn termination(&self) -> Option<Termination> {
+        self.result.as_ref().map(|&(_, by, _)| by)
     }
 
-    /// The cells that won this round; none unless a line did.
-    pub fn winning_line(&self) -> &[Cell] {
-        &self.line
+    /// The help that this round has had.
+    pub fn help(&self) -> &[Help] {
+        &self.help
+    }
+
+    /// This round, if it is over and counts.
+    pub fn finished_round(&self) -> Option<FinishedRound> {
+        let (outcome, by, setup) = self.result.as_ref().filter(|_| !self.is_practice())?;
+        Some(FinishedRound {
+            rules: self.rules(),
+            players: setup.players.clone(),
+            names: ByMark::from_fn(|mark| setup.player_name(mark).map(String::from)),
+            black: self.board().black(),
+            outcome: *outcome,
+            by: *by,
+            help: self.help.clone(),
+        })
     }
 
     /// The score, counting this round if it is over.
@@ -143,13 +136,7 @@ impl Game {
         self.practice.is_some()
     }
 
-    /// How the puzzle stands, if this is one.
-    pub fn puzzle(&self) -> Option<&PuzzleState> {
-        self.puzzle.as_ref()
-    }
-
-    /// What is left for the person to [answer](crate::Command::Answer). Once a person has
-    /// moved, the defaults stand.
+    /// What is left for the person to answer. Once a person has moved, the defaults stand.
     pub fn questions(&self) -> &[Question] {
         &self.setup.questions
     }
@@ -174,32 +161,30 @@ impl Game {
         self.setup.is_played_out(self.score)
     }
 
-    /// The setup to go on with, without a limit that would end a person's game again at once.
-    pub(crate) fn setup_to_resume(&self) -> Setup {
-        let setup = self.setup().clone();
-        let is_lifted = self.is_played_out() && setup.has_person();
-        if is_lifted { setup.with_rounds(None).with_best_of(None) } else { setup }
+    /// This game, open for more play by the players of `setup`, whose board is ignored. The
+    /// remote seats are empty.
+    #[must_use]
+    pub fn reopened(&self, mut setup: Setup) -> Game {
+        let mut game = self.clone();
+        if setup.players != self.setup.players {
+            game.substitute();
+        }
+        setup.rules = self.rules();
+        Game { setup: Arc::new(setup), ended: false, guests: ByMark::default(), ..game }
     }
 
-    /// True if the next step is a program's move, or one that no person is there to ask for.
-    pub(crate) fn goes_on_by_itself(&self) -> bool {
-        !self.ended
-            && match self.result {
-                Some(_) => !self.setup.has_person() || self.is_due_to_end(),
-                None => !self.setup.player(self.board.to_move()).is_person(),
-            }
-    }
-
-    /// True once the last round that counts is over.
-    pub(crate) fn is_due_to_end(&self) -> bool {
-        self.result.is_some() && !self.is_practice() && self.is_played_out()
+    /// This game without its round's result.
+    pub(crate) fn without_result(&self) -> Game {
+        let mut game = self.clone();
+        game.withdraw_result();
+        game
     }
 
     /// Who opens the next round. One that was abandoned, or was practice, passes nothing on.
     pub(super) fn next_opener(&self) -> Mark {
         self.practice.unwrap_or(match (self.outcome(), self.setup.next_round()) {
-            (None, _) => self.opener,
-            (Some(_), NextRound::Alternate) => !self.opener,
+            (None, _) => self.opener(),
+            (Some(_), NextRound::Alternate) => !self.opener(),
             (Some(Outcome::Won(winner)), NextRound::Loser) => !winner,
             (Some(_), NextRound::Loser | NextRound::Same) => self.setup.first(),
         })
@@ -210,25 +195,27 @@ impl Game {
         if self.is_practice() { self.score } else { self.score.counting(outcome, change) }
     }
 
-    /// This round with every move undone, ready to be stepped through by redo.
-    pub(crate) fn rewound(&self) -> Game {
-        let mut game = Game { undone: Vec::new(), ended: false, ..self.clone() };
-        game.withdraw_result();
-        while let Some(&cell) = game.moves.last() {
-            game.apply(&Event::MoveUndone { mark: !game.board.to_move(), cell });
+    pub(crate) fn add_help(&mut self, help: Help) {
+        if self.result.is_none() && !self.help.contains(&help) {
+            self.help.push(help);
         }
-        game
     }
 
-    pub(super) fn withdraw_result(&mut self) {
-        self.line.clear();
-        if let Some((outcome, _)) = self.result.take() {
+    fn substitute(&mut self) {
+        if !self.moves().is_empty() {
+            self.add_help(Help::Substitution);
+        }
+    }
+
+    fn withdraw_result(&mut self) {
+        if let Some((outcome, ..)) = self.result.take() {
             self.score = self.score_with(outcome, -1);
         }
+        self.add_help(Help::Undo);
     }
 }
 
-/// The one place where a game changes. Every event has passed [`Game::check`].
+/// What each event does to a game. Every one has passed [`Game::check`].
 impl State for Game {
     type Event = Event;
 
@@ -236,48 +223,52 @@ impl State for Game {
         match *event {
             Event::RoundStarted { round, rules, mark, practice, ref start } => {
                 self.practice = practice.then(|| self.next_opener());
-                self.start = start.clone().under(rules, mark);
-                self.start.lay_out(&mut self.board, rules, mark);
-                (self.round, self.opener, self.result) = (round, mark, None);
-                self.setup.rules = rules;
-                self.moves.clear();
-                self.undone.clear();
+                self.round = round;
+                self.result = None;
                 self.line.clear();
+                start.lay_out(&mut self.line.board, rules, mark);
+                self.help.clear();
+                self.help.extend(start.stones().next().map(|_| Help::Position));
+                if self.setup.rules != rules {
+                    Arc::make_mut(&mut self.setup).rules = rules;
+                }
             }
             Event::MarkPlaced { mark, cell, .. } => {
-                if self.board.put(cell, mark).is_ok() {
-                    self.board.set_turn(!mark);
-                    self.moves.push(cell);
-                }
-                // Any other move than the undone one starts a new line of play.
-                if self.undone.pop() != Some(cell) {
-                    self.undone.clear();
-                }
-                if self.setup.player(mark).is_person() {
-                    self.setup.questions.clear();
+                self.line.push(cell);
+                if !self.questions().is_empty() && self.setup.player(mark).is_person() {
+                    Arc::make_mut(&mut self.setup).questions.clear();
                 }
             }
-            Event::MoveUndone { cell, .. } => {
-                self.board.take_back(cell);
-                self.undone.extend(self.moves.pop());
+            Event::MoveUndone { .. } => {
+                self.line.seek(self.moves().len().saturating_sub(1));
                 self.withdraw_result();
             }
-            Event::RoundWon { mark, ref line, score, by } => {
-                (self.result, self.score) = (Some((Outcome::Won(mark), by)), score);
-                self.line.clone_from(line);
+            Event::RoundWon { mark, score, by, .. } => {
+                self.result = Some((Outcome::Won(mark), by, self.setup.clone()));
+                self.score = score;
             }
             Event::RoundDrawn { score, by } => {
-                (self.result, self.score) = (Some((Outcome::Drawn, by)), score);
+                self.result = Some((Outcome::Drawn, by, self.setup.clone()));
+                self.score = score;
             }
-            Event::Puzzle { ref state } => self.puzzle = Some((**state).clone()),
-            Event::PlayerChanged { mark, ref player } => self.setup.players[mark] = player.clone(),
+            Event::HelpUsed { help } => self.add_help(help),
+            // Records of the first two versions have the hint itself.
+            Event::Hint { .. } => self.add_help(Help::Hint),
+            Event::PlayerChanged { mark, ref player } => {
+                Arc::make_mut(&mut self.setup).players[mark] = player.clone();
+                self.substitute();
+            }
             Event::GuestJoined { mark, ref name } => {
                 self.guests[mark] = true;
-                self.setup.names[mark] = name.clone().or(self.setup.names[mark].take());
+                if name.is_some() {
+                    Arc::make_mut(&mut self.setup).names[mark].clone_from(name);
+                }
             }
             Event::GuestLeft { mark } => self.guests[mark] = false,
             Event::GameEnded { .. } => self.ended = true,
-            _ => {}
+            Event::Snapshot | Event::Thinking { .. } | Event::Puzzle | Event::Unknown => {}
+            Event::MoveRejected { .. } | Event::Notice { .. } | Event::Warning { .. } => {}
+            Event::Reply => {}
         }
     }
 }

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 /// One of the two sides. `!mark` is the other one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub enum Mark {
     /// Player 1, stored as 0.
     #[serde(alias = "o")]
@@ -52,9 +53,19 @@ impl fmt::Display for Mark {
 
 /// One value for each side, indexed by [`Mark`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct ByMark<T> {
-    pub(crate) o: T,
-    pub(crate) x: T,
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub struct ByMark<T> {
+    /// O's.
+    pub o: T,
+    /// X's.
+    pub x: T,
+}
+
+impl<T> ByMark<T> {
+    /// What `value` gives for each mark.
+    pub fn from_fn(mut value: impl FnMut(Mark) -> T) -> ByMark<T> {
+        ByMark { o: value(Mark::O), x: value(Mark::X) }
+    }
 }
 
 impl<T> Index<Mark> for ByMark<T> {

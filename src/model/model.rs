@@ -4,20 +4,18 @@ use std::fmt;
 use std::ops::Deref;
 
 use super::{
-    Board, By, ByMark, Cell, Event, EventError, Game, Mark, MoveError, Origin, Outcome, Rules,
-    RulesError, Setup, Start, Subscription,
+    Board, Cell, Event, EventError, Game, Mark, MoveError, Outcome, Rules, RulesError, Setup,
+    Start, Termination,
 };
-use crate::bus::{Bus, State};
+use crate::bus::{Bus, Subscription};
 
-/// The one owner of a game. It alone changes it, and it announces each change as an [`Event`].
+/// The one owner of a game. It alone changes it: by an [`Event`], or by loading another whole.
 ///
 /// It dereferences to its [`Board`], so the nested array, `turn`, `board_size`,
 /// `is_out_of_bounds` and the checks can be read from it, and never written.
 pub struct Model {
-    pub(super) game: Game,
-    pub(super) bus: Bus<Game>,
-    /// Who is behind the events now being triggered. The Controller passes it to its views.
-    pub(crate) origin: Origin,
+    game: Game,
+    pub(crate) bus: Bus<Game>,
 }
 
 impl Model {
@@ -32,7 +30,7 @@ impl Model {
 
     /// The first round of a game, before its first move.
     pub fn new(setup: Setup) -> Model {
-        Model::of(Game::new(setup))
+        Model::from(Game::new(setup))
     }
 
     /// The state of the game.
@@ -41,8 +39,8 @@ impl Model {
     }
 
     /// Subscribes to the bus: a snapshot of the game now, then every event after it.
-    pub fn on(&self) -> Subscription {
-        Subscription(self.bus.tap().on())
+    pub fn on(&self) -> Subscription<Game> {
+        self.bus.tap().on()
     }
 
     /// Applies `event` to the game and publishes it on the bus. It never waits for a subscriber.
@@ -52,19 +50,18 @@ impl Model {
     /// If the event cannot follow from the game as it stands, such as a win that is
     /// not on the board. Nothing is published then.
     pub fn trigger(&mut self, event: Event) -> Result<(), EventError> {
-        self.game.check(&event)?;
-        // A reader of an older format must stop before the event that it would misread.
-        if matches!(event, Event::Snapshot) || event.version() > self.game.version {
-            self.game.version = self.game.version.max(event.version());
-            self.bus.reset(self.bus.seq(), &self.game);
-        }
-        if event.is_passing() {
-            self.bus.aside(&event);
-        } else if !matches!(event, Event::Snapshot) {
-            self.game.apply(&event);
-            self.bus.trigger(&event);
+        self.game.follow(&event)?;
+        match event {
+            Event::Snapshot => self.bus.reset(self.bus.seq(), &self.game),
+            _ => self.bus.trigger(&event),
         }
         Ok(())
+    }
+
+    /// Replaces the game, and publishes it as a snapshot.
+    pub fn load(&mut self, game: Game) {
+        self.game = game;
+        self.trigger_or_log(Event::Snapshot);
     }
 
     /// Places the mark of the side to move on `(i, j)`, and ends the round if that made
@@ -72,14 +69,11 @@ impl Model {
     ///
     /// # Errors
     ///
-    /// If the cell is taken, forbidden or off the board, or the round is over. The game stays
-    /// as it was, and [`Event::MoveRejected`] is triggered.
+    /// If the cell is taken, forbidden or off the board, or the round is over. Nothing changes.
     pub fn set(&mut self, i: i32, j: i32) -> Result<(), MoveError> {
         let cell = Cell::new(i, j);
         if self.trigger(Event::MarkPlaced { mark: self.to_move(), cell, took: None }).is_err() {
-            let error = self.game.check_move(cell).err().unwrap_or(MoveError::RoundOver);
-            self.announce(Event::refusal(error, cell, &self.game));
-            return Err(error);
+            return self.game.check_move(cell);
         }
         if self.check_lanes(i, j) {
             self.winner();
@@ -93,7 +87,7 @@ impl Model {
     /// and returns the winner of this round. The board stays, so that players see the line.
     pub fn winner(&mut self) -> Option<Mark> {
         if let Some(won @ Event::RoundWon { .. }) = self.game.due_result() {
-            self.announce(won);
+            self.trigger_or_log(won);
         }
         if let Some(Outcome::Won(mark)) = self.game.outcome() { Some(mark) } else { None }
     }
@@ -104,19 +98,19 @@ impl Model {
     ///
     /// If the round is over.
     pub fn resign(&mut self, mark: Mark) -> Result<(), EventError> {
-        self.declare(Outcome::Won(!mark), By::Resignation)
+        self.trigger(self.game.result_event(Outcome::Won(!mark), Termination::Resignation))
     }
 
     /// Takes back the last move of this round, with any result, and returns its cell.
     pub fn undo(&mut self) -> Option<Cell> {
         let &cell = self.game.moves().last().filter(|_| !self.game.has_ended())?;
-        self.announce(Event::MoveUndone { mark: !self.to_move(), cell });
+        self.trigger_or_log(Event::MoveUndone { mark: !self.to_move(), cell });
         Some(cell)
     }
 
     /// Makes the last undone move again, and returns its cell.
     pub fn redo(&mut self) -> Option<Cell> {
-        let &cell = self.game.undone().last()?;
+        let &cell = self.game.line().ahead().first()?;
         self.set(cell.i(), cell.j()).ok().map(|()| cell)
     }
 
@@ -127,42 +121,58 @@ impl Model {
 
     /// Starts the next round on another board, and keeps the score.
     pub fn new_round_on(&mut self, rules: Rules) {
-        let (round, mark) = (self.game.round().saturating_add(1), self.game.next_opener());
-        let start = Start::default().under(rules, mark);
-        self.announce(Event::RoundStarted { round, rules, mark, practice: false, start });
+        let (round, mark) = (self.game.score().rounds().saturating_add(1), self.game.next_opener());
+        let start = Start::empty(rules, mark);
+        self.trigger_or_log(Event::RoundStarted { round, rules, mark, practice: false, start });
     }
 
-    /// Plays on from the position after `moves` moves of this round, in a new round that counts
-    /// for nobody.
+    /// Plays on from the position after the first `moves` of this round's line, in a new round
+    /// that counts for nobody.
     pub fn practice(&mut self, moves: usize) {
-        let played: Vec<Cell> = self.game.moves().iter().copied().take(moves).collect();
-        self.announce(self.game.round_event(self.game.round().saturating_add(1), true));
-        played.iter().for_each(|cell| _ = self.set(cell.i(), cell.j()));
+        let line = self.game.line().at(moves);
+        self.trigger_or_log(Event::round_from(&line.start(), self.game.round(), true));
+        for cell in line.played() {
+            // Each was legal when it was first played.
+            let _ = self.set(cell.i(), cell.j());
+        }
     }
 
-    /// Opens a game that has ended for more play, with the players and order of `setup`.
-    /// The board, the score and the undo history stay, and the remote seats are emptied.
-    pub fn reopen(&mut self, setup: Setup) {
-        self.load(Game { guests: ByMark::default(), ..self.game.reopened(setup) });
+    /// Ends the game, once. With `more`, another follows at once.
+    pub(crate) fn end(&mut self, more: bool) {
+        if !self.game.has_ended() {
+            self.trigger_or_log(Event::GameEnded { score: self.game.score(), more });
+        }
+    }
+
+    /// Takes moves back until at most `moves` are left.
+    pub(crate) fn undo_to(&mut self, moves: usize) {
+        while self.game.moves().len() > moves && self.undo().is_some() {}
+    }
+
+    /// Triggers the result that stands on the board, if that is still to do.
+    pub(crate) fn conclude(&mut self) {
+        if let Some(result) = self.game.due_result() {
+            self.trigger_or_log(result);
+        }
+    }
+
+    /// [`Model::load`] for a game from elsewhere, whose events have these numbers.
+    pub(crate) fn load_at(&mut self, seq: u64, game: Game) {
+        self.game = game;
+        self.bus.reset(seq, &self.game);
     }
 
     /// [`Model::trigger`] for an event that only a bug of ours could get refused.
-    pub(crate) fn announce(&mut self, event: Event) {
+    pub(crate) fn trigger_or_log(&mut self, event: Event) {
         if let Err(error) = self.trigger(event) {
             log::error!("an event was refused: {error}");
         }
     }
+}
 
-    /// Announces the result that stands on the board, if that is still to do.
-    pub(crate) fn conclude(&mut self) {
-        if let Some(result) = self.game.due_result() {
-            self.announce(result);
-        }
-    }
-
-    /// Ends the round with a result that is not on the board.
-    pub(crate) fn declare(&mut self, outcome: Outcome, by: By) -> Result<(), EventError> {
-        self.trigger(self.game.result_event(outcome, by))
+impl From<Game> for Model {
+    fn from(game: Game) -> Model {
+        Model { bus: Bus::new(game.clone()), game }
     }
 }
 

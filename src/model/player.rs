@@ -5,13 +5,13 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use super::Rung;
 use crate::text;
 
 /// Who plays a mark. It prints and parses as on the command line, such as `computer:casual`.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]
 #[non_exhaustive]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub enum Player {
     /// A person, through a view of this process.
     #[default]
@@ -24,7 +24,7 @@ pub enum Player {
     /// A person, through the socket or the link of a shared game.
     Remote,
     /// The built-in engine at a numbered level.
-    Ladder(Rung),
+    Numbered(NumberedLevel),
 }
 
 /// How well the computer plays, weakest first.
@@ -40,6 +40,10 @@ pub enum Level {
     /// Plays as well as it can in the time it has.
     Best,
 }
+
+/// One of the computer's ten levels, from 1, the weakest, to 10, which is `best`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct NumberedLevel(u8);
 
 /// The text names no [`Player`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -57,7 +61,19 @@ impl Player {
 
     /// True for the built-in engine, at any level.
     pub fn is_computer(&self) -> bool {
-        matches!(self, Player::Computer(_) | Player::Ladder(_))
+        matches!(self, Player::Computer(_) | Player::Numbered(_))
+    }
+}
+
+impl NumberedLevel {
+    /// The level with this `number`, if it is from 1 to 10.
+    pub fn new(number: u8) -> Option<NumberedLevel> {
+        (1..=10).contains(&number).then_some(NumberedLevel(number))
+    }
+
+    /// Its number.
+    pub fn get(self) -> u8 {
+        self.0
     }
 }
 
@@ -82,7 +98,7 @@ impl fmt::Display for Player {
         match self {
             Player::Human => f.write_str("human"),
             Player::Computer(level) => write!(f, "computer:{level}"),
-            Player::Ladder(rung) => write!(f, "computer:{}", rung.get()),
+            Player::Numbered(level) => write!(f, "computer:{}", level.get()),
             Player::Engine(path) => write!(f, "engine:{path}"),
             Player::Remote => f.write_str("remote"),
         }
@@ -102,7 +118,7 @@ impl FromStr for Player {
                 .iter()
                 .find(|level| level.to_string().eq_ignore_ascii_case(name))
                 .map(|&level| Player::Computer(level))
-                .or_else(|| Rung::new(name.parse().ok()?).map(Player::Ladder))
+                .or_else(|| NumberedLevel::new(name.parse().ok()?).map(Player::Numbered))
                 .ok_or(ParsePlayerError),
             ("engine", Some(path)) if !path.is_empty() && !path.contains(text::is_control) => {
                 Ok(Player::Engine(path.to_owned()))

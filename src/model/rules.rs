@@ -11,6 +11,7 @@ use super::Cell;
 /// A board size, a line length and a [`Rule`] that fit each other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(try_from = "Unchecked")]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Rules {
     board_size: u8,
     win_length: u8,
@@ -22,6 +23,7 @@ pub struct Rules {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub enum Rule {
     /// A run of the line length or more wins.
     #[default]
@@ -43,6 +45,7 @@ pub struct ParseRuleError;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case", expecting = "win must be usual, line or a number")]
 #[non_exhaustive]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub enum Win {
     /// 3 on 3×3, 4 on 4×4 and 5×5, and 5 on larger boards.
     #[default]
@@ -55,6 +58,7 @@ pub enum Win {
 }
 
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 struct Unchecked {
     board_size: usize,
     win_length: usize,
@@ -148,6 +152,14 @@ impl Rules {
             Rule::Renju => !is_black,
         };
         run >= self.win_length() && (run == self.win_length() || longer_wins())
+    }
+
+    /// The smallest large board.
+    pub(crate) const LARGE: usize = 9;
+
+    /// True from 9×9 up, where the marks are black and white stones.
+    pub fn is_large(self) -> bool {
+        self.board_size() >= Rules::LARGE
     }
 
     /// Every cell, in reading order.

@@ -3,32 +3,27 @@
 use std::num::NonZeroU64;
 
 use serde::{Deserialize, Serialize};
-use unicode_width::UnicodeWidthStr;
 
-use super::{ByMark, Mark, Notation, Player, Question, Rule, Rules, RulesError, Score, Win};
-use crate::text;
-
-const NAME_COLUMNS: usize = 32;
-const TOKEN_COLUMNS: usize = 12;
-/// Enough for the longest emoji; it stops endless runs of combining marks.
-const BYTES_PER_COLUMN: usize = 24;
+use super::{ByMark, Mark, Player, Rule, Rules, RulesError, Score, Win};
+use crate::label::{self, LabelError};
 
 /// The board, the players and the order of play.
 ///
 /// The default is endless tic-tac-toe for two people, which O opens.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Setup {
     #[serde(flatten)]
-    pub(super) rules: Rules,
+    pub(crate) rules: Rules,
     win: Win,
     first: Mark,
     next_round: NextRound,
     rounds: Option<NonZeroU64>,
-    pub(super) players: ByMark<Player>,
+    pub(crate) players: ByMark<Player>,
     tokens: ByMark<String>,
-    name: Option<String>,
-    pub(super) names: ByMark<Option<String>>,
+    pub(crate) name: Option<String>,
+    pub(crate) names: ByMark<Option<String>>,
     best_of: Option<NonZeroU64>,
     notation: Notation,
     #[serde(skip)]
@@ -39,6 +34,7 @@ pub struct Setup {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub enum NextRound {
     /// The loser; after a draw, whoever opened the first round.
     #[default]
@@ -49,10 +45,38 @@ pub enum NextRound {
     Same,
 }
 
-/// Why a name or a token cannot be shown.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct LabelError(String);
+/// How cells are typed and shown.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub enum Notation {
+    /// `2:3`, `2,3`, `2 3`, `2-3`, `(2, 3)`, `c2` or `6`, which are one cell on 3×3.
+    #[default]
+    Any,
+    /// Only `row:column`.
+    #[serde(alias = "row-column")]
+    RowColumn,
+    /// Only the cell's number in reading order, from 1.
+    Number,
+    /// `h8` is column h and row 8 from the bottom. Two numbers, such as `8:8`, are still
+    /// a row and a column from the top left.
+    Gomoku,
+}
+
+/// A part of the [`Setup`] that is left to the person.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub enum Question {
+    /// The person's name. No answer leaves them nameless.
+    Name,
+    /// Which of the two tokens player 1 takes.
+    Token,
+    /// The size of the board.
+    Size,
+}
 
 impl Setup {
     /// The default game under other rules.
@@ -127,11 +151,7 @@ impl Setup {
     ///
     /// If the two are equal, or one is blank, over 12 columns wide or has a control character.
     pub fn with_tokens(self, o: &str, x: &str) -> Result<Setup, LabelError> {
-        let tokens =
-            ByMark { o: label("token", o, TOKEN_COLUMNS)?, x: label("token", x, TOKEN_COLUMNS)? };
-        if tokens.o == tokens.x {
-            return Err(LabelError("the two tokens must differ".into()));
-        }
+        let tokens = label::tokens(o, x).map(|(o, x)| ByMark { o, x })?;
         Ok(Setup { tokens, ..self })
     }
 
@@ -141,7 +161,7 @@ impl Setup {
     ///
     /// If the name is blank, over 32 columns wide or has a control character.
     pub fn with_name(self, name: &str) -> Result<Setup, LabelError> {
-        Ok(Setup { name: Some(label("name", name, NAME_COLUMNS)?), ..self })
+        Ok(Setup { name: Some(label::name(name)?), ..self })
     }
 
     /// Names both sides.
@@ -159,7 +179,7 @@ impl Setup {
     ///
     /// As [`Setup::with_name`].
     pub fn with_player_name(mut self, mark: Mark, name: &str) -> Result<Setup, LabelError> {
-        self.names[mark] = Some(label("name", name, NAME_COLUMNS)?);
+        self.names[mark] = Some(label::name(name)?);
         Ok(self)
     }
 
@@ -213,11 +233,6 @@ impl Setup {
         self.notation
     }
 
-    /// The questions that are open.
-    pub fn questions(&self) -> &[Question] {
-        &self.questions
-    }
-
     /// What `mark` is shown as.
     pub fn token(&self, mark: Mark) -> &str {
         &self.tokens[mark]
@@ -239,7 +254,7 @@ impl Setup {
         self.given_name(mark).or(match &self.players[mark] {
             Player::Human if mark == Mark::X && self.players.o == Player::Human => None,
             Player::Human => self.name(),
-            Player::Computer(_) | Player::Ladder(_) => Some("Computer"),
+            Player::Computer(_) | Player::Numbered(_) => Some("Computer"),
             Player::Engine(path) => path.rsplit('/').next(),
             Player::Remote => Some("Guest"),
         })
@@ -265,7 +280,7 @@ impl Setup {
     }
 
     /// Holds a setup that was read from outside to the limits of the `with_` methods.
-    pub(super) fn checked(self) -> Result<Setup, LabelError> {
+    pub(crate) fn checked(self) -> Result<Setup, LabelError> {
         let Setup { tokens, name, names, .. } = self.clone();
         let mut setup = self.with_tokens(&tokens.o, &tokens.x)?;
         for (mark, name) in Mark::ALL.into_iter().filter_map(|m| Some((m, names[m].as_ref()?))) {
@@ -292,20 +307,4 @@ impl Default for Setup {
             questions: Vec::new(),
         }
     }
-}
-
-fn label(what: &str, given: &str, columns: usize) -> Result<String, LabelError> {
-    let label = text::trim(given);
-    let fault = if given.contains(text::is_control) {
-        "cannot hold control characters".to_owned()
-    } else if label.contains(char::REPLACEMENT_CHARACTER) {
-        "must be UTF-8".to_owned()
-    } else if label.width() == 0 {
-        "cannot be blank".to_owned()
-    } else if label.width() > columns || label.len() > columns * BYTES_PER_COLUMN {
-        format!("is at most {columns} columns wide")
-    } else {
-        return Ok(label.to_owned());
-    };
-    Err(LabelError(format!("a {what} {fault}")))
 }

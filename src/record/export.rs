@@ -3,13 +3,13 @@
 use super::Round;
 use super::import::sgf::{NOTATION, WIN_LENGTH};
 use super::import::transcript::{name_of, usual_notation};
-use crate::model::{By, Cell, Mark, Notation, Outcome, Rule};
+use crate::model::{Cell, Mark, Notation, Outcome, Rule, Termination};
 
 const MOVES_PER_LINE: usize = 12;
 
 impl Round {
-    /// This round as one SGF game, which reads back to the same game. Black is O or, under
-    /// renju, the side that is [`black`](crate::Board::black). The line length goes into the
+    /// This round as one SGF game, which reads back to the same game. Black is the side that
+    /// is [`black`](crate::Board::black). The line length goes into the
     /// property `WINLENGTH`, and the remarks into `GC`.
     pub fn to_sgf(&self) -> String {
         let game = &self.game;
@@ -17,14 +17,14 @@ impl Round {
         sgf += &self.comment(0);
         for (n, &cell) in game.moves().iter().chain(&self.foul).enumerate() {
             sgf += if n % MOVES_PER_LINE == 0 { "\n;" } else { ";" };
-            sgf += &property(self.colour(game.mover(n)), &point(cell));
+            sgf += &property(self.colour(game.line().mover(n)), &point(cell));
             sgf += &self.comment(n + 1);
         }
         sgf + ")\n"
     }
 
     fn header(&self) -> String {
-        let (rules, setup, notes) = (self.game.rules(), self.game.setup(), &self.notes);
+        let (rules, setup, notes) = (self.game.rules(), self.game.played_by(), &self.notes);
         let name = |mark| self.name(mark).unwrap_or(setup.token(mark)).to_owned();
         let level = |mark| setup.player(mark).is_computer().then(|| setup.player(mark).to_string());
         let rank = |mark| notes.ranks[mark].clone().or_else(|| level(mark));
@@ -52,7 +52,7 @@ impl Round {
 
     /// The set-up stones, and who moves first where no move will say it.
     fn start(&self) -> String {
-        let (board, mut sgf) = (self.game.start(), String::new());
+        let (board, mut sgf) = (self.game.line().start(), String::new());
         for (name, mark) in [("AB", self.black()), ("AW", !self.black())] {
             let stones = board.rules().cells().filter(|&cell| board.get(cell) == Some(mark));
             let points: Vec<String> = stones.map(point).collect();
@@ -70,10 +70,10 @@ impl Round {
         let Outcome::Won(winner) = self.game.outcome().filter(|_| !self.plays_on)? else {
             return Some("0".into());
         };
-        let how = match self.game.won_by()? {
-            By::Line | By::File => "",
-            By::Resignation => "R",
-            By::Foul => "F",
+        let how = match self.game.termination()? {
+            Termination::Line | Termination::File => "",
+            Termination::Resignation => "R",
+            Termination::Foul => "F",
         };
         Some(format!("{}+{how}", self.colour(winner)))
     }
@@ -90,8 +90,7 @@ impl Round {
     }
 
     fn black(&self) -> Mark {
-        let start = self.game.start();
-        if start.rules().rule() == Rule::Renju { start.black() } else { Mark::O }
+        self.game.board().black()
     }
 
     fn colour(&self, mark: Mark) -> &'static str {

@@ -3,10 +3,11 @@
 //! A record is the JSON view's lines. Writing one is just another view, and a replay
 //! is just another publisher.
 
-mod browse;
 mod error;
 mod export;
+mod games;
 mod import;
+mod interactive;
 mod options;
 mod reader;
 mod recorder;
@@ -17,13 +18,13 @@ mod rounds;
 mod store;
 mod timeline;
 
-pub use browse::{browse, browse_with};
 pub use error::Error;
+pub use interactive::browse;
 pub use options::ReadOptions;
 pub use reader::load;
 pub use recorder::Recorder;
-pub use replay::{replay, replay_with};
+pub use replay::replay;
 pub use round::Round;
 pub use rounds::Rounds;
 #[cfg(feature = "cli")]
-pub(crate) use store::{LastFile, LateWarning, Saving, Store, identity};
+pub(crate) use store::{LastFile, LateWarning, Location, Saving, Store, identity};

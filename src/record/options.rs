@@ -10,6 +10,9 @@ use crate::model::{Notation, Rule, Rules, RulesError, Win};
 pub struct ReadOptions {
     /// Reads only the round of this [`number`](super::Round::number).
     pub game: Option<u64>,
+    /// Reads only the game of this number, from 1, of a record that holds several. Its rounds
+    /// are then numbered as if it were alone.
+    pub saved_game: Option<u64>,
     /// Judges the moves by this rule, whatever the file says.
     pub rule: Option<Rule>,
     /// The board's size, for a file that gives none. It is 15 otherwise.
@@ -22,6 +25,13 @@ pub struct ReadOptions {
     pub notation: Option<Notation>,
     /// The charset of a file that declares none and has no byte-order mark. It is UTF-8 otherwise.
     pub charset: Option<&'static Encoding>,
+}
+
+/// Every round, or only the one of that number.
+impl From<Option<u64>> for ReadOptions {
+    fn from(game: Option<u64>) -> ReadOptions {
+        ReadOptions { game, ..ReadOptions::default() }
+    }
 }
 
 impl ReadOptions {

@@ -5,29 +5,36 @@ use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
 
 use super::error::{Error, Fault};
-use crate::model::{Entry, EntryError, Model};
+use super::games::Games;
+use crate::model::{Event, Model};
+use crate::protocol::{Body, Entry, EntryError};
 use crate::text::{self, LINE_LIMIT, TooLong};
 
 const NO_LINE: &str = "it holds no whole line of a record";
 
-/// Reads a record to its end, and returns the game as it stood there.
+/// Reads a record to its end, and returns the game that was played last, as it stood there.
 ///
 /// A last line that a crash cut short is dropped, and so are zeros at the end.
-/// To play on, call [`Model::reopen`].
+/// To play on, [`load`](Model::load) the game [`reopened`](crate::Game::reopened).
 ///
 /// # Errors
 ///
 /// If the file cannot be read, is damaged anywhere else, or comes from a newer version.
 pub fn load(path: &Path) -> Result<Model, Error> {
-    let read = || Reader::new(BufReader::new(File::open(path)?)).finish();
+    let games = read(path, Games::default())?;
+    let seq = games.seq;
+    Ok(games.into_list().pop().unwrap_or_default().to_model(seq))
+}
+
+/// `games` after every line of a record.
+pub(super) fn read(path: &Path, games: Games) -> Result<Games, Error> {
+    let read = || Reader::new(BufReader::new(File::open(path)?)).finish(games);
     read().map_err(|fault| fault.in_file(path))
 }
 
 pub(super) struct Reader<R> {
     input: R,
     pub(super) line: usize,
-    /// When the last entry was written, if it says.
-    pub(super) at: Option<jiff::Timestamp>,
     /// The length of the lines that were read whole.
     pub(super) whole_bytes: u64,
     /// True if the last of them has no newline.
@@ -36,11 +43,11 @@ pub(super) struct Reader<R> {
 
 impl<R: BufRead> Reader<R> {
     pub(super) fn new(input: R) -> Reader<R> {
-        Reader { input, line: 0, at: None, whole_bytes: 0, lacks_newline: false }
+        Reader { input, line: 0, whole_bytes: 0, lacks_newline: false }
     }
 
-    /// The game of the first line.
-    pub(super) fn start(&mut self) -> Result<Model, Fault> {
+    /// The first line.
+    fn first(&mut self) -> Result<Entry, Fault> {
         match self.input.fill_buf()? {
             [b'(' | b'<' | b'[' | b'a'..=b'z' | b'A'..=b'Z', ..] => {
                 return Err(Fault::file(
@@ -53,32 +60,30 @@ impl<R: BufRead> Reader<R> {
             [0, ..] => return Err(Fault::file(NO_LINE)),
             _ => {}
         }
-        match self.next()? {
-            Some(entry @ Entry::Snapshot(..)) => {
-                let mut model = Model::default();
-                self.apply(entry, &mut model)?;
-                Ok(model)
-            }
-            Some(Entry::Event(..)) => Err(self.damage("a record starts with a snapshot")),
+        match self.next_entry()? {
+            Some(entry) if matches!(entry.body, Body::Snapshot(..)) => Ok(entry),
+            Some(_) => Err(self.damage("a record starts with a snapshot")),
             None => Err(Fault::file(NO_LINE)),
         }
     }
 
-    /// The game after the last line.
-    pub(super) fn finish(&mut self) -> Result<Model, Fault> {
-        let mut model = self.start()?;
+    /// `games` after the last line.
+    pub(super) fn finish(&mut self, mut games: Games) -> Result<Games, Fault> {
         while let Some(entry) = self.next()? {
-            self.apply(entry, &mut model)?;
+            games.follow(&entry).map_err(|error| self.damage(error))?;
+            if matches!(entry.body, Body::Event(Event::GameEnded { .. })) {
+                games.current.played = entry.written_at();
+            }
         }
-        Ok(model)
-    }
-
-    pub(super) fn apply(&self, entry: Entry, model: &mut Model) -> Result<(), Fault> {
-        model.follow(entry).map_err(|error| self.damage(error))
+        Ok(games)
     }
 
     /// The next line; `None` at the end, or at a last line that was cut short.
     pub(super) fn next(&mut self) -> Result<Option<Entry>, Fault> {
+        if self.line == 0 { self.first().map(Some) } else { self.next_entry() }
+    }
+
+    fn next_entry(&mut self) -> Result<Option<Entry>, Fault> {
         loop {
             let bytes = self.read_line()?;
             let is_whole = bytes.ends_with(b"\n");
@@ -92,7 +97,6 @@ impl<R: BufRead> Reader<R> {
                 Ok(entry) => {
                     self.whole_bytes += bytes.len() as u64;
                     self.lacks_newline = !is_whole;
-                    self.at = written_at(&bytes);
                     if entry.is_some() {
                         return Ok(entry);
                     }
@@ -124,12 +128,6 @@ impl<R: BufRead> Reader<R> {
     fn damage(&self, fault: impl ToString) -> Fault {
         Fault::Line(self.line, fault.to_string())
     }
-}
-
-/// The `at` of a line that has been parsed already. No string can hold its bare quotes.
-fn written_at(line: &[u8]) -> Option<jiff::Timestamp> {
-    let (_, rest) = str::from_utf8(line).ok()?.rsplit_once("\"at\":")?;
-    rest.split('"').nth(1)?.parse().ok()
 }
 
 /// `fault`, with what a record looks like if `line` is no JSON at all.

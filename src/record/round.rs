@@ -68,7 +68,7 @@ impl Round {
 
     /// Who played `mark`, where the file says.
     pub fn name(&self, mark: Mark) -> Option<&str> {
-        self.notes.names[mark].as_deref().or(self.game.setup().player_name(mark))
+        self.notes.names[mark].as_deref().or(self.game.played_by().player_name(mark))
     }
 
     /// How long each of the game's moves took, where the file says.
@@ -97,12 +97,19 @@ impl Round {
     pub(super) fn play_to(&self, moves: usize, model: &mut Model) {
         let all = self.game.moves().iter().zip(&self.times);
         for (&cell, &took) in all.take(moves).skip(model.game().moves().len()) {
-            model.announce(Event::MarkPlaced { mark: model.to_move(), cell, took });
+            model.trigger_or_log(Event::MarkPlaced { mark: model.to_move(), cell, took });
         }
         model.conclude();
-        if moves >= self.game.moves().len() {
-            model.repeat_result(&self.game);
+        let is_due = moves >= self.game.moves().len() && model.game().outcome().is_none();
+        if let Some((outcome, by, _)) = self.game.result.as_ref().filter(|_| is_due) {
+            model.trigger_or_log(model.game().result_event(*outcome, *by));
         }
+    }
+
+    /// The game before the first move, with every move ahead.
+    pub(super) fn rewound(&self) -> Game {
+        let game = self.game.without_result().reopened(self.game.played_by().clone());
+        Game { line: game.line().without_ahead().at(0), help: self.game.help.clone(), ..game }
     }
 
     /// With the local date of `time`.

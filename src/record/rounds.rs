@@ -7,7 +7,7 @@ use super::error::{Error, Fault};
 use super::import::{self, Content};
 use super::timeline::Timeline;
 use super::{ReadOptions, Round};
-use crate::model::Model;
+use crate::model::{Game, Setup};
 
 /// After this many bad games in a row, the fault lies with the file.
 const MOST_BAD_GAMES: u64 = 1000;
@@ -22,7 +22,7 @@ pub struct Rounds {
     /// `None` once it has ended.
     content: Option<Content>,
     /// Another program's games are played in turn on this, so that they add up to a score.
-    model: Model,
+    game: Game,
     /// Rounds with a lower number are passed over.
     first: u64,
     /// The numbers of the last round that was met, and of the last that was yielded.
@@ -37,22 +37,31 @@ impl Rounds {
     ///
     /// If the file cannot be read, is in no such format, or is over its format's limit.
     pub fn open(path: &Path, options: &ReadOptions) -> Result<Rounds, Error> {
+        let mut content = import::open(path, options).map_err(|fault| fault.in_file(path))?;
+        if let (Content::Events(timeline), Some(game)) = (&mut content, options.saved_game) {
+            timeline.keep_only(game);
+        }
         Ok(Rounds {
             path: path.to_owned(),
             options: *options,
-            content: Some(import::open(path, options).map_err(|fault| fault.in_file(path))?),
-            model: Model::default(),
+            content: Some(content),
+            game: Game::new(Setup::default()),
             first: options.game.unwrap_or(0),
             last: 0,
             found: None,
         })
     }
 
+    /// True for a record or a log.
+    pub(super) fn is_ours(&self) -> bool {
+        matches!(self.content, Some(Content::Events(_)))
+    }
+
     /// The events of a record or a log, if it is to be read whole and as it stands.
-    pub(super) fn take_events(&mut self) -> Option<(Model, Timeline)> {
+    pub(super) fn take_events(&mut self) -> Option<Box<Timeline>> {
         let as_it_stands = self.options.game.is_none() && self.options.rule.is_none();
         match self.content.take() {
-            Some(Content::Events(events)) if as_it_stands => return Some(*events),
+            Some(Content::Events(events)) if as_it_stands => return Some(events),
             other => self.content = other,
         }
         None
@@ -106,9 +115,8 @@ impl Rounds {
     fn read(&mut self) -> Result<Option<Round>, Fault> {
         match &mut self.content {
             None => {}
-            Some(Content::Events(events)) => {
-                let (model, timeline) = &mut **events;
-                while let Some(round) = timeline.next_round(model)? {
+            Some(Content::Events(timeline)) => {
+                while let Some(round) = timeline.next_round()? {
                     self.last = round.number;
                     if self.last >= self.first {
                         return import::rejudge(round, &self.options).map(Some);
@@ -120,7 +128,7 @@ impl Rounds {
                     self.last += 1;
                     // A game that is not wanted is played too, since it is part of the score.
                     let round =
-                        game.and_then(|game| game.play(self.last, &self.options, &mut self.model));
+                        game.and_then(|game| game.play(self.last, &self.options, &mut self.game));
                     if self.last < self.first {
                         continue;
                     }

@@ -6,12 +6,14 @@ use jiff::Timestamp;
 
 use super::Round;
 use super::error::Fault;
-use crate::model::{Entry, Event, Game, Model};
+use super::games::Games;
+use crate::model::{Event, EventError};
+use crate::protocol::{Body, Entry};
 
 /// The lines of a record or a log.
 pub(super) trait Entries: Send {
-    /// The next event or snapshot, and when it was written; `None` at the end.
-    fn next(&mut self) -> Result<Option<(Entry, Option<Timestamp>)>, Fault>;
+    /// The next event or snapshot; `None` at the end.
+    fn next(&mut self) -> Result<Option<Entry>, Fault>;
 
     /// The number of the line that it came from.
     fn line(&self) -> usize;
@@ -20,6 +22,9 @@ pub(super) trait Entries: Send {
 /// Entries, with each move told how long it took.
 pub(super) struct Timeline {
     entries: Box<dyn Entries>,
+    /// The one game that is wanted, and what tells the games apart.
+    only: Option<(u64, Games)>,
+    games: Games,
     /// When the side to move got its turn.
     turn_start: Option<Timestamp>,
     /// The number of the last round that was cut, and what is added to a game's own numbers.
@@ -33,38 +38,39 @@ pub(super) struct Timeline {
 
 impl Timeline {
     pub(super) fn new(entries: impl Entries + 'static) -> Timeline {
-        let (entries, times) = (Box::new(entries), Vec::new());
         Timeline {
-            entries,
+            entries: Box::new(entries),
+            only: None,
+            games: Games::default(),
             turn_start: None,
             last: 0,
             offset: 0,
-            times,
+            times: Vec::new(),
             began: None,
             is_finished: false,
         }
     }
 
-    /// Repeats the next entry on `model`; false at the end.
-    pub(super) fn step(&mut self, model: &mut Model) -> Result<bool, Fault> {
-        Ok(self.next()?.map(|entry| self.apply(entry, model)).transpose()?.is_some())
+    /// Leaves out every game but the one of that number.
+    pub(super) fn keep_only(&mut self, game: u64) {
+        self.only = Some((game, Games::default()));
     }
 
-    /// Follows the entries on `model` to the end of the next round in which anything was played.
-    pub(super) fn next_round(&mut self, model: &mut Model) -> Result<Option<Round>, Fault> {
+    /// Follows the entries to the end of the next round in which anything was played.
+    pub(super) fn next_round(&mut self) -> Result<Option<Round>, Fault> {
         while !self.is_finished {
             let Some(entry) = self.next()? else {
                 self.is_finished = true;
-                model.conclude();
-                return Ok(self.cut(model.game()));
+                self.games.current.game.conclude();
+                return Ok(self.cut());
             };
-            let round = starts_round(&entry, model).then(|| self.cut(model.game())).flatten();
-            if let Entry::Event(_, Event::MarkPlaced { took, .. }) = entry {
-                self.times.resize(model.game().moves().len(), None);
+            let round = self.games.starts_round(&entry).then(|| self.cut()).flatten();
+            if let Body::Event(Event::MarkPlaced { took, .. }) = entry.body {
+                self.times.resize(self.games.current.game.moves().len(), None);
                 self.times.push(took);
                 self.began = self.began.or(self.turn_start);
             }
-            self.apply(entry, model)?;
+            self.games.follow(&entry).map_err(|error| self.damage(&error))?;
             if round.is_some() {
                 return Ok(round);
             }
@@ -72,31 +78,47 @@ impl Timeline {
         Ok(None)
     }
 
-    fn next(&mut self) -> Result<Option<Entry>, Fault> {
-        let Some((mut entry, at)) = self.entries.next()? else { return Ok(None) };
-        match &mut entry {
-            Entry::Event(_, Event::MarkPlaced { took, .. }) => {
+    /// The next entry, which the caller checks against the game.
+    pub(super) fn next(&mut self) -> Result<Option<Entry>, Fault> {
+        let Some(mut entry) = self.next_wanted()? else { return Ok(None) };
+        let at = entry.written_at();
+        match &mut entry.body {
+            Body::Event(Event::MarkPlaced { took, .. }) => {
                 let span = at.zip(self.turn_start).map(|(at, start)| at.duration_since(start));
                 // A clock that was set back gives no time.
                 *took = took.or(span.and_then(|span| span.try_into().ok()));
                 self.turn_start = at;
             }
-            Entry::Snapshot(..)
-            | Entry::Event(_, Event::RoundStarted { .. } | Event::MoveUndone { .. }) => {
+            Body::Snapshot(..)
+            | Body::Event(Event::RoundStarted { .. } | Event::MoveUndone { .. }) => {
                 self.turn_start = at;
             }
-            Entry::Event(..) => {}
+            Body::Event(_) => {}
         }
         Ok(Some(entry))
     }
 
-    fn apply(&self, entry: Entry, model: &mut Model) -> Result<(), Fault> {
-        model.follow(entry).map_err(|error| Fault::Line(self.entries.line(), error.to_string()))
+    /// `error`, as a fault of the last entry's line.
+    pub(super) fn damage(&self, error: &EventError) -> Fault {
+        Fault::Line(self.entries.line(), error.to_string())
     }
 
-    /// The round that ends with `game`. It keeps its own number if that is still to come, as it
-    /// is all through a file's first game.
-    fn cut(&mut self, game: &Game) -> Option<Round> {
+    fn next_wanted(&mut self) -> Result<Option<Entry>, Fault> {
+        while let Some(entry) = self.entries.next()? {
+            let Some((wanted, games)) = &mut self.only else { return Ok(Some(entry)) };
+            match games.follow(&entry) {
+                Ok(()) if games.current.number == *wanted => return Ok(Some(entry)),
+                Ok(()) => {}
+                Err(error) => return Err(self.damage(&error)),
+            }
+        }
+        Ok(None)
+    }
+
+    /// The round at hand. It keeps its own number if that is still to come, as it is all through
+    /// a file's first game unless a round there counts for nobody.
+    fn cut(&mut self) -> Option<Round> {
+        let game = &self.games.current.game;
         let times = std::mem::take(&mut self.times);
         let began = self.began.take();
         if game.board().is_empty() && game.outcome().is_none() {
@@ -108,20 +130,9 @@ impl Timeline {
     }
 }
 
-/// A snapshot can be a resumed game, which goes on with its round, or a new game.
-fn starts_round(entry: &Entry, model: &Model) -> bool {
-    let game = model.game();
-    match entry {
-        Entry::Event(_, event) => matches!(event, Event::RoundStarted { .. }),
-        Entry::Snapshot(seq, next) => {
-            let is_same_round = next.round() == game.round() && next.start() == game.start();
-            let goes_on = if game.has_ended() {
-                next.moves() == game.moves() && next.score() == game.score()
-            } else {
-                // A watcher that fell behind gets a snapshot in place of the moves that it missed.
-                *seq >= model.seq() && next.moves().starts_with(game.moves())
-            };
-            !(is_same_round && goes_on)
-        }
+impl Entry {
+    /// When the line was written, if it says.
+    pub(super) fn written_at(&self) -> Option<Timestamp> {
+        self.header.at.as_str()?.parse().ok()
     }
 }

@@ -1,11 +1,12 @@
 //! A game shared with other processes, in the JSON view's protocol.
 //!
-//! A [`Hub`] speaks the protocol over any transport, and [`Server`] puts one on a Unix socket.
+//! A [`Hub`] joins clients to the game over any transport, and [`Server`] puts one on a Unix socket.
 
-mod client;
-mod protocol;
+mod hub;
+mod remote;
 mod socket;
 
-pub use client::{join, join_as, watch};
-pub use protocol::{Access, Hub, Peer};
+pub use crate::controller::Access;
+pub use hub::{Hub, Peer};
+pub use remote::{join, watch};
 pub use socket::Server;

@@ -15,13 +15,14 @@ use rustix::fs::Mode;
 use rustix::process::umask;
 
 use super::{Access, Hub, Peer};
-use crate::controller::{Command, Context, Handle, View};
-use crate::model::{Reason, Update};
+use crate::controller::{Handle, View};
+use crate::model::Reason;
+use crate::protocol::{Command, Request, Update};
 use crate::text;
 use crate::worker::Worker;
 
 /// How long the clients get, in all, to take the last events.
-const FAREWELL: Duration = Duration::from_millis(500);
+const DRAIN_TIMEOUT: Duration = Duration::from_millis(500);
 /// The rest after each line, which keeps a flood from taking a core.
 const LINE_PAUSE: Duration = Duration::from_millis(1);
 
@@ -37,7 +38,7 @@ pub struct Server {
 /// One client. Dropping it closes the socket and joins both threads.
 struct Connection {
     stream: Arc<UnixStream>,
-    /// Answers with the peer of a client that closed its sending half, and so still watches.
+    /// Answers with the peer once the client has closed its sending half, since it still watches.
     _reader: Worker<Peer>,
     writer: Worker<()>,
 }
@@ -64,22 +65,18 @@ impl Server {
 
 impl View for Server {
     fn open(&mut self, handle: Handle) -> io::Result<()> {
-        self.hub.open(handle)
-    }
-
-    fn show(&mut self, update: &Update) -> io::Result<()> {
-        self.hub.show(update)?;
+        self.hub.open(handle)?;
         if let Some(listener) = self.listener.take() {
             listener.set_nonblocking(true)?;
             let ((stop, stopped), hub) = (UnixStream::pair()?, self.hub.clone());
-            let thread = Worker::spawn("share", || (), move |_| accept(&listener, &stopped, hub))?;
+            let thread = Worker::spawn("share", || (), move |_| accept(&listener, &stopped, &hub))?;
             self.accepting = Some(thread.cancelled_by(|| drop(stop)));
         }
         Ok(())
     }
 
-    fn poll(&mut self, context: &Context<'_>) -> io::Result<Option<Command>> {
-        self.hub.poll(context)
+    fn show(&mut self, _: &Update) -> io::Result<()> {
+        Ok(())
     }
 }
 
@@ -115,7 +112,7 @@ fn bind(path: &Path) -> io::Result<UnixListener> {
     listener
 }
 
-fn accept(listener: &UnixListener, stopped: &UnixStream, mut hub: Hub) {
+fn accept(listener: &UnixListener, stopped: &UnixStream, hub: &Hub) {
     let mut clients: Vec<Connection> = Vec::new();
     loop {
         let mut ready = [PollFd::new(stopped, PollFlags::IN), PollFd::new(listener, PollFlags::IN)];
@@ -123,25 +120,22 @@ fn accept(listener: &UnixListener, stopped: &UnixStream, mut hub: Hub) {
             break;
         }
         clients.retain(Connection::is_open);
-        match listener.accept().and_then(|(stream, _)| Connection::open(stream, &hub)) {
+        match listener.accept().and_then(|(stream, _)| Connection::open(stream, hub)) {
             Ok(client) => clients.extend(client),
             // Out of file descriptors, most likely. Trying again at once would spin.
             Err(_) => thread::sleep(Duration::from_millis(10)),
         }
     }
-    let (_, deadline) = (hub.close(), Instant::now() + FAREWELL);
+    let deadline = Instant::now() + DRAIN_TIMEOUT;
     clients.into_iter().for_each(|client| _ = client.writer.next_by(deadline));
 }
 
 impl Connection {
-    /// `None` if the client was told that there is no room.
-    fn open(mut stream: UnixStream, hub: &Hub) -> io::Result<Option<Connection>> {
+    /// `None` once the game is over.
+    fn open(stream: UnixStream, hub: &Hub) -> io::Result<Option<Connection>> {
         // Some systems pass the listener's mode on.
         stream.set_nonblocking(false)?;
-        let (peer, mut updates) = match hub.connect(Access::Guest) {
-            Ok(ends) => ends,
-            Err(refusal) => return stream.write_all(refusal.as_bytes()).map(|()| None),
-        };
+        let Some((peer, mut updates)) = hub.connect(Access::Guest) else { return Ok(None) };
         let stream = Arc::new(stream);
         let (input, output, both) = (stream.clone(), stream.clone(), stream.clone());
         let writer = Worker::spawn(
@@ -153,8 +147,7 @@ impl Connection {
                 let _ = output.shutdown(Shutdown::Both);
             },
         )?;
-        let reader =
-            Worker::spawn("from client", || (), move |keep| _ = read(&input, peer).map(keep))?;
+        let reader = Worker::spawn("from client", || (), move |keep| _ = keep(read(&input, peer)))?;
         let _reader = reader.cancelled_by(move || _ = both.shutdown(Shutdown::Both));
         Ok(Some(Connection { stream, _reader, writer }))
     }
@@ -166,16 +159,16 @@ impl Connection {
     }
 }
 
-/// Hears a client out, and returns its peer unless it said `quit`.
-fn read(stream: &UnixStream, mut peer: Peer) -> Option<Peer> {
+/// Passes on a client's lines until they end.
+fn read(stream: &UnixStream, peer: Peer) -> Peer {
     let mut input = BufReader::with_capacity(text::LINE_LIMIT, stream);
     while let Ok(Some(line)) = text::read_line(&mut input) {
-        let stays = match line {
-            Ok(line) => peer.hear(&line),
-            Err(too_long) => peer.obey(Command::Reject(Reason::Unreadable, too_long.to_string())),
-        };
-        stays.then(|| thread::sleep(LINE_PAUSE))?;
+        peer.send(match line {
+            Ok(line) => Request::from_json(&line),
+            Err(too_long) => Command::Reject(Reason::Unreadable, too_long.to_string()).into(),
+        });
+        thread::sleep(LINE_PAUSE);
     }
     peer.leave_seat();
-    Some(peer)
+    peer
 }

@@ -1,13 +1,15 @@
 //! The view for programs with a loop of their own.
 
 use std::io;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use crossbeam_channel::{Receiver, Sender, TryRecvError, bounded};
 
-use crate::controller::{Command, Context, Handle, Status, View};
-use crate::model::{NoUpdate, Relay, Role, Subscription, Update};
+use crate::controller::{Context, Handle, Outbox, Updates, View, queue};
+use crate::lock;
+use crate::model::{Event, Game};
+use crate::protocol::{Command, NoUpdate, Reply, Request, Role, Update};
 
 /// How many commands can wait for the Controller.
 const COMMANDS: usize = 64;
@@ -15,8 +17,8 @@ const COMMANDS: usize = 64;
 /// The Controller's end of a [`channel`].
 #[derive(Debug)]
 pub struct ChannelView {
-    relay: Relay,
-    commands: Receiver<Command>,
+    outbox: Outbox,
+    commands: Receiver<Request>,
     shared: Arc<Mutex<Shared>>,
     /// The role, and whether the game was busy and unsaved, as the port last heard.
     told: Option<(Role, bool, bool)>,
@@ -24,29 +26,31 @@ pub struct ChannelView {
 
 /// The far end of a [`channel`], for any thread. Dropping it quits the game.
 ///
-/// As an iterator it waits for each update. Beside the game's events it gets an
-/// [`Event::Status`](crate::Event::Status) at the start, and whenever [`Port::status`] changes
-/// without a move. One that stops reading holds nothing up: like a [`Subscription`], it
+/// As an iterator it waits for each update. Beside the facts and the answers it gets a
+/// [`Reply::Status`] at the start, and whenever [`Port::status`] changes
+/// without a move. One that stops reading holds nothing up: like a subscription, it
 /// gets a snapshot in place of what it missed.
 #[derive(Debug)]
 pub struct Port {
-    updates: Subscription,
-    commands: Option<Sender<Command>>,
+    updates: Updates,
+    /// The game after the last update that was taken.
+    game: Option<Arc<Game>>,
+    commands: Option<Sender<Request>>,
     shared: Arc<Mutex<Shared>>,
 }
 
 #[derive(Debug, Default)]
 struct Shared {
     handle: Option<Handle>,
-    status: Option<Status>,
+    status: Option<Context<'static>>,
 }
 
 /// A view to give to the Controller, and the port through which to follow and play the game.
 pub fn channel() -> (ChannelView, Port) {
-    let ((relay, updates), (sender, commands)) = (Relay::new(), bounded(COMMANDS));
+    let ((outbox, updates), (sender, commands)) = (queue(), bounded(COMMANDS));
     let shared = Arc::<Mutex<Shared>>::default();
-    let port = Port { updates, commands: Some(sender), shared: shared.clone() };
-    (ChannelView { relay, commands, shared, told: None }, port)
+    let port = Port { updates, game: None, commands: Some(sender), shared: shared.clone() };
+    (ChannelView { outbox, commands, shared, told: None }, port)
 }
 
 impl View for ChannelView {
@@ -56,20 +60,21 @@ impl View for ChannelView {
     }
 
     fn show(&mut self, update: &Update) -> io::Result<()> {
-        self.relay.pass(update);
+        self.outbox.send(update.clone());
         Ok(())
     }
 
-    fn poll(&mut self, context: &Context<'_>) -> io::Result<Option<Command>> {
+    fn request(&mut self, context: &Context<'_>) -> io::Result<Option<Request>> {
         let now = Some((context.role(), context.is_busy(), context.is_unsaved()));
         if std::mem::replace(&mut self.told, now) != now {
-            lock(&self.shared).status = Some(context.status());
-            self.relay.answer(context.to_event());
+            lock(&self.shared).status = Some(context.clone().into_owned());
+            let status = Reply::Status(context.report());
+            self.outbox.send(context.now.answered(Event::Reply, status.into()));
         }
         Ok(match self.commands.try_recv() {
             Ok(command) => Some(command),
             Err(TryRecvError::Empty) => None,
-            Err(TryRecvError::Disconnected) => Some(Command::Quit),
+            Err(TryRecvError::Disconnected) => Some(Command::Quit.into()),
         })
     }
 }
@@ -79,39 +84,49 @@ impl Port {
     ///
     /// # Errors
     ///
-    /// As [`Subscription::try_recv`].
+    /// If none is.
     pub fn try_recv(&mut self) -> Result<Update, NoUpdate> {
-        self.updates.try_recv()
+        self.updates.try_recv().map(|update| self.taken(update))
     }
 
     /// Waits for the next update, for at most `time`.
     ///
     /// # Errors
     ///
-    /// As [`Subscription::recv_timeout`].
+    /// If none came.
     pub fn recv_timeout(&mut self, time: Duration) -> Result<Update, NoUpdate> {
-        self.updates.recv_timeout(time)
+        self.updates.recv_timeout(time).map(|update| self.taken(update))
     }
 
-    /// As [`Subscription::wake_with`].
+    /// As [`Updates::wake_with`].
     pub fn wake_with(&mut self, wake: impl Fn() + Send + Sync + 'static) {
         self.updates.wake_with(wake);
     }
 
     /// How things stand after the last update that was taken; `None` until the game has begun.
-    pub fn status(&self) -> Option<Status> {
-        Some(lock(&self.shared).status.as_ref()?.at(&self.updates.latest()))
+    pub fn status(&self) -> Option<Context<'static>> {
+        let mut status = lock(&self.shared).status.clone()?;
+        status.now.to_mut().game = self.game.clone()?;
+        Some(status)
     }
 
     /// Queues a command, and never waits. Returns false if the game is over, or 64 are waiting.
-    pub fn send(&self, command: Command) -> bool {
-        let is_queued = self.commands.as_ref().is_some_and(|queue| queue.try_send(command).is_ok());
+    pub fn send(&self, request: impl Into<Request>) -> bool {
+        let is_queued =
+            self.commands.as_ref().is_some_and(|queue| queue.try_send(request.into()).is_ok());
         self.wake_controller();
         is_queued
     }
 
+    fn taken(&mut self, update: Update) -> Update {
+        self.game = Some(update.game.clone());
+        update
+    }
+
     fn wake_controller(&self) {
-        lock(&self.shared).handle.iter().for_each(Handle::wake);
+        if let Some(handle) = &lock(&self.shared).handle {
+            handle.wake();
+        }
     }
 }
 
@@ -119,7 +134,7 @@ impl Iterator for Port {
     type Item = Update;
 
     fn next(&mut self) -> Option<Update> {
-        self.updates.next()
+        self.updates.next().map(|update| self.taken(update))
     }
 }
 
@@ -128,8 +143,4 @@ impl Drop for Port {
         self.commands = None;
         self.wake_controller();
     }
-}
-
-fn lock(shared: &Mutex<Shared>) -> MutexGuard<'_, Shared> {
-    shared.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -3,7 +3,7 @@
 use std::io;
 
 use crate::controller::View;
-use crate::model::Update;
+use crate::protocol::Update;
 
 /// A view that only watches: it calls `show` with each update.
 ///

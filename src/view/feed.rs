@@ -47,11 +47,6 @@ impl<T: Send + 'static> Feed<T> {
         self.handle.get_or_init(|| handle.clone());
     }
 
-    /// Waits for an item; `None` once the thread has ended.
-    pub(super) fn next(&mut self) -> Option<T> {
-        self.taken.pop_front().or_else(|| self.reader.next())
-    }
-
     /// An item, if one is waiting. The Controller will poll again for the one after it.
     pub(super) fn try_next(&mut self) -> Option<T> {
         if self.taken.is_empty() {

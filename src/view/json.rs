@@ -3,9 +3,10 @@
 use std::io;
 
 use super::lines::{Lines, Typed};
-use super::words;
-use crate::controller::{Command, Context, Handle, View};
-use crate::model::{Reason, Role, Update};
+use super::stdout::print;
+use crate::controller::{Context, Handle, View};
+use crate::model::Reason;
+use crate::protocol::{Command, Request, Role, Update};
 
 /// Writes each event to standard output as a line of JSON, and takes commands, in order,
 /// from standard input.
@@ -28,19 +29,19 @@ impl View for JsonView {
     }
 
     fn show(&mut self, update: &Update) -> io::Result<()> {
-        words::print(&update.to_json_line())
+        print(&update.to_json_line())
     }
 
-    fn poll(&mut self, context: &Context<'_>) -> io::Result<Option<Command>> {
+    fn request(&mut self, context: &Context<'_>) -> io::Result<Option<Request>> {
         if context.is_busy() {
             return Ok(None);
         }
         Ok(self.input.try_next()?.and_then(|typed| match typed {
-            Typed::Line(Ok(line)) => Some(Command::from_json(&line)),
+            Typed::Line(Ok(line)) => Some(Request::from_json(&line)),
             Typed::Line(Err(too_long)) => {
-                Some(Command::Reject(Reason::Unreadable, too_long.to_string()))
+                Some(Command::Reject(Reason::Unreadable, too_long.to_string()).into())
             }
-            Typed::End => (context.role() != Role::Watcher).then_some(Command::Quit),
+            Typed::End => (context.role() != Role::Watcher).then(|| Command::Quit.into()),
         }))
     }
 }

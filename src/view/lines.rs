@@ -29,12 +29,9 @@ impl Lines {
 
     /// Has the Controller poll again.
     pub(super) fn wake(&self) {
-        self.handle.iter().for_each(Handle::wake);
-    }
-
-    /// Waits for a line.
-    pub(super) fn next(&mut self) -> io::Result<Typed> {
-        self.feed()?.next().unwrap_or(Ok(Typed::End))
+        if let Some(handle) = &self.handle {
+            handle.wake();
+        }
     }
 
     pub(super) fn try_next(&mut self) -> io::Result<Option<Typed>> {
@@ -46,13 +43,17 @@ impl Lines {
     }
 
     fn feed(&mut self) -> io::Result<&mut Feed<io::Result<Typed>>> {
-        self.quick_keys.iter().for_each(QuickKeys::renew);
+        if let Some(keys) = &self.quick_keys {
+            keys.renew();
+        }
         let feed = match (self.feed.take(), &self.quick_keys) {
             (Some(feed), _) => feed,
             (None, Some(_)) => Feed::spawn(|stdin, deliver| read(Quick::new(stdin), deliver))?,
             (None, None) => Feed::spawn(read)?,
         };
-        self.handle.iter().for_each(|handle| feed.attach(handle));
+        if let Some(handle) = &self.handle {
+            feed.attach(handle);
+        }
         Ok(self.feed.insert(feed))
     }
 }

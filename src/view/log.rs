@@ -7,7 +7,8 @@ use log::{Level, Record};
 use serde_json::Value;
 
 use crate::controller::View;
-use crate::model::{Event, Update};
+use crate::model::Event;
+use crate::protocol::{Reply, Update};
 
 pub(crate) const EVENT_TARGET: &str = "tictactoe::event";
 
@@ -32,11 +33,10 @@ impl LogView {
 
 impl View for LogView {
     fn show(&mut self, update: &Update) -> io::Result<()> {
-        let level = match update.event() {
-            Event::Warning { .. } => Level::Warn,
-            Event::Review { .. } => Level::Info,
-            event if event.is_passing() => return Ok(()),
-            _ => Level::Info,
+        let level = match (update.event(), update.reply()) {
+            (Event::Warning { .. }, _) => Level::Warn,
+            (_, None | Some(Reply::Review(_))) => Level::Info,
+            (_, Some(_)) => return Ok(()),
         };
         if log::log_enabled!(target: EVENT_TARGET, level) {
             let mut fields = serde_json::to_value(update)?;

@@ -2,26 +2,32 @@
 
 mod channel;
 mod closure;
+#[cfg(feature = "io")]
 mod feed;
+#[cfg(feature = "io")]
 mod json;
+#[cfg(feature = "io")]
 mod lines;
 mod log;
+#[cfg(feature = "io")]
 mod plain;
+#[cfg(feature = "io")]
 mod quick_keys;
+#[cfg(feature = "io")]
+mod stdout;
+#[cfg(feature = "terminal")]
 mod terminal;
 #[cfg(feature = "web")]
 mod web;
-pub(crate) mod words;
 
 pub(crate) use self::log::EVENT_TARGET;
 pub use self::log::LogView;
 pub use crate::controller::Kit;
-pub use crate::model::Question;
 pub use channel::{ChannelView, Port, channel};
 pub use closure::from_fn;
-pub use json::JsonView;
-pub use plain::PlainView;
-pub(crate) use plain::speech::Speech;
-pub use terminal::{MenuChoice, TerminalView};
+#[cfg(feature = "terminal")]
+pub use terminal::TerminalView;
 #[cfg(feature = "web")]
 pub use web::WebView;
+#[cfg(feature = "io")]
+pub use {json::JsonView, plain::PlainView};

@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use rustix::stdio::stdin;
 use rustix::termios::{OptionalActions, SpecialCodeIndex, tcgetattr, tcsetattr};
 
-use super::words;
+use super::stdout::print;
 
 /// The terminal's two spare line endings. As nothing else changes, not even `kill -9` can leave
 /// it unusable.
@@ -59,7 +59,7 @@ impl<R: Read> Read for Quick<R> {
             && KEYS.contains(key)
         {
             (*next, count) = (b'\n', 2);
-            words::print("\n")?;
+            print("\n")?;
         }
         self.at_start = buffer[..count].ends_with(b"\n");
         Ok(count)

@@ -4,7 +4,7 @@
 use std::time::{Duration, Instant};
 
 use tictactoe::engine::{Budget, Computer};
-use tictactoe::{Board, Cell, Level, Mark, Outcome, Rule, Rules, Rung};
+use tictactoe::{Board, Cell, Level, Mark, NumberedLevel, Outcome, Rule, Rules};
 
 const MOVES: usize = 60;
 const GAMES: u64 = 40;
@@ -77,7 +77,7 @@ fn levels() {
         println!("| {} against {} | {score}% |", pair[1], pair[0]);
     }
     for lower in 1..10 {
-        let rung = |side| Rung::new(lower + side as u8).expect("there are ten rungs");
+        let rung = |side| NumberedLevel::new(lower + side as u8).expect("there are ten rungs");
         let score = score(|side, seed| Computer::ladder(rung(side), seed));
         println!("| {} against {lower} | {score}% |", lower + 1);
     }

@@ -23,7 +23,7 @@ fn names(round: &Round) -> [Option<&str>; 2] {
 fn dashes_after_the_choice_of_colour_are_a_pass() {
     let game = round(PASS);
     assert_eq!((names(&game), game.game().moves().len()), ([Some("first"), Some("second")], 6));
-    assert_eq!(result(&game), won(Mark::X, By::File));
+    assert_eq!(result(&game), won(Mark::X, Termination::File));
     assert!(remarks(&game).contains("Stopped at move 7: O passes"));
     for (opening, black) in [("-- black", "first"), ("-- white --", "second")] {
         let game = round(PLAYOK.replace("white 3. -- g9 4. h9", &format!("g9 h9 {opening} a1")));
@@ -66,7 +66,7 @@ fn a_missing_semicolon_or_an_odd_player_is_no_reason_to_refuse() {
     assert_eq!((&*cells(&game), names(&game)), ("8:8 8:9 9:9", [Some("first"), Some("second")]));
     assert!(game.to_sgf().contains("GC[Spring cup Not read: RD") && !game.to_sgf().contains("TE["));
     let game = round(include_str!("../data/inputs/player-x.sgf"));
-    assert_eq!((&*cells(&game), result(&game)), ("8:7 8:6 8:11", won(Mark::O, By::Line)));
+    assert_eq!((&*cells(&game), result(&game)), ("8:7 8:6 8:11", won(Mark::O, Termination::Line)));
     assert!(remarks(&game).contains("Not read: PL[X]"));
 }
 
@@ -75,7 +75,7 @@ fn each_line_is_a_game_where_they_cannot_be_one() {
     let fives = "h8 a1 i8 c1 j8 e1 k8 g1 l8\n\na2 h9 c2 i9 e2 j9 g2 k9 o15 l9\nThanks\n";
     let rounds = read_with(ReadOptions::default(), fives).into_iter().flatten();
     let results: Vec<_> = rounds.map(|round| result(&round)).collect();
-    assert_eq!(results, [won(Mark::O, By::Line), won(Mark::X, By::Line)]);
+    assert_eq!(results, [won(Mark::O, Termination::Line), won(Mark::X, Termination::Line)]);
     assert_eq!(
         games("a15 b15 c15\nd15 e15 f15\na15 b14"),
         ["1:1 1:2 1:3", "1:4 1:5 1:6", "1:1 2:2"]
@@ -89,19 +89,25 @@ fn each_line_is_a_game_where_they_cannot_be_one() {
 fn a_five_that_caro_does_not_count_wins_nothing() {
     for file in [CARO.to_owned(), CARO.replace("Caro", "Standard Caro")] {
         let game = round(file);
-        assert_eq!((result(&game), game.game().moves().len()), (won(Mark::X, By::File), 8));
+        assert_eq!(
+            (result(&game), game.game().moves().len()),
+            (won(Mark::X, Termination::File), 8)
+        );
         assert!(remarks(&game).contains("not in caro"));
         assert_eq!(result(&round(game.to_sgf())), result(&game));
     }
-    assert_eq!(result(&round(PSQ.replace("Friendly", "Caro"))), won(Mark::O, By::Line));
-    assert_eq!(result(&round_with(under(Rule::Freestyle), CARO)), won(Mark::O, By::Line));
+    assert_eq!(result(&round(PSQ.replace("Friendly", "Caro"))), won(Mark::O, Termination::Line));
+    assert_eq!(result(&round_with(under(Rule::Freestyle), CARO)), won(Mark::O, Termination::Line));
 }
 
 #[test]
 fn rec_pos_and_sav() {
     let game = round(REC);
     assert_eq!((game.game().rules().board_size(), &cells(&game)[..9]), (20, "11:11 2:2"));
-    assert_eq!((game.name(Mark::O), result(&game)), (Some("alpha"), won(Mark::O, By::Line)));
+    assert_eq!(
+        (game.name(Mark::O), result(&game)),
+        (Some("alpha"), won(Mark::O, Termination::Line))
+    );
     export("0102AlBe02.rec", REC).says("PB[beta]PW[alpha]RE[B+]");
 
     export("a.pos", b"\x03\x70\x01\xe0").says(";B[hh];W[ba];B[oo])");
@@ -119,11 +125,14 @@ fn rec_pos_and_sav() {
 #[test]
 fn results_that_other_programs_spell_their_own_way() {
     let drawn = round("(;RE[B+Draw];B[hh])");
-    assert!(result(&drawn) == Some((Outcome::Drawn, By::File)) && drawn.to_sgf().contains("RE[0]"));
+    assert!(
+        result(&drawn) == Some((Outcome::Drawn, Termination::File))
+            && drawn.to_sgf().contains("RE[0]")
+    );
     let stopped = |trailer| round(PSQ[..PSQ.find("7,1,40").unwrap()].to_owned() + trailer);
     for (trailer, stated) in [("15", "RE[W+T]"), ("a\nb\n15", "on time"), ("a\nb\n-2", "RE[W+F]")] {
         let game = stopped(trailer);
-        assert!(result(&game) == won(Mark::X, By::File) && game.to_sgf().contains(stated));
+        assert!(result(&game) == won(Mark::X, Termination::File) && game.to_sgf().contains(stated));
     }
     assert_eq!(result(&stopped("a\nb\n0")), None);
 }

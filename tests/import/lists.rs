@@ -20,9 +20,9 @@ fn a_list_of_moves_as_people_write_it() {
     }
     assert_eq!(games("1. h8 i9\n1. a15\n"), ["8:8 7:9", "1:1"]);
     let small = ReadOptions { size: Some(3), notation: Some(Notation::Any), ..Default::default() };
-    assert_eq!(result(&round_with(small, "a1 4 b1 5 c1")), won(Mark::O, By::Line));
+    assert_eq!(result(&round_with(small, "a1 4 b1 5 c1")), won(Mark::O, Termination::Line));
     let short = ReadOptions { win: Some(Win::Marks(2)), ..Default::default() };
-    assert_eq!(result(&round_with(short, "h8 a1 h9")), won(Mark::O, By::Line));
+    assert_eq!(result(&round_with(short, "h8 a1 h9")), won(Mark::O, Termination::Line));
     let names = |list, flag| games(list)[0].ends_with(flag);
     assert!(names("h8 s19", "--size") && names("5 1 9", "--notation"));
     assert!(
@@ -33,10 +33,16 @@ fn a_list_of_moves_as_people_write_it() {
 #[test]
 fn playok_names_seats_and_not_colours() {
     let kept = round(PLAYOK);
-    assert_eq!((kept.name(Mark::O), result(&kept)), (Some("first"), won(Mark::O, By::File)));
+    assert_eq!(
+        (kept.name(Mark::O), result(&kept)),
+        (Some("first"), won(Mark::O, Termination::File))
+    );
     let swapped = round(PLAYOK.replace("white 3. -- g9 4.", "black 3. g9"));
     assert_eq!(cells(&swapped), cells(&kept));
-    assert_eq!((swapped.name(Mark::X), result(&swapped)), (Some("first"), won(Mark::X, By::File)));
+    assert_eq!(
+        (swapped.name(Mark::X), result(&swapped)),
+        (Some("first"), won(Mark::X, Termination::File))
+    );
     assert_eq!(games(PLAYOK.to_owned() + "\n" + &PLAYOK.replace(",15", ",19"))[1][..4], *"12:8");
 }
 
@@ -50,7 +56,7 @@ fn a_database_gives_each_game_its_rule_players_and_event() {
     let file: Vec<u8> = file.replace("Second", "Sécond").chars().map(|c| c as u8).collect();
     let game = |number| round_with(ReadOptions { game: Some(number), ..Default::default() }, &file);
     assert_eq!(game(1).game().rules().rule(), Rule::Renju);
-    assert_eq!(result(&game(1)), Some((Outcome::Drawn, By::File)));
+    assert_eq!(result(&game(1)), Some((Outcome::Drawn, Termination::File)));
     let sgf = game(2).to_sgf();
     for part in
         ["RU[Gomoku - Swap 2]PB[Sécond Player]", "GC[1 < 2", "DT[2005-08-01]EV[Cup & Plate]"]

@@ -92,8 +92,11 @@ fn a_given_rule_judges_a_record_afresh() {
     let six = cells(&round_with(under(Rule::Freestyle), SIX));
     home.play("--size 15 --record game", &six).says("O won");
     let judged = |rule| result(&round_with(under(rule), home.read("game")));
-    assert_eq!(judged(Rule::Freestyle), won(Mark::O, By::Line));
-    assert_eq!((judged(Rule::Standard), judged(Rule::Renju)), (None, won(Mark::X, By::Foul)));
+    assert_eq!(judged(Rule::Freestyle), won(Mark::O, Termination::Line));
+    assert_eq!(
+        (judged(Rule::Standard), judged(Rule::Renju)),
+        (None, won(Mark::X, Termination::Foul))
+    );
 }
 
 #[test]

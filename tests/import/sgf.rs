@@ -34,7 +34,7 @@ fn sgf_as_it_is_found_in_the_wild() {
 
 #[test]
 fn set_up_stones_are_no_moves() {
-    let start = |properties: &str| round(format!("(;{properties}SZ[9])")).game().start();
+    let start = |properties: &str| round(format!("(;{properties}SZ[9])")).game().line().start();
     let block = start("AB[cb:aa]AE[ba]AW[ii][aa]");
     assert_eq!(block.cells()[0][..4], [1, -1, 0, -1]);
     assert_eq!(
@@ -46,7 +46,10 @@ fn set_up_stones_are_no_moves() {
 
     // The file's Black keeps renju's limits, though White moves first.
     let problem = round("(;RU[4]AB[fh][gh][hi][hj];W[aa];B[hh])");
-    assert_eq!((cells(&problem), result(&problem)), ("1:1".into(), won(Mark::X, By::Foul)));
+    assert_eq!(
+        (cells(&problem), result(&problem)),
+        ("1:1".into(), won(Mark::X, Termination::Foul))
+    );
     let edited = round("(;B[aa];AW[bb];W[cc])");
     assert!(cells(&edited) == "1:1" && remarks(&edited).contains("set-up stones"));
 }
@@ -126,7 +129,7 @@ fn export_follows_black_under_renju() {
         .says("\n;B[hh];W[ig])")
         .out
         .clone();
-    assert_eq!(round(sgf).game().start().black(), Mark::O);
+    assert_eq!(round(sgf).game().line().start().black(), Mark::O);
     let white_opens = round("(;RU[4]PW[Wen]RE[W+R];W[hh])").to_sgf();
     assert!(white_opens.contains("PB[Wen]PW[O]RE[B+R]") && white_opens.contains(";B[hh]"));
     home.play("--first x --record free", "2:2");

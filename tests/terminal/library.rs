@@ -2,11 +2,12 @@
 
 use std::io;
 
-use tictactoe::view::{MenuChoice, Question, TerminalView};
-use tictactoe::{Controller, Invitation, Mark, Model, Reach, Setup};
+use tictactoe::view::TerminalView;
+use tictactoe::{Controller, Invitation, Model};
 
+use super::HOME;
 use crate::common::Home;
-use crate::common::terminal::{DOWN, ESC, Terminal};
+use crate::common::terminal::{ESC, Terminal};
 
 /// Runs `program` at a terminal, by starting the test `name` again there.
 fn at_terminal(home: &Home, name: &str, program: impl FnOnce(TerminalView)) -> Terminal {
@@ -20,35 +21,17 @@ fn at_terminal(home: &Home, name: &str, program: impl FnOnce(TerminalView)) -> T
 }
 
 #[test]
-fn menu_and_ask_return_what_was_chosen() {
-    let home = Home::new();
-    let mut terminal = at_terminal(&home, "menu_and_ask", |mut view| {
-        let given = Setup::default().with_first(Mark::X).with_rounds(5.try_into().ok());
-        assert_eq!(view.menu(given.clone(), true).unwrap(), MenuChoice::Play(given.clone()));
-        assert_eq!(view.menu(given.clone(), true).unwrap(), MenuChoice::Resume);
-        let Ok(MenuChoice::Play(setup)) = view.menu(given, false) else { panic!("no game") };
-        let setup = view.ask(setup, &[Question::Name, Question::Token]).unwrap().unwrap();
-        assert_eq!(view.ask(setup.clone(), &[Question::Size]).unwrap(), None);
-        drop(view);
-        println!("{}: {} as {}", setup.rules(), setup.name().unwrap(), setup.token(Mark::O));
-    });
-    terminal.sees("Resume").keys(["\rr", DOWN, "ll\r"].concat()).sees("your name").keys("Ada\r");
-    terminal.sees("choose").keys("7\r").sees("type O or X").keys("x\r").sees("How large");
-    terminal.keys("\x03").sees("5x5, 4 in a row: Ada as X");
-}
-
-#[test]
 fn home_warns_before_it_invites_and_then_shows_the_links_and_a_code() {
     const GUEST: &str = "http://192.0.2.1:8080/#0123456789abcdef0123456789abcdef";
     let home = Home::new();
     let mut terminal = at_terminal(&home, "home_warns", |view| {
-        let invite = |reach| match reach {
-            Reach::Network => Ok(Invitation::new(GUEST.into(), GUEST.replace('0', "f"))),
-            _ => Err(io::Error::other("Home asks for the network")),
+        let invite = |network| match network {
+            true => Ok(Invitation { guest: GUEST.into(), watch: GUEST.replace('0', "f") }),
+            false => Err(io::Error::other("Home asks for the network")),
         };
         Controller::new(Model::default()).inviter(invite).view(view.on_home(false)).run().unwrap();
     });
-    terminal.sees("Play").keys("w").sees("local network").sees("not encrypted").keys("l\r");
+    terminal.sees(HOME).keys("wlw").sees("local network").sees("not encrypted").keys("\r");
     terminal.sees("Scan this to play").sees(&format!("guest: {GUEST}"));
 
     let code = qrcode::QrCode::with_error_correction_level(GUEST, qrcode::EcLevel::L).unwrap();

@@ -4,14 +4,14 @@
 mod browser;
 mod game;
 mod tools;
-mod values;
 
 use std::path::PathBuf;
 
 use clap::{Args, Parser, ValueEnum};
 
 use crate::model::Notation;
-pub use game::{BoardArgs, GameArgs, KeepingArgs, StartArgs};
+use crate::options::values;
+pub use game::{BoardArgs, GameArgs, SaveArgs, SourceArgs};
 pub use tools::{AnalyzeArgs, FileArgs, PositionArgs, PuzzleArgs, Tool};
 
 const EXAMPLES: &str = "\
@@ -40,7 +40,7 @@ pub struct Cli {
     #[command(flatten)]
     pub game: GameArgs,
     #[command(flatten)]
-    pub keeping: KeepingArgs,
+    pub saving: SaveArgs,
     #[command(flatten)]
     pub view: ViewArgs,
     #[command(flatten)]

@@ -6,17 +6,17 @@ use std::time::Duration;
 
 use clap::{Args, Subcommand};
 
-use super::values::{self, one_of, up_to};
-use super::{BoardArgs, StartArgs, ViewArgs};
-use crate::controller::Query;
+use super::{BoardArgs, SourceArgs, ViewArgs};
 use crate::engine::{Budget, Puzzle};
 use crate::model::{Rule, Win};
+use crate::options::values::{self, one_of, up_to};
+use crate::protocol::Query;
 
 // Building every tool's options would delay the first frame.
 #[derive(Subcommand)]
 #[command(defer = true)]
 pub enum Tool {
-    /// List the saved games and their totals
+    /// List the saved games
     History {
         /// Print a JSON object for each game
         #[arg(long)]
@@ -88,7 +88,7 @@ pub struct FileArgs {
     #[arg(long, value_name = "N")]
     pub game: Option<u64>,
     /// Judge the moves by this rule, whatever the file says
-    #[arg(long, ignore_case = true, value_parser = one_of(&Rule::ALL))]
+    #[arg(long, ignore_case = true, value_parser = one_of(Rule::ALL))]
     pub rule: Option<Rule>,
     /// The board's size, for a file that gives none [default: 15]
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = values::size)]
@@ -104,7 +104,9 @@ pub struct FileArgs {
 #[derive(Args)]
 pub struct PositionArgs {
     #[command(flatten)]
-    pub start: StartArgs,
+    pub board: BoardArgs<true>,
+    #[command(flatten)]
+    pub source: SourceArgs,
     /// Stop after this long
     #[arg(long, value_name = "SECONDS", value_parser = values::seconds)]
     pub time: Option<Duration>,
@@ -137,7 +139,7 @@ pub struct AnalyzeArgs {
 #[derive(Args)]
 pub struct PuzzleArgs {
     #[command(flatten)]
-    pub board: BoardArgs,
+    pub board: BoardArgs<false>,
     /// How many of your moves the win takes
     #[arg(long, value_name = "N", value_parser = up_to(Puzzle::MOST_MOVES))]
     pub moves_to_win: Option<u32>,

@@ -12,8 +12,8 @@ use env_logger::{Builder, Target};
 use log::LevelFilter;
 
 use super::args::GlobalArgs;
-use super::tell;
-use crate::model::Role;
+use super::messages::tell;
+use crate::protocol::Role;
 use crate::text;
 use sink::Sink;
 pub use sink::finish;

@@ -8,7 +8,8 @@ use std::sync::{Mutex, PoisonError};
 
 use anyhow::{Context, Result};
 
-use crate::app::{paths, tell};
+use crate::app::messages::tell;
+use crate::app::paths;
 use crate::text;
 
 /// What is to be said once the full screen has gone.

@@ -6,9 +6,11 @@ use anyhow::Result;
 use serde_json::json;
 use unicode_width::UnicodeWidthStr;
 
-use crate::app::{paths, warn};
-use crate::model::{Mark, Player, Rule, Rules, SavedGame, Win};
-use crate::view::words;
+use crate::app::messages::warn;
+use crate::app::paths;
+use crate::model::{Mark, Rule, Rules, Win};
+use crate::protocol::SavedGame;
+use crate::words;
 
 const COLUMNS: usize = 80;
 const GAP: usize = 2;
@@ -18,14 +20,15 @@ const ELASTIC: [usize; 3] = [2, 3, 4];
 
 /// The latest game comes last, where the prompt is.
 pub fn print(json: bool) -> Result<()> {
-    let listed = paths::store()?.games()?.into_iter().rev();
-    let games = listed.filter_map(|game| game.inspect_err(|fault| warn(&fault.to_string())).ok());
-    let games: Vec<_> = games.collect();
+    let (mut games, faults) = paths::store()?.games()?;
+    games.reverse();
+    faults.iter().rev().for_each(|fault| warn(&fault.to_string()));
     let mut out = BufWriter::new(io::stdout().lock());
     if json {
-        for (game, path) in &games {
+        for (game, at) in &games {
             let mut line = json!(game);
-            line["path"] = path.to_string_lossy().into();
+            line["path"] = at.path.to_string_lossy().into();
+            line["game"] = at.game.into();
             writeln!(out, "{}", crate::text::escape_controls(line.to_string()))?;
         }
     } else if games.is_empty() {
@@ -33,35 +36,23 @@ pub fn print(json: bool) -> Result<()> {
     } else {
         let rows = games.iter().map(|(game, _)| row(game));
         table(&[HEADER.map(String::from)].into_iter().chain(rows).collect::<Vec<_>>(), &mut out)?;
-        let total =
-            |n: usize| games.iter().map(|(game, _)| counts(game)[n]).fold(0, u64::saturating_add);
-        let ([o, x, draws], count) = ([0, 1, 2].map(total), games.len());
-        let plural = if count == 1 { "" } else { "s" };
         writeln!(
             out,
             "\nOpen one by its id: tictactoe --resume ID, or replay, review or export ID"
         )?;
-        writeln!(out, "Total of {count} game{plural}: O wins: {o}, X wins: {x}, Draws: {draws}")?;
     }
     Ok(out.flush()?)
 }
 
-fn counts(game: &SavedGame) -> [u64; 3] {
-    [game.score.wins(Mark::O), game.score.wins(Mark::X), game.score.draws()]
-}
-
 fn row(game: &SavedGame) -> [String; 6] {
-    let player = |mark| match (game.player(mark), game.player_name(mark)) {
-        (Player::Human | Player::Remote | Player::Engine(_), Some(name)) => name.to_owned(),
-        (player, _) => player.to_string(),
-    };
+    let counts = [game.score.wins(Mark::O), game.score.wins(Mark::X), game.score.draws()];
     [
         game.id.clone(),
-        words::date(game),
-        player(Mark::O),
-        player(Mark::X),
+        words::date(game.played),
+        game.who(Mark::O),
+        game.who(Mark::X),
         board(game.rules),
-        counts(game).map(|count| count.to_string()).join("-"),
+        counts.map(|count| count.to_string()).join("-"),
     ]
 }
 

@@ -8,7 +8,7 @@ pub mod review;
 use anyhow::Result;
 use indicatif::{ProgressBar, ProgressStyle};
 
-/// Shown on standard error, and only if that is a terminal.
+/// ChosenView on standard error, and only if that is a terminal.
 fn progress(template: &str, length: u64) -> Result<ProgressBar> {
     Ok(ProgressBar::new(length).with_style(ProgressStyle::with_template(template)?))
 }

@@ -9,9 +9,10 @@ use serde_json::json;
 use super::progress;
 use crate::app::args::{AnalyzeArgs, PositionArgs};
 use crate::app::start::Start;
-use crate::controller::Options;
 use crate::engine::{self, Budget};
-use crate::model::{Candidate, Cell, Notation, Value};
+use crate::model::{Notation, Value};
+use crate::options::Options;
+use crate::words;
 
 const SOLVE_TIME: Duration = Duration::from_secs(60);
 const ANALYZE_TIME: Duration = Duration::from_secs(3);
@@ -19,10 +20,9 @@ const SPINNER: &str = "{spinner} {human_pos} nodes in {elapsed}";
 
 pub fn solve(args: &PositionArgs, notation: Option<Notation>) -> Result<()> {
     let start = start(&options(args, notation), args)?;
-    let board = start.played()?;
+    let (board, names) = (start.game.board(), start.names());
     let (began, bar) = (Instant::now(), progress(SPINNER, 0)?);
-    let solution =
-        engine::solve(&board, &budget(args, SOLVE_TIME), |nodes| bar.set_position(nodes));
+    let solution = engine::solve(board, &budget(args, SOLVE_TIME), |nodes| bar.set_position(nodes));
     let (value, nodes, seconds) = (solution.value, solution.nodes, seconds_since(began));
     bar.finish_and_clear();
 
@@ -33,12 +33,12 @@ pub fn solve(args: &PositionArgs, notation: Option<Notation>) -> Result<()> {
             "best": solution.best.map(|cell| json!({"row": cell.row(), "column": cell.column()})),
             "nodes": nodes,
             "seconds": seconds,
-            "line": solution.line.iter().map(Cell::pair).collect::<Vec<_>>(),
+            "line": solution.line,
             "wins_in": solution.wins_in,
         });
         return Ok(writeln!(out, "{answer}")?);
     }
-    let verdict = match (value, solution.best.map(|best| start.name(best))) {
+    let verdict = match (value, solution.best.map(|best| names.cells(&[best]))) {
         (Value::Unknown, Some(best)) => {
             format!("unknown; nothing was proved in time, but {best} looks best")
         }
@@ -48,7 +48,7 @@ pub fn solve(args: &PositionArgs, notation: Option<Notation>) -> Result<()> {
     writeln!(out, "{}, {} to move: {verdict}", board.rules(), board.to_move())?;
     if let Some(moves) = solution.wins_in.filter(|_| !solution.line.is_empty()) {
         let winner = if value == Value::Win { board.to_move() } else { !board.to_move() };
-        writeln!(out, "{winner} wins in {moves}: {}", cells(&solution.line, &start))?;
+        writeln!(out, "{winner} wins in {moves}: {}", names.cells(&solution.line))?;
     }
     Ok(writeln!(out, "{nodes} nodes in {seconds:.3} s")?)
 }
@@ -56,7 +56,7 @@ pub fn solve(args: &PositionArgs, notation: Option<Notation>) -> Result<()> {
 /// The position of `analyze`, which is gomoku unless something says otherwise.
 pub fn to_analyze(args: &PositionArgs, notation: Option<Notation>) -> Result<Start> {
     let options = options(args, notation);
-    let options = if args.start.from.is_none() { options.or_gomoku() } else { options };
+    let options = if args.source.from.is_none() { options.or_gomoku() } else { options };
     // A preset gives the board here, and neither players nor questions.
     let Options { size, win, rule, notation, first, .. } = options.with_preset();
     let options = Options { size, win, rule, notation, first, ..Options::default() };
@@ -65,10 +65,11 @@ pub fn to_analyze(args: &PositionArgs, notation: Option<Notation>) -> Result<Sta
 
 pub fn analyze(args: &AnalyzeArgs, notation: Option<Notation>) -> Result<()> {
     let start = to_analyze(&args.position, notation)?;
-    let (board, budget) = (start.open_game()?, budget(&args.position, ANALYZE_TIME));
+    let (game, budget) = (start.open_game()?, budget(&args.position, ANALYZE_TIME));
+    let board = game.board();
     let (began, bar) = (Instant::now(), progress(SPINNER, 0)?);
     let analysis =
-        engine::analyze(&board, args.lines, &budget, |so_far| bar.set_position(so_far.nodes));
+        engine::analyze(board, args.lines, &budget, |so_far| bar.set_position(so_far.nodes));
     let (nodes, seconds) = (analysis.nodes, seconds_since(began));
     bar.finish_and_clear();
 
@@ -79,30 +80,18 @@ pub fn analyze(args: &AnalyzeArgs, notation: Option<Notation>) -> Result<()> {
     }
     writeln!(out, "{}, {} to move", board.rules(), board.to_move())?;
     for (rank, candidate) in (1..).zip(&analysis.lines) {
-        let line = cells(&candidate.line, &start);
-        writeln!(out, "{rank:>2}. {:<11} {line}", worth(candidate))?;
+        let line = start.names().cells(&candidate.line);
+        writeln!(out, "{rank:>2}. {:<11} {line}", words::worth(candidate))?;
     }
     Ok(writeln!(out, "{nodes} nodes in {seconds:.3} s")?)
 }
 
-fn cells(line: &[Cell], start: &Start) -> String {
-    line.iter().map(|&cell| start.name(cell)).collect::<Vec<_>>().join(" ")
-}
-
-fn worth(candidate: &Candidate) -> String {
-    match (candidate.value, candidate.wins_in) {
-        (Value::Unknown, _) => candidate.chance.to_string(),
-        (value, Some(moves)) => format!("{value} in {moves}"),
-        (value, None) => value.to_string(),
-    }
-}
-
 fn start(options: &Options, args: &PositionArgs) -> Result<Start> {
-    Start::new(options, &args.start)?.then(args.start.moves.iter().chain(&args.cells))
+    Start::new(options, &args.source, &args.cells)
 }
 
 fn options(args: &PositionArgs, notation: Option<Notation>) -> Options {
-    Options { first: args.start.first, ..args.start.board.options(notation) }
+    Options { notation, ..args.board.0.clone() }
 }
 
 /// A limit of nodes stands alone, so that no clock can change the answer.

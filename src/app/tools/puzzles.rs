@@ -9,12 +9,12 @@ use serde_json::json;
 use super::progress;
 use crate::app::args::PuzzleArgs;
 use crate::app::{play, start};
-use crate::controller::Options;
 use crate::engine::{Budget, Puzzle};
 use crate::model::Setup;
+use crate::options::Options;
 
 pub fn options(args: &PuzzleArgs) -> Options {
-    let options = args.board.options(None).or_gomoku();
+    let options = args.board.0.or_gomoku();
     Options { moves_to_win: args.moves_to_win, seed: args.seed.or_else(play::new_seed), ..options }
 }
 

@@ -5,7 +5,6 @@ use std::path::Path;
 
 use super::input::OpenFile;
 use super::transcript::Transcript;
-use crate::model::Model;
 use crate::record::error::Fault;
 use crate::record::timeline::Timeline;
 
@@ -17,8 +16,7 @@ pub(super) struct Format {
 
 /// What a file holds.
 pub(in crate::record) enum Content {
-    /// The game of the first snapshot, and what follows it.
-    Events(Box<(Model, Timeline)>),
+    Events(Box<Timeline>),
     Games(Box<Peekable<Box<dyn Iterator<Item = NextGame> + Send>>>),
 }
 

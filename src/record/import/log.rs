@@ -10,12 +10,12 @@
 use std::collections::HashMap;
 use std::ops::RangeInclusive;
 
-use jiff::Timestamp;
 use serde_json::{Map, Value};
 
 use super::format::{Content, Format};
 use super::input::{MIB, OpenFile};
-use crate::model::{Entry, Event, Model};
+use crate::model::Event;
+use crate::protocol::{Body, Entry};
 use crate::record::error::Fault;
 use crate::record::timeline::{Entries, Timeline};
 use crate::text;
@@ -32,7 +32,6 @@ pub(super) const FORMAT: Format = Format {
 /// An event's line.
 struct Logged {
     line: usize,
-    at: Option<Timestamp>,
     pid: Option<u64>,
     witness: Witness,
     entry: Result<Entry, String>,
@@ -75,14 +74,12 @@ fn open(input: OpenFile) -> Result<Content, Fault> {
     kept.sort_by_key(|events| events[0].line);
     kept.iter_mut().for_each(|process| mark_gaps(process));
     let events: Vec<Logged> = kept.into_iter().flatten().collect();
-    let mut timeline = Timeline::new(Log { events: events.into_iter(), line: 0 });
-    let mut model = Model::default();
-    if !timeline.step(&mut model)? {
+    if events.is_empty() {
         let fault =
             "it is a log with no events; they need the level info, and lines that end in LF";
         return Err(Fault::file(fault));
     }
-    Ok(Content::Events(Box::new((model, timeline))))
+    Ok(Content::Events(Timeline::new(Log { events: events.into_iter(), line: 0 }).into()))
 }
 
 /// Makes an error of each line that events are missing before.
@@ -91,8 +88,8 @@ fn mark_gaps(process: &mut [Logged]) {
     let mut last: Option<(u64, bool)> = None;
     for logged in process {
         let (seq, event) = match &logged.entry {
-            Ok(Entry::Snapshot(seq, _)) => (*seq, None),
-            Ok(Entry::Event(seq, event)) => (*seq, Some(event)),
+            Ok(Entry { header, body: Body::Snapshot(..) }) => (header.seq, None),
+            Ok(Entry { header, body: Body::Event(event) }) => (header.seq, Some(event)),
             Err(_) => return,
         };
         let is_gap = |&(last, may_skip): &(u64, bool)| match event {
@@ -102,7 +99,8 @@ fn mark_gaps(process: &mut [Logged]) {
         let gap = last.filter(is_gap).map(|(last, _)| format!("seq {seq} follows {last}"));
         let no_start =
             (last.is_none() && event.is_some()).then(|| "no snapshot starts the game".into());
-        let has_ended = matches!(event, Some(Event::GameEnded { .. }));
+        let has_ended = matches!(event, Some(Event::GameEnded { .. }))
+            || event.is_some() && last == Some((seq, true));
         // A client can fall behind its host, and release 1.0's runs cannot be told apart.
         last = Some((seq, has_ended || logged.witness != Witness::Host || logged.pid.is_none()));
         if let Some(fault) = gap.or(no_start) {
@@ -119,7 +117,7 @@ fn read(input: OpenFile) -> Result<Vec<Vec<Logged>>, Fault> {
     while let Some(text) = text::read_line(&mut input)? {
         line += 1;
         // A torn line is passed over like any other program's, and shows as a missing event.
-        let Some(fields) =
+        let Some(mut fields) =
             text.ok().filter(|text| text.contains(TARGET)).as_deref().and_then(fields)
         else {
             continue;
@@ -140,12 +138,11 @@ fn read(input: OpenFile) -> Result<Vec<Vec<Logged>>, Fault> {
             Some("replay" | "tool") => Witness::Replay,
             _ => Witness::Host,
         };
-        let at = word("time").and_then(|time| time.parse().ok());
+        let at = fields.remove("time");
+        fields.extend(at.map(|time| ("at".to_owned(), time)));
         let entry = Entry::parse(&Value::Object(fields).to_string()).map_err(|e| e.to_string());
-        if !matches!(&entry, Ok(Entry::Event(_, event)) if event.is_passing()) {
-            let events = processes.entry((pid, witness == Witness::Replay)).or_default();
-            events.push(Logged { line, at, pid, witness, entry });
-        }
+        let events = processes.entry((pid, witness == Witness::Replay)).or_default();
+        events.push(Logged { line, pid, witness, entry });
     }
     Ok(processes.into_values().collect())
 }
@@ -185,10 +182,10 @@ fn value(text: &str) -> Option<(Value, &str)> {
 }
 
 impl Entries for Log {
-    fn next(&mut self) -> Result<Option<(Entry, Option<Timestamp>)>, Fault> {
-        let Some(Logged { line, at, entry, .. }) = self.events.next() else { return Ok(None) };
+    fn next(&mut self) -> Result<Option<Entry>, Fault> {
+        let Some(Logged { line, entry, .. }) = self.events.next() else { return Ok(None) };
         self.line = line;
-        Ok(Some((entry.map_err(|fault| Fault::Line(line, fault))?, at)))
+        entry.map(Some).map_err(|fault| Fault::Line(line, fault))
     }
 
     fn line(&self) -> usize {

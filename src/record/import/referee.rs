@@ -5,10 +5,12 @@ use super::transcript::{
     Ply, PlyKind, Transcript, is_caro, name_of, quote, result_of_score, rule_named, usual_notation,
 };
 use crate::model::{
-    Board, By, Cell, EventError, Foul, Game, Mark, Model, MoveError, Notation, Outcome,
+    Board, Cell, Event, EventError, Foul, Game, Mark, MoveError, Notation, Outcome, Rule, Score,
+    Termination,
 };
 use crate::record::error::Fault;
 use crate::record::{ReadOptions, Round};
+use crate::words::Style;
 
 /// Why the replay ends before the file's game does.
 enum Stop {
@@ -21,7 +23,7 @@ enum Stop {
 
 /// A round of our own, played again under another rule.
 pub(in crate::record) fn rejudge(round: Round, options: &ReadOptions) -> Result<Round, Fault> {
-    let (game, start) = (&round.game, round.game.start());
+    let (game, start) = (&round.game, round.game.line().start());
     let Some(rule) = options.rule.filter(|&rule| rule != game.rules().rule()) else {
         return Ok(round);
     };
@@ -33,30 +35,29 @@ pub(in crate::record) fn rejudge(round: Round, options: &ReadOptions) -> Result<
         transcript.start.put(cell, mark).map_err(|error| Fault::file(error.to_string()))?;
     }
     for (n, (&cell, &took)) in game.moves().iter().zip(&round.times).enumerate() {
-        transcript.push(game.mover(n), PlyKind::Place(cell), took);
+        transcript.push(game.line().mover(n), PlyKind::Place(cell), took);
     }
     transcript.rule = Some(rule);
     transcript.notes = round.notes;
     // A line is judged afresh. A resignation stands.
-    let claim = game.outcome().zip(game.won_by()).filter(|&(_, by)| by != By::Line);
+    let claim = game.outcome().zip(game.termination()).filter(|&(_, by)| by != Termination::Line);
     let notation = options.notation.unwrap_or(game.setup().notation());
-    let mut model = Model::new(game.setup().clone());
-    let mut judged = transcript.judge(round.number, claim, notation, &mut model)?;
+    let mut judged = Game::new(game.played_by().clone());
+    let mut judged = transcript.judge(round.number, claim, notation, &mut judged)?;
     if game.is_practice() {
-        let mut practice = Model::of(judged.game.as_practice());
-        practice.repeat_result(&judged.game);
-        judged.game = practice.game().clone();
+        judged.game.practice = game.practice;
+        judged.game.score = Score::default();
     }
     Ok(judged)
 }
 
 impl Transcript {
-    /// Plays this game as round `number` of `model`, as far as our rules allow.
+    /// Plays this game as round `number` of `game`, as far as our rules allow.
     pub(in crate::record) fn play(
         mut self,
         number: u64,
         options: &ReadOptions,
-        model: &mut Model,
+        game: &mut Game,
     ) -> Result<Round, Fault> {
         let rule = self.start.rules().rule();
         if options.rule.is_some() && self.rule != Some(rule) {
@@ -82,37 +83,38 @@ impl Transcript {
         let notation = options.notation.or(self.notation).unwrap_or(usual);
         // A game keeps only these two. The others belong to a view.
         let kept = if notation == Notation::Gomoku { notation } else { Notation::Any };
-        if model.game().setup().notation() != kept {
-            model.reopen(model.game().setup().clone().with_notation(kept));
+        if game.setup().notation() != kept {
+            *game = game.reopened(game.setup().clone().with_notation(kept));
         }
         let claim = self.notes.result.as_deref().and_then(claim);
-        self.judge(number, claim, notation, model)
+        self.judge(number, claim, notation, game)
     }
 
     fn judge(
         self,
         number: u64,
-        claim: Option<(Outcome, By)>,
+        claim: Option<(Outcome, Termination)>,
         notation: Notation,
-        model: &mut Model,
+        game: &mut Game,
     ) -> Result<Round, Fault> {
         let start = self.opening();
         let refused = |error| Fault::file(format!("game {number}: {error}"));
-        model.start_round(number, &start).map_err(refused)?;
-        model.conclude();
-        let mut stop = self.turns.iter().try_for_each(|turn| make(turn, model, notation)).err();
+        game.follow(&Event::round_from(&start, number, false)).map_err(refused)?;
+        game.conclude();
+        let mut stop = self.turns.iter().try_for_each(|turn| make(turn, game, notation)).err();
         let is_disputed = matches!(stop, Some(Stop::Decided))
-            || claim.zip(model.game().outcome()).is_some_and(|((claim, _), ours)| claim != ours);
+            || claim.zip(game.outcome()).is_some_and(|((claim, _), ours)| claim != ours);
         if is_disputed && self.notes.rule.as_deref().is_some_and(is_caro) {
-            model.undo();
+            *game = game.without_result();
+            game.line.seek(game.moves().len().saturating_sub(1));
             stop = Some(Stop::Refused("its line wins here, but not in caro".to_owned()));
         }
         if let Some(Stop::Foul(..)) = stop {
-            model.declare(Outcome::Won(!start.black()), By::Foul).map_err(refused)?;
+            declare(game, Outcome::Won(!start.black()), Termination::Foul).map_err(refused)?;
         }
-        let how_it_ends = stop.as_ref().map(|stop| self.explain(stop, model.game(), notation));
-        let how_it_ends = how_it_ends.or_else(|| self.long_line(model.game()));
-        let result = self.settle(claim, model).map_err(refused)?;
+        let how_it_ends = stop.as_ref().map(|stop| self.explain(stop, game, notation));
+        let how_it_ends = how_it_ends.or_else(|| self.long_line(game));
+        let result = self.settle(claim, game).map_err(refused)?;
         let after = [how_it_ends, result].into_iter().flatten().collect();
 
         let times = self.turns.iter().map(|turn| turn.took).collect();
@@ -122,15 +124,19 @@ impl Transcript {
             plays_on: matches!(stop, Some(Stop::Decided)),
             before: self.caveats,
             after,
-            ..Round::of(number, model.game(), times)
+            ..Round::of(number, game, times)
         })
     }
 
-    /// The position before the first move. Without set-up stones, black is whoever opens.
+    /// The position before the first move. Under renju, black is whoever opens an empty board.
     fn opening(&self) -> Board {
         let opener = self.turns.first().map_or(self.start.to_move(), |turn| turn.mark);
         let board = self.start.clone().with_turn(opener);
-        if board.is_empty() { board.with_black(opener) } else { board }
+        if board.is_empty() && board.rules().rule() == Rule::Renju {
+            board.with_black(opener)
+        } else {
+            board
+        }
     }
 
     fn explain(&self, stop: &Stop, game: &Game, notation: Notation) -> String {
@@ -140,7 +146,7 @@ impl Transcript {
             Stop::Refused(ref fault) => format!("Stopped at move {number}: {fault}."),
             Stop::Foul(cell, foul) => format!(
                 "Move {number}, {} at {}, is forbidden: {foul}. It loses the game.{}",
-                game.start().black(),
+                game.board().black(),
                 notation.name(cell, rules),
                 if self.count > number { " The file's game goes on." } else { "" }
             ),
@@ -151,10 +157,10 @@ impl Transcript {
     fn plays_on(&self, game: &Game, notation: Notation) -> String {
         let played = game.moves().len();
         let illegal = self.first_illegal().map(|(number, mark, error)| {
-            let error = error.describe(notation, game.rules());
+            let error = Style::PLAIN.with_notation(Some(notation)).names(game).move_error(error);
             format!(" It ends on an illegal move, {mark}'s move {number}: {error}.")
         });
-        let marks = game.winning_line().len();
+        let marks = game.line().winning_cells().len();
         let why = if self.rule.is_none() && marks > game.rules().win_length() {
             format!(
                 "this line of {marks} wins under freestyle, and the file does not give its rule. \
@@ -170,7 +176,7 @@ impl Transcript {
     }
 
     fn long_line(&self, game: &Game) -> Option<String> {
-        let marks = game.winning_line().len();
+        let marks = game.line().winning_cells().len();
         (self.rule.is_none() && game.rules().win_length() == 5 && marks > 5).then(|| {
             format!("The line has {marks} marks. That wins here, but not under --rule standard.")
         })
@@ -179,21 +185,21 @@ impl Transcript {
     /// Counts the file's result unless the board has its own, and says where the two differ.
     fn settle(
         &self,
-        claim: Option<(Outcome, By)>,
-        model: &mut Model,
+        claim: Option<(Outcome, Termination)>,
+        game: &mut Game,
     ) -> Result<Option<String>, EventError> {
         let stated = self.notes.result.as_deref().map(|result| format!(" ({})", quote(result)));
         let stated = stated.unwrap_or_default();
-        Ok(match (claim, model.game().outcome()) {
+        Ok(match (claim, game.outcome()) {
             (Some((claim, by)), None) => {
-                model.declare(claim, by)?;
+                declare(game, claim, by)?;
                 let is_on_time = stated.to_uppercase().contains("+T");
                 let claim = words(claim) + if is_on_time { " on time" } else { "" };
                 Some(format!("The file's result is {claim}{stated}, with no line on the board."))
             }
             (None, None) if self.is_decisive => {
                 let winner = !self.forfeiter();
-                model.declare(Outcome::Won(winner), By::File)?;
+                declare(game, Outcome::Won(winner), Termination::File)?;
                 Some(format!(
                     "The file says that someone won, and {winner} made the last legal move."
                 ))
@@ -210,29 +216,40 @@ impl Transcript {
     }
 }
 
-fn make(turn: &Ply, model: &mut Model, notation: Notation) -> Result<(), Stop> {
+fn make(turn: &Ply, game: &mut Game, notation: Notation) -> Result<(), Stop> {
     let refused = |fault: &str| Err(Stop::Refused(format!("{} {fault}", turn.mark)));
-    if model.game().outcome().is_some() {
+    if game.outcome().is_some() {
         return Err(Stop::Decided);
     }
     match turn.action {
         PlyKind::Pass => refused("passes, which our rules do not allow"),
         PlyKind::Edit => refused("would move after set-up stones, which can only start a game"),
-        PlyKind::Place(_) if turn.mark != model.to_move() => refused("moves twice in a row"),
-        PlyKind::Place(cell) => match model.set(cell.i(), cell.j()) {
-            Ok(()) => Ok(()),
+        PlyKind::Place(_) if turn.mark != game.board().to_move() => refused("moves twice in a row"),
+        PlyKind::Place(cell) => match game.line.play(cell) {
+            Ok(()) => {
+                game.conclude();
+                Ok(())
+            }
             Err(MoveError::Forbidden { foul, .. }) => Err(Stop::Foul(cell, foul)),
             Err(error) => {
-                let (cell, error) =
-                    (notation.name(cell, model.rules()), error.describe(notation, model.rules()));
-                refused(&format!("at {cell} is illegal: {error}"))
+                let names = Style::PLAIN.with_notation(Some(notation)).names(game);
+                refused(&format!(
+                    "at {} is illegal: {}",
+                    names.cells(&[cell]),
+                    names.move_error(error)
+                ))
             }
         },
     }
 }
 
+/// Ends the round by something other than a line.
+fn declare(game: &mut Game, outcome: Outcome, by: Termination) -> Result<(), EventError> {
+    game.follow(&game.result_event(outcome, by))
+}
+
 /// The outcome that an SGF result claims.
-fn claim(result: &str) -> Option<(Outcome, By)> {
+fn claim(result: &str) -> Option<(Outcome, Termination)> {
     let result = result.replace(' ', "").to_ascii_uppercase();
     let result = result_of_score(&result).unwrap_or(&result);
     let (winner, how) = result.split_once('+').unwrap_or((result, ""));
@@ -243,7 +260,7 @@ fn claim(result: &str) -> Option<(Outcome, By)> {
         _ => return None,
     };
     let has_resigned = how.starts_with('R') && outcome != Outcome::Drawn;
-    Some((outcome, if has_resigned { By::Resignation } else { By::File }))
+    Some((outcome, if has_resigned { Termination::Resignation } else { Termination::File }))
 }
 
 fn words(outcome: Outcome) -> String {

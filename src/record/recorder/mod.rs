@@ -11,9 +11,11 @@ use std::mem;
 use std::path::{Path, PathBuf};
 
 use super::error::{Error, Fault};
+use super::games::Games;
 use super::reader::Reader;
-use crate::controller::{Command, Context, Handle, View};
-use crate::model::{Model, Update};
+use crate::controller::{Context, Handle, View};
+use crate::model::{Event, Model, Termination};
+use crate::protocol::{Command, Update};
 use crate::text::{self, LINE_LIMIT};
 use journal::Journal;
 use sync::{SharedJournal, SyncThread};
@@ -29,6 +31,8 @@ const BACKLOG_LIMIT: usize = 4 * 1024 * 1024;
 /// once, lets play go on, and catches up when it can. A file that is deleted, moved away or
 /// replaced by a copy of itself is written again. If something else takes its place, the game
 /// goes on in a new file beside it. A game with no moves leaves no file.
+///
+/// Each game that it is shown gets a number of its own in the file.
 #[derive(Debug)]
 pub struct Recorder {
     journal: SharedJournal,
@@ -36,8 +40,18 @@ pub struct Recorder {
     handle: Option<Handle>,
     /// False while lines are only gathered, since the game may leave no file.
     is_writing: bool,
-    has_moves: bool,
+    /// The highest number of a game in the file that has a move.
+    games: u64,
+    /// The game that it is shown, or is shown next.
+    game: Label,
     has_warned: bool,
+}
+
+/// What a snapshot says about its game's place in the file.
+#[derive(Clone, Copy, Debug)]
+struct Label {
+    number: u64,
+    is_copy: bool,
 }
 
 impl Recorder {
@@ -52,14 +66,14 @@ impl Recorder {
             Err(kind @ ErrorKind::AlreadyExists) => io::Error::new(kind, "the file exists"),
             Err(kind @ ErrorKind::NotFound) => io::Error::new(kind, "its folder does not exist"),
             // Any other fault comes up again at the first write, as a warning.
-            _ => return Ok(Recorder::of(journal, true, false)),
+            _ => return Ok(Recorder::of(journal, true, 0)),
         };
         Err(Fault::Io(fault).in_file(path))
     }
 
     /// Creates `path`, and its folder, once there is a move to keep. It never overwrites.
     pub fn at_first_move(path: &Path) -> Recorder {
-        Recorder::of(Journal::new(path), false, false)
+        Recorder::of(Journal::new(path), false, 0)
     }
 
     /// Reads a record as [`load`](super::load) does, and returns its game with a recorder that
@@ -69,8 +83,34 @@ impl Recorder {
     ///
     /// As [`load`](super::load), or if another game is writing the file.
     pub fn resume(path: &Path) -> Result<(Model, Recorder), Error> {
-        let (model, journal) = reopen(path).map_err(|fault| fault.in_file(path))?;
-        Ok((model, Recorder::of(journal, true, true)))
+        let (games, mut recorder) = Recorder::reopen(path)?;
+        let seq = games.seq;
+        let last = games.into_list().pop().unwrap_or_default();
+        recorder.continue_game(last.number);
+        Ok((last.to_model(seq), recorder))
+    }
+
+    /// The games of a record, and a recorder that appends to it.
+    pub(super) fn reopen(path: &Path) -> Result<(Games, Recorder), Error> {
+        let (games, journal) = reopen(path).map_err(|fault| fault.in_file(path))?;
+        // A file that was there before stays, even with no move.
+        let recorder = Recorder::of(journal, true, games.count().max(1));
+        Ok((games, recorder))
+    }
+
+    /// The next game that it is shown is the file's game of that number.
+    pub(super) fn continue_game(&mut self, number: u64) {
+        self.game = Label { number, is_copy: false };
+    }
+
+    /// The next game that it is shown is saved in another file too.
+    pub(super) fn copy_game(&mut self) {
+        self.game = Label { number: self.games.saturating_add(1), is_copy: true };
+    }
+
+    /// The number of the game that it is shown, once that has a move and unless it is a copy.
+    pub(super) fn own_game(&self) -> Option<u64> {
+        (self.game.number <= self.games && !self.game.is_copy).then_some(self.game.number)
     }
 
     /// Has the game go on in a new file in `folder` whenever its own file cannot be written and
@@ -91,14 +131,9 @@ impl Recorder {
         self.journal.lock().path.clone()
     }
 
-    /// True once the game has a move, and so a file that stays.
-    pub(super) fn has_moves(&self) -> bool {
-        self.has_moves
-    }
-
     /// True if dropping it would neither wait nor lose anything.
     pub(super) fn is_settled(&self) -> bool {
-        !self.has_moves || self.journal.lock().is_synced()
+        self.games == 0 || self.journal.lock().is_synced()
     }
 
     /// What the person has not been told yet.
@@ -113,26 +148,36 @@ impl Recorder {
         journal.notice.take()
     }
 
-    fn of(journal: Journal, is_writing: bool, has_moves: bool) -> Recorder {
+    fn of(journal: Journal, is_writing: bool, games: u64) -> Recorder {
         let journal = SharedJournal::new(journal);
-        Recorder { journal, sync: None, handle: None, is_writing, has_moves, has_warned: false }
+        let game = Label { number: games.saturating_add(1), is_copy: false };
+        Recorder { journal, sync: None, handle: None, is_writing, games, game, has_warned: false }
     }
 
     fn write(&mut self, update: &Update) {
         let game = update.game();
-        self.has_moves |= !game.moves().is_empty() || game.score().rounds() > 0;
+        // A position that is only looked at makes no file, unless one was asked for.
+        let is_played = matches!(update.event(), Event::MarkPlaced { .. })
+            || game.termination() == Some(Termination::Resignation)
+            || self.is_writing && (!game.moves().is_empty() || game.score().rounds() > 0);
+        if is_played {
+            self.games = self.games.max(self.game.number);
+        }
         let mut journal = self.journal.lock();
         if journal.fault().is_some() && journal.backlog() > BACKLOG_LIMIT {
             journal.drop_backlog();
             // The backlog may have begun with the newline that a resumed record lacked.
             journal.append("\n");
-            journal.append(&line(&update.to_snapshot()));
+            journal.append(&line(&update.to_snapshot(), self.game));
         } else {
-            journal.append(&line(update));
+            journal.append(&line(update, self.game));
         }
-        self.is_writing |= self.has_moves || journal.backlog() > LINE_LIMIT;
+        self.is_writing |= self.games > 0 || journal.backlog() > LINE_LIMIT;
         if self.is_writing {
             journal.write();
+        }
+        if matches!(update.event(), Event::GameEnded { .. }) {
+            self.game = Label { number: self.games.saturating_add(1), is_copy: false };
         }
     }
 }
@@ -144,7 +189,7 @@ impl View for Recorder {
     }
 
     fn show(&mut self, update: &Update) -> io::Result<()> {
-        if update.event().is_passing() {
+        if update.is_answer() {
             return Ok(());
         }
         self.write(update);
@@ -175,20 +220,27 @@ impl View for Recorder {
 impl Drop for Recorder {
     fn drop(&mut self) {
         self.sync = None;
-        if !self.has_moves {
+        if self.games == 0 {
             self.journal.lock().discard();
         }
     }
 }
 
-/// The JSON view's line, with the time as its last field.
-fn line(update: &Update) -> String {
+/// The JSON view's line, with a snapshot's `game`, and the time as its last field.
+fn line(update: &Update, game: Label) -> String {
     let line = update.to_json_line();
     let fields = line.strip_suffix("}\n").unwrap_or_default();
-    format!("{fields},\"at\":\"{:.3}\"}}\n", jiff::Timestamp::now())
+    let label = match (update.event(), game) {
+        (Event::Snapshot, Label { number, is_copy: true }) => {
+            format!(",\"game\":{number},\"copy\":true")
+        }
+        (Event::Snapshot, Label { number, .. }) => format!(",\"game\":{number}"),
+        _ => String::new(),
+    };
+    format!("{fields}{label},\"at\":\"{:.3}\"}}\n", jiff::Timestamp::now())
 }
 
-fn reopen(path: &Path) -> Result<(Model, Journal), Fault> {
+fn reopen(path: &Path) -> Result<(Games, Journal), Fault> {
     // Asked first, since opening a pipe would wait for its other end.
     if !path.metadata()?.is_file() {
         return Err(Fault::file("only a regular file can be resumed"));
@@ -199,11 +251,11 @@ fn reopen(path: &Path) -> Result<(Model, Journal), Fault> {
     };
     lock(&file)?;
     let mut reader = Reader::new(BufReader::new(&file));
-    let model = reader.finish()?;
+    let games = reader.finish(Games::default())?;
     let (length, newline) = (reader.whole_bytes, if reader.lacks_newline { "\n" } else { "" });
     let mut journal = Journal::reopen(path, file, length, is_read_only)?;
     journal.append(newline);
-    Ok((model, journal))
+    Ok((games, journal))
 }
 
 /// Keeps other games from `file` until it is closed.

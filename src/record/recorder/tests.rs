@@ -8,7 +8,8 @@ use std::sync::{Arc, Mutex};
 
 use super::journal::Disk;
 use super::{BACKLOG_LIMIT, Recorder};
-use crate::model::{Event, Game, Model, Rule, Rules, Setup, Update};
+use crate::model::{Event, Game, Model, Rule, Rules, Setup};
+use crate::protocol::Update;
 use crate::record::load;
 
 /// A real disk, but for the calls whose numbers are in `failing`.
@@ -159,10 +160,10 @@ fn a_disk_that_stays_full_costs_bounded_memory_and_no_position() {
     let remark = "a".repeat(1000);
     for _ in 0..BACKLOG_LIMIT / remark.len() {
         model.trigger(Event::notice(&remark)).unwrap();
-        std::iter::from_fn(|| updates.try_next()).for_each(|update| recorder.write(&update));
+        std::iter::from_fn(|| updates.try_recv().ok()).for_each(|update| recorder.write(&update));
     }
     model.set(1, 1).unwrap();
-    recorder.write(&updates.try_next().unwrap());
+    recorder.write(&updates.try_recv().unwrap());
     assert!(recorder.is_behind() && recorder.journal.lock().backlog() < BACKLOG_LIMIT / 2);
 
     disk.0.lock().unwrap().failing = 0..0;

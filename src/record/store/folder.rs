@@ -1,5 +1,6 @@
 //! The folder of saved games: a record for each, or a link to one that is kept elsewhere.
 
+use std::collections::HashSet;
 use std::ffi::OsStr;
 use std::fs;
 use std::io::{self, ErrorKind};
@@ -12,12 +13,23 @@ use std::time::SystemTime;
 use crate::{disk, text};
 
 const EXTENSION: &str = "jsonl";
+/// Holds an empty file, named by its id, for each deleted game of a record that has others.
+const DELETED: &str = "deleted";
 
 #[derive(Debug)]
 pub(super) struct Folder {
     pub(super) path: PathBuf,
     /// How many names this run has given out.
     named: u32,
+}
+
+/// Where a saved game is.
+#[derive(Clone, Debug)]
+pub(crate) struct Location {
+    /// The record, and never a link to it.
+    pub(crate) path: PathBuf,
+    /// Its number among that record's games.
+    pub(crate) game: u64,
 }
 
 /// What is known of a record without opening it.
@@ -58,24 +70,47 @@ impl Folder {
         Ok(entries)
     }
 
-    /// The record of that id. An id is only ever compared, so none can name another file.
-    pub(super) fn find(&self, wanted: &str) -> io::Result<PathBuf> {
-        let found = self.paths()?.find(|path| path.file_name().is_some_and(|n| id(n) == wanted));
-        found.filter(|path| path.is_file()).ok_or_else(|| {
-            let fault = format!("there is no saved game {}", text::printable(wanted, 40));
-            io::Error::new(ErrorKind::NotFound, fault)
-        })
+    /// The folder's file for the game of that id, and the game's number in it. An id is only ever
+    /// compared, so none can name another file.
+    pub(super) fn find(&self, wanted: &str) -> io::Result<(PathBuf, u64)> {
+        let number =
+            wanted.split_once('-').and_then(|(_, number)| number.parse().ok()).unwrap_or(1);
+        let is_it = |name: &OsStr| game_id(&id(name), number) == wanted;
+        let found = self.paths()?.find(|path| path.file_name().is_some_and(is_it));
+        let found = found.filter(|path| path.is_file() && !self.deleted().contains(wanted));
+        Ok((found.ok_or_else(|| no_such_game(wanted))?, number))
     }
 
-    /// Lists `record` among the saved games, with no second copy that could go stale.
-    pub(super) fn link(&mut self, record: &Path) -> io::Result<()> {
-        let record = record.canonicalize()?;
-        let ours = identity(&record);
-        if self.paths()?.any(|path| identity(&path) == ours) {
-            return Ok(());
-        }
+    /// Lists a game of `record` among the saved games, with no second copy that could go stale.
+    /// Returns its id.
+    pub(super) fn list(&mut self, record: &Path, game: u64) -> io::Result<String> {
+        let ours = identity(record);
+        let listed = match record.parent() == Some(&self.path) {
+            true => Some(record.to_owned()),
+            false => self.paths()?.find(|path| identity(path) == ours),
+        };
+        let path = listed.map_or_else(|| self.link(record), Ok)?;
+        let id = game_id(&id(path.file_name().unwrap_or_default()), game);
+        // A deleted game that is played on is listed again.
+        let _ = fs::remove_file(self.path.join(DELETED).join(&id));
+        Ok(id)
+    }
+
+    /// The ids that [`Folder::hide`] was given.
+    pub(super) fn deleted(&self) -> HashSet<String> {
+        let entries = fs::read_dir(self.path.join(DELETED)).into_iter().flatten();
+        entries.filter_map(|entry| entry.ok()?.file_name().into_string().ok()).collect()
+    }
+
+    /// Takes a game off the list, and leaves its record alone.
+    pub(super) fn hide(&self, id: &str) -> io::Result<()> {
+        disk::replace(&self.path.join(DELETED).join(id), &[])
+    }
+
+    fn link(&mut self, record: &Path) -> io::Result<PathBuf> {
         disk::create_private(&self.path)?;
-        symlink(record, self.new_path())
+        let path = self.new_path();
+        symlink(record.canonicalize()?, &path).map(|()| path)
     }
 
     pub(super) fn has_records(&self) -> bool {
@@ -102,6 +137,18 @@ pub(super) fn follow(path: PathBuf) -> PathBuf {
 /// Equal for two paths that lead to one file.
 pub(crate) fn identity(path: &Path) -> Option<(u64, u64)> {
     path.metadata().ok().map(|file| (file.dev(), file.ino()))
+}
+
+/// The id of a record's game. The first has the record's own.
+pub(super) fn game_id(record: &str, game: u64) -> String {
+    if game == 1 { record.to_owned() } else { format!("{record}-{game}") }
+}
+
+pub(super) fn no_such_game(id: &str) -> io::Error {
+    io::Error::new(
+        ErrorKind::NotFound,
+        format!("there is no saved game {}", text::printable(id, 40)),
+    )
 }
 
 /// Eight letters and digits from the FNV-1a hash of a file's name, the same in every release.

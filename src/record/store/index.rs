@@ -2,60 +2,91 @@
 //!
 //! It is only ever a cache: one that is missing, damaged or cannot be written costs time.
 
+use std::cmp::Reverse;
 use std::collections::HashMap;
-use std::path::PathBuf;
-use std::time::SystemTime;
+use std::time::{SystemTime, UNIX_EPOCH};
 use std::{fs, io};
 
 use serde::{Deserialize, Serialize};
 
-use super::folder::Folder;
+use super::folder::{Entry, Folder, Location, game_id};
 use crate::disk;
-use crate::model::SavedGame;
-use crate::record::{Error, load};
+use crate::model::ByMark;
+use crate::protocol::SavedGame;
+use crate::record::games::{Games, RecordedGame};
+use crate::record::{Error, reader};
 
 /// Fewer records than this are read faster than anyone can tell.
 const WORTH_INDEXING: usize = 100;
 
-/// A saved game with its record, or why the record cannot be read.
-pub(crate) type Listed = Result<(SavedGame, PathBuf), Error>;
+/// The saved games, the latest first, and why each record that is left out cannot be read.
+pub(crate) type Listing = (Vec<(SavedGame, Location)>, Vec<Error>);
 
 #[derive(Serialize, Deserialize)]
-struct Known<G> {
+struct Known {
     played: SystemTime,
     length: u64,
-    game: G,
+    /// By their numbers, the latest last.
+    games: Vec<(u64, SavedGame)>,
 }
 
-/// The latest first.
-pub(super) fn list(folder: &Folder) -> io::Result<Vec<Listed>> {
+pub(super) fn list(folder: &Folder) -> io::Result<Listing> {
     let path = folder.path.join(concat!("index/", env!("CARGO_PKG_VERSION"), ".json"));
-    let mut index: HashMap<String, Known<SavedGame>> = fs::read(&path)
-        .ok()
-        .and_then(|json| serde_json::from_slice(&json).ok())
-        .unwrap_or_default();
-    let (entries, mut unknown) = (folder.entries()?, 0);
-    let games = entries.iter().map(|entry| {
-        let game = match index.remove(&entry.id) {
-            Some(known) if (known.played, known.length) == (entry.played, entry.length) => {
-                known.game
-            }
-            _ => {
-                let model = load(&entry.path)?;
-                unknown += 1;
-                SavedGame::new(entry.id.clone(), entry.played, model.game())
-            }
-        };
-        Ok((game, entry.path.clone()))
-    });
-    let games: Vec<Listed> = games.collect();
-
-    if unknown + index.len() >= WORTH_INDEXING {
-        let known = entries.iter().zip(&games).filter_map(|(entry, listed)| {
-            let game = &listed.as_ref().ok()?.0;
-            Some((&entry.id, Known { played: entry.played, length: entry.length, game }))
-        });
-        let _ = disk::replace(&path, &serde_json::to_vec(&known.collect::<HashMap<_, _>>())?);
+    let index = fs::read(&path).ok().and_then(|json| serde_json::from_slice(&json).ok());
+    let mut old: HashMap<String, Known> = index.unwrap_or_default();
+    let (entries, mut index, mut faults) = (folder.entries()?, HashMap::new(), Vec::new());
+    let mut changes = 0;
+    for entry in &entries {
+        let is_fresh = |known: &Known| (known.played, known.length) == (entry.played, entry.length);
+        let known = old.remove(&entry.id).filter(is_fresh);
+        match known.map_or_else(|| read(entry).inspect(|_| changes += 1), Ok) {
+            Ok(known) => _ = index.insert(&entry.id, known),
+            Err(fault) => faults.push(fault),
+        }
     }
-    Ok(games)
+    if changes + old.len() >= WORTH_INDEXING {
+        let _ = disk::replace(&path, &serde_json::to_vec(&index)?);
+    }
+
+    let (deleted, mut games) = (folder.deleted(), Vec::new());
+    for entry in &entries {
+        let own = index.remove(&entry.id).into_iter().flat_map(|known| known.games).rev();
+        let own = own.filter(|(_, saved)| !deleted.contains(&saved.id));
+        games.extend(own.map(|(game, saved)| (saved, Location { path: entry.path.clone(), game })));
+    }
+    games.sort_by_key(|(game, _)| Reverse(game.played));
+    Ok((games, faults))
+}
+
+/// The games of a record that are its own to list, each with when it was last played.
+pub(super) fn dated(games: Games, written: SystemTime) -> Vec<(RecordedGame, SystemTime)> {
+    let last = games.current.number;
+    let date = |game: RecordedGame| {
+        let ended = game.played.filter(|_| game.number != last).and_then(|at| at.try_into().ok());
+        (game, ended.map_or(written, |ended| written.min(ended)))
+    };
+    games.into_list().into_iter().filter(|game| !game.is_copy).map(date).collect()
+}
+
+fn read(entry: &Entry) -> Result<Known, Error> {
+    let games = dated(reader::read(&entry.path, Games::with_rounds())?, entry.played);
+    let games = games.into_iter().map(|(game, played)| (game.number, summary(entry, game, played)));
+    Ok(Known { played: entry.played, length: entry.length, games: games.collect() })
+}
+
+fn summary(entry: &Entry, recorded: RecordedGame, played: SystemTime) -> SavedGame {
+    let RecordedGame { number, game, last_setup, mut rounds, .. } = recorded;
+    let setup = last_setup.as_deref().unwrap_or(game.setup());
+    rounds.extend(game.finished_round());
+    SavedGame {
+        id: game_id(&entry.id, number),
+        played: played.duration_since(UNIX_EPOCH).map_or(0, |since| since.as_secs()),
+        rules: setup.rules(),
+        score: game.score(),
+        moves: game.moves().len(),
+        unfinished: !game.moves().is_empty() && game.to_move().is_some(),
+        players: setup.players.clone(),
+        names: ByMark::from_fn(|mark| setup.player_name(mark).map(String::from)),
+        rounds,
+    }
 }

@@ -9,21 +9,22 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
 use super::error::Fault;
+use super::games::{Games, RecordedGame};
 use super::recorder::{self, Recorder};
-use super::{Error, load};
-use crate::controller::{Archive, Command, Context, Controller, Handle, View};
-use crate::model::{Event, Model, SavedGame, Update};
-use crate::text;
+use super::{Error, ReadOptions, interactive, reader};
+use crate::controller::{Archive, Context, Handle, Launch, View};
+use crate::model::{Game, Model};
+use crate::protocol::{Command, SavedGame, Update};
+use crate::{lock, text};
 use folder::Folder;
-pub(crate) use folder::identity;
+pub(crate) use folder::{Location, identity};
 
-/// A folder of saved games. It records each game that the Controller hosts in a file of its own,
-/// from the first [`Archive::begin`] on.
+/// A folder of saved games. It records each game that the Controller hosts in a file of its own.
 #[derive(Debug, Default)]
 pub(crate) struct Store {
     folder: Option<Folder>,
     /// Why there is no folder.
-    excuse: String,
+    why_no_folder: String,
     saving: Saving,
     /// The file of the game that is being played.
     own: Option<Recorder>,
@@ -32,9 +33,9 @@ pub(crate) struct Store {
     /// Files of earlier games that have not reached the disk yet.
     retired: Vec<Recorder>,
     /// Where the game that was resumed is to go, once it begins.
-    resumed: Option<Next>,
-    /// Where the game that the next snapshot starts is to go.
-    next: Option<Next>,
+    resumed: Option<Resumed>,
+    /// True from [`Archive::begin`] to [`Archive::end`].
+    is_playing: bool,
     /// True once the folder is known to lead to the game that is being played.
     is_listed: bool,
     last_file: LastFile,
@@ -54,11 +55,22 @@ pub(crate) enum Saving {
     Nothing,
 }
 
+/// The file that a resumed game goes on in.
 #[derive(Debug)]
-enum Next {
-    NewFile,
-    SameFile,
-    Resumed(Option<Recorder>),
+enum Resumed {
+    /// That of the game at hand, as its game of this number.
+    Own(u64),
+    /// The one that takes every game of the run.
+    Record(u64),
+    Other(Recorder, u64),
+    Nowhere,
+}
+
+/// A record that has been read, and is held if it is to be written.
+struct Opened {
+    path: PathBuf,
+    seq: u64,
+    recorder: Option<Recorder>,
 }
 
 /// A fault that came too late for a warning event. It is the error of the store's `close`.
@@ -72,7 +84,7 @@ pub(crate) struct LastFile(Arc<Mutex<Option<PathBuf>>>);
 
 impl LastFile {
     pub(crate) fn get(&self) -> Option<PathBuf> {
-        self.0.lock().ok()?.clone()
+        lock(&self.0).clone()
     }
 }
 
@@ -83,8 +95,8 @@ impl Store {
     }
 
     /// A store that writes only the records that it is given.
-    pub(crate) fn without_folder(excuse: &str) -> Store {
-        Store { excuse: excuse.to_owned(), ..Store::default() }
+    pub(crate) fn without_folder(why_no_folder: &str) -> Store {
+        Store { why_no_folder: why_no_folder.to_owned(), ..Store::default() }
     }
 
     pub(crate) fn saving(self, saving: Saving) -> Store {
@@ -94,8 +106,10 @@ impl Store {
     /// Has `recorder` take every game of the run, in place of a new file for each. The folder
     /// gets a link to it. A game that was resumed goes on in its own file too.
     pub(crate) fn record(&mut self, recorder: Recorder) {
-        if let Some(resumed) = self.record.replace(recorder) {
-            self.resumed = Some(Next::Resumed(Some(resumed)));
+        if let (Some(other), Some(Resumed::Record(game))) =
+            (self.record.replace(recorder), &self.resumed)
+        {
+            self.resumed = Some(Resumed::Other(other, *game));
         }
     }
 
@@ -103,17 +117,42 @@ impl Store {
         self.last_file.clone()
     }
 
-    /// Goes on with any record. One from outside the folder takes the run's later games too.
-    pub(crate) fn resume_file(&mut self, path: &Path) -> Result<Model, Error> {
-        let model = self.open_record(path)?;
+    /// Goes on with the game of that number, or the last, of any record. One from outside the
+    /// folder takes the run's later games too.
+    pub(crate) fn resume_file(&mut self, path: &Path, game: Option<u64>) -> Result<Model, Error> {
+        let model = self.open_game(path, game)?;
         let home = self.folder.as_ref().and_then(|folder| identity(&folder.path));
         let there = path.canonicalize().ok().and_then(|path| identity(path.parent()?));
-        if let Some(Next::Resumed(recorder)) = &mut self.resumed
-            && there != home
-        {
-            self.record = recorder.take();
+        let is_outside =
+            |resumed: &mut Resumed| matches!(resumed, Resumed::Other(..)) && there != home;
+        if let Some(Resumed::Other(recorder, game)) = self.resumed.take_if(is_outside) {
+            self.record = Some(recorder);
+            self.resumed = Some(Resumed::Record(game));
         }
         Ok(model)
+    }
+
+    /// Goes on with the latest game. It passes over each record that is ruined or in use, with a
+    /// warning that names it.
+    pub(crate) fn resume_latest(&mut self) -> io::Result<Model> {
+        const MOST_NAMED: usize = 5;
+        let mut faults = Vec::new();
+        let Some((opened, game)) = self.latest_by(Store::open_record, &mut faults)? else {
+            return Err(io::Error::other(match faults.first() {
+                Some(fault) => format!("no saved game can be resumed; the latest is {fault}"),
+                None => "there is no saved game to resume; play one first".to_owned(),
+            }));
+        };
+        self.warnings.extend(faults.iter().take(MOST_NAMED).map(|it| format!("passed over {it}")));
+        Ok(self.go_on(opened, &game))
+    }
+
+    /// The latest game that can be read. `faults` gets the records that were passed over.
+    pub(crate) fn latest(&mut self, faults: &mut Vec<Error>) -> io::Result<Option<Location>> {
+        let read = |_: &mut Store, path: &Path| {
+            Ok((path.to_owned(), reader::read(path, Games::default())?))
+        };
+        Ok(self.latest_by(read, faults)?.map(|(path, game)| Location { path, game: game.number }))
     }
 
     /// True if there is no saved game. It is quick however many there are.
@@ -121,23 +160,17 @@ impl Store {
         !self.folder.as_ref().is_some_and(Folder::has_records)
     }
 
-    /// The record of the saved game with that id.
-    pub(crate) fn find(&self, id: &str) -> io::Result<PathBuf> {
-        self.folder()?.find(id).map(folder::follow)
+    /// The saved game with that id.
+    pub(crate) fn find(&self, id: &str) -> io::Result<Location> {
+        self.folder()?.find(id).map(|(path, game)| Location { path: folder::follow(path), game })
     }
 
-    /// The records, the one that was played last first.
-    pub(crate) fn records(&self) -> io::Result<Vec<PathBuf>> {
-        Ok(self.folder()?.entries()?.into_iter().map(|entry| entry.path).collect())
-    }
-
-    /// Each saved game with its record, or why the record cannot be read; the latest first.
-    pub(crate) fn games(&self) -> io::Result<Vec<Result<(SavedGame, PathBuf), Error>>> {
+    pub(crate) fn games(&self) -> io::Result<index::Listing> {
         index::list(self.folder()?)
     }
 
     fn folder(&self) -> io::Result<&Folder> {
-        self.folder.as_ref().ok_or_else(|| io::Error::other(self.excuse.clone()))
+        self.folder.as_ref().ok_or_else(|| io::Error::other(self.why_no_folder.clone()))
     }
 
     fn recorders(&mut self) -> impl Iterator<Item = &mut Recorder> {
@@ -153,40 +186,70 @@ impl Store {
         Ok(())
     }
 
-    fn open_record(&mut self, path: &Path) -> Result<Model, Error> {
+    fn open_record(&mut self, path: &Path) -> Result<(Opened, Games), Error> {
         self.check_caught_up(path)?;
-        if self.own.as_ref().is_some_and(|own| writes(own, path)) {
-            return load(path).inspect(|_| self.resumed = Some(Next::SameFile));
-        }
-        let is_record = self.record.as_ref().is_some_and(|record| writes(record, path));
-        let (model, recorder) = if is_record || self.saving == Saving::Nothing {
-            (load(path)?, None)
+        let is_held = self.recorders().any(|recorder| writes(recorder, path));
+        let (games, recorder) = if is_held || self.saving == Saving::Nothing {
+            (reader::read(path, Games::default())?, None)
         } else {
-            Recorder::resume(path).map(|(model, recorder)| (model, Some(recorder)))?
+            Recorder::reopen(path).map(|(games, recorder)| (games, Some(recorder)))?
         };
-        self.resumed = Some(Next::Resumed(recorder));
-        Ok(model)
+        Ok((Opened { path: path.to_owned(), seq: games.seq, recorder }, games))
     }
 
-    /// Passes over each record that is ruined or in use, with a warning that names it.
-    fn resume_latest(&mut self) -> io::Result<Model> {
-        const MOST_NAMED: usize = 5;
-        let mut faults = Vec::new();
-        for path in self.records()? {
-            match self.open_record(&path) {
-                Ok(model) => {
-                    let passed = faults.iter().map(|fault| format!("passed over {fault}"));
-                    self.warnings.extend(passed);
-                    return Ok(model);
+    fn open_game(&mut self, path: &Path, number: Option<u64>) -> Result<Model, Error> {
+        let (opened, games) = self.open_record(path)?;
+        let (count, mut games) = (games.count().max(1), games.into_list().into_iter());
+        let game = games.rfind(|game| number.is_none_or(|number| game.number == number));
+        let game = game.ok_or_else(|| {
+            let fault =
+                format!("it has no game {}; its games are 1 to {count}", number.unwrap_or(1));
+            Fault::file(fault).in_file(path)
+        })?;
+        Ok(self.go_on(opened, &game))
+    }
+
+    /// Has the next game that begins be `game`.
+    fn go_on(&mut self, opened: Opened, game: &RecordedGame) -> Model {
+        let holds =
+            |file: &Option<Recorder>| file.as_ref().is_some_and(|it| writes(it, &opened.path));
+        self.resumed = Some(match opened.recorder {
+            Some(recorder) => Resumed::Other(recorder, game.number),
+            None if holds(&self.own) => Resumed::Own(game.number),
+            None if holds(&self.record) => Resumed::Record(game.number),
+            None => Resumed::Nowhere,
+        });
+        game.to_model(opened.seq)
+    }
+
+    /// Opens records, the latest first, until none can hold a later game than the latest found.
+    fn latest_by<T>(
+        &mut self,
+        open: impl Fn(&mut Store, &Path) -> Result<(T, Games), Error>,
+        faults: &mut Vec<Error>,
+    ) -> io::Result<Option<(T, RecordedGame)>> {
+        let (deleted, mut latest) = (self.folder()?.deleted(), None);
+        for entry in self.folder()?.entries()? {
+            let to_beat = latest.as_ref().map(|&(_, _, played)| played);
+            if to_beat >= Some(entry.played) {
+                break;
+            }
+            let (opened, games) = match open(self, &entry.path) {
+                Ok(found) => found,
+                Err(fault) => {
+                    faults.push(fault);
+                    continue;
                 }
-                Err(fault) if faults.len() < MOST_NAMED => faults.push(fault.to_string()),
-                Err(_) => {}
+            };
+            let is_listed =
+                |game: &RecordedGame| !deleted.contains(&folder::game_id(&entry.id, game.number));
+            let last =
+                index::dated(games, entry.played).into_iter().rfind(|(game, _)| is_listed(game));
+            if let Some((game, played)) = last.filter(|&(_, played)| Some(played) > to_beat) {
+                latest = Some((opened, game, played));
             }
         }
-        Err(io::Error::other(match faults.first() {
-            Some(fault) => format!("no saved game can be resumed; the latest is {fault}"),
-            None => "there is no saved game to resume; play one first".to_owned(),
-        }))
+        Ok(latest.map(|(opened, game, _)| (opened, game)))
     }
 
     /// All in one, since the game may end before the next poll.
@@ -196,26 +259,12 @@ impl Store {
         (!all.is_empty()).then(|| all.join("; "))
     }
 
-    fn switch(&mut self, next: Next) -> io::Result<()> {
-        let own = match next {
-            Next::SameFile => return Ok(()),
-            Next::NewFile => self.new_file(),
-            Next::Resumed(recorder) => recorder,
-        };
-        self.retired.extend(std::mem::replace(&mut self.own, own));
-        self.is_listed = false;
-        if let Ok(mut last) = self.last_file.0.lock() {
-            *last = self.own.as_ref().or(self.record.as_ref()).map(Recorder::path);
-        }
-        self.own.as_mut().zip(self.handle.clone()).map_or(Ok(()), |(own, handle)| own.open(handle))
-    }
-
     fn new_file(&mut self) -> Option<Recorder> {
         if self.saving != Saving::All || self.record.is_some() {
             return None;
         }
         if self.folder.is_none() {
-            self.warnings.push(format!("the game is not being saved: {}", self.excuse));
+            self.warnings.push(format!("the game is not being saved: {}", self.why_no_folder));
         }
         Some(Recorder::at_first_move(&self.folder.as_mut()?.new_path()))
     }
@@ -224,14 +273,11 @@ impl Store {
     fn list_game(&mut self) {
         let recorder = self.own.as_ref().or(self.record.as_ref());
         let Some((recorder, folder)) = recorder.zip(self.folder.as_mut()) else { return };
-        if self.is_listed || self.saving != Saving::All || !recorder.has_moves() {
-            return;
-        }
+        let is_due = !self.is_listed && self.saving == Saving::All;
+        let Some(game) = recorder.own_game().filter(|_| is_due) else { return };
         self.is_listed = true;
         let path = recorder.path();
-        if path.parent() != Some(&folder.path)
-            && let Err(error) = folder.link(&path)
-        {
+        if let Err(error) = folder.list(&path, game) {
             log::warn!("{} is not listed among the saved games: {error}", text::path(&path));
         }
     }
@@ -248,8 +294,8 @@ impl View for Store {
     }
 
     fn show(&mut self, update: &Update) -> io::Result<()> {
-        if let Some(next) = self.next.take_if(|_| matches!(update.event(), Event::Snapshot)) {
-            self.switch(next)?;
+        if !self.is_playing {
+            return Ok(());
         }
         self.own.iter_mut().chain(&mut self.record).try_for_each(|file| file.show(update))?;
         self.list_game();
@@ -269,37 +315,82 @@ impl View for Store {
 
 impl Archive for Store {
     fn begin(&mut self) {
-        self.next = self.resumed.take().or(Some(Next::NewFile));
+        let (file, game) = match self.resumed.take() {
+            Some(Resumed::Own(game)) => (&mut self.own, Some(game)),
+            Some(Resumed::Record(game)) => (&mut self.record, Some(game)),
+            Some(Resumed::Other(recorder, game)) => {
+                self.own = Some(recorder);
+                (&mut self.own, Some(game))
+            }
+            Some(Resumed::Nowhere) => (&mut self.own, None),
+            None => {
+                self.own = self.new_file();
+                (&mut self.own, None)
+            }
+        };
+        if let Some((file, game)) = file.as_mut().zip(game) {
+            file.continue_game(game);
+        }
+        if let (Some(_), Some(record)) = (&self.own, &mut self.record) {
+            record.copy_game();
+        }
+        if let Some((own, handle)) = self.own.as_mut().zip(self.handle.clone()) {
+            // A recorder only keeps the handle.
+            let _ = own.open(handle);
+        }
+        *lock(&self.last_file.0) = self.own.as_ref().or(self.record.as_ref()).map(Recorder::path);
+        self.is_playing = true;
+        self.is_listed = false;
+    }
+
+    fn end(&mut self) {
+        self.is_playing = false;
+        if !matches!(self.resumed, Some(Resumed::Own(_))) {
+            self.retired.extend(self.own.take());
+        }
     }
 
     fn list(&mut self) -> io::Result<Vec<SavedGame>> {
-        let games = self.games()?.into_iter();
-        let readable =
-            games.filter_map(|game| game.inspect_err(|fault| log::warn!("{fault}")).ok());
-        Ok(readable.map(|(game, _)| game).collect())
+        let (games, faults) = self.games()?;
+        faults.iter().for_each(|fault| log::warn!("{fault}"));
+        Ok(games.into_iter().map(|(game, _)| game).collect())
     }
 
-    fn resume(&mut self, id: Option<&str>) -> io::Result<Model> {
-        match id {
-            Some(id) => self.open_record(&self.find(id)?).map_err(io::Error::other),
-            None => self.resume_latest(),
-        }
+    fn resume(&mut self, id: Option<&str>) -> io::Result<Game> {
+        let model = match id.map(|id| self.find(id)).transpose()? {
+            Some(at) => self.open_game(&at.path, Some(at.game)).map_err(io::Error::other)?,
+            None => self.resume_latest()?,
+        };
+        Ok(model.game().clone())
     }
 
-    fn replay(&mut self, id: &str) -> io::Result<Controller> {
-        super::browse(&self.find(id)?, None).map_err(io::Error::other)
+    fn replay(&mut self, id: &str) -> io::Result<Launch> {
+        let Location { path, game } = self.find(id)?;
+        let options = ReadOptions { saved_game: Some(game), ..ReadOptions::default() };
+        interactive::launch(&path, options).map_err(io::Error::other)
     }
 
-    /// Of a record that is kept elsewhere, only the link goes.
+    /// A record goes with the last of its games. Of one that is kept elsewhere, only the link goes.
     fn delete(&mut self, id: &str) -> io::Result<()> {
-        let path = self.folder()?.find(id)?;
+        let (path, game) = self.folder()?.find(id)?;
         self.check_caught_up(&path).map_err(io::Error::other)?;
-        if self.recorders().any(|recorder| writes(recorder, &path)) {
+        let is_held = self.recorders().any(|recorder| writes(recorder, &path));
+        let current = self.own.as_ref().or(self.record.as_ref()).filter(|_| self.is_playing);
+        if current.is_some_and(|file| writes(file, &path) && file.own_game() == Some(game)) {
             return Err(io::Error::other("that game is being played; start another first"));
         }
         let file = File::open(&path)?;
-        recorder::lock(&file).map_err(|fault| io::Error::other(fault.in_file(&path)))?;
-        fs::remove_file(&path)
+        if !is_held {
+            recorder::lock(&file).map_err(|fault| io::Error::other(fault.in_file(&path)))?;
+        }
+        let (games, record) = (self.games()?.0, identity(&path));
+        let listed = games.iter().filter(|(_, at)| identity(&at.path) == record);
+        let (doomed, others): (Vec<_>, Vec<_>) = listed.partition(|(_, at)| at.game == game);
+        match (doomed.is_empty(), others.is_empty()) {
+            (true, false) => Err(folder::no_such_game(id)),
+            (_, true) if !is_held => fs::remove_file(&path),
+            _ => self.folder()?.hide(id),
+        }
     }
 
     fn is_behind(&self) -> bool {

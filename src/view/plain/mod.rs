@@ -2,7 +2,7 @@
 
 mod grid;
 mod page;
-pub(super) mod speech;
+mod speech;
 mod word;
 
 use std::collections::VecDeque;
@@ -10,12 +10,11 @@ use std::io::{self, IsTerminal};
 
 use super::lines::{Lines, Typed};
 use super::quick_keys::QuickKeys;
-use super::words;
-use crate::controller::{Command, Context, Handle, View};
-use crate::model::{
-    Event, Game, Mark, MoveError, Notation, Question, Reason, Role, Score, Setup, Update,
-};
+use crate::controller::{Context, Handle, View};
+use crate::model::{Event, Game, Mark, MoveError, Notation, Question, Reason};
+use crate::protocol::{Command, Role, Update};
 use crate::text::Line;
+use crate::words::stats;
 use page::Page;
 use word::{HELP, Word};
 
@@ -59,59 +58,6 @@ impl PlainView {
         self
     }
 
-    /// Asks `questions` before the game, and greets the person if they have a name.
-    /// Returns `setup` with the answers in it, or `None` if the person left.
-    ///
-    /// # Errors
-    ///
-    /// If standard input or output fails.
-    pub fn ask(&mut self, mut setup: Setup, questions: &[Question]) -> io::Result<Option<Setup>> {
-        if let Some(greeting) = words::greeting(&setup) {
-            self.page.say(&greeting);
-        }
-        for &question in questions {
-            let Some(answered) = self.ask_one(&setup, question)? else { return Ok(None) };
-            setup = answered;
-            if let Some(greeting) = words::greeting(&setup).filter(|_| question == Question::Name) {
-                self.page.say(&greeting);
-            }
-        }
-        Ok(Some(setup))
-    }
-
-    /// True if the person has asked to leave, which the end of input is not.
-    pub(crate) fn has_quit(&self) -> bool {
-        self.quit
-    }
-
-    fn ask_one(&mut self, setup: &Setup, question: Question) -> io::Result<Option<Setup>> {
-        loop {
-            if !self.page.paused {
-                self.page.say(&question.prompt(setup));
-                self.page.flush()?;
-            }
-            let Typed::Line(line) = self.input.next()? else {
-                return Ok(None);
-            };
-            if self.page.paused && !is_urgent(&line) {
-                self.page.paused = false;
-                continue;
-            }
-            match (Word::of(&line), line) {
-                (Some(Word::Command(Command::Quit)), _) => {
-                    self.quit = true;
-                    return Ok(None);
-                }
-                (Some(Word::Stats), _) => self.page.pause(setup, Score::default())?,
-                (_, Err(too_long)) => self.page.say(&too_long.to_string()),
-                (_, Ok(answer)) => match question.answer(setup, &answer) {
-                    Ok(setup) => return Ok(Some(setup)),
-                    Err(fault) => self.page.say(&fault),
-                },
-            }
-        }
-    }
-
     /// The next input to act on now.
     ///
     /// While the game is busy a pipe waits, so that its lines stay in order. At a terminal,
@@ -137,34 +83,43 @@ impl PlainView {
     }
 
     fn act_on(&mut self, line: Line, game: &Game) -> io::Result<Option<Command>> {
-        let (word, speech) = (Word::of(&line), self.page.speech(game));
+        let (word, names) = (Word::of(&line), self.page.names(game));
         if self.page.paused && !is_urgent(&line) {
             self.page.resume(game);
             return Ok(None);
+        } else if let Some(question) = self.page.question.filter(|_| !is_urgent(&line)) {
+            return Ok(self.answer(question, line, game));
         }
         match word {
-            Some(Word::Stats) => self.page.pause(game.setup(), game.score())?,
+            Some(Word::Stats) => self.page.pause(game)?,
             Some(Word::Help) => self.page.say(HELP),
             Some(Word::Board) => self.page.print_grid(game),
-            Some(Word::Row(label)) => self.page.say(&speech.lane(true, &label)),
-            Some(Word::Column(label)) => self.page.say(&speech.lane(false, &label)),
-            Some(Word::Last) => self.page.say(&speech.last()),
-            Some(Word::Moves) => self.page.say(&speech.moves()),
+            Some(Word::Row(label)) => self.page.say(&speech::lane(names, true, &label)),
+            Some(Word::Column(label)) => self.page.say(&speech::lane(names, false, &label)),
+            Some(Word::Last) => self.page.say(&speech::last(names)),
+            Some(Word::Moves) => self.page.say(&speech::moves(names)),
             Some(Word::FreeSeat) => {
                 let seat = Mark::ALL.into_iter().find(|&mark| game.has_guest(mark));
-                return Ok(Some(Command::FreeSeat(seat.unwrap_or(Mark::X))));
+                return Ok(Some(Command::FreeSeat { mark: seat.unwrap_or(Mark::X) }));
             }
-            Some(Word::Command(command)) => {
-                self.page.has_asked = true;
-                return Ok(Some(command));
-            }
+            Some(Word::Command(command)) => return Ok(Some(command)),
             None => return Ok(Some(self.read_move(line, game))),
         }
         Ok(None)
     }
 
+    /// An empty line would take the default, where a person has more likely slipped.
+    fn answer(&mut self, question: Question, line: Line, game: &Game) -> Option<Command> {
+        let answer = line.map_err(|too_long| too_long.to_string());
+        match answer.and_then(|answer| question.answer(game.setup(), &answer).and(Ok(answer))) {
+            Ok(answer) => return Some(Command::Answer(question, answer)),
+            Err(fault) => self.page.say(&fault),
+        }
+        None
+    }
+
     fn read_move(&mut self, line: Line, game: &Game) -> Command {
-        let (is_over, notation) = (game.outcome().is_some(), self.page.speech(game).notation);
+        let (is_over, notation) = (game.outcome().is_some(), self.page.names(game).notation());
         if is_over && line.as_deref() == Ok("") {
             return Command::NewRound;
         }
@@ -174,7 +129,7 @@ impl PlainView {
             (Ok(Err(error)), _) => Command::Reject(error.reason(), error.to_string()),
             (Err(too_long), _) => Command::Reject(Reason::Unreadable, too_long.to_string()),
         };
-        self.page.expect_answer(if let Command::Place(cell) = command { Some(cell) } else { None });
+        self.page.typed = if let Command::Place(cell) = command { Some(cell) } else { None };
         command
     }
 }
@@ -195,15 +150,18 @@ impl View for PlainView {
             && !self.quit
         {
             self.page.paused = false;
-            self.page.speech(update.game()).match_result().inspect(|words| self.page.say(words));
-            let stats = words::stats(update.game().setup(), score).join(", ");
+            let game = update.game();
+            if game.setup().best_of().is_some() && game.is_played_out() {
+                self.page.say(&format!("{}.", self.page.names(game).match_result()));
+            }
+            let stats = stats(game.setup(), score).join(", ");
             self.page.say(&format!("Game over. {stats}"));
         }
         Ok(())
     }
 
     fn poll(&mut self, context: &Context<'_>) -> io::Result<Option<Command>> {
-        self.page.settle(context.is_busy());
+        self.page.settle();
         if context.role() == Role::Replay {
             return self.page.flush().map(|()| None);
         }

@@ -3,10 +3,13 @@
 use std::io;
 
 use super::grid::grid;
-use super::speech::Speech;
+use super::speech;
 use crate::controller::Context;
-use crate::model::{Cell, Event, Game, Notation, Reason, Role, Score, Setup, Update, Verdict};
-use crate::view::words;
+use crate::engine::Verdict;
+use crate::model::{Cell, Event, Game, Notation, Question, Reason};
+use crate::protocol::{Reply, Role, Update};
+use crate::view::stdout::print;
+use crate::words::{Names, Style, stats};
 
 const RETRY: &str = "The inserted field is not valid. Try again:";
 /// How much can pile up behind the stats before it is dropped.
@@ -22,12 +25,15 @@ pub(super) struct Page {
     pub(super) notation: Option<Notation>,
     /// True if each move is said, and the grid is printed only when it is asked for.
     pub(super) no_grid: bool,
-    /// True while the engine works for this view. What it finds for others is not shown.
-    pub(super) has_asked: bool,
+    /// The question that is being asked. The game waits behind it.
+    pub(super) question: Option<Question>,
+    /// The move that was typed last, which need not be said back.
+    pub(super) typed: Option<Cell>,
+    has_greeted: bool,
     verdicts: Vec<Verdict>,
     /// True while the moves that a practice round starts after are being made.
     is_setting_up: bool,
-    names: Option<String>,
+    players: Option<String>,
     /// True while the stats hold the screen, and the game's text waits.
     pub(super) paused: bool,
     text: String,
@@ -35,8 +41,6 @@ pub(super) struct Page {
     result: Option<String>,
     prompt_shown: bool,
     retrying: bool,
-    /// The line whose fate is awaited, and the cell if it was one. Others' mistakes are not shown.
-    sent: Option<Option<Cell>>,
 }
 
 impl Page {
@@ -46,99 +50,119 @@ impl Page {
             self.text += &format!("{result}.\n");
         }
         self.text.extend([line, "\n"]);
-        (self.prompt_shown, self.retrying) = (false, false);
+        self.prompt_shown = false;
+        self.retrying = false;
     }
 
-    /// Notes that a line went to the Controller as a move, or as no move at all.
-    pub(super) fn expect_answer(&mut self, cell: Option<Cell>) {
-        self.sent = Some(cell);
+    pub(super) fn names<'a>(&self, game: &'a Game) -> Names<'a> {
+        self.style().names(game)
     }
 
-    pub(super) fn speech<'a>(&self, game: &'a Game) -> Speech<'a> {
-        Speech { game, notation: self.notation.unwrap_or(game.setup().notation()) }
+    fn style(&self) -> Style {
+        Style::PLAIN.with_notation(self.notation)
     }
 
     pub(super) fn show(&mut self, update: &Update) {
-        let (game, event) = (update.game(), update.event());
-        let speech = self.speech(game);
-        match *event {
-            Event::Snapshot => self.take_up(speech, update.role()),
-            Event::RoundStarted { round, rules, practice, .. } => {
-                self.grid = None;
-                self.say(&format!(
-                    "Round {round}: {rules}{}",
-                    if practice { ", practice" } else { "" }
-                ));
+        let (game, names) = (update.game(), self.names(update.game()));
+        let is_host = update.role() == Some(Role::Host);
+        if let Some(greeting) = names.greeting().filter(|_| is_host && !self.has_greeted) {
+            self.has_greeted = true;
+            self.say(&greeting);
+        }
+        let question = game.questions().first().copied().filter(|_| is_host);
+        let is_answered = std::mem::replace(&mut self.question, question).is_some();
+        if question.is_some() && !update.is_answer() {
+            self.prompt_shown = false;
+            return;
+        }
+        match *update.event() {
+            Event::Snapshot => {
+                self.start_afresh(names, update.role());
+                if is_answered && game.moves().is_empty() {
+                    self.announce_round(game);
+                }
+            }
+            Event::RoundStarted { practice, .. } => {
+                self.announce_round(game);
                 self.is_setting_up = practice && update.role() != Some(Role::Replay);
-                self.redraw(game);
             }
             Event::MarkPlaced { .. } if self.is_setting_up => self.redraw(game),
             Event::MarkPlaced { mark, cell, took, .. } => {
-                if self.sent.take() != Some(Some(cell)) || self.no_grid {
+                if self.typed.take() != Some(cell) || self.no_grid {
                     let time = took.map(|time| format!(" ({:.1} s)", time.as_secs_f64()));
-                    let (token, cell) = (speech.token(mark), speech.cell(cell));
-                    self.say(&format!("{token} plays {cell}.{}", time.unwrap_or_default()));
+                    let (side, cell) = (names.side(mark), names.cell(cell));
+                    self.say(&format!("{side} plays {cell}.{}", time.unwrap_or_default()));
                 }
                 self.redraw(game);
                 self.write_grid();
             }
             Event::MoveUndone { mark, cell, .. } => {
                 self.grid = None;
-                self.say(&format!("Took back {}.", speech.mark_at(mark, cell)));
+                self.say(&format!("Took back {}.", speech::mark_at(names, mark, cell)));
                 self.redraw(game);
             }
-            Event::MoveRejected { reason, .. } => {
-                if self.sent.take().is_some() {
-                    self.say(&words::rejection(update, |cell| speech.cell(cell)));
-                    self.retrying = reason != Reason::NotYourTurn;
-                }
-            }
             Event::RoundWon { .. } | Event::RoundDrawn { .. } => {
-                (self.result, self.prompt_shown) = (speech.result(), false);
+                self.result = speech::result(names);
+                self.prompt_shown = false;
             }
-            Event::Review { ref verdict, .. } if self.has_asked => {
-                self.verdicts.retain(|earlier| earlier.number < verdict.number);
-                self.verdicts.push((**verdict).clone());
-                if verdict.number == game.moves().len() {
-                    self.say(&speech.review(&self.verdicts));
-                }
-            }
-            _ => self.sentence(event, speech).into_iter().for_each(|words| self.say(&words)),
+            _ => self.say_answer(&update.worded(self.style())),
         }
     }
 
-    /// What there is to say of an event that leaves the grid as it is.
-    fn sentence(&self, event: &Event, speech: Speech<'_>) -> Option<String> {
-        let setup = speech.game.setup();
-        Some(match *event {
-            Event::Hint { ref line, .. } => {
-                let line = (line.len() > 1).then(|| format!("\nThe line: {}", speech.cells(line)));
-                words::hint(event, setup, |cell| speech.cell(cell))? + &line.unwrap_or_default()
+    /// Says what there is to say of an update that leaves the grid as it is.
+    fn say_answer(&mut self, update: &Update) {
+        let (event, names) = (update.event(), self.names(update.game()));
+        let sentence = match (event, update.reply()) {
+            (Event::MoveRejected { reason, message, .. }, _) => {
+                self.say(message);
+                self.typed = None;
+                self.retrying = !matches!(reason, Reason::NotYourTurn | Reason::Stale);
+                return;
             }
-            Event::Analysis { ref analysis, .. } if self.has_asked => speech.analysis(analysis),
-            Event::Threats { ref threats, .. } if self.has_asked => speech.threats(threats),
-            Event::Puzzle { ref state, .. } => speech.puzzle(state)?,
-            Event::GuestJoined { mark, name: Some(ref name), .. } => {
-                format!("{name} joined as {}.", setup.token(mark))
+            (Event::Notice { message }, _) => Some(message.clone()),
+            (Event::Hint { line, .. }, _) => names.hint(event).map(|hint| match line.len() {
+                0 | 1 => hint,
+                _ => format!("{hint}\nThe line: {}", names.cells(line)),
+            }),
+            (Event::Puzzle, _) => update.puzzle().and_then(|state| speech::puzzle(names, state)),
+            (_, Some(Reply::Analysis { analysis, .. })) => Some(speech::analysis(names, analysis)),
+            (_, Some(Reply::Threats { threats })) => Some(speech::threats(names, threats)),
+            (_, Some(Reply::Review(reviewed))) => {
+                self.verdicts.retain(|earlier| earlier.number < reviewed.verdict.number);
+                self.verdicts.push(reviewed.verdict.clone());
+                let is_last = reviewed.verdict.number == names.game.moves().len();
+                is_last.then(|| speech::review(names, &self.verdicts))
             }
-            Event::GuestJoined { mark, .. } => format!("{} joined.", setup.token(mark)),
-            Event::GuestLeft { mark, .. } => format!("{} left.", setup.token(mark)),
-            Event::Notice { ref message, .. } => message.clone(),
-            _ => return None,
-        })
+            _ => names.guest_news(event).map(|news| news + "."),
+        };
+        if let Some(sentence) = sentence {
+            self.say(&sentence);
+        }
     }
 
     /// Shows a game afresh. A replay says itself who played.
-    fn take_up(&mut self, speech: Speech<'_>, role: Option<Role>) {
-        let names = speech.names().filter(|_| role != Some(Role::Replay));
+    fn start_afresh(&mut self, names: Names<'_>, role: Option<Role>) {
+        let players = speech::players(names).filter(|_| role != Some(Role::Replay));
         self.grid = None;
-        if std::mem::replace(&mut self.names, names.clone()) != names {
-            names.iter().for_each(|names| self.say(names));
+        if let Some(players) = players.as_ref().filter(|_| players != self.players) {
+            self.say(players);
         }
-        if self.no_grid && !speech.game.moves().is_empty() {
-            self.say(&speech.last());
+        self.players = players;
+        if self.no_grid && !names.game.moves().is_empty() {
+            self.say(&speech::last(names));
         }
-        self.redraw(speech.game);
+        self.redraw(names.game);
+    }
+
+    fn announce_round(&mut self, game: &Game) {
+        let practice = if game.is_practice() { ", practice" } else { "" };
+        let heading = format!("Round {}: {}{practice}\n", game.round(), game.rules());
+        self.grid = None;
+        // A new size ends the questions with a snapshot, and then starts the round.
+        if !self.text.ends_with(&heading) {
+            self.say(heading.trim_end());
+        }
+        self.redraw(game);
     }
 
     /// Says what the game is waiting for, unless that is the last thing said.
@@ -149,20 +173,23 @@ impl Page {
             return self.write_due();
         }
         let prompt = self.awaited(context);
-        let forbidden = self.speech(context.game()).forbidden().filter(|_| context.is_our_move());
+        let is_our_move = context.is_our_move() && !self.retrying;
+        let forbidden = speech::forbidden(self.names(context.game())).filter(|_| is_our_move);
         let unsaved = context.is_unsaved().then(|| "The game is not saved.".to_owned());
         self.result = None;
         self.write_grid();
-        let lines = forbidden.filter(|_| !self.retrying).into_iter().chain(unsaved).chain([prompt]);
-        self.text.extend(lines.map(|line| line + "\n"));
+        self.text
+            .extend(forbidden.into_iter().chain(unsaved).chain([prompt]).map(|line| line + "\n"));
         self.prompt_shown = true;
     }
 
     fn awaited(&self, context: &Context<'_>) -> String {
-        let (game, speech) = (context.game(), self.speech(context.game()));
+        let (game, names) = (context.game(), self.names(context.game()));
         let (mark, size) = (game.board().to_move(), game.board().board_size());
-        let token = speech.token(mark);
-        if let Some(result) = speech.result() {
+        let token = names.side(mark);
+        if let Some(question) = self.question {
+            question.prompt(game.setup())
+        } else if let Some(result) = speech::result(names) {
             format!("{result}. Press enter to start a new round")
         } else if game.is_seat_empty(mark) {
             format!("Waiting for {token}, whose seat is empty: tictactoe join")
@@ -170,10 +197,10 @@ impl Page {
             format!("Waiting for {token} to move.")
         } else if self.retrying {
             RETRY.to_owned()
-        } else if speech.notation == Notation::Number {
+        } else if names.notation() == Notation::Number {
             format!("{token}: please enter the number of your square (1-{}):", size * size)
-        } else if speech.notation == Notation::Gomoku {
-            let centre = speech.cell(game.rules().middle());
+        } else if names.notation() == Notation::Gomoku {
+            let centre = names.cell(game.rules().middle());
             format!("{token}: please enter the position of your mark (such as {centre}):")
         } else {
             format!("{token}: please enter the position of your mark (row:column):")
@@ -181,38 +208,36 @@ impl Page {
     }
 
     /// Notes that every event so far has been shown.
-    pub(super) fn settle(&mut self, is_busy: bool) {
+    pub(super) fn settle(&mut self) {
         self.is_setting_up = false;
-        self.has_asked &= is_busy;
-        self.sent.take_if(|_| !is_busy);
     }
 
     pub(super) fn print_grid(&mut self, game: &Game) {
         self.grid = None;
-        self.say(grid(game, self.speech(game).notation).trim_end());
+        self.say(grid(game, self.names(game).notation()).trim_end());
     }
 
     /// Prints the stats, and holds back the game's text until [`Page::resume`].
-    pub(super) fn pause(&mut self, setup: &Setup, score: Score) -> io::Result<()> {
+    pub(super) fn pause(&mut self, game: &Game) -> io::Result<()> {
         self.flush()?;
         self.paused = true;
-        words::print(
-            &(words::stats(setup, score).join("\n") + "\nPress enter to return to the game\n"),
-        )
+        let stats = stats(game.setup(), game.score()).join("\n");
+        print(&(stats + "\nPress enter to return to the game\n"))
     }
 
     pub(super) fn resume(&mut self, game: &Game) {
         // A move made in the meantime has brought its own grid.
-        if self.text.is_empty() {
+        if self.text.is_empty() && self.question.is_none() {
             self.grid = self.grid_of(game);
         }
-        (self.paused, self.prompt_shown) = (false, false);
+        self.paused = false;
+        self.prompt_shown = false;
     }
 
     /// Prints what is ready.
     pub(super) fn flush(&mut self) -> io::Result<()> {
         if !self.paused && !self.text.is_empty() {
-            words::print(&self.text)?;
+            print(&self.text)?;
         }
         if !self.paused || self.text.len() > BACKLOG {
             self.text.clear();
@@ -233,11 +258,12 @@ impl Page {
     }
 
     fn grid_of(&self, game: &Game) -> Option<String> {
-        (!self.no_grid).then(|| grid(game, self.speech(game).notation))
+        (!self.no_grid).then(|| grid(game, self.names(game).notation()))
     }
 
     fn redraw(&mut self, game: &Game) {
         self.grid = self.grid_of(game);
-        (self.prompt_shown, self.retrying) = (false, false);
+        self.prompt_shown = false;
+        self.retrying = false;
     }
 }

@@ -1,174 +1,111 @@
-//! The board and the engine's findings in short sentences.
+//! What the plain view says in place of drawing it.
 
-use crate::model::{
-    Analysis, By, Cell, Danger, Game, Mark, Notation, Outcome, PuzzleState, Stage, Threat, Value,
-    Verdict,
-};
-
-/// A game, and the notation in which to speak of it.
-#[derive(Clone, Copy)]
-pub(crate) struct Speech<'a> {
-    pub(crate) game: &'a Game,
-    pub(crate) notation: Notation,
-}
-
-impl Speech<'_> {
-    pub(super) fn cell(self, cell: Cell) -> String {
-        let name = self.notation.name(cell, self.game.rules());
-        if self.notation == Notation::Number { format!("square {name}") } else { name }
-    }
-
-    pub(super) fn cells(self, cells: &[Cell]) -> String {
-        let names = cells.iter().map(|&cell| self.notation.name(cell, self.game.rules()));
-        names.collect::<Vec<_>>().join(" ")
-    }
-
-    /// "X won" or "draw", once the round is over.
-    pub(super) fn result(self) -> Option<String> {
-        let Outcome::Won(mark) = self.game.outcome()? else { return Some("draw".into()) };
-        let (winner, loser) = (self.token(mark), self.token(!mark));
-        Some(match self.game.won_by()? {
-            By::Resignation => format!("{loser} resigned. {winner} won"),
-            By::Foul => format!("{loser} played a forbidden move. {winner} won"),
-            _ => format!("{winner} won"),
-        })
-    }
-
-    /// Who plays, if both sides were given names.
-    pub(super) fn names(self) -> Option<String> {
-        let [o, x] = Mark::ALL.map(|mark| {
-            Some(format!("{} plays {}", self.game.setup().given_name(mark)?, self.token(mark)))
-        });
-        Some(format!("{} and {}.", o?, x?))
-    }
-
-    /// Who won a match that has been played out.
-    pub(super) fn match_result(self) -> Option<String> {
-        let setup = self.game.setup();
-        setup.best_of().filter(|_| self.game.is_played_out())?;
-        let name = |mark| setup.player_name(mark).unwrap_or(setup.token(mark));
-        let winner =
-            self.game.score().leader().map(|mark| format!("{} won the match.", name(mark)));
-        Some(winner.unwrap_or("The match is drawn.".into()))
-    }
-
-    /// The marks on the row, or else the column, that has this label.
-    pub(super) fn lane(self, is_row: bool, label: &str) -> String {
-        let (rules, kind) = (self.game.rules(), if is_row { "Row" } else { "Column" });
-        let last = rules.board_size() as i32 - 1;
-        let name = |n| {
-            if is_row { self.notation.row_label(n, rules) } else { self.notation.column_label(n) }
-        };
-        let is_meant = |&n: &i32| name(n) == label || (!is_row && (n + 1).to_string() == label);
-        let Some(n) = (0..=last).find(is_meant) else {
-            let ends =
-                if is_row { ["1".into(), (last + 1).to_string()] } else { [0, last].map(name) };
-            return format!("{kind}s go from {}.", ends.join(" to "));
-        };
-        let (start, step) =
-            if is_row { (Cell::new(n, 0), (0, 1)) } else { (Cell::new(0, n), (1, 0)) };
-        let mark = |cell| Some(self.mark_at(self.game.board().get(cell)?, cell));
-        match rules.line(start, step).filter_map(mark).collect::<Vec<_>>().join(", ") {
-            marks if marks.is_empty() => format!("{kind} {} is empty.", name(n)),
-            marks => format!("{kind} {}: {marks}.", name(n)),
-        }
-    }
-
-    pub(super) fn last(self) -> String {
-        let last = self.game.moves().iter().enumerate().next_back();
-        last.map_or(NO_MOVE.into(), |(n, &cell)| {
-            format!("The last move was {}.", self.mark_at(self.game.mover(n), cell))
-        })
-    }
-
-    pub(super) fn moves(self) -> String {
-        let moves = self.game.moves().iter().enumerate();
-        let said = moves
-            .map(|(n, &cell)| format!("{}. {}", n + 1, self.mark_at(self.game.mover(n), cell)));
-        said.reduce(|all, next| all + ", " + &next).map_or(NO_MOVE.into(), |all| all + ".")
-    }
-
-    /// The cells that renju forbids to the side to move, if there are any.
-    pub(super) fn forbidden(self) -> Option<String> {
-        let (mark, fouls) = (self.game.to_move()?, self.game.board().forbidden());
-        let fouls = fouls.into_iter().map(|(cell, foul)| format!("{} ({foul})", self.cell(cell)));
-        let list = fouls.reduce(|all, next| all + ", " + &next)?;
-        Some(format!("Forbidden to {}: {list}.", self.token(mark)))
-    }
-
-    pub(super) fn threats(self, threats: &[Danger]) -> String {
-        let kinds = [
-            (Threat::Win, "win"),
-            (Threat::Fork, "make two threats"),
-            (Threat::Four, "make a threat"),
-        ];
-        let sentence = |(mark, (threat, verb))| {
-            let found =
-                threats.iter().filter(|danger| (danger.mark, danger.threat) == (mark, threat));
-            let cells = found
-                .map(|danger| self.cell(danger.cell))
-                .reduce(|all, next| all + ", " + &next)?;
-            Some(format!("{} can {verb} at {cells}.", self.token(mark)))
-        };
-        let all = kinds
-            .into_iter()
-            .flat_map(|kind| Mark::ALL.map(|mark| (mark, kind)))
-            .filter_map(sentence);
-        all.reduce(|all, next| all + "\n" + &next).unwrap_or("Neither side has a threat.".into())
-    }
-
-    pub(super) fn analysis(self, analysis: &Analysis) -> String {
-        let lines = (1..).zip(&analysis.lines).map(|(number, best)| {
-            let worth = match (best.value, best.wins_in) {
-                (Value::Win, Some(moves)) => format!("wins in {moves}"),
-                (Value::Loss, Some(moves)) => format!("loses in {moves}"),
-                (Value::Draw, _) => "draws".to_owned(),
-                _ => format!("has a chance of {}", best.chance),
-            };
-            format!("{number}. {} {worth}: {}", self.cell(best.cell), self.cells(&best.line))
-        });
-        lines.collect::<Vec<_>>().join("\n")
-    }
-
-    /// The sentence for one move, and after a mistake the lines that show it.
-    pub(crate) fn verdict(self, verdict: &Verdict) -> String {
-        let sentence = verdict.describe(self.token(verdict.mark), |cell| self.cell(cell));
-        let mut words = format!("{} {sentence}", if verdict.better.is_some() { '!' } else { ' ' });
-        for (title, line) in [("better", &verdict.line), ("refuted by", &verdict.refutation)] {
-            words
-                .extend((!line.is_empty()).then(|| format!("\n    {title}: {}", self.cells(line))));
-        }
-        words
-    }
-
-    pub(super) fn review(self, verdicts: &[Verdict]) -> String {
-        let mut lines: Vec<String> = verdicts.iter().map(|verdict| self.verdict(verdict)).collect();
-        lines.extend(Verdict::turning_point(verdicts).map(|Verdict { number, .. }| {
-            format!(
-                "The turning point was move {number}. To try it again, type: practice {}",
-                number - 1
-            )
-        }));
-        lines.join("\n")
-    }
-
-    pub(super) fn puzzle(self, state: &PuzzleState) -> Option<String> {
-        let PuzzleState { message, streak, line, .. } = state;
-        match state.stage {
-            Stage::Preparing => None,
-            Stage::Wrong => Some(format!("{message}\nThe line: {}", self.cells(line))),
-            Stage::Solved | Stage::Shown => Some(format!("{message} Streak: {streak}.")),
-            _ => Some(message.clone()),
-        }
-    }
-
-    pub(super) fn mark_at(self, mark: Mark, cell: Cell) -> String {
-        format!("{} at {}", self.token(mark), self.cell(cell))
-    }
-
-    pub(super) fn token(&self, mark: Mark) -> &str {
-        self.game.setup().token(mark)
-    }
-}
+use crate::engine::{Analysis, Verdict};
+use crate::model::{Cell, Mark, Termination, Threat};
+use crate::protocol::{PuzzleStage, PuzzleState, ThreatAt};
+use crate::words::{Names, worth};
 
 const NO_MOVE: &str = "No move has been made.";
+
+/// "X won" or "draw", once the round is over. A file's own result has its remark.
+pub(super) fn result(names: Names<'_>) -> Option<String> {
+    let (result, side) = (names.result(|mark| names.side(mark))?, |mark| names.side(mark));
+    Some(match names.termination(side) {
+        Some(how) if names.game.termination() != Some(Termination::File) => {
+            format!("{how}. {result}")
+        }
+        _ => result,
+    })
+}
+
+/// Who plays, if both sides were given names.
+pub(super) fn players(names: Names<'_>) -> Option<String> {
+    let [o, x] = Mark::ALL.map(|mark| {
+        Some(format!("{} plays {}", names.game.setup().given_name(mark)?, names.side(mark)))
+    });
+    Some(format!("{} and {}.", o?, x?))
+}
+
+/// The marks on the row, or else the column, that has this label.
+pub(super) fn lane(names: Names<'_>, is_row: bool, label: &str) -> String {
+    let (rules, kind) = (names.game.rules(), if is_row { "Row" } else { "Column" });
+    let last = rules.board_size() as i32 - 1;
+    let name = |n| if is_row { names.row(n) } else { names.column(n) };
+    let is_meant = |&n: &i32| name(n) == label || (!is_row && (n + 1).to_string() == label);
+    let Some(n) = (0..=last).find(is_meant) else {
+        let ends = if is_row { ["1".into(), (last + 1).to_string()] } else { [0, last].map(name) };
+        return format!("{kind}s go from {}.", ends.join(" to "));
+    };
+    let (start, step) = if is_row { (Cell::new(n, 0), (0, 1)) } else { (Cell::new(0, n), (1, 0)) };
+    let mark = |cell| Some(mark_at(names, names.game.board().get(cell)?, cell));
+    match list(rules.line(start, step).filter_map(mark)) {
+        Some(marks) => format!("{kind} {}: {marks}.", name(n)),
+        None => format!("{kind} {} is empty.", name(n)),
+    }
+}
+
+pub(super) fn last(names: Names<'_>) -> String {
+    names.game.moves().last().map_or(NO_MOVE.into(), |&cell| {
+        format!("The last move was {}.", mark_at(names, !names.game.board().to_move(), cell))
+    })
+}
+
+pub(super) fn moves(names: Names<'_>) -> String {
+    let said =
+        |(n, &cell)| format!("{}. {}", n + 1, mark_at(names, names.game.line().mover(n), cell));
+    list(names.game.moves().iter().enumerate().map(said)).map_or(NO_MOVE.into(), |all| all + ".")
+}
+
+/// The cells that renju forbids to the side to move, if there are any.
+pub(super) fn forbidden(names: Names<'_>) -> Option<String> {
+    let (mark, fouls) = (names.game.to_move()?, names.game.board().forbidden());
+    let fouls = fouls.into_iter().map(|(cell, foul)| format!("{} ({foul})", names.cell(cell)));
+    Some(format!("Forbidden to {}: {}.", names.side(mark), list(fouls)?))
+}
+
+pub(super) fn threats(names: Names<'_>, threats: &[ThreatAt]) -> String {
+    let kinds =
+        [(Threat::Win, "win"), (Threat::Fork, "make two threats"), (Threat::Four, "make a threat")];
+    let sentence = |mark, (threat, verb)| {
+        let found = threats.iter().filter(|it| (it.mark, it.threat) == (mark, threat));
+        let cells = list(found.map(|it| names.cell(it.cell)))?;
+        Some(format!("{} can {verb} at {cells}.", names.side(mark)))
+    };
+    let all =
+        kinds.into_iter().flat_map(|kind| Mark::ALL.map(|mark| sentence(mark, kind))).flatten();
+    all.reduce(|all, next| all + "\n" + &next).unwrap_or("Neither side has a threat.".into())
+}
+
+pub(super) fn analysis(names: Names<'_>, analysis: &Analysis) -> String {
+    let lines = (1..).zip(&analysis.lines).map(|(rank, best)| {
+        format!("{rank}. {}, {}: {}", names.cell(best.cell), worth(best), names.cells(&best.line))
+    });
+    lines.collect::<Vec<_>>().join("\n")
+}
+
+pub(super) fn review(names: Names<'_>, verdicts: &[Verdict]) -> String {
+    let mut text = names.review(verdicts);
+    if let Some(turning_point) = Verdict::turning_point(verdicts) {
+        text += &format!(" To try it again, type: practice {}", turning_point.number - 1);
+    }
+    text
+}
+
+pub(super) fn puzzle(names: Names<'_>, state: &PuzzleState) -> Option<String> {
+    let PuzzleState { message, streak, line, .. } = state;
+    match state.stage {
+        PuzzleStage::Preparing => None,
+        PuzzleStage::Wrong => Some(format!("{message}\nThe line: {}", names.cells(line))),
+        PuzzleStage::Solved | PuzzleStage::Shown => Some(format!("{message} Streak: {streak}.")),
+        PuzzleStage::Ready | PuzzleStage::Right | PuzzleStage::Failed => Some(message.clone()),
+    }
+}
+
+pub(super) fn mark_at(names: Names<'_>, mark: Mark, cell: Cell) -> String {
+    format!("{} at {}", names.side(mark), names.cell(cell))
+}
+
+/// `None` if there are no items.
+fn list(items: impl Iterator<Item = String>) -> Option<String> {
+    items.reduce(|all, next| all + ", " + &next)
+}

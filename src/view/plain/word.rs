@@ -1,6 +1,7 @@
 //! The words that the plain view takes besides cells.
 
-use crate::controller::{Command, Difficulty, Query};
+use crate::options::Difficulty;
+use crate::protocol::{Command, Query};
 use crate::text::Line;
 
 pub(super) const HELP: &str = "\

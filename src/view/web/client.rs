@@ -6,13 +6,16 @@ use std::time::Duration;
 use axum::extract::WebSocketUpgrade;
 use axum::extract::ws::{CloseFrame, Message, Utf8Bytes, WebSocket, close_code};
 use axum::response::Response;
-use tokio::sync::{Notify, mpsc};
+use tokio::sync::{Notify, mpsc, oneshot};
 use tokio::time::{Instant, sleep_until, timeout};
 
-use super::server::Site;
-use crate::controller::Command;
-use crate::model::{Event, NoUpdate, Subscription};
-use crate::share::{Access, Peer};
+use super::site::Site;
+use super::words;
+use crate::controller::Updates;
+use crate::model::{Event, Notation};
+use crate::protocol::{NoUpdate, Reply, Request, Update};
+use crate::share::Access;
+use crate::words::Style;
 
 /// The most bytes in a message. The longest list of moves takes a third of it.
 const MESSAGE_LIMIT: usize = 16 * 1024;
@@ -30,48 +33,49 @@ enum End {
     Over,
     Full,
     TooFast,
-    Unreadable,
+    TooLong,
+    NotText,
     /// It went away, or stalled.
     Lost,
 }
 
 struct Client {
     socket: WebSocket,
+    style: Style,
     /// When the second began whose messages are being counted, and how many it has had.
     second: (Instant, usize),
 }
 
-pub(super) fn welcome(upgrade: WebSocketUpgrade, site: Arc<Site>, access: Access) -> Response {
+/// `notation` is the one that the link asks for, in place of the game's own.
+pub(super) fn welcome(
+    upgrade: WebSocketUpgrade,
+    site: Arc<Site>,
+    access: Access,
+    notation: Option<Notation>,
+) -> Response {
     let upgrade = upgrade.max_message_size(MESSAGE_LIMIT).max_frame_size(MESSAGE_LIMIT);
     upgrade.read_buffer_size(4096).on_upgrade(move |socket| async move {
         let _served = site.clients.subscribe();
-        let mut client = Client { socket, second: (Instant::now(), 0) };
-        let end = match site.hub.connect(access) {
-            Ok((peer, updates)) => {
-                let (lines, to_hear) = mpsc::channel(RATE_LIMIT);
-                tokio::task::spawn_blocking(move || hear(peer, access, to_hear));
-                let Err(end) = client.serve(updates, lines).await;
-                end
-            }
-            Err(refusal) => client.send(Message::text(refusal)).await.err().unwrap_or(End::Full),
-        };
+        let style = Style::PAGE.with_notation(notation);
+        let mut client = Client { socket, style, second: (Instant::now(), 0) };
+        let ((lines, mut heard), (connected, updates)) =
+            (mpsc::channel::<Utf8Bytes>(RATE_LIMIT), oneshot::channel());
+        // A peer can wait for the Controller, so it has a thread of its own.
+        tokio::task::spawn_blocking(move || {
+            let Some((peer, updates)) = site.hub.connect(access) else { return };
+            let _ = connected.send(updates);
+            while heard.blocking_recv().is_some_and(|line| peer.send(Request::from_json(&line))) {}
+        });
+        let Err(end) =
+            async { client.serve(updates.await.map_err(|_| End::Over)?, lines).await }.await;
         let _ = timeout(CLOSING_TIME, client.close(end)).await;
     })
-}
-
-/// A peer waits for the Controller, so it has a thread of its own.
-fn hear(mut peer: Peer, access: Access, mut lines: mpsc::Receiver<Utf8Bytes>) {
-    while lines.blocking_recv().is_some_and(|line| peer.hear(&line)) {}
-    // A closed tab must not leave a search running. A guest's ends with the seat.
-    if access == Access::Host {
-        peer.obey(Command::StopAnalysis);
-    }
 }
 
 impl Client {
     async fn serve(
         &mut self,
-        mut updates: Subscription,
+        mut updates: Updates,
         lines: mpsc::Sender<Utf8Bytes>,
     ) -> Result<std::convert::Infallible, End> {
         let news = Arc::new(Notify::new());
@@ -83,7 +87,7 @@ impl Client {
                 () = news.notified() => self.pass_on(&mut updates).await?,
                 message = self.socket.recv() => {
                     (heard, is_pinged) = (Instant::now(), false);
-                    self.take(message.ok_or(End::Lost)?.map_err(|_| End::Unreadable)?, &lines)?;
+                    self.take(message.ok_or(End::Lost)?.map_err(|_| End::TooLong)?, &lines)?;
                 }
                 () = sleep_until(heard + PATIENCE) => {
                     if is_pinged {
@@ -98,21 +102,34 @@ impl Client {
 
     /// Sends the events that are waiting, and then a snapshot of the game that they leave.
     /// The page draws from snapshots alone, and so never has to know what an event does.
-    async fn pass_on(&mut self, updates: &mut Subscription) -> Result<(), End> {
-        let mut is_stale = false;
+    async fn pass_on(&mut self, updates: &mut Updates) -> Result<(), End> {
+        let (mut last_fact, mut is_full) = (None, false);
         let rest = loop {
             let update = match updates.try_recv() {
                 Ok(update) => update,
                 Err(rest) => break rest,
             };
-            let event = update.event();
-            is_stale = *event != Event::Snapshot && (is_stale || !event.is_passing());
-            self.send(Message::text(update.to_json_line())).await?;
+            // An answer is about the game that the facts before it have left.
+            if let Some(fact) = last_fact.take_if(|_| update.is_answer()) {
+                self.show(&Update::to_snapshot(&fact)).await?;
+            }
+            self.show(&update).await?;
+            is_full = update.seq() == 0 && matches!(update.reply(), Some(Reply::Refused { .. }));
+            last_fact =
+                (!update.is_answer() && *update.event() != Event::Snapshot).then_some(update);
         };
-        if is_stale {
-            self.send(Message::text(updates.latest().to_json_line())).await?;
+        if let Some(fact) = last_fact {
+            self.show(&fact.to_snapshot()).await?;
         }
-        if rest == NoUpdate::Over { Err(End::Over) } else { Ok(()) }
+        match rest {
+            _ if is_full => Err(End::Full),
+            NoUpdate::Over => Err(End::Over),
+            NoUpdate::NotYet => Ok(()),
+        }
+    }
+
+    async fn show(&mut self, update: &Update) -> Result<(), End> {
+        self.send(Message::text(words::line(update, self.style))).await
     }
 
     fn take(&mut self, message: Message, lines: &mpsc::Sender<Utf8Bytes>) -> Result<(), End> {
@@ -129,7 +146,7 @@ impl Client {
                 // A peer that has gone ends its subscription, whose last events are still due.
                 _ => Ok(()),
             },
-            Message::Binary(_) => Err(End::Unreadable),
+            Message::Binary(_) => Err(End::NotText),
             Message::Close(_) => Err(End::Lost),
             Message::Ping(_) | Message::Pong(_) => Ok(()),
         }
@@ -145,7 +162,8 @@ impl Client {
             End::Over => (close_code::NORMAL, "the game has ended".into()),
             End::Full => (close_code::AGAIN, "the game has no room for another client".into()),
             End::TooFast => (close_code::POLICY, format!("at most {RATE_LIMIT} messages a second")),
-            End::Unreadable => {
+            End::NotText => (close_code::UNSUPPORTED, "a message is text".into()),
+            End::TooLong => {
                 (close_code::SIZE, format!("a message is text of at most {MESSAGE_LIMIT} bytes"))
             }
             End::Lost => (close_code::AWAY, String::new()),

@@ -6,13 +6,16 @@ mod files;
 mod keys;
 mod routes;
 mod server;
+mod site;
+mod words;
 
 use std::net::{Ipv4Addr, SocketAddr};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::{fmt, io};
 
-use crate::controller::{Command, Context, Handle, Reach, View};
-use crate::model::{Invitation, Update};
+use crate::controller::{Handle, View};
+use crate::lock;
+use crate::protocol::{Invitation, Update};
 use crate::share::{Access, Hub};
 use server::Server;
 
@@ -50,7 +53,7 @@ impl WebView {
         WebView::default()
     }
 
-    /// A view that will listen on `address`, and nowhere else whatever the [`Reach`].
+    /// A view that will listen on `address`, and nowhere else.
     pub fn on(address: SocketAddr) -> WebView {
         WebView { address: Some(address), ..WebView::default() }
     }
@@ -62,30 +65,35 @@ impl WebView {
     ///
     /// If it cannot listen. The message names the address.
     pub fn link(&self) -> io::Result<String> {
-        let link = self.serve(Reach::Usual, |server, at| server.link(at, Access::Host))?;
-        self.lock().has_host = true;
+        let link = self.serve(false, |server, at| server.link(at, Access::Host))?;
+        lock(&self.state).has_host = true;
         Ok(link)
     }
 
-    /// The links for a guest and for watchers: what [`Controller::inviter`] asks for.
+    /// The links for a guest and for watchers: what [`Controller::inviter`] asks for. With
+    /// `network` they are for the local network, and otherwise for this machine.
     ///
     /// [`Controller::inviter`]: crate::Controller::inviter
     ///
     /// # Errors
     ///
     /// As [`WebView::link`], or if the links are for a local network and there is none.
-    pub fn invite(&self, reach: Reach) -> io::Result<Invitation> {
-        self.serve(reach, Server::invite)
+    pub fn invite(&self, network: bool) -> io::Result<Invitation> {
+        self.serve(network, Server::invite)
     }
 
-    /// Listens as far as `reach`, and passes on the address at which browsers find that.
-    fn serve<T>(&self, reach: Reach, then: impl FnOnce(&Server, SocketAddr) -> T) -> io::Result<T> {
-        let wish = match (self.address, reach) {
+    /// Listens, on the local `network` or else to this machine alone, and passes on the address at which browsers find that.
+    fn serve<T>(
+        &self,
+        network: bool,
+        then: impl FnOnce(&Server, SocketAddr) -> T,
+    ) -> io::Result<T> {
+        let wish = match (self.address, network) {
             (Some(address), _) => address,
-            (None, Reach::Network) => (address::on_network()?, 0).into(),
-            (None, _) => (Ipv4Addr::LOCALHOST, 0).into(),
+            (None, true) => (address::on_network()?, 0).into(),
+            (None, false) => (Ipv4Addr::LOCALHOST, 0).into(),
         };
-        let state = &mut *self.lock();
+        let state = &mut *lock(&self.state);
         let server = match &mut state.server {
             Some(server) => server,
             none => none.insert(Server::new(self.hub.clone())?),
@@ -96,10 +104,6 @@ impl WebView {
         }
         Ok(then(server, address::for_links(bound)))
     }
-
-    fn lock(&self) -> MutexGuard<'_, State> {
-        self.state.lock().unwrap_or_else(PoisonError::into_inner)
-    }
 }
 
 impl View for WebView {
@@ -107,24 +111,18 @@ impl View for WebView {
         self.hub.open(handle)
     }
 
-    fn show(&mut self, update: &Update) -> io::Result<()> {
-        self.hub.show(update)?;
-        let mut state = self.lock();
+    fn show(&mut self, _: &Update) -> io::Result<()> {
+        let mut state = lock(&self.state);
         state.has_game = true;
         state.server.as_mut().map_or(Ok(()), Server::start)
     }
 
-    fn poll(&mut self, context: &Context<'_>) -> io::Result<Option<Command>> {
-        self.hub.poll(context)
-    }
-
     fn stays_open(&self) -> bool {
-        self.lock().has_host
+        lock(&self.state).has_host
     }
 
     fn close(&mut self) -> io::Result<()> {
-        self.hub.close()?;
-        self.lock().server = None;
+        lock(&self.state).server = None;
         Ok(())
     }
 }

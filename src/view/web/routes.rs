@@ -1,7 +1,7 @@
 //! What each request gets, and which are refused.
 
 use std::net::IpAddr;
-use std::sync::{Arc, PoisonError};
+use std::sync::Arc;
 
 use axum::Router;
 use axum::extract::{Request, State, WebSocketUpgrade};
@@ -13,8 +13,10 @@ use axum::routing::get;
 use qrcode::QrCode;
 use qrcode::render::svg;
 
-use super::server::Site;
+use super::site::Site;
 use super::{address, client, files};
+use crate::lock;
+use crate::model::Notation;
 use crate::share::Access;
 
 /// The page runs its own files and nothing else, and cannot turn text into markup.
@@ -73,7 +75,10 @@ async fn page(State(site): State<Arc<Site>>, uri: Uri) -> Answer {
 }
 
 async fn socket(State(site): State<Arc<Site>>, uri: Uri, upgrade: WebSocketUpgrade) -> Answer {
-    access(&site, &uri).map(|access| client::welcome(upgrade, site, access))
+    let is_gomoku =
+        uri.query().unwrap_or_default().split('&').any(|pair| pair == "notation=gomoku");
+    let notation = is_gomoku.then_some(Notation::Gomoku);
+    access(&site, &uri).map(|access| client::welcome(upgrade, site, access, notation))
 }
 
 /// The guest's link as a QR code, for the host's page to show.
@@ -81,7 +86,7 @@ async fn invitation(State(site): State<Arc<Site>>, uri: Uri) -> Answer {
     if access(&site, &uri)? != Access::Host {
         return Err((StatusCode::FORBIDDEN, "Only the host sees the invitation.\n"));
     }
-    let link = site.guest_link.lock().unwrap_or_else(PoisonError::into_inner).clone();
+    let link = lock(&site.guest_link).clone();
     let code = link.and_then(|link| QrCode::new(link).ok());
     let code = code.ok_or((StatusCode::NOT_FOUND, "Nobody has been invited.\n"))?;
     Ok(([(header::CONTENT_TYPE, files::SVG)], code.render::<svg::Color<'_>>().build())

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 use std::net::{SocketAddr, TcpListener};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 use std::time::Duration;
 use std::{io, mem};
 
@@ -10,13 +10,15 @@ use axum::Router;
 use hyper::server::conn::http1;
 use hyper_util::rt::TokioIo;
 use hyper_util::service::TowerToHyperService;
-use tokio::sync::{mpsc, watch};
+use tokio::sync::mpsc;
 use tokio::task::JoinHandle;
 use tokio::time::{sleep, timeout};
 
 use super::keys::Keys;
 use super::routes;
-use crate::model::Invitation;
+use super::site::Site;
+use crate::lock;
+use crate::protocol::Invitation;
 use crate::share::{Access, Hub};
 use crate::worker::Worker;
 
@@ -28,9 +30,9 @@ const VISIT_TIME: Duration = Duration::from_secs(30);
 /// The most bytes in the head of a request. It leaves room for other programs' cookies.
 const HEAD_LIMIT: usize = 32 * 1024;
 /// How long the clients get, in all, to take the last events.
-const FAREWELL: Duration = Duration::from_millis(500);
+const DRAIN_TIMEOUT: Duration = Duration::from_millis(500);
 
-/// Dropping it closes the ports, and waits for the farewell.
+/// Dropping it closes the ports, and waits for the clients to take the last events.
 pub(super) struct Server {
     site: Arc<Site>,
     /// Each address that was asked for, and the one that it became.
@@ -38,16 +40,6 @@ pub(super) struct Server {
     waiting: Vec<TcpListener>,
     /// The thread ends when its channel closes.
     running: Option<(mpsc::UnboundedSender<TcpListener>, Worker<()>)>,
-}
-
-/// What every request shares.
-pub(super) struct Site {
-    pub(super) hub: Hub,
-    pub(super) keys: Keys,
-    /// The latest invitation's link for a guest.
-    pub(super) guest_link: Mutex<Option<String>>,
-    /// Has a receiver for each client that is still being served.
-    pub(super) clients: watch::Sender<()>,
 }
 
 impl Server {
@@ -95,8 +87,8 @@ impl Server {
 
     pub(super) fn invite(&self, at: SocketAddr) -> Invitation {
         let guest = self.link(at, Access::Guest);
-        *self.site.guest_link.lock().unwrap_or_else(PoisonError::into_inner) = Some(guest.clone());
-        Invitation::new(guest, self.link(at, Access::Watcher))
+        *lock(&self.site.guest_link) = Some(guest.clone());
+        Invitation { guest, watch: self.link(at, Access::Watcher) }
     }
 }
 
@@ -107,7 +99,7 @@ fn spawn(site: Arc<Site>) -> io::Result<(mpsc::UnboundedSender<TcpListener>, Wor
         while let Some(listener) = ports.recv().await {
             tokio::spawn(accept(listener, site.clone()));
         }
-        let _ = timeout(FAREWELL, site.clients.closed()).await;
+        let _ = timeout(DRAIN_TIMEOUT, site.clients.closed()).await;
     };
     Ok((sender, Worker::spawn("web", || (), move |_| runtime.block_on(serve))?))
 }

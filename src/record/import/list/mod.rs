@@ -21,10 +21,11 @@ use super::input::CHARSET_ADVICE;
 use super::transcript::{
     MOST_TURNS, PlyKind, Transcript, label, quote, result_of_score, rule_named,
 };
-use crate::model::{Board, Mark, Notation, NotationError, Reason, Rule};
+use crate::model::{Board, Mark, Notation, Reason, Rule};
 use crate::record::error::Fault;
 use crate::record::options::ReadOptions;
 use crate::text::{LINE_LIMIT, TooLong};
+use crate::words::NotationError;
 use syntax::{colour, content, header, holds_move, is_marker, is_result, starts_with_move, words};
 
 /// How far into a file its first header or move can be.

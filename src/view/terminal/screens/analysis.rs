@@ -1,67 +1,59 @@
 //! The analysis board. It keeps a line of play of its own, and asks the Controller about each
 //! position; the game underneath is left as it is.
 
-use ratatui::widgets::{Paragraph, Wrap};
-
 use super::confirm;
 use super::cursor::Cursor;
 use super::prelude::*;
-use crate::controller::{Options, Query};
-use crate::model::{
-    Analysis, Board, Candidate, Cell, Event, Level, Mark, Outcome, Player, Update, Value,
-};
+use crate::engine::{Analysis, Candidate};
+use crate::model::{self, Board, Outcome, Value};
+use crate::options::MoveList;
+use crate::protocol::{Query, Reply};
 
 #[derive(Debug)]
-pub struct Study {
-    /// The position before the first move.
-    start: Board,
-    moves: Vec<Cell>,
-    /// How many of them are on the board.
-    shown: usize,
-    /// The latest word on that position.
+pub struct AnalysisScreen {
+    line: model::Line,
+    /// The latest analysis of that position.
     analysis: Option<Analysis>,
     /// The first move of the line that is shown as ghosts. The lines change places as they improve.
     picked: Option<Cell>,
     cursor: Cursor,
 }
 
-impl Screen for Study {
+impl Screen for AnalysisScreen {
     fn keymap(&self) -> &'static Keymap {
-        &keymap::STUDY
+        &keymap::ANALYSIS_BOARD
     }
 
     fn draw(&mut self, canvas: &mut Canvas, scene: &Scene<'_>) {
-        let (board, legend) = (self.board(), scene.legend());
+        let (board, legend) = (self.line.board(), scene.legend());
         let (area, pane) = pane::split(canvas, scene, "Best lines");
-        self.draw_pane(canvas, pane, &board, legend);
+        self.draw_pane(canvas, pane, board, legend);
         let cursor =
             (board.outcome().is_none() && self.picked.is_none()).then(|| self.cursor.shown(scene));
-        let picture = Picture::new(scene, &board, &self.moves[..self.shown]).cursor(cursor);
-        let sign = |(rank, line): (usize, &Candidate)| {
-            (
-                line.cell,
-                if rank == 0 { Sign::Best(label(line)) } else { Sign::Candidate(label(line)) },
-            )
+        let picture = Picture::new(scene, board, self.line.played()).cursor(cursor);
+        let sign = |(rank, line): (usize, &Candidate)| match rank {
+            0 => (line.cell, Sign::Best(label(line))),
+            _ => (line.cell, Sign::Candidate(label(line))),
         };
         let picture = match self.picked_line() {
             Some(picked) => picture.ghosts(&picked.line),
             None => picture.signs(self.lines().iter().enumerate().map(sign)),
         };
         let card = picture.draw(canvas, area, &mut self.cursor.corner);
-        header::titled(canvas, scene, "Analysis", &legend::board(board.rules()));
+        header::titled(canvas, scene, "Analysis", &words::board(board.rules()));
 
         let mut line = match board.outcome() {
             Some(Outcome::Won(mark)) => status::turn(scene, mark, " has won"),
             Some(_) => Line::raw("It's a draw"),
             None => status::turn(scene, board.to_move(), " to move"),
         };
-        status::add(&mut line, format!("move {} of {}", self.shown, self.moves.len()), PLAIN);
-        status::finish(
+        status::add(
             &mut line,
-            canvas,
-            scene,
-            self.picked.map(|_| "enter walks this line".into()),
+            format!("move {} of {}", self.shown(), self.line.moves().len()),
+            PLAIN,
         );
+        let advice = self.picked.map(|_| "enter walks this line".into());
+        status::finish(&mut line, canvas, scene, advice);
         status::draw(canvas, card, line, None);
     }
 
@@ -69,8 +61,8 @@ impl Screen for Study {
         let picked = self.picked_line().map(|picked| picked.line.clone());
         let rank = self.lines().iter().position(|line| Some(line.cell) == self.picked);
         match (action, picked) {
-            (Action::Undo, _) => self.go(self.shown.saturating_sub(1), scene.ui),
-            (Action::Redo, _) => self.go(self.shown + 1, scene.ui),
+            (Action::Undo, _) => self.go(self.shown().saturating_sub(1), scene.ui),
+            (Action::Redo, _) => self.go(self.shown() + 1, scene.ui),
             (Action::ToStart, _) => self.go(0, scene.ui),
             (Action::ToEnd, _) => self.go(usize::MAX, scene.ui),
             (Action::NextLine, _) => self.pick(rank.map_or(0, |rank| rank + 1)),
@@ -83,7 +75,9 @@ impl Screen for Study {
                 Some(cell) => self.play(&[cell], scene),
                 None => {
                     let step = self.cursor.steer(action);
-                    self.picked.take_if(|_| !matches!(step, Step::Pass));
+                    if !matches!(step, Step::Pass) {
+                        self.picked = None;
+                    }
                     return step;
                 }
             },
@@ -92,11 +86,15 @@ impl Screen for Study {
     }
 
     fn show(&mut self, update: &Update, ui: &mut Ui) -> bool {
+        if let Some(Reply::Analysis { moves, analysis, .. }) = update.reply()
+            && moves == self.line.played()
+        {
+            self.analysis = Some(analysis.clone());
+        }
         match update.event() {
-            Event::Analysis { moves, analysis, .. } if moves[..] == self.moves[..self.shown] => {
-                self.analysis = Some(Analysis::clone(analysis));
-            }
-            Event::RoundStarted { .. } | Event::Snapshot if update.game().start() != self.start => {
+            Event::RoundStarted { .. } | Event::Snapshot
+                if update.game().line().start() != self.line.start() =>
+            {
                 return false;
             }
             // A move in the game underneath has cancelled the analysis.
@@ -108,9 +106,9 @@ impl Screen for Study {
 
     fn offers(&self, action: Action, scene: &Scene<'_>) -> bool {
         match action {
-            Action::Enter | Action::NextLine => self.board().outcome().is_none(),
+            Action::Enter | Action::NextLine => self.line.outcome().is_none(),
             Action::NewRound => {
-                self.board().outcome().is_none() && scene.allows(&Command::NewGame(Box::default()))
+                self.line.outcome().is_none() && scene.allows(&Command::NewGame(Box::default()))
             }
             _ => true,
         }
@@ -121,36 +119,25 @@ impl Screen for Study {
     }
 
     fn close(&mut self, ui: &mut Ui) {
-        ui.commands.push_back(Command::StopAnalysis);
+        ui.send(Command::StopAnalysis);
     }
 }
 
-impl Study {
+impl AnalysisScreen {
     /// Opens on the round's moves, with `shown` of them on the board.
     pub fn open(scene: &mut Scene<'_>, shown: usize) -> Step {
-        if !super::can_analyze(scene) {
+        if !scene.can_analyze() {
             // The Controller says why not.
             return Step::Send(Command::Threats);
         }
-        let moves = scene.line_of_play();
-        let (start, cursor) = (scene.game.start(), Cursor::new(scene.game));
-        let study = Study {
-            start,
-            shown: shown.min(moves.len()),
-            moves,
-            analysis: None,
-            picked: None,
-            cursor,
-        };
+        let (line, cursor) = (scene.line_of_play().at(shown), Cursor::new(scene.game));
+        let study = AnalysisScreen { line, analysis: None, picked: None, cursor };
         study.ask(scene.ui);
         Step::Open(Box::new(study))
     }
 
-    fn board(&self) -> Board {
-        let mut board = self.start.clone();
-        // Each of these was legal when it was added.
-        self.moves[..self.shown].iter().for_each(|&cell| _ = board.place(cell));
-        board
+    fn shown(&self) -> usize {
+        self.line.played().len()
     }
 
     fn lines(&self) -> &[Candidate] {
@@ -166,116 +153,105 @@ impl Study {
     }
 
     fn ask(&self, ui: &mut Ui) {
-        let mut query = Query::default();
-        (query.lines, query.moves, query.live) =
-            (ui.lines, Some(self.moves[..self.shown].to_vec()), true);
-        let is_over = self.board().outcome().is_some();
-        ui.commands.push_back(if is_over {
-            Command::StopAnalysis
+        let query = Query::default().with_lines(ui.lines).with_moves(self.line.played());
+        let is_over = self.line.outcome().is_some();
+        ui.send(if is_over {
+            Command::StopAnalysis.into()
         } else {
-            Command::Analyze(query)
+            Command::Analyze(query).live()
         });
     }
 
     fn go(&mut self, shown: usize, ui: &mut Ui) {
-        let shown = shown.min(self.moves.len());
-        if shown != self.shown {
-            (self.shown, self.analysis, self.picked) = (shown, None, None);
+        if shown.min(self.line.moves().len()) != self.shown() {
+            self.line.seek(shown);
+            self.analysis = None;
+            self.picked = None;
             self.ask(ui);
         }
     }
 
-    /// Plays the first move of `line`, and keeps the rest to be stepped through.
-    fn play(&mut self, line: &[Cell], scene: &mut Scene<'_>) {
-        let (board, Some(&first)) = (self.board(), line.first()) else { return };
-        let over =
-            board.outcome().map(|_| "this line is over; step back to try another".to_owned());
-        if let Some(why) = over.or(scene.legend().refusal(&board, first)) {
-            return scene.ui.remark(why);
-        } else if !self.moves[self.shown..].starts_with(line) {
-            self.moves.splice(self.shown.., line.iter().copied());
+    /// Plays the first of `cells`, and keeps the rest to be stepped through.
+    fn play(&mut self, cells: &[Cell], scene: &mut Scene<'_>) {
+        let (shown, Some(&first)) = (self.shown(), cells.first()) else { return };
+        let played = cells.iter().try_for_each(|&cell| self.line.play(cell));
+        self.line.seek(shown);
+        match played {
+            Err(_) if self.line.outcome().is_some() => {
+                scene.ui.remark("this line is over; step back to try another");
+            }
+            Err(error) => scene.ui.remark(scene.legend().move_error(error)),
+            Ok(()) => {
+                self.cursor.cell = first;
+                self.go(shown + 1, scene.ui);
+            }
         }
-        self.cursor.cell = first;
-        self.go(self.shown + 1, scene.ui);
     }
 
-    /// The person plays the side to move, against this game's computer or else the best.
-    fn new_game(&self, scene: &Scene<'_>) -> Command {
-        let mut players = Mark::ALL.into_iter().map(|mark| scene.game.setup().player(mark));
-        let computer = players
-            .find(|player| player.is_computer())
-            .cloned()
-            .unwrap_or(Player::Computer(Level::Best));
-        let mut seats = [Some(Player::Human), Some(computer)];
-        seats.rotate_left(self.board().to_move() as usize);
-        let mut options = Options::default();
-        [options.o, options.x] = seats;
-        let moves: Vec<String> = self.moves[..self.shown].iter().map(Cell::to_string).collect();
-        (options.from_round, options.moves) =
-            (true, Some(moves.join(" ")).filter(|list| !list.is_empty()));
-        Command::NewGame(options.into())
-    }
-
+    /// The person plays the side to move. A board that was only analysed has no opponent, so it
+    /// gets the one that was chosen last at Home.
     fn start_game(&self, scene: &mut Scene<'_>) -> Step {
-        if self.board().outcome().is_some() {
-            scene.ui.remark("this line is over; step back to play on".into());
+        if self.line.outcome().is_some() {
+            scene.ui.remark("this line is over; step back to play on");
             return Step::Stay;
         }
-        confirm::start(scene, self.new_game(scene), None)
+        let has_computer =
+            Mark::ALL.iter().any(|&mark| scene.game.setup().player(mark).is_computer());
+        let last = &scene.ui.memory.settings.last;
+        let chosen =
+            Mark::ALL.iter().filter_map(|&mark| last.player(mark)).find(|it| it.is_computer());
+        let opponent = (!has_computer)
+            .then(|| chosen.cloned().unwrap_or(Player::Computer(model::Level::Best)));
+        let moves = MoveList::Cells(self.line.played().to_vec());
+        confirm::start(scene, Command::PlayFrom { moves, opponent }, None)
     }
 
     /// The bar, the lines, and the moves so far with those still to step through.
     fn draw_pane(&self, canvas: &mut Canvas, area: Rect, board: &Board, legend: Legend<'_>) {
-        let wrapped = |line| Paragraph::new(line).wrap(Wrap { trim: true });
         if let Some(best) = self.lines().first() {
-            graph::bar(
-                canvas,
-                Rect { y: area.y + 1, height: area.height.saturating_sub(1), ..area },
-                legend,
-                graph::for_o(board.to_move(), best.chance),
-            );
+            graph::bar(canvas, below(area, 1), legend, graph::for_o(board.to_move(), best.chance));
         }
         if self.analysis.is_none() && board.outcome().is_none() {
             canvas.put(row(area, 1), Line::styled("Thinking…", FAINT));
         }
-        let lines = Rect { y: area.y + 4, height: area.height.saturating_sub(4), ..area };
+        let lines = below(area, 4);
         let moves_height = if lines.height >= 12 { lines.height / 3 } else { 0 };
         let each = ((lines.height - moves_height) / self.lines().len().max(1) as u16).clamp(1, 4);
-        let places = (0..lines.height - moves_height)
-            .step_by(each.into())
-            .map(|n| Rect { height: each, ..row(lines, n) });
+        let tops = (0..lines.height - moves_height).step_by(each.into());
+        let places = tops.map(|top| rows(lines, top, each));
         for ((rank, line), place) in self.lines().iter().enumerate().zip(places) {
             let style = if Some(line.cell) == self.picked { CHOSEN } else { BOLD };
-            let head = Span::styled(
-                format!(" {:4}", legend.cell(line.cell)),
-                if rank == 0 { style::BEST } else { style::OTHER },
-            );
-            let head = Line::from_iter([head, " ".into(), Span::styled(worth(line), style)]);
+            let colour = if rank == 0 { style::BEST } else { style::OTHER };
+            let head = Span::styled(format!(" {:4}", legend.cell(line.cell)), colour);
+            let head = Line::from_iter([head, " ".into(), Span::styled(words::worth(line), style)]);
             let rest = Line::styled(legend.cells(line.line.get(1..).unwrap_or_default()), FAINT);
             canvas.put(row(place, 0), head);
-            let below = Rect { y: place.y + 1, height: (each - 1).min(2), ..place };
-            canvas.put(below.intersection(area), wrapped(rest));
-            canvas.target(place.intersection(area), &[Action::Row(rank)]);
+            canvas.put(rows(place, 1, 2), wrapped(rest));
+            canvas.target(place, &[Action::Row(rank)]);
         }
         if moves_height > 0 {
-            let place = Rect { y: area.bottom() - moves_height, height: moves_height, ..area };
+            let place = below(area, area.height - moves_height);
             canvas.put(row(place, 0), Line::styled("Moves", BOLD));
             // The moves around this position, as many as surely fit.
             let room = usize::from(moves_height - 1)
                 * usize::from(area.width / if legend.is_lettered() { 4 } else { 6 });
-            let first =
-                self.shown.saturating_sub(room / 2).min(self.moves.len().saturating_sub(room));
+            let first = self
+                .shown()
+                .saturating_sub(room / 2)
+                .min(self.line.moves().len().saturating_sub(room));
             let name = |(number, &cell): (usize, &Cell)| {
-                let style = [PLAIN, CHOSEN, FAINT][(number.cmp(&self.shown) as i8 + 1) as usize];
+                let style = if number < self.shown() { PLAIN } else { FAINT };
+                let style = if number == self.shown() { CHOSEN } else { style };
                 [Span::styled(legend.cell(cell), style), " ".into()]
             };
-            let moves: Line<'_> = (1..).zip(&self.moves).skip(first).flat_map(name).collect();
-            canvas.put(Rect { y: place.y + 1, height: moves_height - 1, ..place }, wrapped(moves));
+            let moves: Line<'_> = (1..).zip(self.line.moves()).skip(first).flat_map(name).collect();
+            canvas.put(below(place, 1), wrapped(moves));
         }
-        if let Some(analysis) = self.analysis.as_ref().filter(|_| area.width >= 24) {
+        if let Some(analysis) = &self.analysis
+            && area.width >= 24
+        {
             let title = Rect { y: area.y - 1, height: 1, ..area };
-            canvas
-                .put(title, Line::from(Span::styled(nodes(analysis.nodes), FAINT)).right_aligned());
+            canvas.put(title, Span::styled(nodes(analysis.nodes), FAINT).into_right_aligned_line());
         }
     }
 }
@@ -288,16 +264,6 @@ fn label(line: &Candidate) -> String {
         Value::Loss => format!("L{moves}"),
         Value::Draw => "=".into(),
         _ => format!("{}%", line.chance.percent().min(99)),
-    }
-}
-
-fn worth(line: &Candidate) -> String {
-    let moves = line.wins_in.map(|moves| format!(" in {moves}")).unwrap_or_default();
-    match line.value {
-        Value::Win => format!("wins{moves}"),
-        Value::Loss => format!("loses{moves}"),
-        Value::Draw => "draws".into(),
-        _ => line.chance.to_string(),
     }
 }
 

@@ -2,8 +2,7 @@
 
 use super::prelude::*;
 use super::prompt::{Prompt, Wanted};
-use crate::model::{Cell, Event, Game, Notation, Rules, Update};
-use crate::view::words;
+use crate::model::{Notation, Rules};
 
 #[derive(Debug)]
 pub struct Cursor {
@@ -11,14 +10,12 @@ pub struct Cursor {
     /// The top left cell in sight, on a board that scrolls.
     pub corner: Option<Cell>,
     rules: Rules,
-    /// True while a move of ours awaits its answer. Others' mistakes are not shown.
-    is_awaiting: bool,
 }
 
 impl Cursor {
     pub fn new(game: &Game) -> Cursor {
         let cell = game.moves().last().copied().unwrap_or(game.rules().middle());
-        Cursor { cell, corner: None, rules: game.rules(), is_awaiting: false }
+        Cursor { cell, corner: None, rules: game.rules() }
     }
 
     /// Where to draw it: on the cell that is being typed, if one is.
@@ -41,9 +38,8 @@ impl Cursor {
 
     /// Sends the move that `action` plays, or else does what [`Cursor::steer`] does.
     pub fn act(&mut self, action: Action) -> Step {
-        let Some(cell) = self.played(action) else { return self.steer(action) };
-        self.is_awaiting = true;
-        Step::Send(Command::Place(cell))
+        self.played(action)
+            .map_or_else(|| self.steer(action), |cell| Step::Send(Command::Place(cell)))
     }
 
     /// Moves the cursor, or starts typing a cell.
@@ -67,19 +63,10 @@ impl Cursor {
         Step::Stay
     }
 
-    /// Follows a change of board, and says why a move of ours was refused.
-    pub fn show(&mut self, update: &Update, ui: &mut Ui) {
-        let game = update.game();
+    /// Follows a change of board.
+    pub fn follow(&mut self, game: &Game) {
         if self.rules != game.rules() {
             *self = Cursor::new(game);
-        }
-        // That the game has ended is on the screen already.
-        self.is_awaiting &= !changes_position(update) && !game.has_ended();
-        if matches!(update.event(), Event::MoveRejected { .. })
-            && std::mem::take(&mut self.is_awaiting)
-        {
-            let legend = ui.legend(game);
-            ui.remark(words::rejection(update, |cell| legend.cell(cell)));
         }
     }
 }

@@ -1,20 +1,17 @@
 //! A round being played or watched, and the end of a match.
 
-use ratatui::widgets::{Paragraph, Wrap};
-
 use super::confirm::Confirm;
 use super::cursor::Cursor;
-use super::hint::Hint;
+use super::hint::HintOverlay;
 use super::prelude::*;
-use crate::model::{Game, Mark, Role, Update};
 
 #[derive(Debug)]
-pub struct Play {
+pub struct PlayScreen {
     cursor: Cursor,
-    hint: Hint,
+    hint: HintOverlay,
 }
 
-impl Screen for Play {
+impl Screen for PlayScreen {
     fn keymap(&self) -> &'static Keymap {
         &keymap::PLAY
     }
@@ -22,31 +19,32 @@ impl Screen for Play {
     fn draw(&mut self, canvas: &mut Canvas, scene: &Scene<'_>) {
         let is_decided = scene.game.has_ended() && scene.game.is_played_out();
         let has_pane = is_decided && canvas.window().width >= 60;
-        let area = if has_pane { draw_match(canvas, scene) } else { pane::events(canvas, scene) };
+        let area = if has_pane { draw_match(canvas, scene) } else { pane::round(canvas, scene) };
         let (result, tint) = status::result(scene).unzip();
         let has_cursor = scene.is_player() && scene.game.waiting_for().is_some();
-        let picture = Picture::of_round(scene)
-            .tint(tint)
-            .cursor(has_cursor.then(|| self.cursor.shown(scene)));
+        let cursor = has_cursor.then(|| self.cursor.shown(scene));
+        let picture = Picture::of_round(scene).tint(tint).cursor(cursor);
         let card = self.hint.on(picture).draw(canvas, area, &mut self.cursor.corner);
         header::draw(canvas, scene);
         let line = match result {
             Some(result) if is_decided && !has_pane => {
-                Line::raw(format!("{result} {}.", match_result(scene)))
+                Line::raw(format!("{result} {}.", scene.legend().match_result()))
             }
-            result => self.describe(result, canvas, scene),
+            _ => self.describe(canvas, scene),
         };
         status::draw(canvas, card, line, tint);
     }
 
     fn act(&mut self, action: Action, scene: &mut Scene<'_>) -> Step {
         let (game, legend) = (scene.game, scene.legend());
-        let ask = |question, verb, command| {
+        let ask = |question: &str, verb, command| {
             Confirm::ask(scene, question, verb, command).over_board().open(scene)
         };
-        let abandon = |command| match scene.is_under_way() {
-            true => ask("Abandon this round?".into(), "Abandon", command),
-            false => Step::Send(command),
+        let abandon = |command| {
+            if !scene.is_under_way() {
+                return Step::Send(command);
+            }
+            ask("Abandon this round?", "Abandon", command)
         };
         match action {
             Action::Enter if game.has_ended() && scene.role == Role::Host => {
@@ -55,45 +53,58 @@ impl Screen for Play {
             }
             Action::Enter if game.outcome().is_some() => Step::Send(Command::NewRound),
             Action::NewRound => abandon(Command::NewRound),
-            Action::Level(level) => abandon(Command::Difficulty(level)),
+            Action::Level(level) if scene.has_levels() => abandon(Command::Difficulty(level)),
             Action::Resign => {
-                let side = scene.own_side().unwrap_or(game.board().to_move());
-                ask(format!("Give this round to {}?", legend.who(!side)), "Resign", Command::Resign)
+                let side = scene.context.own_side().unwrap_or(game.board().to_move());
+                let question = format!("Give this round to {}?", legend.player(!side));
+                ask(&question, "Resign", Command::Resign)
             }
             Action::FreeSeat => {
                 let seat = guest(game).unwrap_or(Mark::X);
-                ask(
-                    format!("Take the seat from {}?", legend.who(seat)),
-                    "Free it",
-                    Command::FreeSeat(seat),
-                )
+                let question = format!("Take the seat from {}?", legend.player(seat));
+                ask(&question, "Free it", Command::FreeSeat { mark: seat })
             }
             Action::Undo => Step::Send(Command::Undo),
             Action::Redo => Step::Send(Command::Redo),
             Action::Hint => self.hint.press(),
-            Action::Type(_) if scene.ui.types_pairs => self.cursor.steer(action),
+            Action::Type(_) if !scene.digits_are_cells() => self.cursor.steer(action),
             _ => self.cursor.act(action),
         }
     }
 
     fn show(&mut self, update: &Update, ui: &mut Ui) -> bool {
-        self.cursor.show(update, ui);
+        self.cursor.follow(update.game());
         self.cursor.cell = self.hint.show(update, ui).unwrap_or(self.cursor.cell);
         true
+    }
+
+    fn supports(&self, action: Action, scene: &Scene<'_>) -> bool {
+        use Action::*;
+        let has_guest = scene.game.setup().has_remote();
+        match action {
+            Left | First | PageUp | Enter | Place | Type(_) | Prompt | Resign | NewRound => {
+                scene.is_player()
+            }
+            Undo | Redo | Hint => scene.is_player() && !has_guest,
+            Level(_) => scene.has_levels(),
+            Links => scene.ui.links.is_some(),
+            FreeSeat => has_guest && scene.role == Role::Host,
+            _ => true,
+        }
     }
 
     fn offers(&self, action: Action, scene: &Scene<'_>) -> bool {
         let (game, is_over) = (scene.game, scene.game.outcome().is_some());
         match action {
-            Action::Left => scene.is_player() && game.waiting_for().is_some(),
+            Action::Left => game.waiting_for().is_some(),
             Action::Enter => game.waiting_for().is_some() && scene.plays(game.board().to_move()),
-            Action::Review => is_over && scene.allows(&Command::LiveReview),
-            Action::Analysis => is_over && super::can_analyze(scene),
+            Action::Review => is_over && scene.allows(&Command::Review),
+            Action::Analysis => is_over && scene.can_analyze(),
             Action::Undo => scene.allows(&Command::Undo),
             Action::Hint => scene.allows(&Command::Hint),
             // Alone, a person has undo and a new round; against a guest this is the way out.
             Action::Resign => game.setup().has_remote() && scene.allows(&Command::Resign),
-            Action::Links => scene.ui.links.is_some() && !is_over,
+            Action::Links => !is_over,
             _ => true,
         }
     }
@@ -103,29 +114,24 @@ impl Screen for Play {
     }
 }
 
-impl Play {
-    pub fn new(game: &Game) -> Play {
-        Play { cursor: Cursor::new(game), hint: Hint::default() }
+impl PlayScreen {
+    pub fn new(game: &Game) -> PlayScreen {
+        PlayScreen { cursor: Cursor::new(game), hint: HintOverlay::default() }
     }
 
     /// Whose turn it is or how the round ended, and then a remark or the last move.
-    fn describe<'a>(
-        &'a self,
-        result: Option<String>,
-        canvas: &Canvas,
-        scene: &'a Scene<'_>,
-    ) -> Line<'a> {
+    fn describe<'a>(&'a self, canvas: &Canvas, scene: &'a Scene<'_>) -> Line<'a> {
         let (game, mark) = (scene.game, scene.game.board().to_move());
         let next = match (game.has_ended(), scene.role) {
             (true, Role::Host) => " Press enter for a rematch",
-            // A remark now can only say the same.
+            // A note would say that the game has ended too.
             (true, _) if game.is_played_out() || scene.ui.note.is_some() => "",
             (true, _) => " The game has ended",
             (false, _) if scene.is_player() => " Press enter to play again",
             (false, _) => "",
         };
-        let mut line = match result {
-            Some(result) => Line::raw(result + next),
+        let mut line = match status::result(scene) {
+            Some((result, _)) => Line::raw(result + next),
             None if game.has_ended() => Line::raw("The game has ended"),
             None if game.is_seat_empty(mark) => status::turn(scene, mark, "'s seat is empty"),
             None if !game.setup().player(mark).is_person() => {
@@ -140,7 +146,7 @@ impl Play {
             (None, None) if is_hosting && lacks_guest => {
                 status::add(&mut line, how_to_join(scene.ui), PLAIN)
             }
-            (None, None) if is_hosting && scene.is_busy() && scene.plays(mark) => {
+            (None, None) if is_hosting && scene.context.is_busy() && scene.plays(mark) => {
                 status::add(&mut line, "looking for a hint…", PLAIN);
             }
             _ => status::finish(&mut line, canvas, scene, status::last_move(scene)),
@@ -150,7 +156,7 @@ impl Play {
 }
 
 fn guest(game: &Game) -> Option<Mark> {
-    // A guest who has frozen is the one that the game waits for.
+    // With two guests, the one to remove is the one who holds up the game.
     let mover = game.board().to_move();
     [mover, !mover].into_iter().find(|&mark| game.has_guest(mark))
 }
@@ -163,33 +169,23 @@ fn how_to_join(ui: &Ui) -> String {
     }
 }
 
-fn match_result(scene: &Scene<'_>) -> String {
-    let winner = scene.game.score().leader().map(|mark| scene.legend().who(mark));
-    winner.map_or("The match is drawn".to_owned(), |winner| format!("{winner} wins the match"))
-}
-
 /// Draws the match's result beside the last round, and returns the room for that.
 fn draw_match(canvas: &mut Canvas, scene: &Scene<'_>) -> Rect {
     let (board, area) = pane::split(canvas, scene, "The game has ended");
-    let (setup, score) = (scene.game.setup(), scene.game.score());
+    let (setup, score) = (scene.game.played_by(), scene.game.score());
     let body = centred(area, 30, 10);
-    let is_lost = scene.own_side().is_some_and(|own| score.leader() == Some(!own));
-    let headline = Paragraph::new(match_result(scene))
-        .style(if is_lost { style::BAD } else { style::GOOD })
-        .centered();
-    canvas.put(Rect { height: body.height.min(2), ..body }, headline.wrap(Wrap { trim: true }));
+    let is_lost = scene.context.own_side().is_some_and(|own| score.leader() == Some(!own));
+    let style = if is_lost { style::BAD } else { style::GOOD };
+    canvas.put(rows(body, 0, 2), wrapped(scene.legend().match_result()).style(style).centered());
     let side = |mark| {
-        let name = setup
-            .player_name(mark)
-            .map(|name| format!(" {}", legend::titled(name, setup.player(mark))));
-        (status::turn(scene, mark, name.unwrap_or_default()), score.wins(mark))
+        let titled = |name| format!(" {}", words::titled(name, setup.player(mark)));
+        let name = setup.player_name(mark).map(titled).unwrap_or_default();
+        (status::turn(scene, mark, name), score.wins(mark))
     };
-    for (n, (who, count)) in
-        (2..).zip([side(Mark::O), side(Mark::X), ("Draws".into(), score.draws())])
-    {
+    let table = [side(Mark::O), side(Mark::X), ("Draws".into(), score.draws())];
+    for (n, (who, count)) in (2..).zip(table) {
         canvas.put(row(body, n), who);
-        canvas
-            .put(row(body, n), Line::from(Span::styled(format!(" {count}"), BOLD)).right_aligned());
+        canvas.put(row(body, n), Span::styled(format!(" {count}"), BOLD).into_right_aligned_line());
     }
     let buttons = [("Rematch", Action::Enter), ("Home", Action::Home)];
     let is_host = scene.role == Role::Host;

@@ -5,30 +5,32 @@ use std::time::Duration;
 
 use super::prelude::*;
 use super::prompt::{Prompt, Wanted};
-use crate::controller::Playback;
-use crate::model::{Cell, Event, Update};
 
 #[derive(Debug, Default)]
-pub struct Replay {
+pub struct ReplayScreen {
     corner: Option<Cell>,
-    /// How long each move took, by its number. A step back brings no event that says.
+    /// How long each move took, by its number. It is kept, since an undo does not tell it.
     times: BTreeMap<usize, Duration>,
 }
 
-impl Screen for Replay {
+impl Screen for ReplayScreen {
     fn keymap(&self) -> &'static Keymap {
         &keymap::REPLAY
     }
 
     fn draw(&mut self, canvas: &mut Canvas, scene: &Scene<'_>) {
-        let (game, area) = (scene.game, pane::events(canvas, scene));
+        let (game, area) = (scene.game, pane::round(canvas, scene));
         let (result, tint) = status::result(scene).unzip();
         let card = Picture::of_round(scene).tint(tint).draw(canvas, area, &mut self.corner);
         header::draw(canvas, scene);
         let mut line = result
             .map_or_else(|| status::turn(scene, game.board().to_move(), " to move"), Line::raw);
         let shown = game.moves().len();
-        status::add(&mut line, format!("move {shown} of {}", scene.line_of_play().len()), PLAIN);
+        status::add(
+            &mut line,
+            format!("move {shown} of {}", scene.line_of_play().moves().len()),
+            PLAIN,
+        );
         let last = match (status::last_move(scene), self.times.get(&shown).copied().map(took)) {
             (Some(last), Some(took)) => Some(format!("{last} in {took}")),
             (last, took) => last.or(took),
@@ -38,16 +40,15 @@ impl Screen for Replay {
     }
 
     fn act(&mut self, action: Action, scene: &mut Scene<'_>) -> Step {
-        Step::Send(Command::Playback(
-            match (action, list::seek(scene.game.moves().len(), action)) {
-                (_, Some(moves)) => Playback::Seek(moves),
-                (Action::Autoplay, _) => Playback::Autoplay,
-                (Action::NextGame, _) => Playback::NextRound,
-                (Action::PreviousGame, _) => Playback::PreviousRound,
-                (Action::Prompt | Action::Type(_), _) => return Prompt::open(Wanted::Move, action),
-                _ => return Step::Pass,
-            },
-        ))
+        let command = match (action, list::seek(scene.game.moves().len(), action)) {
+            (_, Some(moves)) => Command::Seek(moves),
+            (Action::Autoplay, _) => Command::Autoplay,
+            (Action::NextGame, _) => Command::NextRound,
+            (Action::PreviousGame, _) => Command::PreviousRound,
+            (Action::Prompt | Action::Type(_), _) => return Prompt::open(Wanted::Move, action),
+            _ => return Step::Pass,
+        };
+        Step::Send(command)
     }
 
     fn show(&mut self, update: &Update, _: &mut Ui) -> bool {

@@ -6,7 +6,8 @@ use ratatui::text::{Line, Span};
 
 use super::canvas::{Canvas, row};
 use super::style::{BLACK, BOLD, FAINT, PLAIN, WHITE};
-use crate::model::{Chance, Mark};
+use crate::engine::Chance;
+use crate::model::Mark;
 use crate::view::terminal::device::Colours;
 use crate::view::terminal::keymap::Action;
 use crate::view::terminal::legend::Legend;
@@ -34,9 +35,7 @@ fn colours(canvas: &Canvas, legend: Legend<'_>) -> Style {
 /// Two rows: each side's share in words, over a bar that O fills from the left.
 pub fn bar(canvas: &mut Canvas, area: Rect, legend: Legend<'_>, o: Chance) {
     let share = |mark, percent: u8| {
-        Line::from_iter(
-            legend.side(mark).into_iter().chain([Span::styled(format!(" {percent}%"), BOLD)]),
-        )
+        Line::from(legend.badge(mark)) + Span::styled(format!(" {percent}%"), BOLD)
     };
     canvas.put(row(area, 0), share(Mark::O, o.percent()));
     canvas.put(row(area, 0), share(Mark::X, 100 - o.percent()).right_aligned());

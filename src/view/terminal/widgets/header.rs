@@ -4,68 +4,64 @@ use ratatui::layout::{Margin, Rect};
 use ratatui::text::{Line, Span};
 
 use super::canvas::{Canvas, row};
-use super::style::{ALARM, BOLD, CHOSEN, FAINT, PLAIN};
-use super::{SEPARATOR, pane};
-use crate::controller::{Command, Difficulty};
-use crate::model::{Mark, Player, Role};
-use crate::view::terminal::{keymap::Action, legend, scene::Scene};
-use crate::view::words;
+use super::pane;
+use super::style::{ALARM, BOLD, CHOSEN, FAINT, PLAIN, SEPARATOR};
+use crate::model::{Mark, Player};
+use crate::options::Difficulty;
+use crate::protocol::Role;
+use crate::view::terminal::{keymap::Action, scene::Scene};
+use crate::words;
 
 const UNSAVED: &str = " not saved ";
 
 /// The sign in the top right corner, on every screen, for as long as saving fails.
 pub fn unsaved(canvas: &mut Canvas, scene: &Scene<'_>) {
-    if scene.is_unsaved() {
-        let width = UNSAVED.len() as u16;
-        canvas.put(
-            Rect::new(canvas.window().width - width, 0, width, 1),
-            Line::styled(UNSAVED, ALARM),
-        );
+    if scene.context.is_unsaved() {
+        canvas.put(row(canvas.window(), 0), Span::styled(UNSAVED, ALARM).into_right_aligned_line());
     }
 }
 
-/// The first row of a screen: the first of `choices` that fits, each a left and a right part.
-/// False if none does, when the last one's left part stands alone.
-pub fn bar(canvas: &mut Canvas, scene: &Scene<'_>, choices: &[(&Line<'_>, &Line<'_>)]) -> bool {
+/// Draws the first row, and returns false if `right` had to be left out.
+fn bar(canvas: &mut Canvas, scene: &Scene<'_>, left: &Line<'_>, right: &Line<'_>) -> bool {
     let mut area = row(canvas.window(), 0).inner(Margin::new(1, 0));
-    area.width -= if scene.is_unsaved() { UNSAVED.len() as u16 } else { 0 };
-    let fitting =
-        choices.iter().find(|(left, right)| left.width() + right.width() + 2 <= area.width.into());
-    fitting.inspect(|(_, right)| canvas.put(area, (*right).clone().right_aligned()));
-    fitting.or(choices.last()).inspect(|(left, _)| canvas.put(area, *left));
-    fitting.is_some()
+    area.width -= if scene.context.is_unsaved() { UNSAVED.len() as u16 } else { 0 };
+    let fits = left.width() + right.width() + 2 <= area.width.into();
+    if fits {
+        canvas.put(area, right.clone().right_aligned());
+    }
+    canvas.put(area, left);
+    fits
 }
 
 /// The first row of a screen that has a title in place of the score.
 pub fn titled(canvas: &mut Canvas, scene: &Scene<'_>, title: &str, right: &str) {
-    bar(canvas, scene, &[(&Span::styled(title, BOLD).into(), &Line::raw(right))]);
+    bar(canvas, scene, &Span::styled(title, BOLD).into(), &Line::raw(right));
 }
 
 pub fn draw(canvas: &mut Canvas, scene: &Scene<'_>) {
-    let (game, setup) = (scene.game, scene.game.setup());
-    let round = match (setup.best_of(), setup.rounds()) {
-        (Some(most), _) => format!("Round {}, best of {most}", game.round()),
-        (None, Some(rounds)) => format!("Round {} of {rounds}", game.round()),
-        (None, None) => format!("Round {}", game.round()),
-    };
-    let round = if game.is_practice() { "Practice".to_owned() } else { round };
-    let rule = Line::raw(legend::goal(game.rules()));
+    let (game, legend) = (scene.game, scene.legend());
+    let round = legend.round();
+    let rule = Line::raw(words::goal(game.rules()));
     let full = Line::from_iter([Span::styled(round + SEPARATOR, FAINT), rule.spans[0].clone()]);
     let [named, bare] = [true, false].map(|with_names| score(scene, with_names));
     // As the window narrows, the round and the rule move down a row, and then the names go.
     let score = if named.width() + 2 <= canvas.window().width.into() { &named } else { &bare };
     let second = row(canvas.window(), 1).inner(Margin::new(1, 0));
     if pane::is_tight(canvas, scene) {
-        bar(canvas, scene, &[(score, &full), (score, &rule)]);
+        if !bar(canvas, scene, score, &full) {
+            bar(canvas, scene, score, &rule);
+        }
         return;
     }
+    let is_new = game.round() == 1 && game.moves().is_empty();
     let mut left = Line::raw(match scene.role {
-        Role::Host => words::greeting(setup).unwrap_or_default(),
-        Role::Guest(mark) => format!("You play {}", setup.token(mark)),
+        Role::Host if is_new => legend.greeting().unwrap_or_default(),
+        Role::Host => String::new(),
+        Role::Guest(mark) => format!("You play {}", legend.side(mark)),
         Role::Replay => "Replay".to_owned(),
         _ => "Watching".to_owned(),
     });
-    if !bar(canvas, scene, &[(score, &full)]) {
+    if !bar(canvas, scene, score, &full) {
         let gap = Span::styled(if left.width() > 0 { SEPARATOR } else { "" }, FAINT);
         let is_roomy = left.width() + full.width() + 24 <= second.width.into();
         left =
@@ -79,23 +75,20 @@ fn score<'a>(scene: &Scene<'a>, with_names: bool) -> Line<'a> {
     let (setup, score, legend) = (scene.game.setup(), scene.game.score(), scene.legend());
     let side = |mark| {
         let name = setup.player_name(mark).filter(|_| with_names);
-        let name = name.map(|name| format!(" {}", legend::titled(name, setup.player(mark))));
+        let name = name.map(|name| format!(" {}", words::titled(name, setup.player(mark))));
         let wins = Span::styled(format!(": {}   ", score.wins(mark)), BOLD);
-        legend.side(mark).into_iter().chain([name.unwrap_or_default().into(), wins])
+        legend.badge(mark).into_iter().chain([name.unwrap_or_default().into(), wins])
     };
     let draws = [Span::raw("Draws"), Span::styled(format!(": {}", score.draws()), BOLD)];
     Mark::ALL.into_iter().flat_map(side).chain(draws).collect()
 }
 
-/// Easy and Hard, on their own two boards.
 fn difficulty_buttons(canvas: &mut Canvas, area: Rect, scene: &Scene<'_>) {
     const LEAST_WIDTH: u16 = 29;
     const BUTTONS: [(Difficulty, &str, char); 2] =
         [(Difficulty::Hard, "Hard", 'd'), (Difficulty::Easy, "Easy", 'a')];
     let (size, setup) = (scene.game.rules().board_size(), scene.game.setup());
-    let belongs = BUTTONS.iter().any(|(difficulty, ..)| difficulty.board_size() == size);
-    if !belongs || area.width < LEAST_WIDTH || !scene.allows(&Command::Difficulty(Difficulty::Easy))
-    {
+    if !scene.has_levels() || area.width < LEAST_WIDTH {
         return;
     }
     let mut right = area.right();

@@ -3,13 +3,12 @@
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
-use ratatui::widgets::{Clear, Paragraph, Wrap};
+use ratatui::widgets::{Paragraph, Wrap};
 
-use super::SEPARATOR;
 use super::board::Sign;
 use super::canvas::{Canvas, rows_filled};
-use super::style::{self, BOLD, CHOSEN, FAINT};
-use crate::model::{By, Mark, Outcome};
+use super::style::{self, BOLD, CHOSEN, FAINT, SEPARATOR};
+use crate::model::{Mark, Outcome};
 use crate::view::terminal::{keymap::Action, scene::Scene};
 
 const MOST_ROWS: u16 = 6;
@@ -21,10 +20,10 @@ pub fn draw(canvas: &mut Canvas, board: Rect, line: Line<'_>, tint: Option<Style
     let x = (board.x + board.width / 2).saturating_sub(width / 2).min(area.width - width);
     let text = Paragraph::new(line).centered().wrap(Wrap { trim: false });
     let rows = rows_filled(&text, width, MOST_ROWS);
-    // A long status grows over the board, but over the footer first where the board has no row to spare.
+    // A long status covers the board, or first the footer if the window is low.
     let above_footer = u16::from(rows == 1 || area.height >= 16 && board.y != 1);
     let place = Rect::new(x, area.bottom() - rows - above_footer, width, rows);
-    canvas.put(place, Clear);
+    canvas.clear(place);
     canvas.put(place, text);
     if let Some(tint) = tint {
         canvas.buffer.set_style(place, tint.patch(BOLD));
@@ -38,34 +37,35 @@ pub fn add<'a>(line: &mut Line<'a>, text: impl Into<std::borrow::Cow<'a, str>>, 
 
 /// Draws a remark on a screen that has no other status.
 pub fn remark(canvas: &mut Canvas, remark: Option<&str>) {
-    remark.inspect(|&remark| draw(canvas, canvas.window(), Line::styled(remark, BOLD), None));
+    if let Some(remark) = remark {
+        draw(canvas, canvas.window(), Line::styled(remark, BOLD), None);
+    }
 }
 
 /// Draws text that is being typed, in place of the status.
 pub fn typing(canvas: &mut Canvas, label: &str, typed: &str, help: Option<String>) {
     let mut line =
         Line::from_iter([label.into(), Span::styled(typed, BOLD), Span::styled(" ", CHOSEN)]);
-    help.into_iter().for_each(|help| add(&mut line, help, FAINT));
+    if let Some(help) = help {
+        add(&mut line, help, FAINT);
+    }
     draw(canvas, canvas.window(), line, None);
 }
 
-/// A side's token, and then `text`.
+/// A side, and then `text`.
 pub fn turn<'a>(scene: &Scene<'a>, mark: Mark, text: impl Into<Span<'a>>) -> Line<'a> {
-    scene.legend().side(mark).into_iter().chain([text.into()]).collect()
+    scene.legend().badge(mark).into_iter().chain([text.into()]).collect()
 }
 
-/// Adds the remark, or else how to read the threats, or else `otherwise` if the window has room.
-pub fn finish<'a>(
-    line: &mut Line<'a>,
-    canvas: &Canvas,
-    scene: &'a Scene<'_>,
-    otherwise: Option<String>,
-) {
+/// Adds the remark, or else how to read the threats, or else `extra` if the window has room.
+pub fn finish<'a>(line: &mut Line<'a>, canvas: &Canvas, scene: &'a Scene, extra: Option<String>) {
     if let Some(note) = scene.ui.note() {
         add(line, note, BOLD);
     } else if scene.shows_threats() {
         add(line, Sign::THREATS, FAINT);
-    } else if let Some(text) = otherwise.filter(|_| canvas.window().width >= 40) {
+    } else if let Some(text) = extra
+        && canvas.window().width >= 40
+    {
         add(line, text, FAINT);
     }
 }
@@ -73,7 +73,7 @@ pub fn finish<'a>(
 /// The last move of a round that goes on.
 pub fn last_move(scene: &Scene<'_>) -> Option<String> {
     let (legend, mover) = (scene.legend(), !scene.game.to_move()?);
-    Some(format!("{} played {}", legend.token(mover), legend.cell(*scene.game.moves().last()?)))
+    Some(format!("{} played {}", legend.side(mover), legend.cell(*scene.game.moves().last()?)))
 }
 
 /// How the round ended, if it has, and in which colours to say so.
@@ -82,15 +82,11 @@ pub fn result(scene: &Scene<'_>) -> Option<(String, Style)> {
         return Some(("It's a draw.".to_owned(), style::DRAW));
     };
     let legend = scene.legend();
-    let who = |mark| legend.who(mark);
-    let how = match scene.game.won_by() {
-        Some(By::Resignation) => format!("{} resigned. ", who(!winner)),
-        Some(By::Foul) => format!("{} played a forbidden move. ", who(!winner)),
-        Some(By::File) => "The file gives the result. ".to_owned(),
-        _ => String::new(),
-    };
-    Some(match scene.own_side() == Some(!winner) {
-        true => (format!("{how}{} won, you lost.", who(winner)), style::LOSS),
-        false => (format!("{how}{} won!", who(winner)), style::WIN),
+    let who = |mark| legend.played(mark);
+    let how = legend.termination(who).map(|how| how + ". ").unwrap_or_default();
+    let result = how + &legend.result(who)?;
+    Some(match scene.context.own_side() == Some(!winner) {
+        true => (result + ", you lost.", style::LOSS),
+        false => (result + "!", style::WIN),
     })
 }

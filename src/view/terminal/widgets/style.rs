@@ -6,9 +6,11 @@ use ratatui::style::{Color, Modifier, Style};
 use crate::model::Mark;
 use crate::view::terminal::device::GREY;
 
+pub const SEPARATOR: &str = "  ·  ";
+
 pub const WHITE: Color = Color::Indexed(231);
 pub const BLACK: Color = Color::Indexed(16);
-pub const WOOD: Color = Color::Indexed(179);
+pub const WOOD: Color = Color::Indexed(137);
 
 pub const PLAIN: Style = Style::new();
 pub const FAINT: Style = PLAIN.fg(GREY);

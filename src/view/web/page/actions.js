@@ -1,26 +1,28 @@
 // The buttons that stand for a command, and the keys that stand for a button.
 
-import { send } from './connection.js';
-import { abandonFor, confirm } from './dialogs.js';
+import { change, send } from './connection.js';
+import { abandonFor, confirm, confirmChange } from './dialogs.js';
 import { element, enable, onClick, press } from './dom.js';
 import { allows, paint, state } from './store.js';
 
 /** @import { Game } from './types.js' */
 
 /** @type {Record<string, () => void>} */
-const ASKING = {
+const ACTIONS = {
+  undo: () => change({ command: 'undo' }),
+  redo: () => change({ command: 'redo' }),
   new_round: () => abandonFor({ command: 'new_round' }),
   easy: () => abandonFor({ command: 'easy' }),
   hard: () => abandonFor({ command: 'hard' }),
   resign: () => state.game?.puzzle
-    ? send({ command: 'resign' })
-    : confirm('Resign this round?', 'Resign', () => send({ command: 'resign' })),
+    ? change({ command: 'resign' })
+    : confirmChange('Resign this round?', 'Resign', { command: 'resign' }),
 };
 
 for (const button of document.querySelectorAll('button')) {
   const { command, needs = command, roles } = button.dataset;
   // One that is not allowed is sent too, and the program says why not.
-  if (command) button.addEventListener('click', () => ((allows(command) && ASKING[command]) || (() => send({ command })))());
+  if (command) button.addEventListener('click', () => ((allows(command) && ACTIONS[command]) || (() => send({ command })))());
   if (needs) paint(() => enable(button, allows(needs)));
   if (roles) paint(() => (button.hidden = !roles.split(' ').includes(state.status.role)));
 }
@@ -40,10 +42,13 @@ paint((game) => {
   element('free-seat').hidden = !allows('free_seat');
 });
 
-onClick('rematch', () => send({ command: 'new_game' }));
-onClick('quit', () => confirm('End the program?', 'Quit', () => send({ command: 'quit' })));
-onClick('free-seat', () => confirm('Send the guest away from the seat?', 'Free the seat', () => {
-  send({ command: 'free_seat', mark: state.game?.guests.x ? 'X' : 'O' });
+onClick('rematch', () => change({ command: 'new_game' }));
+onClick('quit', () => {
+  const question = state.status.unsaved ? 'The latest moves are not saved. End the program?' : 'End the program?';
+  confirm(question, 'Quit', { command: 'quit' });
+});
+onClick('free-seat', () => confirm('Send the guest away from the seat?', 'Free the seat', {
+  command: 'free_seat', mark: state.game?.guests.x ? 'X' : 'O',
 }));
 
 document.addEventListener('keydown', (event) => {

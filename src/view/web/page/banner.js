@@ -5,10 +5,10 @@ import { announce } from './messages.js';
 import { look, piece } from './piece.js';
 import { paint, state } from './store.js';
 import { study } from './study.js';
-import { capital, MARKS, mover, of, other, playerName, retold, rulesName, sideName } from './words.js';
+import { capital, MARKS, mover, of, other, playerName, sideName } from './words.js';
 
 /** @import { Game, Mark } from './types.js' */
-/** @typedef {{text: string, detail?: string, tone?: string, mark?: Mark | null}} Banner */
+/** @typedef {{text: string, detail?: string | null, tone?: string, mark?: Mark | null}} Banner */
 
 /** @type {Record<string, Banner>} */
 const LINKS = {
@@ -16,35 +16,32 @@ const LINKS = {
   full: { text: 'The game is full', detail: 'Waiting for someone to leave.' },
   ended: { text: 'The program has ended', detail: 'You can close this page.' },
 };
-/** @type {Record<string, string>} */
-const WAYS = { resignation: 'By resignation', foul: 'By a forbidden move', file: 'As the file says' };
 
 let said = '';
 
 /** True if this page plays `mark` against someone else. @param {Mark} mark */
 const isOurs = (mark) => state.status.plays.length === 1 && state.status.plays[0] === mark;
 
-/** @type {(game: Game, winner: Mark, what: string) => Banner} */
-function victory(game, winner, what) {
-  const text = isOurs(winner) ? `You win${what}` : `${playerName(game, winner)} wins${what}`;
-  return { text, mark: winner, tone: isOurs(other(winner)) ? 'loss' : 'win' };
+/** @type {(winner: Mark, text: string, ours: string) => Banner} */
+function victory(winner, text, ours) {
+  return { text: isOurs(winner) ? ours : text, mark: winner, tone: isOurs(other(winner)) ? 'loss' : 'win' };
 }
 
 /** @type {(game: Game) => Banner} */
 function standing(game) {
-  const { score, outcome, puzzle, to_move: mark } = game;
+  const { score, outcome, puzzle, words, to_move: mark } = game;
   const isReplay = state.status.role === 'replay';
   if (puzzle && puzzle.stage !== 'wrong' && puzzle.stage !== 'failed') {
-    const text = retold(game, puzzle.message).replace(/\.$/, '');
+    const text = capital(puzzle.message);
     return { text, mark, tone: { solved: 'win', shown: 'loss', preparing: 'busy' }[puzzle.stage] ?? 'ours' };
   }
   if (puzzle) return { text: puzzle.stage === 'wrong' ? `Try again: win in ${puzzle.wins_in}` : 'No puzzle', mark };
   if (game.ended && !isReplay && score.o + score.x + score.draws > 1) {
-    if (score.o === score.x) return { text: 'The match is drawn', tone: 'draw' };
-    return victory(game, score.o > score.x ? 'O' : 'X', ' the match');
+    if (score.o === score.x) return { text: words.match, tone: 'draw' };
+    return victory(score.o > score.x ? 'O' : 'X', words.match, 'You win the match');
   }
   if (outcome === 'draw') return { text: 'A draw', tone: 'draw' };
-  if (outcome) return { ...victory(game, outcome, ''), detail: WAYS[game.by ?? ''] };
+  if (outcome) return { ...victory(outcome, words.result ?? '', 'You win'), detail: words.termination };
   if (!mark || (game.ended && !isReplay)) return { text: 'The game is over' };
   if (isOurs(mark)) return { text: 'Your move', mark, tone: 'ours' };
   const name = playerName(game, mark);
@@ -66,11 +63,10 @@ function heading(game) {
 /** @param {Game} game */
 function setting(game) {
   const { role, unsaved } = state.status;
-  const limit = game.best_of ? `, best of ${game.best_of}` : game.rounds ? ` of ${game.rounds}` : '';
-  const round = game.puzzle ? 'Puzzle' : game.practice ? 'Practice' : `Round ${game.round}${limit}`;
-  const greeting = role === 'host' && game.name && game.moves.length < 2 && `Hello, ${game.name}!`;
+  const round = game.puzzle ? 'Puzzle' : game.words.round;
+  const greeting = role === 'host' && game.moves.length < 2 && game.words.greeting;
   const seat = { watcher: 'Watching', replay: 'Replay' }[role];
-  return [unsaved && 'Not saved', greeting || seat, round, rulesName(game)].filter(Boolean).join(' · ');
+  return [unsaved && 'Not saved', greeting || seat, round, game.words.rules].filter(Boolean).join(' · ');
 }
 
 /** @param {Game | null} game */
@@ -96,11 +92,10 @@ function tally(icon, name, note, count) {
 
 /** @type {(game: Game, mark: Mark) => HTMLElement} */
 function side(game, mark) {
-  const [kind, level] = of(game.players, mark).split(':');
   const name = playerName(game, mark);
-  const isAway = kind === 'remote' && !of(game.guests, mark) && state.status.role !== 'replay';
-  const note = isOurs(mark) ? 'you' : isAway ? 'not here' : kind === 'computer' ? `level ${level}` : '';
-  const made = tally(piece(game, mark), name, note.replace(/level (?=\D)/, ''), of(game.score, mark));
+  const isAway = of(game.players, mark) === 'remote' && !of(game.guests, mark) && state.status.role !== 'replay';
+  const note = isOurs(mark) ? 'you' : isAway ? 'not here' : of(game.words.levels, mark);
+  const made = tally(piece(game, mark), name, note ?? '', of(game.score, mark));
   if (name !== sideName(game, mark)) made.prepend(html('span', { class: 'unseen' }, `${sideName(game, mark)}: `));
   made.classList.toggle('nameless', name === mark);
   made.classList.toggle('moving', game.to_move === mark);

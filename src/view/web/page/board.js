@@ -2,7 +2,7 @@
 
 import { element, html, redraw, svg, typed } from './dom.js';
 import { look, piece } from './piece.js';
-import { cellName, columnLabel, hasStones, rowLabel, sideName } from './words.js';
+import { cellName, hasStones, sideName } from './words.js';
 
 /** @import { Cell, Game } from './types.js' */
 /** @import { Scene, Spot } from './scene.js' */
@@ -62,8 +62,8 @@ function layOut(game) {
   for (const layer of board.querySelectorAll(':scope > svg')) {
     layer.setAttribute('viewBox', `0.5 0.5 ${size} ${size}`);
   }
-  redraw(element('columns'), size, () => all.map((n) => html('span', {}, columnLabel(n))));
-  const rows = all.map((n) => `${rowLabel(game, n)}`);
+  redraw(element('columns'), game.words.columns, () => game.words.columns.map((label) => html('span', {}, label)));
+  const rows = game.words.rows;
   redraw(element('rows'), rows, () => rows.map((label) => html('span', {}, label)));
   redraw(typed('lines', SVGElement), size, () => (hasStones(game) ? lines(size) : []));
   redraw(grid, size, () => all.map((row) => html('div', { role: 'row' }, ...all.map((column) =>

@@ -24,6 +24,14 @@ export function send(command) {
   if (!isPacing) flush();
 }
 
+/**
+ * Sends a command that changes the game. It does nothing if the game has moved on unseen.
+ * @param {Command} command
+ */
+export function change(command) {
+  send({ after: state.seq, ...command });
+}
+
 function flush() {
   const command = outbox.shift();
   isPacing = Boolean(command);

@@ -1,6 +1,6 @@
 // What all dialogs share: closing, asking before a loss, and showing a refusal in place.
 
-import { send } from './connection.js';
+import { change, send } from './connection.js';
 import { html, typed, write } from './dom.js';
 import { on, paint, state } from './store.js';
 import { capital } from './words.js';
@@ -11,9 +11,8 @@ import { capital } from './words.js';
 export const dialog = (id) => typed(id, HTMLDialogElement);
 
 const fault = html('p', { class: 'fault', role: 'alert' });
-/** The dialog whose command has not been answered. @type {HTMLDialogElement | null} */
-let waiting = null;
-let confirmed = () => {};
+/** What the last question was about. @type {Command} */
+let confirmed = { command: '' };
 
 /** @param {string} id */
 export function open(id) {
@@ -27,8 +26,7 @@ export function open(id) {
  * @param {Command} command
  */
 export function submit(id, command) {
-  waiting = dialog(id);
-  send(command);
+  change({ ...command, ref: id, ack: true });
 }
 
 /**
@@ -46,15 +44,21 @@ export function onSubmit(id, action) {
 }
 
 /**
+ * Asks before it sends `command`.
  * @param {string} question
  * @param {string} verb
- * @param {() => void} action
+ * @param {Command} command
  */
-export function confirm(question, verb, action) {
+export function confirm(question, verb, command) {
   write('confirm-title', question);
   write('confirm-yes', verb);
-  confirmed = action;
+  confirmed = command;
   open('confirm');
+}
+
+/** The same for a change to the game as it stands when the question is put. @type {typeof confirm} */
+export function confirmChange(question, verb, command) {
+  confirm(question, verb, { ...command, after: state.seq });
 }
 
 /** True if a round would be lost by starting another. */
@@ -65,25 +69,22 @@ export function isUnderWay() {
 
 /** Sends a command that starts another round, and asks first if one is under way. @param {Command} command */
 export function abandonFor(command) {
-  if (isUnderWay()) confirm('Abandon this round?', 'Abandon', () => send(command));
-  else send(command);
+  if (isUnderWay()) confirmChange('Abandon this round?', 'Abandon', command);
+  else change(command);
 }
 
 onSubmit('confirm', () => {
   dialog('confirm').close();
-  confirmed();
+  send(confirmed);
 });
 
-on(['notice', 'move_rejected'], ({ message }) => {
-  const asker = waiting ?? document.querySelector('dialog[open]');
-  fault.textContent = capital(message);
+// A dialog's commands have its id as their reference.
+on(['notice', 'move_rejected'], ({ message, ref }) => {
+  const asker = [...document.querySelectorAll('dialog')].find(({ id }) => id === ref);
+  if (asker) fault.textContent = capital(message);
   asker?.querySelector('footer')?.before(fault);
-  waiting = null;
 });
-on('snapshot', () => {
-  waiting?.close();
-  waiting = null;
-});
+on('done', ({ ref }) => ref && dialog(ref).close());
 
 for (const each of document.querySelectorAll('dialog')) {
   each.querySelector('[data-close]')?.addEventListener('click', () => each.close());

@@ -5,12 +5,13 @@ import { on } from './store.js';
 
 const MOST_LINES = 200;
 /** Answers to this page or to the host alone, which may hold keys. */
-const UNLISTED = ['status', 'invitation', 'games'];
+const UNLISTED = ['status', 'invitation', 'games', 'done'];
 
 const list = element('events');
 let last = { event: '', seq: -1 };
 
 on('any', ({ event, seq, ...fields }) => {
+  delete fields.words;
   // The snapshots that the server adds for the page to draw from were never on the bus.
   const isEcho = event === 'snapshot' && seq === last.seq && last.event !== 'game_ended';
   if (isEcho || UNLISTED.includes(event)) return;

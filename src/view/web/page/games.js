@@ -4,25 +4,24 @@ import { send } from './connection.js';
 import { confirm, open, submit } from './dialogs.js';
 import { button, element, html, onClick, write } from './dom.js';
 import { on } from './store.js';
-import { rulesName } from './words.js';
 
-/** @import { SavedGame } from './types.js' */
+/** @import { SavedGame, SavedWords } from './types.js' */
 
 const PAGE = 30;
-/** @type {SavedGame[]} */
+/** @type {(SavedGame & SavedWords)[]} */
 let games = [];
 
-/** @param {SavedGame} game */
+/** @param {SavedGame & SavedWords} game */
 function row(game) {
-  const { id, names, score } = game;
-  const title = `${names.o ?? 'O'} ${score.o}–${score.x} ${names.x ?? 'X'}`;
+  const { id, players, score } = game;
+  const title = `${players.o} ${score.o}–${score.x} ${players.x}`;
   const day = new Date(game.played * 1000).toLocaleString([], { dateStyle: 'medium', timeStyle: 'short' });
-  const note = [day, rulesName(game), game.unfinished && 'unfinished'].filter(Boolean).join(' · ');
+  const note = [day, game.rules, game.unfinished && 'unfinished'].filter(Boolean).join(' · ');
   return html('div', { role: 'group', 'aria-label': `${title}, ${note}` },
     html('span', { class: 'who' }, html('b', {}, title), html('small', {}, note)),
     button(() => submit('games', { command: 'resume_game', id }), 'Resume'),
     button(() => submit('games', { command: 'replay_game', id }), 'Replay'),
-    button(() => confirm(`Delete ${title}?`, 'Delete', () => send({ command: 'delete_game', id })), 'Delete'));
+    button(() => confirm(`Delete ${title}?`, 'Delete', { command: 'delete_game', id, ref: 'games' }), 'Delete'));
 }
 
 function showMore() {
@@ -33,11 +32,11 @@ function showMore() {
 
 onClick('open-games', () => {
   open('games');
-  send({ command: 'list_games' });
+  send({ command: 'list_games', ref: 'games' });
 });
 onClick('more-games', showMore);
 on('games', (event) => {
-  games = event.games;
+  games = event.words.flatMap((words, n) => event.games.slice(n, n + 1).map((game) => ({ ...game, ...words })));
   write('no-games', games.length ? '' : 'No game has been saved yet.');
   element('saved').replaceChildren();
   showMore();

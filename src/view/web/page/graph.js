@@ -2,7 +2,7 @@
 
 import { redraw, svg, typed } from './dom.js';
 import { study } from './study.js';
-import { black, other, sideName } from './words.js';
+import { other, sideName } from './words.js';
 
 /** @import { Game, Verdict } from './types.js' */
 
@@ -19,8 +19,8 @@ const xOf = (move) => MARGIN + (move / study.line.length) * (WIDTH - 2 * MARGIN)
 export function drawGraph(game, verdicts) {
   const known = [...verdicts.values()].toSorted((a, b) => a.move - b.move);
   /** @type {(verdict: Verdict, chance: number) => number} */
-  const yOf = ({ mark }, chance) => MARGIN + (mark === black(game) ? 1 - chance : chance) * (HEIGHT - 2 * MARGIN);
-  const [top, bottom] = [black(game), other(black(game))].map((mark) => `${sideName(game, mark)} better`);
+  const yOf = ({ mark }, chance) => MARGIN + (mark === game.black ? 1 - chance : chance) * (HEIGHT - 2 * MARGIN);
+  const [top, bottom] = [game.black, other(game.black)].map((mark) => `${sideName(game, mark)} better`);
   redraw(graph, [known, study.at, top], () => {
     const start = known.slice(0, 1).map((it) => [xOf(it.move - 1), yOf(it, it.chance_before)]);
     const points = [...start, ...known.map((it) => [xOf(it.move), yOf(it, it.chance)])];

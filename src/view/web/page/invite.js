@@ -10,7 +10,7 @@ let wantsNetwork = false;
 
 function invite() {
   open('invite');
-  send({ command: 'invite', network: wantsNetwork });
+  send({ command: 'invite', network: wantsNetwork, ref: 'invite' });
 }
 
 onClick('open-invite', invite);
@@ -38,7 +38,7 @@ on('invitation', (links) => {
 });
 
 // A computer on no network refuses, and its own links are still to be had.
-on('notice', () => (wantsNetwork &&= Boolean(element('to-network').hidden)));
+on('notice', ({ ref }) => (wantsNetwork &&= ref !== 'invite'));
 
 for (const id of ['guest-link', 'watch-link']) {
   onClick(`copy-${id}`, () => {

@@ -2,7 +2,7 @@
 
 import { element, html, write } from './dom.js';
 import { on, state } from './store.js';
-import { cellName, cellOf, playerName, retold, sideName } from './words.js';
+import { capital, cellName, cellOf, sideName } from './words.js';
 
 /** @import { Game } from './types.js' */
 
@@ -33,9 +33,6 @@ on('mark_placed', inGame((game, move) => {
 }));
 on('move_undone', inGame((game, move) => announce(`${cellName(game, cellOf(move))} was taken back.`)));
 on('round_started', ({ round }) => announce(`Round ${round}.`));
-on(['move_rejected', 'notice', 'warning', 'refused'], inGame((game, { message }) => tell(retold(game, message))));
-on('puzzle', inGame((game, { stage, message }) => {
-  tell(stage === 'wrong' || stage === 'failed' ? retold(game, message) : '');
-}));
-on('guest_joined', inGame((game, { mark, name }) => tell(`${name ?? 'A guest'} plays ${sideName(game, mark)}.`)));
-on('guest_left', inGame((game, { mark }) => tell(`${playerName(game, mark)} has left the seat.`)));
+on(['move_rejected', 'notice', 'warning', 'refused'], ({ message }) => tell(capital(message)));
+on('puzzle', ({ stage, message }) => tell(stage === 'wrong' || stage === 'failed' ? capital(message) : ''));
+on(['guest_joined', 'guest_left'], ({ words }) => tell(`${words}.`));

@@ -14,6 +14,7 @@ const number = (text) => (text ? Number(text) : undefined);
 
 element('ladder').append(...Array.from({ length: 10 }, (_, n) =>
   html('option', { value: `computer:${n + 1}` }, `Computer, level ${n + 1}`)));
+for (const option of dialog('new').querySelectorAll('option[value^=computer]')) element('sparring').append(option.cloneNode(true));
 
 onClick('open-new', () => open('new'));
 onSubmit('new', ({ preset: kind, opponent, side, size, win, rule, first, best_of: rounds, name, other }) => {

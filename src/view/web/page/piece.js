@@ -1,14 +1,14 @@
 // A side's mark, token or stone.
 
 import { html, svg } from './dom.js';
-import { black, hasStones, of } from './words.js';
+import { hasStones, of } from './words.js';
 
 /** @import { Game, Mark } from './types.js' */
 
 /** All that decides how `mark` looks. @type {(game: Game, mark: Mark) => string} */
 export function look(game, mark) {
   if (!hasStones(game)) return `${mark} ${of(game.tokens, mark)}`;
-  return mark === black(game) ? 'black' : 'white';
+  return mark === game.black ? 'black' : 'white';
 }
 
 /** @type {(game: Game, mark: Mark) => HTMLElement} */

@@ -1,11 +1,11 @@
 // The game at hand as a scene, with its aids: the hint, both sides' threats and move numbers.
 
-import { send } from './connection.js';
+import { change, send } from './connection.js';
 import { element, enable, onClick, press } from './dom.js';
 import { tell } from './messages.js';
 import { Scene } from './scene.js';
 import { allows, on, state } from './store.js';
-import { cellName, cellOf, lineName, retold, sideName } from './words.js';
+import { cellOf, lineName, sideName } from './words.js';
 
 /** @import { Game, Hint, Threat } from './types.js' */
 
@@ -26,7 +26,7 @@ let threats = [];
 
 /** @param {Game} game */
 export function playScene(game) {
-  const scene = new Scene(game, game.moves, ([row, column]) => send({ command: 'place', row, column }));
+  const scene = new Scene(game, game.moves, ([row, column]) => change({ command: 'place', row, column }));
   scene.turn = allows('place') ? game.to_move : null;
   scene.decide();
   scene.forbid(game.forbidden ?? []);
@@ -69,10 +69,8 @@ onClick('threats', () => {
 });
 
 on('hint', (event) => {
-  if (!state.game) return;
   [hint, showsLine] = [event, false];
-  const proof = event.value === 'unknown' ? '' : ' (proved)';
-  tell(retold(state.game, `Hint: ${cellName(state.game, cellOf(event))} ${event.reason}${proof}`));
+  tell(event.words);
 });
 on('threats', (event) => (threats = asked ? event.threats : []));
 on(['mark_placed', 'move_undone', 'round_started', 'game_ended', 'puzzle', 'connected'], () => (hint = null));

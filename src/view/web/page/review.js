@@ -8,7 +8,7 @@ import { announce } from './messages.js';
 import { Scene } from './scene.js';
 import { on, state } from './store.js';
 import { ask, enter, study } from './study.js';
-import { cellName, cellOf, lineName, percent, retold, same, sideName } from './words.js';
+import { capital, cellName, cellOf, lineName, percent, same, sideName } from './words.js';
 
 /** @import { Game, Verdict } from './types.js' */
 
@@ -17,9 +17,8 @@ const verdicts = new Map();
 /** Which line of which move is on the board. */
 let shown = '';
 let said = '';
-
-/** @type {(verdict: Verdict) => number} */
-const loss = (verdict) => verdict.chance_before - verdict.chance;
+/** The number of the move that decided the round. @type {number | null} */
+let turningPoint = null;
 
 /** @param {Game} game */
 export function reviewScene(game) {
@@ -41,7 +40,7 @@ export function reviewScene(game) {
   if (verdict?.better && !line.length) scene.note(cellOf(verdict.better), 'advised', 'the better move');
   if (same(moves, game.moves) && !line.length) scene.decide();
 
-  const words = verdict ? retold(game, verdict.message) : study.at ? 'Judging this move…' : 'The start of the round.';
+  const words = verdict ? capital(verdict.message) : study.at ? 'Judging this move…' : 'The start of the round.';
   const text = line.length ? `${words}. The line: ${lineName(game, line)}` : words;
   write('verdict', text);
   if (text !== said) announce(text);
@@ -55,7 +54,6 @@ export function reviewScene(game) {
 /** @param {Game} game */
 function drawMistakes(game) {
   const mistakes = [...verdicts.values()].filter((it) => it.better).toSorted((a, b) => a.move - b.move);
-  const turning = mistakes.toSorted((a, b) => loss(a) - loss(b)).at(-1);
   const isDone = verdicts.size >= study.line.length;
   const count = ['No mistakes', '1 mistake'][mistakes.length] ?? `${mistakes.length} mistakes`;
   write('progress', isDone ? count : `Judged ${verdicts.size} of ${study.line.length} moves…`);
@@ -64,7 +62,7 @@ function drawMistakes(game) {
     const made = button(
       () => (study.at = it.move),
       html('b', {}, `${it.move}. ${cellName(game, cellOf(it))}`), ' ', html('span', {}, what),
-      isDone && it === turning ? html('em', {}, ' turning point') : '',
+      isDone && it.move === turningPoint ? html('em', {}, ' turning point') : '',
     );
     made.setAttribute('aria-current', `${it.move === study.at}`);
     return html('li', {}, made);
@@ -78,7 +76,9 @@ onClick('try-again', () => {
 });
 on('review', (verdict) => {
   const isOurs = verdict.round === state.game?.round && same(study.line[verdict.move - 1], cellOf(verdict));
-  if (study.mode === 'review' && isOurs) verdicts.set(verdict.move, verdict);
+  if (study.mode !== 'review' || !isOurs) return;
+  verdicts.set(verdict.move, verdict);
+  turningPoint = verdict.turning_point;
 });
 on('subject', () => {
   verdicts.clear();

@@ -57,10 +57,10 @@ export class Scene {
     spot.text = text ?? spot.text;
   }
 
-  /** Shows how the round ended. */
-  decide() {
-    this.isDecided = Boolean(this.game.outcome);
-    this.line = this.game.line;
+  /** Shows how the round, or another line of play, ended. @param {Pick<Game, 'outcome' | 'line'>} end */
+  decide(end = this.game) {
+    this.isDecided = Boolean(end.outcome);
+    this.line = end.line;
     for (const cell of this.line) this.note(cell, 'winning', 'in the winning line');
   }
 

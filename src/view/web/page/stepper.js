@@ -1,6 +1,6 @@
 // The list of moves, and stepping through them in a replay, a review or an analysis.
 
-import { send } from './connection.js';
+import { change, send } from './connection.js';
 import { element, enable, html, onClick, redraw, typed, write } from './dom.js';
 import { announce } from './messages.js';
 import { allows, paint, state } from './store.js';
@@ -15,14 +15,20 @@ const list = element('moves');
 /** @type {(game: Game) => {line: Cell[], at: number}} */
 const position = (game) => (study.mode === 'game' ? { line: lineOfPlay(game), at: game.moves.length } : study);
 
-/** @param {(at: number) => number} where */
-function go(where) {
+/** In a replay the program counts the steps, so that quick ones all count. @param {number} by */
+function step(by) {
+  if (study.mode === 'game') send({ command: 'step', by });
+  else go(study.at + by);
+}
+
+/** @param {number} target */
+function go(target) {
   const { game } = state;
   if (!game) return;
   const { line, at } = position(game);
-  const move = Math.max(0, Math.min(where(at), line.length));
-  if (move === at) return;
+  const move = Math.max(0, Math.min(target, line.length));
   if (study.mode === 'game') return send({ command: 'seek', move });
+  if (move === at) return;
   study.at = move;
   const last = line[move - 1];
   if (study.mode === 'analysis') {
@@ -42,9 +48,9 @@ paint((game) => {
   redraw(list, [names, at], () => names.map((name, n) => html('li', { class: n < at ? '' : 'to-come' }, name)));
 });
 
-onClick('first', () => go(() => 0));
-onClick('back', () => go((at) => at - 1));
-onClick('forward', () => go((at) => at + 1));
-onClick('last', () => go(() => Infinity));
-onClick('play-on', () => send({ command: 'practice', move: state.game?.moves.length }));
-slider.addEventListener('input', () => go(() => slider.valueAsNumber));
+onClick('first', () => go(0));
+onClick('back', () => step(-1));
+onClick('forward', () => step(1));
+onClick('last', () => go(Infinity));
+onClick('play-on', () => change({ command: 'practice', move: state.game?.moves.length }));
+slider.addEventListener('input', () => go(slider.valueAsNumber));

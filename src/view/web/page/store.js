@@ -5,6 +5,8 @@
 export const state = {
   /** The latest snapshot. The server sends one after every change. @type {Game | null} */
   game: null,
+  /** The number of the last event that came. */
+  seq: 0,
   /** @type {Status} */
   status: { role: '', plays: [], unsaved: false, allows: [] },
   /** @type {'connecting' | 'open' | 'lost' | 'full' | 'ended'} */
@@ -60,6 +62,7 @@ export function allows(command) {
   return state.link === 'open' && state.status.allows.includes(command);
 }
 
+on('any', ({ seq }) => (state.seq = seq));
 on('snapshot', (game) => (state.game = game));
 on('status', (status) => (state.status = status));
 on('connected', () => (state.status = { ...state.status, allows: [] }));

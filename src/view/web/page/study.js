@@ -4,7 +4,7 @@ import { send } from './connection.js';
 import { element, enable, onClick, press } from './dom.js';
 import { tell } from './messages.js';
 import { allows, on, state, trigger } from './store.js';
-import { rulesName, same } from './words.js';
+import { same } from './words.js';
 
 /** @import { Cell, Command, Game } from './types.js' */
 
@@ -57,7 +57,7 @@ export function ask(request) {
 
 /** Goes back to the game if it has moved on, and shows the mode's part of the panel. @param {Game} game */
 export function follow(game) {
-  const now = JSON.stringify([game.round, rulesName(game), game.opener, game.stones, lineOfPlay(game)]);
+  const now = JSON.stringify([game.round, game.words.rules, game.opener, game.stones, lineOfPlay(game)]);
   if (now !== subject) {
     subject = now;
     enter('game');

@@ -17,10 +17,8 @@
  * @property {number[][]} board
  * @property {Score} score
  * @property {number} round
- * @property {number | null} rounds
- * @property {number | null} best_of
  * @property {Mark} opener
- * @property {Mark} [black]
+ * @property {Mark} black
  * @property {Cell[]} moves
  * @property {Cell[]} undone
  * @property {ByMark<Cell[]>} [stones]
@@ -32,23 +30,47 @@
  * @property {Cell[]} line
  * @property {ByMark<string>} players
  * @property {ByMark<string>} tokens
- * @property {ByMark<string | null>} names
- * @property {string | null} name
  * @property {ByMark<boolean>} guests
- * @property {string} notation
  * @property {boolean} ended
- * @property {boolean} practice
  * @property {Puzzle} [puzzle]
  * @property {{question: string, prompt: string}[]} [questions]
+ * @property {Words} words
+ */
+
+/**
+ * What the program calls the parts of a game.
+ * @typedef {object} Words
+ * @property {string[]} columns
+ * @property {string[]} rows
+ * @property {ByMark<string>} sides
+ * @property {ByMark<string>} players
+ * @property {ByMark<string | null>} levels
+ * @property {string} rules
+ * @property {string} round
+ * @property {string | null} greeting
+ * @property {string | null} result
+ * @property {string | null} termination
+ * @property {string} match
  */
 
 /** @typedef {Rules & Standing} Game */
 /** @typedef {{role: string, plays: Mark[], unsaved: boolean, allows: string[]}} Status */
 /** @typedef {{stage: string, wins_in: number, streak: number, line: Cell[], message: string}} Puzzle */
-/** @typedef {Place & {value: string, reason: string, line: Cell[]}} Hint */
+/** @typedef {Place & {line: Cell[], words: string}} Hint */
 /** @typedef {Place & {mark: Mark, threat: string}} Threat */
 /** @typedef {Place & {value: string, wins_in: number | null, chance: number, line: Cell[]}} Candidate */
-/** @typedef {{lines: Candidate[], nodes: number, moves: Cell[], forbidden: Cell[], done: boolean}} Analysis */
+
+/**
+ * @typedef {object} Analysis
+ * @property {Candidate[]} lines
+ * @property {string[]} words What each of them is worth.
+ * @property {number} nodes
+ * @property {Cell[]} moves
+ * @property {Cell[]} forbidden
+ * @property {Mark | 'draw' | null} outcome
+ * @property {Cell[]} line
+ * @property {boolean} done
+ */
 
 /**
  * @typedef {object} Judged
@@ -61,15 +83,18 @@
  * @property {number} chance
  * @property {Cell[]} line
  * @property {Cell[]} refutation
+ * @property {number | null} turning_point
  */
 
 /** @typedef {Place & Judged} Verdict */
-/** @typedef {Rules & {id: string, played: number, score: Score, unfinished: boolean, names: ByMark<string | null>}} SavedGame */
+/** @typedef {{id: string, played: number, score: Score, unfinished: boolean}} SavedGame */
+/** @typedef {{players: ByMark<string>, rules: string}} SavedWords */
+/** @typedef {{message: string, ref?: string}} Refusal */
 
 /**
  * Each event by its name. `any` hears them all, and the next two are the page's own.
  * @typedef {object} Events
- * @property {{event: string, seq: number}} any
+ * @property {{event: string, seq: number, words?: unknown}} any
  * @property {{}} connected
  * @property {{}} subject The round, or its moves, have changed.
  * @property {Game} snapshot
@@ -78,19 +103,20 @@
  * @property {Place & {mark: Mark}} mark_placed
  * @property {Place & {mark: Mark}} move_undone
  * @property {{}} game_ended
- * @property {{message: string}} move_rejected
- * @property {{message: string}} notice
+ * @property {Refusal} move_rejected
+ * @property {Refusal} notice
  * @property {{message: string}} warning
  * @property {{message: string}} refused
  * @property {{mark: Mark}} seated
- * @property {{mark: Mark, name?: string}} guest_joined
- * @property {{mark: Mark}} guest_left
+ * @property {{ref?: string}} done
+ * @property {{words: string}} guest_joined
+ * @property {{words: string}} guest_left
  * @property {Hint} hint
  * @property {{threats: Threat[]}} threats
  * @property {Analysis} analysis
  * @property {{}} analysis_stopped
  * @property {Verdict} review
  * @property {Puzzle} puzzle
- * @property {{games: SavedGame[]}} games
+ * @property {{games: SavedGame[], words: SavedWords[]}} games
  * @property {{guest: string, watch: string}} invitation
  */

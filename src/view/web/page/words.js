@@ -1,10 +1,9 @@
-// What cells, sides and players are called.
+// Looks up what the program calls cells, sides and players.
 
-/** @import { ByMark, Cell, Game, Mark, Place, Rules } from './types.js' */
+/** @import { ByMark, Cell, Game, Mark, Place } from './types.js' */
 
 /** @type {Mark[]} */
 export const MARKS = ['O', 'X'];
-const NOTATION = new URLSearchParams(location.search).get('notation');
 
 /**
  * @template T
@@ -18,63 +17,21 @@ export const other = (mark) => (mark === 'O' ? 'X' : 'O');
 export const cellOf = ({ row, column }) => [row, column];
 /** @type {(a: unknown, b: unknown) => boolean} */
 export const same = (a, b) => JSON.stringify(a) === JSON.stringify(b);
-/** @type {(text: string) => string} */
-export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+/** A cell's name, such as h8, keeps its case. @type {(text: string) => string} */
+export const capital = (text) => text.replace(/^\p{Ll}(?!\d)/u, (first) => first.toUpperCase());
 /** @type {(chance: number) => string} */
 export const percent = (chance) => `${Math.round(chance * 100)}%`;
 
 /** A large board is drawn as gomoku's is. @type {(game: Game) => boolean} */
 export const hasStones = (game) => game.board_size >= 9;
-/** @type {(game: Game) => Mark} */
-export const black = (game) => game.black ?? game.opener;
 /** Who makes the move that has `count` before it. @type {(game: Game, count: number) => Mark} */
 export const mover = (game, count) => (count % 2 ? other(game.opener) : game.opener);
 
-/** @type {(column: number) => string} */
-export const columnLabel = (column) => String.fromCharCode(96 + column);
-/** @type {(game: Game, row: number) => number} */
-export const rowLabel = (game, row) =>
-  (NOTATION ?? game.notation) === 'gomoku' ? game.board_size + 1 - row : row;
 /** @type {(game: Game, cell: Cell) => string} */
-export const cellName = (game, [row, column]) => columnLabel(column) + rowLabel(game, row);
+export const cellName = ({ words }, [row, column]) => `${words.columns[column - 1]}${words.rows[row - 1]}`;
 /** @type {(game: Game, cells: Cell[]) => string} */
 export const lineName = (game, cells) => cells.map((cell) => cellName(game, cell)).join(' ');
-
 /** @type {(game: Game, mark: Mark) => string} */
-export function sideName(game, mark) {
-  const token = of(game.tokens, mark);
-  if (!hasStones(game) || token !== mark) return token;
-  return mark === black(game) ? 'Black' : 'White';
-}
-
+export const sideName = (game, mark) => of(game.words.sides, mark);
 /** @type {(game: Game, mark: Mark) => string} */
-export function playerName(game, mark) {
-  const [kind, ...rest] = of(game.players, mark).split(':');
-  const isFirstPerson = mark === 'O' || game.players.o !== 'human';
-  const usual = {
-    human: isFirstPerson ? game.name : null,
-    computer: 'Computer',
-    engine: rest.join(':').split('/').at(-1),
-    remote: 'Guest',
-  }[kind ?? ''];
-  const name = of(game.names, mark) ?? usual ?? mark;
-  return name === mark ? sideName(game, mark) : name;
-}
-
-/** @type {(rules: Rules) => string} */
-export function rulesName({ board_size: size, win_length: length, rule }) {
-  const line = rule === 'standard' ? `exactly ${length} in a row` : `${length} in a row`;
-  return `${size}×${size}, ${rule === 'renju' ? rule : line}`;
-}
-
-/**
- * A sentence of the program's, with its sides and cells named as this board shows them.
- * @type {(game: Game, message: string) => string}
- */
-export function retold(game, message) {
-  return capital(message).replace(/\b(?:([OX])|(\d\d?):(\d\d?))\b/g, (word, mark, row, column) => {
-    if (mark) return sideName(game, mark);
-    const isCell = [row, column].every((n) => n >= 1 && n <= game.board_size);
-    return isCell ? cellName(game, [Number(row), Number(column)]) : word;
-  }).replace(/^[A-Z]\d/, (cell) => cell.toLowerCase());
-}
+export const playerName = (game, mark) => of(game.words.players, mark);

@@ -4,15 +4,17 @@ use ratatui::layout::Rect;
 use ratatui::style::{Color, Style};
 use ratatui::text::Line;
 
-use super::Picture;
 use crate::model::{Board, Cell, Mark, Threat};
+use crate::view::terminal::device::Colours;
+use crate::view::terminal::legend::Legend;
 use crate::view::terminal::widgets::Canvas;
+use crate::view::terminal::widgets::canvas::centred;
 use crate::view::terminal::widgets::style::{self, ALARM, BEST, BLACK, BOLD, OTHER, PLAIN, WHITE};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Sign {
     /// The number of the move that was played here.
-    Move(usize),
+    Move(usize, Mark),
     /// A move of a line that has not been played.
     Ghost(usize, Mark),
     Threat(Mark, Threat),
@@ -34,26 +36,27 @@ impl Sign {
     /// How to read the signs of threats.
     pub const THREATS: &str = "# wins, ! forks, + must be answered";
 
-    /// Writes the sign on `cell`, across the whole of `area`.
-    pub(super) fn draw(&self, picture: &Picture<'_>, cell: Cell, canvas: &mut Canvas, area: Rect) {
-        let legend = picture.legend;
+    /// Writes the sign in the middle of a cell.
+    pub(super) fn draw(&self, legend: Legend<'_>, canvas: &mut Canvas, cell: Rect) {
+        let area = centred(cell, 4 + cell.width % 2, 1);
         let side = |mark: Mark| legend.token(mark).chars().take(1).collect::<String>();
         let solid = |mark| match legend.colour(mark) {
             WHITE => BOLD.fg(BLACK).bg(WHITE),
             colour => style::label(WHITE, colour),
         };
-        let numbered = |mark, number: usize| match legend.has_stones() || area.width < 3 {
-            true => number.to_string(),
-            false => format!(
-                "{}{number}",
-                if number < 10 || area.width > 3 { side(mark) } else { String::new() }
-            ),
+        // One row is too low for a number on a stone, so the number stands for the stone.
+        let is_bare =
+            legend.has_colours() && cell.height == 1 && canvas.look.colours == Colours::All;
+        let numbered = |mark, number: usize| {
+            let named = format!("{}{number}", side(mark));
+            let has_room = named.chars().count() < area.width.into();
+            if has_room && !legend.has_colours() { named } else { number.to_string() }
         };
         let (text, style): (String, Style) = match *self {
-            Sign::Move(number) => {
-                let mark = picture.board.get(cell).unwrap_or(Mark::O);
-                (numbered(mark, number), solid(mark))
+            Sign::Move(number, mark) if is_bare => {
+                (number.to_string(), BOLD.fg(legend.colour(mark)))
             }
+            Sign::Move(number, mark) => (numbered(mark, number), solid(mark)),
             Sign::Ghost(number, mark) => (numbered(mark, number), ghost(legend.colour(mark))),
             Sign::Threat(mark, threat) => {
                 let kind = match threat {
@@ -65,16 +68,19 @@ impl Sign {
                 (format!("{}{kind}", side(mark).to_lowercase()), style)
             }
             Sign::Forbidden => {
-                let (red, point) = (BOLD.fg(Color::Indexed(160)), area.x + area.width / 2);
+                let red = BOLD.fg(Color::Indexed(if legend.has_colours() { 124 } else { 160 }));
                 // In ASCII a cross would be taken for an X.
-                let cross = if legend.has_stones() { '×' } else { '!' };
-                return canvas.glyph(point, area.y, cross, red);
+                let cross = if legend.has_colours() { '×' } else { '!' };
+                return canvas.glyph(centred(cell, 1, 1).x, area.y, cross, red);
             }
             Sign::Best(ref text) => (text.clone(), BEST),
             Sign::Candidate(ref text) => (text.clone(), OTHER),
         };
         // A number that is too long loses its percent sign, and then its first digits.
         let text = if text.len() > area.width.into() { text.trim_end_matches('%') } else { &text };
+        // On a board of stones a label is no wider than it must be, to stay inside its stone.
+        let area =
+            if legend.has_colours() { centred(area, text.len().max(2) as u16, 1) } else { area };
         let text = format!("{text:^width$}", width = area.width.into());
         canvas.put(area, Line::styled(text, style).right_aligned());
     }

@@ -4,25 +4,30 @@ use ratatui::layout::{Margin, Rect};
 use ratatui::style::Style;
 
 use super::geometry::Geometry;
-use super::{Picture, Sign, centre, middle, widest_token};
+use super::picture::Picture;
+use super::signs::Sign;
 use crate::model::{Cell, Mark};
 use crate::view::terminal::widgets::style::{self, BOLD, CHOSEN, FAINT};
 use crate::view::terminal::widgets::{Canvas, marks};
 
 /// Draws all but the labels, and returns their style.
 pub fn draw(picture: &Picture<'_>, canvas: &mut Canvas, geometry: &Geometry, card: Rect) -> Style {
+    // A finished round's colour frames the board, so that the marks keep their own.
     canvas.buffer.set_style(card, picture.tint.unwrap_or_default());
+    canvas.buffer.set_style(geometry.playing_area().intersection(card), Style::reset());
     if geometry.is_ruled() {
         picture.grid(canvas, geometry);
     }
-    geometry.visible().for_each(|cell| picture.square(canvas, geometry, cell));
-    if let Some(last) = picture.last(geometry).filter(|&last| picture.sign(last).is_none()) {
-        picture.flag(canvas, geometry.cell(last), widest_token(picture.legend));
+    for cell in geometry.visible() {
+        picture.square(canvas, geometry, cell);
+    }
+    if let Some(last) = picture.last().filter(|&last| geometry.shows(last)) {
+        picture.flag(canvas, geometry.cell(last), picture.legend.token_width());
     }
     if picture.has_cursor {
         picture.outline_cursor(canvas, geometry);
     }
-    picture.tinted(FAINT)
+    picture.tint.unwrap_or(FAINT)
 }
 
 impl Picture<'_> {
@@ -32,48 +37,42 @@ impl Picture<'_> {
         let place = |line: i32| usize::from(line > 0) + usize::from(line == size);
         for cell in geometry.visible() {
             let joint = |di, dj| JOINTS[place(cell.i() + di)][place(cell.j() + dj)];
-            outline(canvas, geometry.cell(cell), ('─', '│'), joint, self.tinted(FAINT));
+            outline(canvas, geometry.cell(cell), ('─', '│'), joint, FAINT);
         }
     }
 
     fn square(&self, canvas: &mut Canvas, geometry: &Geometry, cell: Cell) {
-        let (area, faint) = (geometry.cell(cell), self.tinted(FAINT));
+        let area = geometry.cell(cell);
         // On 3×3 the free cells show their keys.
         let is_keyed = self.board.board_size() == 3 && self.tint.is_none() && self.has_cursor;
         match self.board.get(cell) {
             Some(mark) => {
-                let (token, ink) = (self.legend.token(mark), self.tinted(style::ink(mark)));
+                let (token, ink) = (self.legend.token(mark), style::ink(mark));
                 match Mark::ALL.into_iter().find(|shape| shape.to_string() == token) {
                     Some(shape) if marks::fits(canvas, area.height) => {
                         marks::draw(canvas, area, shape, ink)
                     }
-                    _ => centre(canvas, middle(area), token, ink),
+                    _ => canvas.centre(area, token, ink),
                 }
             }
             None if is_keyed => {
-                centre(canvas, middle(area), &(cell.i() * 3 + cell.column()).to_string(), faint)
+                canvas.centre(area, &(cell.i() * 3 + cell.column()).to_string(), FAINT)
             }
-            None if self.is_star(cell) => centre(canvas, middle(area), "+", faint),
-            None if !geometry.is_ruled() => centre(canvas, area, "·", faint),
+            None if self.is_star(cell) => canvas.centre(area, "+", FAINT),
+            None if !geometry.is_ruled() => canvas.centre(area, "·", FAINT),
             None => {}
         }
-        if self.line.contains(&cell) {
-            canvas.buffer.set_style(area, CHOSEN);
+        if let Some(mark) = self.board.get(cell)
+            && self.line.contains(&cell)
+        {
+            canvas.buffer.set_style(area, CHOSEN.patch(style::ink(mark)));
         }
         match self.sign(cell) {
-            Some(Sign::Move(number)) if area.height > 2 => {
-                centre(
-                    canvas,
-                    Rect { width: 2, height: 1, ..area },
-                    &number.to_string(),
-                    self.tinted(BOLD),
-                );
+            Some(Sign::Move(number, _)) if area.height > 2 => {
+                let corner = Rect { width: 2, height: 1, ..area };
+                canvas.centre(corner, &number.to_string(), BOLD);
             }
-            Some(sign) => {
-                let width = area.width.min(4 + area.width % 2);
-                let x = area.x + (area.width - width) / 2;
-                sign.draw(self, cell, canvas, Rect { x, width, ..middle(area) });
-            }
+            Some(sign) => sign.draw(self.legend, canvas, area),
             None => {}
         }
     }
@@ -81,12 +80,12 @@ impl Picture<'_> {
     /// Points out the last move.
     fn flag(&self, canvas: &mut Canvas, area: Rect, token_width: u16) {
         if area.height > 1 {
-            canvas.glyph(area.right() - 1, area.y, '•', self.tinted(BOLD));
+            canvas.glyph(area.right() - 1, area.y, '•', BOLD);
         } else {
-            canvas.glyph(area.x, area.y, '(', self.tinted(BOLD));
+            canvas.glyph(area.x, area.y, '(', BOLD);
             // The narrowest cells have a gap on the left only, and borrow their neighbour's.
             let is_narrow = area.width < token_width + 2;
-            canvas.glyph(area.right() - u16::from(!is_narrow), area.y, ')', self.tinted(BOLD));
+            canvas.glyph(area.right() - u16::from(!is_narrow), area.y, ')', BOLD);
         }
     }
 
@@ -123,15 +122,15 @@ fn outline(
 ) {
     let around = inside.outer(Margin::new(1, 1));
     let (left, right, top, bottom) = (around.x, around.right() - 1, around.y, around.bottom() - 1);
-    let edges = (left..right).flat_map(|x| [(x, top, across), (x, bottom, across)]);
-    let sides = (top..bottom).flat_map(|y| [(left, y, down), (right, y, down)]);
-    let corners = [
-        (left, top, corner(0, 0)),
-        (right, top, corner(0, 1)),
-        (left, bottom, corner(1, 0)),
-        (right, bottom, corner(1, 1)),
-    ];
-    for (x, y, glyph) in edges.chain(sides).chain(corners) {
-        canvas.glyph(x, y, glyph, style);
+    for x in left..right {
+        canvas.glyph(x, top, across, style);
+        canvas.glyph(x, bottom, across, style);
+    }
+    for y in top..bottom {
+        canvas.glyph(left, y, down, style);
+        canvas.glyph(right, y, down, style);
+    }
+    for (di, dj) in [(0, 0), (0, 1), (1, 0), (1, 1)] {
+        canvas.glyph([left, right][dj], [top, bottom][di], corner(di as i32, dj as i32), style);
     }
 }

@@ -1,0 +1,244 @@
+//! A game that is played here: what each command does to it, and when the programs move.
+
+use std::io;
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
+
+use super::activity::{Activity, Launch, Next};
+use crate::controller::error::Error;
+use crate::controller::handle::Asker;
+use crate::controller::job::{Job, Progress};
+use crate::controller::opponents::no_move;
+use crate::controller::permissions::{is_resigned, undo_target};
+use crate::controller::refusal::Refusal;
+use crate::controller::session::Session;
+use crate::engine::{Computer, Decision};
+use crate::model::{ByMark, Cell, Event, Game, Mark, Model, Player, Question, Setup};
+use crate::options::Difficulty;
+use crate::protocol::{Actor, Role};
+use crate::{lock, text};
+
+/// When no person plays, a finished round stays up for this many moves' time.
+const PACES_BETWEEN_ROUNDS: u32 = 4;
+
+#[derive(Default)]
+pub(in crate::controller) struct Play {
+    /// With the revision of the round that it is about.
+    search: Option<(Job<io::Result<Choice>>, u64)>,
+    /// They are kept between moves, with what they have worked out.
+    computers: ByMark<Option<(Player, Arc<Mutex<Computer>>)>>,
+    /// When a program last moved; `None` before the game has begun.
+    moved: Option<Instant>,
+}
+
+/// A program's move, and for the computer's, why.
+struct Choice {
+    cell: Cell,
+    decision: Option<Decision>,
+    time: Duration,
+}
+
+pub(in crate::controller) fn launch(game: Game) -> Launch {
+    Launch { game, role: Role::Host, activity: Box::new(Play::default()) }
+}
+
+impl Activity for Play {
+    fn is_busy(&self, session: &Session) -> bool {
+        goes_on_by_itself(session.game())
+    }
+
+    fn advance(&mut self, session: &mut Session) -> Result<Next, Error> {
+        let moved = *self.moved.get_or_insert_with(Instant::now);
+        self.search.take_if(|(_, revision)| *revision != session.revision);
+        if is_due_to_end(session.game()) {
+            session.model.end(false);
+        }
+        let game = session.game();
+        if game.has_ended() {
+            return Ok(Next::Never);
+        } else if !goes_on_by_itself(game) {
+            return Ok(Next::WhenWoken);
+        } else if self.search.is_some() {
+            return self.collect_move(session);
+        }
+        let paces = if game.outcome().is_some() { PACES_BETWEEN_ROUNDS } else { 1 };
+        let due = moved.checked_add(session.opponents.pace.saturating_mul(paces));
+        if let Some(due) = due.filter(|&due| !game.setup().has_person() && due > Instant::now()) {
+            return Ok(Next::At(due));
+        }
+        if game.outcome().is_some() {
+            session.model.new_round();
+        } else {
+            self.search = Some((self.start_search(session)?, session.revision));
+            session.model.trigger_or_log(Event::Thinking { mark: session.model.to_move() });
+        }
+        Ok(Next::Now)
+    }
+
+    fn has_our_players(&self) -> bool {
+        true
+    }
+
+    fn place(&mut self, session: &mut Session, cell: Cell) -> Result<(), Refusal> {
+        session.model.set(cell.i(), cell.j()).map_err(|error| Refusal::new(error.to_string()))
+    }
+
+    fn new_round(&mut self, session: &mut Session) -> Result<(), Refusal> {
+        session.model.new_round();
+        Ok(())
+    }
+
+    /// Of two people at one view, it is the side to move that resigns.
+    fn resign(&mut self, session: &mut Session, role: Role) -> Result<(), Refusal> {
+        let to_move = session.model.to_move();
+        let side = if role.plays(session.game(), to_move) { to_move } else { !to_move };
+        session.model.resign(side).map_err(|error| Refusal::new(error.to_string()))
+    }
+}
+
+impl Play {
+    /// Starts the search for the move of the program whose turn it is.
+    fn start_search(&mut self, session: &Session) -> io::Result<Job<io::Result<Choice>>> {
+        let (game, opponents, started) =
+            (session.game().clone(), &session.opponents, Instant::now());
+        let mark = game.board().to_move();
+        let (player, kept) = (game.setup().player(mark), &mut self.computers[mark]);
+        if kept.as_ref().is_none_or(|(kept, _)| kept != player) {
+            *kept =
+                opponents.computer(mark, player).map(|new| (player.clone(), Arc::new(new.into())));
+        }
+        let (computer, engine) = (kept.clone(), opponents.engines[mark].clone());
+        Job::start(opponents.budget(), &session.handle, move |budget, tell| {
+            let chosen = match (computer, engine) {
+                (Some((_, computer)), _) => lock(&computer)
+                    .decide(game.board(), budget)
+                    .map(|decision| (decision.cell, Some(decision)))
+                    .ok_or_else(no_move),
+                (None, Some(engine)) => {
+                    lock(&engine).choose(&game, budget).map(|cell| (cell, None))
+                }
+                (None, None) => Err(io::Error::other("no program was given its seat")),
+            };
+            tell(chosen.map(|(cell, decision)| Choice { cell, decision, time: started.elapsed() }));
+        })
+    }
+
+    fn collect_move(&mut self, session: &mut Session) -> Result<Next, Error> {
+        let progress = self.search.as_ref().map(|(job, _)| job.progress()).transpose()?;
+        let Some(Progress::Answer(chosen)) = progress else { return Ok(Next::WhenWoken) };
+        let mark = session.model.to_move();
+        let played = chosen.and_then(|choice| {
+            let actor = if choice.decision.is_some() { Actor::Computer } else { Actor::Engine };
+            let (id, cell) = (session.begin(actor, Asker::Local, None), choice.cell);
+            choice.log(id, mark, session.game().setup().player(mark));
+            session.model.set(cell.i(), cell.j()).map_err(|error| {
+                io::Error::other(format!("it chose the illegal move {cell}: {error}"))
+            })
+        });
+        played.map_err(|cause| Error::Opponent { mark, cause })?;
+        self.search = None;
+        self.moved = Some(Instant::now());
+        Ok(Next::Now)
+    }
+}
+
+impl Choice {
+    fn log(&self, id: u64, mark: Mark, player: &Player) {
+        const DECISION: &str = "tictactoe::decision";
+        let (row, column, ms) = (self.cell.row(), self.cell.column(), self.time.as_millis() as u64);
+        let Some(Decision { source, value, chance, nodes, line, .. }) = &self.decision else {
+            return log::info!(target: DECISION, id, mark:%, row, column, player:%, source = "engine", ms; "");
+        };
+        log::info!(target: DECISION, id, mark:%, row, column, player:%, source:%, value:%,
+            chance:serde, nodes, ms, line:serde; "");
+    }
+}
+
+/// True if the next step is a program's move, or one that no person is there to ask for.
+pub(crate) fn goes_on_by_itself(game: &Game) -> bool {
+    match game.outcome() {
+        _ if game.has_ended() => false,
+        Some(_) => !game.setup().has_person() || is_due_to_end(game),
+        None => !game.setup().player(game.board().to_move()).is_person(),
+    }
+}
+
+/// True once the last round that counts is over.
+fn is_due_to_end(game: &Game) -> bool {
+    game.outcome().is_some() && !game.is_practice() && game.is_played_out()
+}
+
+/// Announces a new game's first round, or the result that a crash kept from a saved one.
+pub(in crate::controller) fn begin(model: &mut Model, is_new: bool) {
+    let game = model.game();
+    if is_new && game.moves().is_empty() {
+        model.trigger_or_log(Event::round_from(game.board(), game.round(), game.is_practice()));
+    }
+    model.conclude();
+}
+
+pub(in crate::controller) fn undo(model: &mut Model) {
+    if is_resigned(model.game()) {
+        model.load(model.game().without_result());
+    } else if let Some(moves) = undo_target(model.game()) {
+        model.undo_to(moves);
+    }
+}
+
+/// Against the computer, its answer is made again too.
+pub(in crate::controller) fn redo(model: &mut Model) {
+    model.redo();
+    if !Role::Host.plays(model.game(), model.to_move()) {
+        model.redo();
+    }
+}
+
+pub(in crate::controller) fn practice(model: &mut Model, moves: usize) {
+    if model.game().has_ended() {
+        reopen(model, model.game().setup().clone());
+    }
+    model.practice(moves);
+}
+
+pub(in crate::controller) fn change_level(model: &mut Model, difficulty: Difficulty) {
+    let (setup, player) = (model.game().setup().clone(), Player::Computer(difficulty.level()));
+    for mark in Mark::ALL {
+        if setup.player(mark).is_computer() && *setup.player(mark) != player {
+            model.trigger_or_log(Event::PlayerChanged { mark, player: player.clone() });
+        }
+    }
+    let win = setup.win();
+    if let Ok(setup) = setup.with_board(difficulty.board_size(), win) {
+        model.new_round_on(setup.rules());
+    }
+}
+
+pub(in crate::controller) fn answer(
+    model: &mut Model,
+    question: Question,
+    answer: &str,
+) -> Result<(), Refusal> {
+    let game = model.game();
+    let setup = match text::trim(answer) {
+        "" => game.setup().clone().without_question(question),
+        answer => question.answer(game.setup(), answer).map_err(Refusal::new)?,
+    };
+    if setup.rules() == game.rules() {
+        reopen(model, setup);
+        return Ok(());
+    }
+    // The moves that the game was started with stay, as far as the new board has room for them.
+    let mut line = Game::new(setup.clone()).line().clone();
+    if game.help().contains(&crate::model::Help::Position) {
+        let _ = game.moves().iter().try_for_each(|&cell| line.play(cell));
+    }
+    model.load(Game { guests: game.guests, ..Game::starting_at(setup, line) });
+    begin(model, true);
+    Ok(())
+}
+
+/// Goes on under `setup`, with the guests in their seats.
+fn reopen(model: &mut Model, setup: Setup) {
+    let game = model.game();
+    model.load(Game { guests: game.guests, ..game.reopened(setup) });
+}

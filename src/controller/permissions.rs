@@ -1,0 +1,223 @@
+//! Who may do what. The Controller asks before each command, and a view whenever it likes.
+
+use super::context::Context;
+use super::handle::Access;
+use super::refusal::{Refusal, require};
+use crate::model::{Cell, Game, Mark, Player, Reason, Termination};
+use crate::options::{Difficulty, MoveList};
+use crate::protocol::{Command, Query, Role, StatusReport};
+use crate::words::Style;
+
+type Permission = Result<(), Refusal>;
+
+const ONLY_WATCHING: &str = "you are only watching";
+
+impl Context<'_> {
+    /// True if `command` would go ahead now. A view asks this to know what to offer.
+    pub fn allows(&self, command: &Command) -> bool {
+        self.authorize(command).is_ok()
+    }
+
+    /// Whether someone for whom things stand so may give `command`.
+    pub(super) fn authorize(&self, command: &Command) -> Permission {
+        use Command::*;
+        let (game, role) = (self.game(), self.role());
+        match command {
+            Place(cell) => self.may_move(*cell),
+            NewRound => self.may_start_round(),
+            Resign => self.may_play().and(self.may_resign()),
+            Undo => self
+                .may_aid("undo is off in a game with a guest")
+                .and(require(is_resigned(game) || undo_target(game).is_some(), "nothing to undo")),
+            Redo => self.may_aid("redo is off in a game with a guest").and(require(
+                !game.line().ahead().is_empty() && !is_resigned(game),
+                "nothing to redo",
+            )),
+            Difficulty(difficulty) => self.is_host().and(may_change_level(game, *difficulty)),
+            Practice(moves) => self.may_practice(*moves),
+            Answer(question, _) => self
+                .is_host()
+                .and(require(game.questions().contains(question), "that question is not open")),
+            Hint if role == Role::Puzzle => self.may_play().and(self.may_resign()),
+            Hint => self
+                .may_aid("hints are off in a game with a guest")
+                .and(require(self.is_our_move(), "hints are for a person who is to move")),
+            Threats | Analyze(_) => self.may_analyze(),
+            Review => self.may_analyze().and_then(|()| {
+                require(!role.line_of_play(game).moves().is_empty(), "there is no move to review")
+            }),
+            NewGame(_) | PlayFrom { .. } | Puzzle(_) => self.is_owner().and(may_abandon(game)),
+            ListGames | DeleteGame(_) => self.has_archive(),
+            ResumeGame(_) | ReplayGame(_) => self.has_archive().and(may_abandon(game)),
+            Seek(_) | Step { .. } | Autoplay | NextRound | PreviousRound => {
+                self.is_owner().and(require(role == Role::Replay, "this is not a replay"))
+            }
+            Invite { .. } => {
+                self.is_owner().and(require(self.state.can_invite, "this game serves no links"))
+            }
+            Join { .. } => require(self.state.access == Access::Guest, "there is no seat for you")
+                .and(require(game.setup().has_remote(), "this game has no remote seat")),
+            FreeSeat { mark } => {
+                self.is_owner().and(require(game.has_guest(*mark), "no guest is in that seat"))
+            }
+            Snapshot | Status | StopAnalysis | Reject(..) | Warn(_) | Quit => Ok(()),
+        }
+    }
+
+    /// All this as a view in another language is told it.
+    pub(crate) fn report(&self) -> StatusReport {
+        use Command::*;
+        let game = self.game();
+        let seat = Mark::ALL.into_iter().find(|&mark| game.has_guest(mark));
+        let samples = [
+            game.board().legal_moves().next().map(Place),
+            seat.map(|mark| FreeSeat { mark }),
+            (self.role() == Role::Watcher).then_some(Join { mark: None, name: None, pass: None }),
+        ];
+        let samples = samples.into_iter().flatten().chain([
+            NewRound,
+            Undo,
+            Redo,
+            Practice(0),
+            Resign,
+            Hint,
+            Threats,
+            Review,
+            Analyze(Query::default()),
+            Difficulty(self::Difficulty::Easy),
+            Difficulty(self::Difficulty::Hard),
+            NewGame(Box::default()),
+            PlayFrom { moves: MoveList::Cells(Vec::new()), opponent: None },
+            Puzzle(Box::default()),
+            Seek(0),
+            ListGames,
+            Invite { network: false },
+        ]);
+        StatusReport {
+            role: self.role().to_string(),
+            plays: Mark::ALL.into_iter().filter(|&mark| self.plays(mark)).collect(),
+            busy: self.is_busy(),
+            unsaved: self.is_unsaved(),
+            allows: samples.filter(|it| self.allows(it)).map(|it| it.to_fields().0).collect(),
+        }
+    }
+
+    /// For whoever runs this process.
+    fn is_owner(&self) -> Permission {
+        match self.role() {
+            Role::Host | Role::Replay | Role::Puzzle => Ok(()),
+            Role::Guest(_) => {
+                Err(Refusal::new("a guest can only move, resign and start the next round"))
+            }
+            Role::Watcher => Err(Refusal::new(ONLY_WATCHING)),
+        }
+    }
+
+    /// For the host of a game that goes on.
+    fn is_host(&self) -> Permission {
+        self.is_owner()?;
+        require(self.role() != Role::Puzzle, "this is a puzzle").and(self.may_play())
+    }
+
+    /// For anyone who can have a side in a game that goes on.
+    fn may_play(&self) -> Permission {
+        match self.role() {
+            Role::Host | Role::Guest(_) => require(!self.game().has_ended(), "the game is over"),
+            Role::Puzzle => require(!self.is_busy(), "the puzzle is not ready for that yet")
+                .and(require(!self.game().board().is_empty(), "there is no puzzle on the board")),
+            Role::Replay => Err(Refusal::new("this is a replay")),
+            Role::Watcher => Err(Refusal::new(ONLY_WATCHING).of_move(Reason::NotYourTurn, None)),
+        }
+    }
+
+    fn may_move(&self, cell: Cell) -> Permission {
+        self.may_play()?;
+        let names = Style::PLAIN.names(self.game());
+        // A finished round is nobody's turn, and the Model says so.
+        if self.game().to_move().is_some_and(|mark| !self.plays(mark)) {
+            return Err(Refusal::new(names.turn()).of_move(Reason::NotYourTurn, None));
+        }
+        self.game().check_move(cell).map_err(|error| {
+            Refusal::new(names.move_error(error)).of_move(error.reason(), error.foul())
+        })
+    }
+
+    fn may_start_round(&self) -> Permission {
+        let game = self.game();
+        match self.role() {
+            Role::Puzzle => Ok(()),
+            Role::Guest(_) => self
+                .may_play()
+                .and(require(game.outcome().is_some(), "only the host can abandon a round"))
+                .and(require(!game.is_played_out(), "the match is over")),
+            Role::Host | Role::Watcher | Role::Replay => self.is_host().and(may_abandon(game)),
+        }
+    }
+
+    fn may_resign(&self) -> Permission {
+        require(self.game().to_move().is_some(), "the round is over")?;
+        require(Mark::ALL.into_iter().any(|mark| self.plays(mark)), "nobody here plays a side")
+    }
+
+    /// Refuses, in these words, what would be unfair to a guest.
+    fn may_aid(&self, unfair: &'static str) -> Permission {
+        self.is_host().and(require(!self.game().setup().has_remote(), unfair))
+    }
+
+    fn may_analyze(&self) -> Permission {
+        // Another process that watches does its own analysis, and a page that watches gets none.
+        require(self.role() != Role::Watcher || self.state.access == Access::Host, ONLY_WATCHING)?;
+        let unfair = "with a guest, analysis is off until the round is over";
+        require(!is_unaided(self.game(), self.role()), unfair)
+    }
+
+    fn may_practice(&self, moves: usize) -> Permission {
+        let (game, line) = (self.game(), self.role().line_of_play(self.game()));
+        self.is_owner()?;
+        require(self.role() != Role::Puzzle, "this is a puzzle")?;
+        if self.role() == Role::Host {
+            require(game.setup().has_person(), "practice is for a game with a person in it")?;
+            may_abandon(game)?;
+        }
+        if moves > line.moves().len() {
+            let last = line.moves().len();
+            return Err(Refusal::new(format!("move goes from 0 to {last} in this round")));
+        }
+        require(line.at(moves).outcome().is_none(), "the round is over after that move")
+    }
+
+    fn has_archive(&self) -> Permission {
+        self.is_owner()
+            .and(require(self.state.has_archive, "this game has no saved games to offer"))
+    }
+}
+
+/// True in a round against a guest, which is played without the engine's help.
+pub(super) fn is_unaided(game: &Game, role: Role) -> bool {
+    game.setup().has_remote() && game.outcome().is_none() && role != Role::Replay
+}
+
+/// The host can resign a guest's round, or free the seat, but not wipe the board.
+fn may_abandon(game: &Game) -> Permission {
+    let is_under_way = game.waiting_for().is_some() && !game.moves().is_empty();
+    let has_guest = Mark::ALL.iter().any(|&mark| game.has_guest(mark));
+    require(!(is_under_way && has_guest), "a round with a guest must be finished or resigned")
+}
+
+fn may_change_level(game: &Game, difficulty: Difficulty) -> Permission {
+    let setup = game.setup();
+    let has_computer = Mark::ALL.iter().any(|&mark| setup.player(mark).is_computer());
+    require(has_computer, "easy and hard are for games against the computer")?;
+    let board = setup.clone().with_board(difficulty.board_size(), setup.win());
+    board.map_err(|error| Refusal::new(error.to_string())).and(may_abandon(game))
+}
+
+pub(super) fn is_resigned(game: &Game) -> bool {
+    game.termination() == Some(Termination::Resignation)
+}
+
+/// How many moves an undo leaves: against the computer, it goes back to the person's turn.
+pub(super) fn undo_target(game: &Game) -> Option<usize> {
+    let back = if *game.setup().player(!game.board().to_move()) == Player::Human { 1 } else { 2 };
+    game.moves().len().checked_sub(back).filter(|_| game.setup().has_person())
+}

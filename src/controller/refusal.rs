@@ -1,0 +1,57 @@
+//! Why a command did nothing.
+
+use std::borrow::Cow;
+use std::io;
+
+use crate::model::{Event, Foul, Reason};
+use crate::options::OptionError;
+use crate::protocol::{Answer, Command, Reply};
+use crate::text;
+
+#[derive(Debug)]
+pub(crate) struct Refusal {
+    pub(super) message: Cow<'static, str>,
+    /// What is wrong with it as a move, if anything.
+    reason: Option<Reason>,
+    foul: Option<Foul>,
+}
+
+impl Refusal {
+    pub(crate) fn new(message: impl Into<Cow<'static, str>>) -> Refusal {
+        Refusal { message: message.into(), reason: None, foul: None }
+    }
+
+    pub(super) fn of_move(self, reason: Reason, foul: Option<Foul>) -> Refusal {
+        Refusal { reason: Some(reason), foul, ..self }
+    }
+
+    /// What to tell the sender of `command`.
+    pub(super) fn to_answer(&self, command: &Command) -> (Event, Answer) {
+        let (message, foul) = (text::message(&self.message), self.foul);
+        let event = match (command, self.reason) {
+            (Command::Join { .. }, _) => return (Event::Reply, Reply::Refused { message }.into()),
+            (&Command::Place(cell), Some(reason)) => {
+                Event::MoveRejected { reason, message, cell: Some(cell), foul }
+            }
+            _ => Event::Notice { message },
+        };
+        (event, Answer::default())
+    }
+}
+
+pub(super) fn require(condition: bool, otherwise: &'static str) -> Result<(), Refusal> {
+    if condition { Ok(()) } else { Err(Refusal::new(otherwise)) }
+}
+
+/// A thread or a file that cannot be had stops the command, and not the game.
+impl From<io::Error> for Refusal {
+    fn from(error: io::Error) -> Refusal {
+        Refusal::new(error.to_string())
+    }
+}
+
+impl From<OptionError> for Refusal {
+    fn from(error: OptionError) -> Refusal {
+        Refusal::new(error.to_string())
+    }
+}

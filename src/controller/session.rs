@@ -1,0 +1,146 @@
+//! What every activity works with: the Model, and the way to answer whoever asked.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use super::handle::{Asker, Handle};
+use super::opponents::Opponents;
+use crate::model::{Event, Game, Help, Model};
+use crate::protocol::{
+    Actor, Answer, Cause, PuzzleState, Reference, Reply, Role, Subscription, Update,
+};
+
+pub(crate) struct Session {
+    pub(crate) model: Model,
+    pub(crate) handle: Handle,
+    pub(super) opponents: Opponents,
+    /// What this process is to the game.
+    pub(crate) role: Role,
+    pub(crate) puzzle: Option<Arc<PuzzleState>>,
+    /// Who is behind what happens now.
+    pub(crate) origin: Origin,
+    /// How often the round has changed, and the `seq` of the last time.
+    pub(super) revision: u64,
+    pub(super) changed_at: u64,
+    facts: Subscription,
+    /// The answers that are due, each behind the facts that came before it.
+    outgoing: VecDeque<(Update, Audience)>,
+    last_id: u64,
+}
+
+/// A command or a decision, as far as its effects and answers need to know it.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Origin {
+    pub(super) asker: Asker,
+    pub(super) cause: Cause,
+    pub(super) reference: Option<Reference>,
+}
+
+/// Who is shown an update.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Audience {
+    Everyone,
+    /// The views of this process, and the host's own pages.
+    Hosts,
+    Only(Asker),
+}
+
+impl Session {
+    pub(super) fn new(model: Model, role: Role, handle: Handle) -> Session {
+        Session {
+            facts: model.on(),
+            model,
+            handle,
+            opponents: Opponents::default(),
+            role,
+            puzzle: None,
+            origin: Origin::default(),
+            revision: 0,
+            changed_at: 0,
+            outgoing: VecDeque::new(),
+            last_id: 0,
+        }
+    }
+
+    pub(crate) fn game(&self) -> &Game {
+        self.model.game()
+    }
+
+    /// Makes a new command or decision the cause of what follows, and returns its id in the log.
+    pub(super) fn begin(
+        &mut self,
+        actor: Actor,
+        asker: Asker,
+        reference: Option<Reference>,
+    ) -> u64 {
+        self.last_id += 1;
+        let cause = Cause { actor: Some(actor), id: Some(self.last_id) };
+        self.origin = Origin { asker, cause, reference };
+        self.last_id
+    }
+
+    /// Makes a file, or another process, the cause of what follows.
+    pub(crate) fn follow(&mut self, actor: Option<Actor>) {
+        self.origin = Origin { cause: Cause { actor, id: None }, ..Origin::default() };
+    }
+
+    /// Answers whoever asked.
+    pub(crate) fn answer(&mut self, event: Event, answer: Answer) {
+        let answer = Answer { reference: self.origin.reference.clone(), ..answer };
+        self.queue(event, answer, Audience::Only(self.origin.asker));
+    }
+
+    pub(crate) fn reply(&mut self, reply: Reply) {
+        self.answer(Event::Reply, reply.into());
+    }
+
+    pub(crate) fn notice(&mut self, message: &str) {
+        self.answer(Event::notice(message), Answer::default());
+    }
+
+    /// Makes a remark that nobody asked for. It may name a file, so no guest gets it.
+    pub(crate) fn tell_hosts(&mut self, remark: Event) {
+        self.queue(remark, Answer::default(), Audience::Hosts);
+    }
+
+    /// Notes that a round which is being played here has had `help`.
+    pub(super) fn count_help(&mut self, help: Help) {
+        let game = self.game();
+        let is_open =
+            matches!(self.role, Role::Host | Role::Puzzle) && game.waiting_for().is_some();
+        if is_open && !game.help().contains(&help) {
+            self.model.trigger_or_log(Event::HelpUsed { help });
+        }
+    }
+
+    /// The next update to show, and to whom.
+    pub(super) fn next_update(&mut self) -> Option<(Update, Audience)> {
+        self.outgoing.pop_front().or_else(|| Some((self.next_fact()?, Audience::Everyone)))
+    }
+
+    /// A snapshot of the game after the last fact that was taken.
+    pub(super) fn latest(&self) -> Update {
+        self.stamp(self.facts.latest())
+    }
+
+    fn queue(&mut self, event: Event, answer: Answer, audience: Audience) {
+        while let Some(fact) = self.next_fact() {
+            self.outgoing.push_back((fact, Audience::Everyone));
+        }
+        self.outgoing.push_back((self.latest().answered(event, answer), audience));
+    }
+
+    fn next_fact(&mut self) -> Option<Update> {
+        let fact = self.facts.try_recv().ok()?;
+        if fact.event().changes_round() {
+            self.revision += 1;
+            self.changed_at = fact.seq();
+        }
+        Some(self.stamp(fact))
+    }
+
+    fn stamp(&self, update: Update) -> Update {
+        let (role, cause, puzzle) = (Some(self.role), self.origin.cause, self.puzzle.clone());
+        Update { role, cause, puzzle, ..update }
+    }
+}

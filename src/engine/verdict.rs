@@ -1,0 +1,56 @@
+//! What a review says of a move.
+
+use serde::{Deserialize, Serialize};
+
+use super::Chance;
+use crate::model::{Cell, Mark, OptionalRowColumn, RowColumn, Value};
+
+/// What one move did to the result.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub struct Verdict {
+    /// The move's place in the game, from 1.
+    #[serde(rename = "move")]
+    pub number: usize,
+    /// Who moved.
+    pub mark: Mark,
+    /// Where.
+    #[serde(flatten, with = "RowColumn")]
+    pub cell: Cell,
+    /// The result that the mover could force before the move.
+    pub before: Value,
+    /// The result that the mover can force after it.
+    pub after: Value,
+    /// True if both values are proved. Otherwise at least one is an estimate: `Win` or `Loss`
+    /// where the search thinks so, or else `Unknown`.
+    pub proved: bool,
+    /// If the move was a mistake, one that kept the result or the chances.
+    #[serde(with = "OptionalRowColumn")]
+    pub better: Option<Cell>,
+    /// The mover's expected score before the move.
+    pub chance_before: Chance,
+    /// The mover's expected score after it.
+    pub chance: Chance,
+    /// If the move was a mistake, the better one and the play after that.
+    pub line: Vec<Cell>,
+    /// If the move was a mistake, the play that shows it, from the reply on.
+    pub refutation: Vec<Cell>,
+}
+
+impl Verdict {
+    /// Of the mistakes that changed the result, or failing those of all, the one that gave away
+    /// most, and the latest of those that gave away as much.
+    pub fn turning_point<'a>(
+        verdicts: impl IntoIterator<Item = &'a Verdict>,
+    ) -> Option<&'a Verdict> {
+        let mistakes = verdicts.into_iter().filter(|verdict| verdict.better.is_some());
+        mistakes.max_by_key(|verdict| {
+            (
+                verdict.before != verdict.after,
+                verdict.chance_before.above(verdict.chance),
+                verdict.number,
+            )
+        })
+    }
+}

@@ -1,0 +1,122 @@
+//! Why a move or an event was refused.
+
+use std::fmt::{self, Display};
+
+use serde::{Deserialize, Serialize};
+
+use super::{Cell, Foul, Mark};
+
+/// Why a mark could not be placed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum MoveError {
+    /// The cell holds a mark already.
+    #[non_exhaustive]
+    Occupied {
+        /// The cell that was asked for.
+        cell: Cell,
+        /// The mark on it.
+        by: Mark,
+    },
+    /// The cell is off the board.
+    #[non_exhaustive]
+    OutOfBounds {
+        /// The cell that was asked for.
+        cell: Cell,
+        /// The size of the board.
+        size: usize,
+    },
+    /// The round has been won or drawn.
+    RoundOver,
+    /// Renju forbids the cell to Black.
+    #[non_exhaustive]
+    Forbidden {
+        /// The cell that was asked for.
+        cell: Cell,
+        /// What a mark on it would make.
+        foul: Foul,
+    },
+}
+
+/// The kind of fault in a rejected move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub enum Reason {
+    /// The cell holds a mark already.
+    Occupied,
+    /// The cell is off the board.
+    OutOfBounds,
+    /// The round has been won or drawn.
+    RoundOver,
+    /// The move is someone else's.
+    NotYourTurn,
+    /// Renju forbids the cell to Black.
+    Forbidden,
+    /// The game has moved on since its sender last saw it.
+    Stale,
+    /// The input is neither a cell nor a command.
+    #[serde(other)]
+    Unreadable,
+}
+
+/// An event that cannot follow from the state of the game.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct EventError(pub(crate) String);
+
+impl MoveError {
+    /// The kind of fault, as [`Event::MoveRejected`](super::Event::MoveRejected) gives it.
+    pub fn reason(self) -> Reason {
+        match self {
+            MoveError::Occupied { .. } => Reason::Occupied,
+            MoveError::OutOfBounds { .. } => Reason::OutOfBounds,
+            MoveError::RoundOver => Reason::RoundOver,
+            MoveError::Forbidden { .. } => Reason::Forbidden,
+        }
+    }
+
+    /// The cell that was asked for, unless the round is over.
+    pub fn cell(self) -> Option<Cell> {
+        match self {
+            MoveError::Occupied { cell, .. }
+            | MoveError::OutOfBounds { cell, .. }
+            | MoveError::Forbidden { cell, .. } => Some(cell),
+            MoveError::RoundOver => None,
+        }
+    }
+
+    /// The foul, if the cell is forbidden.
+    pub fn foul(self) -> Option<Foul> {
+        if let MoveError::Forbidden { foul, .. } = self { Some(foul) } else { None }
+    }
+
+    /// The message, with these names for the cell, the side that holds it and the columns' range.
+    pub(crate) fn sentence(self, name: &str, holder: &str, columns: &str) -> String {
+        match self {
+            MoveError::Occupied { .. } => format!("{name} is taken by {holder}"),
+            MoveError::Forbidden { foul, .. } => {
+                format!("{name} is forbidden: {foul} ({})", foul.meaning())
+            }
+            MoveError::OutOfBounds { cell, size } if (1..=size as i32).contains(&cell.row()) => {
+                format!("columns go from {columns}")
+            }
+            MoveError::OutOfBounds { size, .. } => format!("rows go from 1 to {size}"),
+            MoveError::RoundOver => "the round is over".to_owned(),
+        }
+    }
+}
+
+impl Display for MoveError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let name = self.cell().map(|cell| cell.to_string()).unwrap_or_default();
+        f.write_str(&match self {
+            MoveError::Occupied { by, .. } => self.sentence(&name, &by.to_string(), ""),
+            MoveError::OutOfBounds { size, .. } => {
+                self.sentence(&name, "", &format!("1 to {size}"))
+            }
+            MoveError::Forbidden { .. } | MoveError::RoundOver => self.sentence(&name, "", ""),
+        })
+    }
+}

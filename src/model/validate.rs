@@ -1,0 +1,91 @@
+//! Which event can come next in a game.
+
+use super::{Board, Cell, Event, EventError, Game, MoveError, Outcome, Start, Termination};
+use crate::bus::State;
+use crate::label;
+
+impl Game {
+    /// Checks `event` and applies it, where there is nobody to tell.
+    pub(crate) fn follow(&mut self, event: &Event) -> Result<(), EventError> {
+        self.check(event).map(|()| self.apply(event))
+    }
+
+    /// Says why the side to move cannot play `cell`, if it cannot.
+    #[inline]
+    pub(crate) fn check_move(&self, cell: Cell) -> Result<(), MoveError> {
+        if self.ended || self.to_move().is_none() {
+            return Err(MoveError::RoundOver);
+        }
+        self.board().check_move(cell)
+    }
+
+    /// The result that stands on the board, if it has not been announced yet.
+    pub(crate) fn due_result(&self) -> Option<Event> {
+        let outcome = self.line.outcome().filter(|_| self.result.is_none())?;
+        Some(self.result_event(outcome, Termination::Line))
+    }
+
+    /// Applies that result, where there is nobody to tell.
+    pub(crate) fn conclude(&mut self) {
+        if let Some(result) = self.due_result() {
+            self.apply(&result);
+        }
+    }
+
+    /// The event that would end this round so.
+    pub(crate) fn result_event(&self, outcome: Outcome, by: Termination) -> Event {
+        let score = self.score_with(outcome, 1);
+        match outcome {
+            Outcome::Won(mark) => {
+                Event::RoundWon { mark, line: self.line.winning_cells(), score, by }
+            }
+            Outcome::Drawn => Event::RoundDrawn { score, by },
+        }
+    }
+
+    /// Says why `event` cannot come next, if it cannot.
+    pub(super) fn check(&self, event: &Event) -> Result<(), EventError> {
+        let to_move = self.board().to_move();
+        let checked = match *event {
+            Event::RoundStarted { rules, mark, ref start, .. } => start.check(rules, mark),
+            Event::MarkPlaced { mark, cell, .. } => {
+                require(mark == to_move, || format!("it is {to_move}'s move"))
+                    .and_then(|()| self.check_move(cell).map_err(|error| error.to_string()))
+            }
+            Event::MoveUndone { mark, cell } => {
+                let is_last = self.moves().last() == Some(&cell) && mark != to_move;
+                require(is_last, || format!("{mark} at {cell} is not the last move"))
+            }
+            Event::RoundWon { mark, by, .. } => self.check_result(event, Outcome::Won(mark), by),
+            Event::RoundDrawn { by, .. } => self.check_result(event, Outcome::Drawn, by),
+            Event::GuestJoined { name: Some(ref name), .. } => {
+                label::name(name).map(drop).map_err(|error| error.to_string())
+            }
+            Event::GameEnded { score, .. } => {
+                require(score == self.score, || "the final score does not match the rounds".into())
+            }
+            _ => Ok(()),
+        };
+        checked.map_err(EventError)
+    }
+
+    /// Only the board ends a round by a line, and nothing else ends one that the board has decided.
+    fn check_result(&self, event: &Event, outcome: Outcome, by: Termination) -> Result<(), String> {
+        let on_board = (by == Termination::Line).then_some(outcome);
+        let stands = self.result.is_none() && self.line.outcome() == on_board;
+        let matches = stands && *event == self.result_event(outcome, by);
+        require(matches, || "the result does not match the board and the score".into())
+    }
+}
+
+impl Event {
+    /// The event that starts a round from `start`, whose marks are set-up stones.
+    pub(crate) fn round_from(start: &Board, round: u64, practice: bool) -> Event {
+        let (rules, mark) = (start.rules(), start.to_move());
+        Event::RoundStarted { round, rules, mark, practice, start: Start::of(start) }
+    }
+}
+
+fn require(condition: bool, otherwise: impl FnOnce() -> String) -> Result<(), String> {
+    if condition { Ok(()) } else { Err(otherwise()) }
+}

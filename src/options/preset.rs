@@ -1,0 +1,73 @@
+//! The bundles of options.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use crate::model::Level;
+
+/// A bundle of options. It prints as its name on the command line.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub enum Preset {
+    /// O opens every round. Three in a row, whatever the size.
+    Classic,
+    /// Numbered cells. Player 1 chooses rum or vodka, and opens.
+    RumVodka,
+    /// Cells as `row:column`. X opens, and then the loser.
+    Rounds,
+    /// Any size, asked for at the start. The whole line wins.
+    Parametric,
+    /// Against the computer, with a greeting, and Easy and Hard.
+    Levels,
+    /// Five or more in a row on 15×15.
+    Gomoku,
+    /// Renju on 15×15.
+    Renju,
+}
+
+impl Preset {
+    /// Every preset.
+    pub const ALL: &[Preset] = {
+        use Preset::{Classic, Gomoku, Levels, Parametric, Renju, Rounds, RumVodka};
+        &[Classic, RumVodka, Rounds, Parametric, Levels, Gomoku, Renju]
+    };
+}
+
+impl fmt::Display for Preset {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.serialize(f)
+    }
+}
+
+/// A board size and a level in one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub enum Difficulty {
+    /// 3×3 against [`Level::Casual`].
+    Easy,
+    /// 5×5 against [`Level::Best`].
+    Hard,
+}
+
+impl Difficulty {
+    /// The size of its board.
+    pub fn board_size(self) -> usize {
+        match self {
+            Difficulty::Easy => 3,
+            Difficulty::Hard => 5,
+        }
+    }
+
+    /// The level of its computer.
+    pub fn level(self) -> Level {
+        match self {
+            Difficulty::Easy => Level::Casual,
+            Difficulty::Hard => Level::Best,
+        }
+    }
+}

@@ -1,0 +1,178 @@
+//! The longer answers to commands.
+
+use serde::{Deserialize, Serialize};
+
+use crate::engine::{Analysis, Verdict};
+use crate::model::{
+    ByMark, Cell, FinishedRound, Mark, Outcome, Player, RowColumn, Rules, Score, Threat,
+};
+use crate::words::{self, Names};
+
+/// An answer that goes to whoever asked, and to no one else. It takes no number of its own, and
+/// is never recorded.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(tag = "event", rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Reply {
+    /// The best few moves of a position.
+    #[non_exhaustive]
+    Analysis {
+        /// What was found.
+        #[serde(flatten)]
+        analysis: Analysis,
+        /// The moves, from the start of the round, that lead to the position.
+        moves: Vec<Cell>,
+        /// The cells that are forbidden there to the side to move.
+        forbidden: Vec<Cell>,
+        /// The result that stands on that board. Only a live analysis takes such a position.
+        outcome: Option<Outcome>,
+        /// The cells that have won there.
+        line: Vec<Cell>,
+        /// False if a better answer may follow.
+        done: bool,
+    },
+    /// The sender's analysis and review have stopped.
+    AnalysisStopped,
+    /// The verdict on one move.
+    Review(Reviewed),
+    /// Where either side would win, or force an answer.
+    Threats {
+        /// Both sides' threats.
+        threats: Vec<ThreatAt>,
+    },
+    /// The saved games.
+    Games {
+        /// The latest first.
+        games: Vec<SavedGame>,
+    },
+    /// The links for a guest and for watchers.
+    Invitation(Invitation),
+    /// What the sender is to the game, and may do.
+    Status(StatusReport),
+    /// A client has the seat that it asked for.
+    Seated {
+        /// The seat.
+        mark: Mark,
+    },
+    /// A client gets no seat, or no connection.
+    Refused {
+        /// Why not.
+        message: String,
+    },
+    /// A command that asked for `ack` was accepted.
+    Done,
+}
+
+/// One move of a review.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct Reviewed {
+    /// The round's number.
+    pub round: u64,
+    /// What the move did.
+    #[serde(flatten)]
+    pub verdict: Verdict,
+    /// The same in words.
+    pub message: String,
+    /// The number of the move that decided the round, of those judged so far.
+    pub turning_point: Option<usize>,
+}
+
+impl SavedGame {
+    /// Everyone who has played `mark`, such as `Bo` or `casual, best`.
+    pub fn who(&self, mark: Mark) -> String {
+        let rounds = self.rounds.iter().map(|round| (&round.players, &round.names));
+        let mut all: Vec<String> = Vec::new();
+        for (players, names) in rounds.chain([(&self.players, &self.names)]) {
+            let name = words::level(&players[mark]).or(names[mark].clone());
+            let name = name.unwrap_or_else(|| mark.to_string());
+            if !all.contains(&name) {
+                all.push(name);
+            }
+        }
+        all.join(", ")
+    }
+}
+
+impl Reviewed {
+    /// `verdict`, which is one of `all` that are known of that round.
+    pub(crate) fn new(
+        round: u64,
+        verdict: &Verdict,
+        all: &[Verdict],
+        names: Names<'_>,
+    ) -> Reviewed {
+        let turning_point = Verdict::turning_point(all).map(|verdict| verdict.number);
+        Reviewed { round, verdict: verdict.clone(), message: names.verdict(verdict), turning_point }
+    }
+}
+
+/// A cell on which one side would make a threat.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct ThreatAt {
+    /// The side.
+    pub mark: Mark,
+    /// The cell.
+    #[serde(flatten, with = "RowColumn")]
+    pub cell: Cell,
+    /// What its mark would make there.
+    pub threat: Threat,
+}
+
+/// A line in the list of saved games.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct SavedGame {
+    /// What to give the commands that resume, replay and delete it.
+    pub id: String,
+    /// When it was last played, in seconds since 1970.
+    pub played: u64,
+    /// The rules of the last round in which anything was played.
+    #[serde(flatten)]
+    pub rules: Rules,
+    /// The score.
+    pub score: Score,
+    /// How many moves its last round has.
+    pub moves: usize,
+    /// True if that round has begun, and has no result.
+    pub unfinished: bool,
+    /// Who played the last round in which anything was played.
+    pub players: ByMark<Player>,
+    /// What they were called.
+    pub names: ByMark<Option<String>>,
+    /// Its rounds that counted, in order.
+    pub rounds: Vec<FinishedRound>,
+}
+
+/// What a view is to the game, and may do, for one that has no `Context` to ask.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub struct StatusReport {
+    /// `host`, `guest`, `watcher`, `replay` or `puzzle`.
+    pub role: String,
+    /// The marks that this view plays.
+    pub plays: Vec<Mark>,
+    /// True while events are due that need no command.
+    pub busy: bool,
+    /// True while the latest moves should be saved, and are not.
+    pub unsaved: bool,
+    /// The JSON names of the commands that would go ahead now.
+    pub allows: Vec<String>,
+}
+
+/// The links by which others reach a game in a browser. Each holds a key, so neither is
+/// logged or recorded.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub struct Invitation {
+    /// The link that takes a remote seat.
+    pub guest: String,
+    /// The link that only follows the game.
+    pub watch: String,
+}

@@ -1,0 +1,88 @@
+//! The bus's deliveries, as [`Update`]s.
+
+use std::fmt;
+use std::time::Duration;
+
+use crossbeam_channel::{RecvTimeoutError, TryRecvError};
+
+use super::Update;
+use crate::bus;
+use crate::model::Game;
+
+/// Why a [`Subscription`] gave no update.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum NoUpdate {
+    /// None has come yet.
+    #[error("no update has come yet")]
+    NotYet,
+    /// The game is gone, and none will come.
+    #[error("the game is over")]
+    Over,
+}
+
+/// One subscriber's queue of the game's facts. Dropping it unsubscribes.
+///
+/// As an iterator it waits for each update, and ends when the [`Model`](crate::Model) is gone.
+/// All subscribers see the same events in the same order. None can hold up the game: one that
+/// falls 1,024 events behind gets a snapshot in their place. To miss nothing, be a
+/// [`View`](crate::View).
+pub type Subscription = bus::Subscription<Game>;
+
+impl Subscription {
+    /// The next update if one is waiting.
+    ///
+    /// # Errors
+    ///
+    /// If none is.
+    pub fn try_recv(&mut self) -> Result<Update, NoUpdate> {
+        Ok(self.try_receive()?.into())
+    }
+
+    /// Waits for the next update, for at most `time`.
+    ///
+    /// # Errors
+    ///
+    /// If none came.
+    pub fn recv_timeout(&mut self, time: Duration) -> Result<Update, NoUpdate> {
+        Ok(self.receive_within(time)?.into())
+    }
+
+    /// Has `wake` called now, after each new update and at the end, in place of any earlier waker.
+    ///
+    /// It runs on the publisher's thread, and the game waits for it. So it should only nudge
+    /// a loop of yours, and must not subscribe.
+    pub fn wake_with(&mut self, wake: impl Fn() + Send + Sync + 'static) {
+        self.set_waker(Box::new(wake));
+    }
+
+    /// A snapshot of the game after the last update that was taken.
+    pub fn latest(&self) -> Update {
+        self.snapshot().into()
+    }
+}
+
+impl Iterator for Subscription {
+    type Item = Update;
+
+    fn next(&mut self) -> Option<Update> {
+        self.receive().map(Update::from)
+    }
+}
+
+impl fmt::Debug for Subscription {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Subscription").finish_non_exhaustive()
+    }
+}
+
+impl From<TryRecvError> for NoUpdate {
+    fn from(error: TryRecvError) -> NoUpdate {
+        if error.is_empty() { NoUpdate::NotYet } else { NoUpdate::Over }
+    }
+}
+
+impl From<RecvTimeoutError> for NoUpdate {
+    fn from(error: RecvTimeoutError) -> NoUpdate {
+        if error.is_timeout() { NoUpdate::NotYet } else { NoUpdate::Over }
+    }
+}

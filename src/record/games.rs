@@ -1,0 +1,177 @@
+//! The games of a record, worked out line by line. It needs no bus.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use jiff::Timestamp;
+
+use crate::model::{Event, EventError, FinishedRound, Game, Help, Model, Setup};
+use crate::protocol::{Body, Entry};
+
+/// Every game that the lines so far have held. A record can leave one and come back to it.
+#[derive(Default)]
+pub(super) struct Games {
+    /// The one that the last line belongs to.
+    pub(super) current: RecordedGame,
+    left: BTreeMap<u64, RecordedGame>,
+    pub(super) seq: u64,
+    /// How many snapshots there have been.
+    snapshots: u64,
+    /// The help that each round is taken to have had, in lines from a release that did not say.
+    assumed_help: &'static [Help],
+    keeps_rounds: bool,
+}
+
+/// One game of a record.
+pub(super) struct RecordedGame {
+    /// Its place among the record's games, from 1.
+    pub(super) number: u64,
+    pub(super) game: Game,
+    /// True if it is saved in another file too.
+    pub(super) is_copy: bool,
+    /// When it last ended.
+    pub(super) played: Option<Timestamp>,
+    /// The setup of the last round in which anything was played, if there is one.
+    pub(super) last_setup: Option<Arc<Setup>>,
+    /// The rounds that counted, but for the one at hand.
+    pub(super) rounds: Vec<FinishedRound>,
+    /// Higher for a game that was taken up later.
+    order: u64,
+}
+
+impl Games {
+    /// The same, with [`RecordedGame::rounds`] filled in.
+    pub(super) fn with_rounds() -> Games {
+        Games { keeps_rounds: true, ..Games::default() }
+    }
+
+    /// Takes in the next line.
+    pub(super) fn follow(&mut self, entry: &Entry) -> Result<(), EventError> {
+        if !entry.is_fact_after(self.seq)? {
+            return Ok(());
+        }
+        match &entry.body {
+            Body::Snapshot(game, assumed_help) => self.take_snapshot(entry, game, *assumed_help),
+            Body::Event(event @ Event::RoundStarted { .. }) => {
+                self.keep_round();
+                self.current.game.follow(event)?;
+                self.current.game.help.extend(self.assumed_help);
+            }
+            Body::Event(event) => self.current.game.follow(event)?,
+        }
+        self.seq = entry.header.seq;
+        let current = &mut self.current;
+        let game = &current.game;
+        let has_score = current.last_setup.is_none() && game.score().rounds() > 0;
+        let is_move = matches!(entry.body, Body::Event(Event::MarkPlaced { .. }));
+        if is_move || has_score || current.last_setup.is_none() && !game.moves().is_empty() {
+            current.last_setup = Some(game.setup.clone());
+        } else if let Some((.., setup)) = &game.result {
+            current.last_setup = Some(setup.clone());
+        }
+        Ok(())
+    }
+
+    /// True if `entry` leaves the round at hand for another.
+    pub(super) fn starts_round(&self, entry: &Entry) -> bool {
+        match &entry.body {
+            Body::Event(event) => matches!(event, Event::RoundStarted { .. }),
+            Body::Snapshot(next, _) => {
+                entry.header.game.is_some_and(|number| number != self.current.number)
+                    || !self.goes_on(entry.header.seq, next)
+            }
+        }
+    }
+
+    /// The games in which anything was played, or else the last one. The latest comes last.
+    pub(super) fn into_list(self) -> Vec<RecordedGame> {
+        let mut games: Vec<_> = self.left.into_values().collect();
+        if games.is_empty() || self.current.last_setup.is_some() {
+            games.push(self.current);
+        }
+        games.sort_by_key(|game| game.order);
+        games
+    }
+
+    /// The highest number of a game in which anything was played.
+    pub(super) fn count(&self) -> u64 {
+        let current = self.current.last_setup.as_ref().map(|_| self.current.number);
+        current.max(self.left.keys().next_back().copied()).unwrap_or(0)
+    }
+
+    fn take_snapshot(&mut self, entry: &Entry, game: &Game, assumed: Option<&'static [Help]>) {
+        let (seq, mut game) = (entry.header.seq, game.clone());
+        // A log numbers no games, and neither did the records of earlier releases.
+        let is_new = self.current.game.has_ended() && !self.goes_on(seq, &game);
+        let unnumbered = if is_new { self.count().saturating_add(1) } else { self.current.number };
+        self.go_to(entry.header.game.unwrap_or(unnumbered));
+        self.assumed_help = assumed.unwrap_or_default();
+        if self.current.last_setup.is_none() || !self.goes_on(seq, &game) {
+            self.keep_round();
+            game.help.extend(self.assumed_help);
+            game.help.extend(assumed.filter(|_| !game.board().is_empty()).map(|_| Help::Position));
+        } else if assumed.is_some() {
+            // Their snapshots also forget a round's help, and who played it.
+            let before = self.current.game.reopened(game.setup().clone());
+            game.result = game.result.map(|result| before.result.unwrap_or(result));
+            game.help = before.help;
+        }
+        self.snapshots += 1;
+        self.current.order = self.snapshots;
+        self.current.is_copy = entry.header.copy;
+        self.current.game = game;
+    }
+
+    fn go_to(&mut self, number: u64) {
+        if number == self.current.number {
+            return;
+        }
+        let next =
+            self.left.remove(&number).unwrap_or(RecordedGame { number, ..Default::default() });
+        let last = std::mem::replace(&mut self.current, next);
+        if last.last_setup.is_some() {
+            self.left.insert(last.number, last);
+        }
+    }
+
+    fn keep_round(&mut self) {
+        if self.keeps_rounds {
+            self.current.rounds.extend(self.current.game.finished_round());
+        }
+    }
+
+    /// True if the snapshot `next` is of the round at hand, as that of a resumed game is.
+    fn goes_on(&self, seq: u64, next: &Game) -> bool {
+        let game = &self.current.game;
+        let has_moves = if game.has_ended() {
+            next.moves() == game.moves() && next.score() == game.score()
+        } else {
+            // A watcher that fell behind gets a snapshot in place of the moves that it missed.
+            seq >= self.seq && next.moves().starts_with(game.moves())
+        };
+        has_moves && next.round() == game.round() && next.line().start() == game.line().start()
+    }
+}
+
+impl RecordedGame {
+    /// A Model that stands where this game does, and numbers its events on from `seq`.
+    pub(super) fn to_model(&self, seq: u64) -> Model {
+        let mut model = Model::default();
+        model.load_at(seq, self.game.clone());
+        model
+    }
+}
+
+impl Default for RecordedGame {
+    fn default() -> RecordedGame {
+        RecordedGame {
+            number: 1,
+            game: Game::new(Setup::default()),
+            is_copy: false,
+            played: None,
+            last_setup: None,
+            rounds: Vec::new(),
+            order: 0,
+        }
+    }
+}

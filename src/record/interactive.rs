@@ -1,0 +1,154 @@
+//! A file, sent through the bus as a person steps through it.
+
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use super::round::QUOTED;
+use super::{Error, ReadOptions, Round, Rounds};
+use crate::controller::{self, Activity, Controller, Launch, Next, Refusal, Session};
+use crate::model::{Event, Game, Mark, Setup};
+use crate::protocol::{Actor, Role};
+use crate::text;
+
+const AUTOPLAY_STEP: Duration = Duration::from_millis(600);
+
+/// A Controller that shows a file's first round, or the one that `options` pick, and steps through
+/// it on commands such as [`Seek`](crate::Command::Seek). The moves still to come are those ahead
+/// in the game's [`line`](Game::line).
+///
+/// `options` can be `None` for the first round, or `Some` number of a round.
+///
+/// # Errors
+///
+/// If the file cannot be read up to the end of that round.
+pub fn browse(path: &Path, options: impl Into<ReadOptions>) -> Result<Controller, Error> {
+    launch(path, options.into()).map(Controller::from)
+}
+
+pub(super) fn launch(path: &Path, options: ReadOptions) -> Result<Launch, Error> {
+    let mut rounds = Rounds::open(path, &options)?;
+    let is_ours = rounds.is_ours();
+    let (left_out, round) = rounds.start()?;
+    let (path, game) = (path.to_owned(), opening(&round));
+    let replay = InteractiveReplay {
+        path,
+        options,
+        is_ours,
+        left_out,
+        round,
+        is_introduced: false,
+        autoplay: None,
+    };
+    Ok(Launch { game, role: Role::Replay, activity: Box::new(replay) })
+}
+
+struct InteractiveReplay {
+    path: PathBuf,
+    options: ReadOptions,
+    /// True for a record or a log, and false for another program's file.
+    is_ours: bool,
+    /// The bad games on the way to `round`, until they have been told of.
+    left_out: Vec<Error>,
+    round: Round,
+    is_introduced: bool,
+    /// When the next move plays itself.
+    autoplay: Option<Instant>,
+}
+
+impl InteractiveReplay {
+    fn show(&self, session: &mut Session, moves: usize) {
+        session.model.undo_to(moves);
+        self.round.play_to(moves, &mut session.model);
+        if is_at_end(session) {
+            remark(session, &self.round.after);
+        }
+    }
+}
+
+fn is_at_end(session: &Session) -> bool {
+    session.game().line().ahead().is_empty()
+}
+
+/// The round before its first move, with the file's names for the players.
+fn opening(round: &Round) -> Game {
+    let named = |setup: Setup, mark| {
+        let name = round.notes.names[mark].as_deref().unwrap_or_default().replace('\u{fffd}', "?");
+        // A name that is too wide is cut until it fits.
+        let mut cuts = (1..=QUOTED).rev().map(|length| text::printable(&name, length));
+        cuts.find_map(|name| setup.clone().with_player_name(mark, &name).ok()).unwrap_or(setup)
+    };
+    let game = round.rewound();
+    game.reopened(Mark::ALL.into_iter().fold(game.setup().clone(), named))
+}
+
+fn remark(session: &mut Session, remarks: &[String]) {
+    if !remarks.is_empty() {
+        session.tell_hosts(Event::notice(&remarks.join(" ")));
+    }
+}
+
+impl Activity for InteractiveReplay {
+    fn is_busy(&self, _: &Session) -> bool {
+        self.autoplay.is_some()
+    }
+
+    fn advance(&mut self, session: &mut Session) -> Result<Next, controller::Error> {
+        session.follow(Some(Actor::File));
+        if !std::mem::replace(&mut self.is_introduced, true) {
+            remark(session, &self.round.before);
+        }
+        for error in self.left_out.drain(..) {
+            session.tell_hosts(Event::warning(&error.to_string()));
+        }
+        if self.autoplay.is_some_and(|due| due <= Instant::now()) {
+            self.show(session, session.game().moves().len() + 1);
+            self.autoplay = (!is_at_end(session)).then(|| Instant::now() + AUTOPLAY_STEP);
+        }
+        Ok(self.autoplay.map_or(Next::WhenWoken, Next::At))
+    }
+
+    fn has_our_players(&self) -> bool {
+        self.is_ours
+    }
+
+    fn seek(&mut self, session: &mut Session, moves: usize) -> Result<(), Refusal> {
+        let seq = session.model.bus.seq();
+        self.autoplay = None;
+        self.show(session, moves);
+        if seq == session.model.bus.seq() {
+            session.notice(&stands(session.game()));
+        }
+        Ok(())
+    }
+
+    fn autoplay(&mut self, session: &mut Session) -> Result<(), Refusal> {
+        if self.autoplay.take().is_some() {
+            session.notice(&stands(session.game()));
+            return Ok(());
+        } else if is_at_end(session) {
+            self.show(session, 0);
+        }
+        self.autoplay = Some(Instant::now());
+        Ok(())
+    }
+
+    fn change_round(&mut self, session: &mut Session, is_forward: bool) -> Result<(), Refusal> {
+        self.autoplay = None;
+        let (number, left_out) = (self.round.number(), &mut self.left_out);
+        match Rounds::beside(&self.path, &self.options, number, is_forward, left_out) {
+            Ok(Some(round)) => {
+                session.model.load(opening(&round));
+                self.round = round;
+                self.is_introduced = false;
+            }
+            Ok(None) if is_forward => return Err(Refusal::new("this is the last game")),
+            Ok(None) => return Err(Refusal::new("this is the first game")),
+            Err(error) => session.tell_hosts(Event::warning(&error.to_string())),
+        }
+        Ok(())
+    }
+}
+
+fn stands(game: &Game) -> String {
+    format!("the replay stands at move {}", game.moves().len())
+}

@@ -1,0 +1,15 @@
+//! What people read: the names of cells, sides and rules, and each sentence that views share.
+//!
+//! The wording may change from one release to the next, so never take a sentence apart.
+
+#[cfg(feature = "io")]
+mod date;
+mod names;
+mod notation;
+mod sentences;
+
+#[cfg(feature = "io")]
+pub use date::date;
+pub use names::{Names, Style, board, goal, level, titled};
+pub use notation::NotationError;
+pub use sentences::{stats, worth};
