@@ -7,6 +7,8 @@ import { test } from 'node:test';
 
 import { DESKTOP, host, PHONE, start, visit } from './harness.js';
 
+const nameOf = ([row, column]) => String.fromCharCode(96 + column) + (16 - row);
+
 for (const device of [DESKTOP, PHONE]) {
   test(`a lost round is reviewed, analysed and tried again on a ${device.name}`, async (t) => {
     const tab = await host(t, '', device);
@@ -21,9 +23,9 @@ for (const device of [DESKTOP, PHONE]) {
     await tab.inspect('refutation');
 
     await tab.press('Back', 'Analysis');
-    await tab.cell('b2, empty, choice 1, draws').waitFor();
+    await tab.cell('b2, empty, choice 1, draw').waitFor();
     await tab.play('c3');
-    await tab.shows('candidates', /^wins in 3/);
+    await tab.shows('candidates', /^win in 3/);
     await tab.use(tab.page.locator('#candidates button').first());
     await tab.press('Last move');
     await tab.shows('outlook', 'The round ends here');
@@ -42,7 +44,7 @@ for (const device of [DESKTOP, PHONE]) {
     await tab.press('Forward');
     await tab.cell('h8, Black, last move').waitFor();
     await tab.press('Last move');
-    await tab.shows('headline', 'Black wins');
+    await tab.shows('headline', 'Black won');
     await tab.inspect('replay');
     await tab.page.getByRole('slider').fill('6');
     await tab.shows('step', '6 / 13');
@@ -77,16 +79,17 @@ test('the analysis board stops at a win, and starts a game from where it stands'
 test('a puzzle shows why a move is wrong, and counts a streak', async (t) => {
   const options = 'puzzle --moves-to-win 2 --seed 1';
   const puzzle = JSON.parse(await start(t, `${options} --json --count 1`).prints('stdout', /(.*)\n/));
-  const [row, column] = puzzle.line[0];
   const tab = await visit(t, await start(t, `${options} --view web`).link());
   await tab.shows('headline', 'to move and win in 2');
-  await tab.play(String.fromCharCode(96 + column) + (16 - row));
+  await tab.play(nameOf(puzzle.line[0]));
   await tab.shows('headline', 'Right');
-  await tab.press('Threats');
-  await tab.use(tab.page.locator('#grid .chance[aria-label*="would win"]').first());
+  // The defence blocks one of the two cells that win.
+  const open = puzzle.line.slice(1).map((cell) => tab.cell(`${nameOf(cell)}, empty`));
+  await tab.page.locator('#board.playable').waitFor();
+  await tab.use(open[0].or(open[1]));
   await tab.shows('headline', 'Solved');
   await tab.shows('score', /Streak +1/);
-  await tab.press('Threats', 'Next');
+  await tab.press('Next');
   await tab.shows('headline', 'to move and win in 2');
   await tab.use(tab.cell('a1, empty'));
   await tab.shows('message', /^a1 .* Try again/);

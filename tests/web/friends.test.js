@@ -28,9 +28,9 @@ for (const [near, far] of [[DESKTOP, PHONE], [PHONE, DESKTOP]]) {
     await guest.shows('headline', 'Your move');
     await guest.inspect('guest');
     for (const [tab, cell] of [[guest, 'b2'], [owner, 'a2'], [guest, 'a3'], [owner, 'b1'], [guest, 'c1']]) await tab.play(cell);
-    await guest.shows('headline', 'You win');
-    await owner.shows('headline', '<img src=x> wins');
-    await watcher.shows('headline', '<img src=x> wins');
+    await guest.shows('headline', 'You won');
+    await owner.shows('headline', '<img src=x> won');
+    await watcher.shows('headline', '<img src=x> won');
     await watcher.inspect('watcher');
     await guest.press('Review');
     await guest.shows('progress', 'mistake');
@@ -105,7 +105,7 @@ test('the page invites a friend, who stays for the next game, and then replays i
   await owner.play('a1');
   await guest.press('Resign');
   await guest.answer('Resign');
-  await owner.shows('detail', 'By resignation');
+  await owner.shows('detail', 'Guest resigned');
   await startGame('gomoku');
   await owner.play('h8');
   await guest.play('h9');

@@ -16,8 +16,10 @@ import { chromium } from 'playwright-core';
 const BINARY = process.env.TICTACTOE ?? fileURLToPath(new URL('../../target/debug/tictactoe', import.meta.url));
 /** A folder for a picture of each state, if one is wanted. */
 const SCREENSHOTS = process.env.SCREENSHOTS;
+/** If set, the page's files come from the source, so that a change to them needs no build. */
+const FROM_SOURCE = process.env.FROM_SOURCE && fileURLToPath(new URL('../../src/view/web/page', import.meta.url));
 /** How long to wait for something that should come at once, before calling it a hang. */
-const PATIENCE = 180_000;
+const PATIENCE = Number(process.env.PATIENCE ?? 180_000);
 
 export const DESKTOP = { name: 'desktop', viewport: { width: 1280, height: 800 } };
 export const PHONE = { name: 'phone', viewport: { width: 360, height: 680 }, hasTouch: true, isMobile: true, deviceScaleFactor: 2 };
@@ -26,7 +28,9 @@ const executablePath = process.env.CHROMIUM ?? process.env.PATH.split(delimiter)
   .flatMap((folder) => ['chromium', 'chromium-browser', 'google-chrome'].map((name) => join(folder, name)))
   .find(existsSync);
 assert(executablePath, 'no Chromium is on PATH; install it, or name it in CHROMIUM');
-const browser = await chromium.launch({ executablePath, args: ['--disable-gpu', '--disable-quic'] });
+// Chromium takes a page that the harness serves for a public one, and would keep it from loopback.
+const args = ['--disable-gpu', '--disable-quic', ...(FROM_SOURCE ? ['--disable-features=LocalNetworkAccessChecks'] : [])];
+const browser = await chromium.launch({ executablePath, args });
 after(() => browser.close());
 
 /** Runs `tictactoe` in a folder of its own, or in that of the program `beside`, until the test ends. */
@@ -65,6 +69,12 @@ export async function visit(test, link, { name, ...device } = DESKTOP) {
   context.on('weberror', (error) => faults.push(error.error().stack));
   context.on('console', (message) => /Content Security|Trusted/i.test(message.text()) && faults.push(message.text()));
   context.on('request', (request) => new URL(request.url()).host === new URL(link).host || faults.push(request.url()));
+  if (FROM_SOURCE) {
+    await context.route(/\.(js|css)$|:\d+\/\?/, (route) => {
+      const { pathname } = new URL(route.request().url());
+      return route.fulfill({ path: join(FROM_SOURCE, pathname === '/' ? 'index.html' : pathname) });
+    });
+  }
   test.after(async () => {
     await context.close();
     assert.deepEqual(faults, []);
@@ -124,7 +134,7 @@ class Tab {
   /** Waits for `text` in the element of that id. */
   async shows(id, text) {
     const found = this.page.locator(`#${id}`);
-    await found.filter({ hasText: text }).waitFor().catch(async () => {
+    await found.filter({ hasText: text }).waitFor({ state: id === 'events' ? 'attached' : 'visible' }).catch(async () => {
       assert.fail(`#${id} has no ${text}, but: ${await found.textContent()}`);
     });
   }
@@ -145,29 +155,44 @@ class Tab {
   }
 }
 
-/** A way to `link` through a network that can fail. */
+/** A way to `link` through a network that can be slow, or fail. */
 export async function unreliable(test, link) {
   const url = new URL(link);
   const port = Number(url.port);
   const pairs = [];
+  /** What is on its way, while it is being delayed. */
+  let delayed = null;
+  const pass = (step) => (delayed ? delayed.push(step) : step());
   const proxy = createServer((near) => {
-    const far = connect(port, '127.0.0.1');
-    for (const end of [near, far]) end.on('error', () => {});
-    near.pipe(far).pipe(near);
-    pairs.push([near, far]);
+    const pair = { near, far: connect(port, '127.0.0.1'), isDead: false };
+    for (const [from, to] of [[near, pair.far], [pair.far, near]]) {
+      from.on('error', () => {});
+      from.on('data', (bytes) => pass(() => pair.isDead || to.write(bytes)));
+      from.on('close', () => pass(() => pair.isDead || to.end()));
+    }
+    pairs.push(pair);
   });
   await once(proxy.listen(0, '127.0.0.1'), 'listening');
   test.after(() => {
-    for (const end of pairs.flat()) end.destroy();
+    for (const end of pairs.flatMap(({ near, far }) => [near, far])) end.destroy();
     proxy.close();
   });
   url.port = proxy.address().port;
-  /** Nothing passes any more, and neither end is told. */
-  const freeze = () => pairs.forEach((pair) => pair.forEach((end) => end.unpipe()));
-  /** The browser is told, and the program is not. */
-  const cut = () => {
-    freeze();
-    for (const [near] of pairs) near.destroy();
+  /** Nothing passes any more, and neither end is told. New connections work. */
+  const freeze = () => pairs.forEach((pair) => (pair.isDead = true));
+  return {
+    link: url.href,
+    freeze,
+    /** The browser is told, and the program is not. */
+    cut() {
+      freeze();
+      for (const { near } of pairs) near.destroy();
+    },
+    /** Holds everything up, both ways, until `deliver`. */
+    delay: () => (delayed = []),
+    deliver() {
+      for (const step of delayed) step();
+      delayed = null;
+    },
   };
-  return { link: url.href, freeze, cut };
 }

@@ -24,7 +24,7 @@ for (const device of [DESKTOP, PHONE]) {
     await tab.press('Redo');
     await tab.cell('a1, X').waitFor();
     await tab.press('Hint');
-    await tab.shows('message', /^Hint: [a-c][1-3] .*keeps the draw \(proved\)/);
+    await tab.shows('message', /^Hint: [a-c][1-3], .*keeps the draw \(proved\)/);
     await tab.inspect('hint');
     await tab.play('c1 a3 a2 c2 b1 b3 c3');
     await tab.shows('headline', 'A draw');
@@ -33,7 +33,7 @@ for (const device of [DESKTOP, PHONE]) {
     await tab.press('Next');
     await tab.shows('detail', 'Round 2 of 2');
     await tab.play('a1 b1 b2 c1 c3');
-    await tab.shows('headline', 'Ada wins the match');
+    await tab.shows('headline', 'Ada won the match');
     await tab.shows('score', /Ada +1.*Bob +0.*Draws +1/);
     assert.equal(await colour(tab), 'blue');
     assert.equal(await tab.page.getByRole('button', { name: 'in the winning line' }).count(), 3);
@@ -64,7 +64,7 @@ for (const device of [DESKTOP, PHONE]) {
     await tab.cell('e5, empty').waitFor();
     await tab.press('Resign');
     await tab.answer('Resign');
-    await tab.shows('headline', 'Computer wins');
+    await tab.shows('headline', 'Computer won');
     assert.equal(await colour(tab), 'orange');
     await tab.inspect('loss');
   });
@@ -80,7 +80,7 @@ test('a game is played by keys alone, and two tabs agree', async (t) => {
     for (const key of [...keys, n % 2 ? 'Space' : 'Enter']) await tab.page.keyboard.press(key);
     await tab.page.locator('#grid .taken').nth(n).waitFor();
   }
-  await second.shows('headline', 'O wins');
+  await second.shows('headline', 'O won');
   await tab.page.keyboard.press('u');
   await second.cell('c3, empty').waitFor();
   await tab.page.getByText('Events').click();
@@ -136,8 +136,8 @@ test('new games are set up on the page, and saved ones opened', async (t) => {
   await type('name', 'Ada');
   await tab.answer('Start');
   await tab.answer('vodka');
-  await tab.shows('headline', 'vodka to move');
-  await tab.shows('score', /rum: .*Ada/);
+  await tab.shows('headline', 'Player 1 to move');
+  await tab.shows('score', /vodka: .*Player 1.*rum: .*Ada/);
   await tab.play('a1 b2');
   await tab.inspect('tokens');
 

@@ -38,10 +38,10 @@ function standing(game) {
   if (puzzle) return { text: puzzle.stage === 'wrong' ? `Try again: win in ${puzzle.wins_in}` : 'No puzzle', mark };
   if (game.ended && !isReplay && score.o + score.x + score.draws > 1) {
     if (score.o === score.x) return { text: words.match, tone: 'draw' };
-    return victory(score.o > score.x ? 'O' : 'X', words.match, 'You win the match');
+    return victory(score.o > score.x ? 'O' : 'X', words.match, 'You won the match');
   }
   if (outcome === 'draw') return { text: 'A draw', tone: 'draw' };
-  if (outcome) return { ...victory(outcome, words.result ?? '', 'You win'), detail: words.termination };
+  if (outcome) return { ...victory(outcome, words.result ?? '', 'You won'), detail: words.termination };
   if (!mark || (game.ended && !isReplay)) return { text: 'The game is over' };
   if (isOurs(mark)) return { text: 'Your move', mark, tone: 'ours' };
   const name = playerName(game, mark);

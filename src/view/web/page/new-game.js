@@ -27,7 +27,7 @@ onSubmit('new', ({ preset: kind, opponent, side, size, win, rule, first, best_of
     command: 'new_game', fresh: true, preset: kind === 'custom' ? undefined : kind,
     size: number(size), win: number(win), rule, best_of: number(rounds),
     o, x, first: first && ordered(MARKS)[Number(first)],
-    ...(needsBoth ? { names: ordered([name, other]).map((given, n) => given ?? MARKS[n]) } : { name }),
+    ...(needsBoth ? { names: ordered([name, other]).map((given, n) => given ?? `Player ${n + 1}`) } : { name }),
   });
 });
 
