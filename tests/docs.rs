@@ -2,10 +2,9 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::Command;
 
 use crate::common;
-use crate::common::{BINARY, Home, Run, play};
+use crate::common::{Home, Run, play};
 
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
@@ -68,14 +67,7 @@ fn each_option_is_in_the_manual() {
 /// Runs the example that `args` start with.
 fn example(home: &Home, args: &str, input: &str) -> Run {
     let (name, args) = args.split_once(' ').unwrap_or((args, ""));
-    let mut cargo = Command::new(env!("CARGO"));
-    // With the features of this test, it is built already unless the test was asked for alone.
-    cargo.args(["build", "--quiet", "--offline", "--example", name]).current_dir(ROOT);
-    assert!(
-        cargo.args(cfg!(feature = "train").then_some("--all-features")).status().unwrap().success()
-    );
-    let program = Path::new(BINARY).with_file_name("examples").join(name);
-    Run::of(home.program(program.to_str().unwrap()).args(args.split_whitespace()), input.as_bytes())
+    Run::of(home.program(&common::example(name)).args(args.split_whitespace()), input.as_bytes())
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! Every test of the public API and the binaries, as one program, which builds in far less time
 //! than one for each file. `cargo test terminal::` runs one module.
 
+mod activities;
 mod analysis;
 mod bus;
 mod cli;
@@ -17,6 +18,8 @@ mod picture;
 mod pins;
 mod plain;
 mod record;
+mod release;
+mod replies;
 mod rules;
 mod share;
 mod solver;

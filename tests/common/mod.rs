@@ -4,6 +4,7 @@
 #![allow(dead_code)]
 
 pub mod minimax;
+pub mod party;
 pub mod terminal;
 pub mod web;
 
@@ -59,6 +60,16 @@ pub fn parse(line: &str) -> Value {
 
 pub fn place(row: i64, column: i64) -> String {
     format!(r#"{{"command":"place","row":{row},"column":{column}}}"#)
+}
+
+/// Builds the example of that name, and returns its path.
+pub fn example(name: &str) -> String {
+    let mut cargo = Command::new(env!("CARGO"));
+    // With the features of this test, it is built already unless the test was asked for alone.
+    cargo.args(["build", "--quiet", "--offline", "--example", name]);
+    cargo.args(cfg!(feature = "train").then_some("--all-features"));
+    assert!(cargo.current_dir(env!("CARGO_MANIFEST_DIR")).status().unwrap().success());
+    std::path::Path::new(BINARY).with_file_name("examples").join(name).display().to_string()
 }
 
 /// Python with `module`, or `None` where that is missing. CI must have it.

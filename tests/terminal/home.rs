@@ -48,7 +48,7 @@ fn renju_puzzles_and_analysis_are_there_on_a_fresh_start() {
 fn the_settings_of_release_1_1_open_whole() {
     let home = Home::new();
     std::fs::create_dir_all(settings_file(&home).parent().unwrap()).unwrap();
-    std::fs::write(settings_file(&home), include_str!("home-1.1.json")).unwrap();
+    std::fs::write(settings_file(&home), include_str!("../release/stored/home.json")).unwrap();
     let mut terminal = Terminal::game(&home, "");
     terminal.sees(HOME).keys("m").sees("15×15, renju · Computer (level 5)");
     terminal.keys("c").sees("4×4").sees("Eve").keys(ESC).sees("More games");
