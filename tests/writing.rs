@@ -5,6 +5,7 @@ use std::fs;
 use tictactoe::record::{self, Recorder};
 use tictactoe::{Model, View};
 
+use crate::common::terminal::Terminal;
 use crate::common::{Home, Live, Run, parse, place};
 
 fn moves(home: &Home, record: &str) -> usize {
@@ -132,4 +133,56 @@ fn a_record_opens_under_another_formats_extension() {
         home.play(&format!("--record {name}"), "5");
         home.play(&format!("export {name}"), "").says(";B[bb])");
     }
+}
+
+/// A game whose files cannot grow past 512 bytes, which is less than a record's first line.
+const ON_A_FULL_DISK: &str = "ulimit -f 1; tictactoe";
+
+#[test]
+fn a_record_that_cannot_be_written_goes_on_among_the_saved_games() {
+    let home = Home::new();
+    fs::create_dir(home.path("stick")).unwrap();
+    let mut game = home.start("--view json --record stick/game --log-file log");
+    show(&mut game, 1, 1);
+    home.shell("rm -r stick; touch stick").says("");
+    show(&mut game, 2, 2);
+    game.close_input();
+    game.finish().fails(0, "the game is now saved in");
+    assert_eq!(moves(&home, "tictactoe/game-2.jsonl"), 2);
+    let log = home.read("log");
+    assert!(
+        log.contains(r#"saved="stick/game" game=1"#) && log.contains(r#"game-2.jsonl" game=1"#)
+    );
+}
+
+#[test]
+fn moves_that_are_lost_are_named_and_the_status_is_1() {
+    let home = Home::new();
+    home.shell(&format!("echo 5 | ({ON_A_FULL_DISK} --record game)"))
+        .fails(1, "the last moves were not saved");
+}
+
+#[test]
+fn a_terminal_asks_before_it_loses_moves() {
+    for (args, play, exit, question) in [
+        ("--size 3", "5", "e", "lose the moves"),
+        ("--size 3", "5", "\x03", "lose the moves"),
+        ("--view plain", "5\r", "e\r", "Exit again"),
+    ] {
+        let home = Home::new();
+        let mut terminal = Terminal::shell(&home, &format!("{ON_A_FULL_DISK} {args}"), (80, 24));
+        terminal.sees("O").keys(play).sees("saved").keys(exit).sees(question).keys(exit);
+        assert_eq!(terminal.finish().exit_code(), 1);
+    }
+}
+
+#[test]
+fn a_file_that_takes_the_sockets_place_is_left_alone() {
+    let home = Home::new();
+    let mut game = home.start("--view json --share socket");
+    show(&mut game, 1, 1);
+    home.shell("echo mine > new; mv new socket").says("");
+    game.close_input();
+    game.finish().tail(0);
+    assert_eq!(home.read("socket"), "mine\n");
 }

@@ -10,9 +10,10 @@ use super::messages::{at_terminal, is_dumb, tell, usage, warn};
 use super::trace::{self, Trace};
 use super::{logging, paths, shutdown};
 use crate::controller::{Context, Controller, Ending, Error, View};
+use crate::disk;
 use crate::model::{Event, Notation};
 use crate::protocol::{Command, Role, Update};
-use crate::record::{self, LateWarning};
+use crate::record::LateWarning;
 use crate::view::{JsonView, LogView, PlainView, TerminalView};
 
 /// What every command starts from: a view if the caller gave one, and a log that is yet to start.
@@ -130,9 +131,9 @@ impl<'a> Launcher<'a> {
 fn is_same(a: &Path, b: &Path) -> bool {
     let place = |path: &Path| {
         let path = Path::new(".").join(path);
-        Some((record::identity(path.parent()?)?, path.file_name()?.to_owned()))
+        Some((disk::identity(path.parent()?)?, path.file_name()?.to_owned()))
     };
-    record::identity(a).is_some_and(|file| Some(file) == record::identity(b))
+    disk::identity(a).is_some_and(|file| Some(file) == disk::identity(b))
         || place(a).is_some_and(|there| Some(there) == place(b))
 }
 

@@ -27,4 +27,4 @@ pub use replay::replay;
 pub use round::Round;
 pub use rounds::Rounds;
 #[cfg(feature = "cli")]
-pub(crate) use store::{LastFile, LateWarning, Location, Saving, Store, identity};
+pub(crate) use store::{LastFile, LateWarning, Location, Saving, Store};

@@ -18,8 +18,8 @@ use super::{Access, Hub, Peer};
 use crate::controller::{Handle, View};
 use crate::model::Reason;
 use crate::protocol::{Command, Request, Update};
-use crate::text;
 use crate::worker::Worker;
+use crate::{disk, text};
 
 /// How long the clients get, in all, to take the last events.
 const DRAIN_TIMEOUT: Duration = Duration::from_millis(500);
@@ -30,6 +30,7 @@ const LINE_PAUSE: Duration = Duration::from_millis(1);
 #[derive(Debug)]
 pub struct Server {
     path: PathBuf,
+    identity: Option<(u64, u64)>,
     hub: Hub,
     listener: Option<UnixListener>,
     accepting: Option<Worker<()>>,
@@ -59,7 +60,13 @@ impl Server {
             io::Error::new(error.kind(), format!("cannot share at {}: {error}", text::path(path)))
         })?;
         let (path, hub) = (path.to_owned(), Hub::default());
-        Ok(Server { path, hub, listener: Some(listener), accepting: None })
+        Ok(Server {
+            identity: disk::identity(&path),
+            path,
+            hub,
+            listener: Some(listener),
+            accepting: None,
+        })
     }
 }
 
@@ -82,7 +89,10 @@ impl View for Server {
 
 impl Drop for Server {
     fn drop(&mut self) {
-        let _ = fs::remove_file(&self.path);
+        // Something else may have taken its place.
+        if disk::identity(&self.path) == self.identity {
+            let _ = fs::remove_file(&self.path);
+        }
     }
 }
 

@@ -136,6 +136,13 @@ impl Recorder {
         self.games == 0 || self.journal.lock().is_synced()
     }
 
+    /// What to say of moves that the file still lacks, once the recorder is closed.
+    pub(super) fn loss(&self) -> Option<String> {
+        let journal = self.journal.lock();
+        let fault = journal.fault().filter(|_| self.games > 0)?;
+        Some(format!("the last moves were not saved: {}: {fault}", text::path(&journal.path)))
+    }
+
     /// What the person has not been told yet.
     pub(super) fn take_warning(&mut self) -> Option<String> {
         let mut journal = self.journal.lock();

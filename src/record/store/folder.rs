@@ -5,12 +5,13 @@ use std::ffi::OsStr;
 use std::fs;
 use std::io::{self, ErrorKind};
 use std::os::unix::ffi::OsStrExt;
-use std::os::unix::fs::{MetadataExt, symlink};
+use std::os::unix::fs::symlink;
 use std::path::{Path, PathBuf};
 use std::process;
 use std::time::SystemTime;
 
-use crate::{disk, text};
+use crate::disk::{self, identity};
+use crate::text;
 
 const EXTENSION: &str = "jsonl";
 /// Holds an empty file, named by its id, for each deleted game of a record that has others.
@@ -82,8 +83,7 @@ impl Folder {
     }
 
     /// Lists a game of `record` among the saved games, with no second copy that could go stale.
-    /// Returns its id.
-    pub(super) fn list(&mut self, record: &Path, game: u64) -> io::Result<String> {
+    pub(super) fn list(&mut self, record: &Path, game: u64) -> io::Result<()> {
         let ours = identity(record);
         let listed = match record.parent() == Some(&self.path) {
             true => Some(record.to_owned()),
@@ -92,8 +92,8 @@ impl Folder {
         let path = listed.map_or_else(|| self.link(record), Ok)?;
         let id = game_id(&id(path.file_name().unwrap_or_default()), game);
         // A deleted game that is played on is listed again.
-        let _ = fs::remove_file(self.path.join(DELETED).join(&id));
-        Ok(id)
+        let _ = fs::remove_file(self.path.join(DELETED).join(id));
+        Ok(())
     }
 
     /// The ids that [`Folder::hide`] was given.
@@ -132,11 +132,6 @@ impl Folder {
 /// The record itself, if `path` is a link to it.
 pub(super) fn follow(path: PathBuf) -> PathBuf {
     path.read_link().map(|target| path.with_file_name("").join(target)).unwrap_or(path)
-}
-
-/// Equal for two paths that lead to one file.
-pub(crate) fn identity(path: &Path) -> Option<(u64, u64)> {
-    path.metadata().ok().map(|file| (file.dev(), file.ino()))
 }
 
 /// The id of a record's game. The first has the record's own.

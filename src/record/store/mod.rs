@@ -13,11 +13,12 @@ use super::games::{Games, RecordedGame};
 use super::recorder::{self, Recorder};
 use super::{Error, ReadOptions, interactive, reader};
 use crate::controller::{Archive, Context, Handle, Launch, View};
+use crate::disk::identity;
 use crate::model::{Game, Model};
 use crate::protocol::{Command, SavedGame, Update};
 use crate::{lock, text};
 use folder::Folder;
-pub(crate) use folder::{Location, identity};
+pub(crate) use folder::Location;
 
 /// A folder of saved games. It records each game that the Controller hosts in a file of its own.
 #[derive(Debug, Default)]
@@ -36,8 +37,6 @@ pub(crate) struct Store {
     resumed: Option<Resumed>,
     /// True from [`Archive::begin`] to [`Archive::end`].
     is_playing: bool,
-    /// True once the folder is known to lead to the game that is being played.
-    is_listed: bool,
     last_file: LastFile,
     warnings: Vec<String>,
     handle: Option<Handle>,
@@ -106,6 +105,7 @@ impl Store {
     /// Has `recorder` take every game of the run, in place of a new file for each. The folder
     /// gets a link to it. A game that was resumed goes on in its own file too.
     pub(crate) fn record(&mut self, recorder: Recorder) {
+        let recorder = self.with_fallback(recorder);
         if let (Some(other), Some(Resumed::Record(game))) =
             (self.record.replace(recorder), &self.resumed)
         {
@@ -173,6 +173,14 @@ impl Store {
         self.folder.as_ref().ok_or_else(|| io::Error::other(self.why_no_folder.clone()))
     }
 
+    /// Has the folder take a game whose own file cannot be written.
+    fn with_fallback(&self, recorder: Recorder) -> Recorder {
+        match &self.folder {
+            Some(folder) if self.saving != Saving::Nothing => recorder.with_fallback(&folder.path),
+            _ => recorder,
+        }
+    }
+
     fn recorders(&mut self) -> impl Iterator<Item = &mut Recorder> {
         self.own.iter_mut().chain(&mut self.record).chain(&mut self.retired)
     }
@@ -192,7 +200,8 @@ impl Store {
         let (games, recorder) = if is_held || self.saving == Saving::Nothing {
             (reader::read(path, Games::default())?, None)
         } else {
-            Recorder::reopen(path).map(|(games, recorder)| (games, Some(recorder)))?
+            Recorder::reopen(path)
+                .map(|(games, recorder)| (games, Some(self.with_fallback(recorder))))?
         };
         Ok((Opened { path: path.to_owned(), seq: games.seq, recorder }, games))
     }
@@ -269,15 +278,18 @@ impl Store {
         Some(Recorder::at_first_move(&self.folder.as_mut()?.new_path()))
     }
 
-    /// Links to the game's file from the folder, if it is kept elsewhere.
+    /// Once the game has a file, or has gone on in another, logs that and links to it from the folder.
     fn list_game(&mut self) {
-        let recorder = self.own.as_ref().or(self.record.as_ref());
-        let Some((recorder, folder)) = recorder.zip(self.folder.as_mut()) else { return };
-        let is_due = !self.is_listed && self.saving == Saving::All;
-        let Some(game) = recorder.own_game().filter(|_| is_due) else { return };
-        self.is_listed = true;
+        let Some(recorder) = self.own.as_ref().or(self.record.as_ref()) else { return };
+        let Some(game) = recorder.own_game() else { return };
         let path = recorder.path();
-        if let Err(error) = folder.list(&path, game) {
+        if lock(&self.last_file.0).replace(path.clone()).as_ref() == Some(&path) {
+            return;
+        }
+        log::info!(target: "tictactoe::game", saved = text::path(&path), game; "");
+        if let Some(folder) = self.folder.as_mut().filter(|_| self.saving == Saving::All)
+            && let Err(error) = folder.list(&path, game)
+        {
             log::warn!("{} is not listed among the saved games: {error}", text::path(&path));
         }
     }
@@ -309,6 +321,9 @@ impl View for Store {
 
     fn close(&mut self) -> io::Result<()> {
         self.recorders().try_for_each(Recorder::close)?;
+        if let Some(loss) = self.recorders().find_map(|recorder| recorder.loss()) {
+            return Err(io::Error::other(loss));
+        }
         self.take_warnings().map_or(Ok(()), |late| Err(io::Error::other(LateWarning(late))))
     }
 }
@@ -338,9 +353,8 @@ impl Archive for Store {
             // A recorder only keeps the handle.
             let _ = own.open(handle);
         }
-        *lock(&self.last_file.0) = self.own.as_ref().or(self.record.as_ref()).map(Recorder::path);
+        *lock(&self.last_file.0) = None;
         self.is_playing = true;
-        self.is_listed = false;
     }
 
     fn end(&mut self) {

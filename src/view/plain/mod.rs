@@ -29,6 +29,8 @@ pub struct PlainView {
     typed_ahead: VecDeque<Line>,
     at_terminal: bool,
     quit: bool,
+    /// True if the last command was an exit that would have lost moves.
+    has_asked: bool,
 }
 
 impl PlainView {
@@ -174,6 +176,16 @@ impl View for PlainView {
             Some(Typed::End) if context.role() != Role::Watcher => Some(Command::Quit),
             Some(Typed::End) | None => None,
         };
+        if command.is_some() {
+            let is_risky =
+                command == Some(Command::Quit) && self.at_terminal && context.is_unsaved();
+            let has_asked = std::mem::replace(&mut self.has_asked, is_risky);
+            if is_risky && !has_asked {
+                self.page.say("The last moves are not saved. Exit again to lose them.");
+                self.input.wake();
+                return self.page.flush().map(|()| None);
+            }
+        }
         self.quit |= command == Some(Command::Quit);
         Ok(command)
     }

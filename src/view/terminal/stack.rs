@@ -146,7 +146,7 @@ impl Stack {
             }
             TtyInput::Paste(_) => return,
             TtyInput::Refresh => return scene.ui.actions.push_back(Action::Repaint),
-            TtyInput::Closed => vec![Action::Exit],
+            TtyInput::Closed => return scene.ui.send(Command::Quit),
         };
         // A key does nothing while its effect cannot be seen.
         let is_seen = self.targets.is_some();

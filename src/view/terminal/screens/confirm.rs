@@ -46,8 +46,13 @@ pub fn start(scene: &mut Scene<'_>, command: Command, then: Option<Action>) -> S
     Step::Stay
 }
 
-/// Exits. A typed key asks first, where it can be a slip in a cell or would end a guest's round.
+/// Exits, having asked first if moves would be lost. A typed key also asks where it can be a slip
+/// in a cell, or would end a guest's round.
 pub fn exit(scene: &Scene<'_>) -> Step {
+    if scene.context.is_unsaved() {
+        let question = "Exit, and lose the moves that are not saved?";
+        return Confirm::ask(scene, question, "Exit", Command::Quit).open(scene);
+    }
     let game = scene.game;
     let is_risky = game.rules().board_size() > 3 || game.setup().has_remote();
     let is_playing = scene.is_player() && game.waiting_for().is_some();
@@ -81,6 +86,9 @@ impl Screen for Confirm {
             }
             _ if action == Action::Enter || is_again => {
                 scene.ui.start(self.command.clone(), self.then)
+            }
+            Action::Exit if self.command == Command::Quit && scene.ui.key.is_none() => {
+                return Step::Send(Command::Quit);
             }
             Action::Exit | Action::Home => return Step::Return(action),
             _ => {}
