@@ -60,10 +60,11 @@ pub use controller::{
 };
 pub use label::LabelError;
 pub use model::{
-    Board, ByMark, Cell, Event, EventError, FinishedRound, Foul, Game, Help, Level, Line, Mark,
-    Model, MoveError, NextRound, Notation, NumberedLevel, Outcome, ParsePlayerError,
-    ParseRuleError, Player, Question, Reason, Rule, Rules, RulesError, Score, Setup, Termination,
-    Threat, Value, Win,
+    Action, Ask, Board, ByMark, Cell, Choice, Clock, Event, EventError, FinishedRound, Foul, Game,
+    Help, Level, Line, Mark, Model, MoveError, NextRound, Notation, NumberedLevel, Opening,
+    OpeningFault, Outcome, ParseClockError, ParsePlayerError, ParseRuleError, Pending, Player,
+    Proposal, Question, Reason, Rule, Rules, RulesError, Score, Setup, Termination, Threat,
+    TimeControl, Value, Win,
 };
 pub use options::{Difficulty, MoveList, OptionError, Options, Preset};
 pub use protocol::{

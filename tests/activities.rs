@@ -36,7 +36,10 @@ fn play_that_starts_in_a_replay_is_a_saved_game() {
     host.quit();
 
     let games = history(&home);
-    assert_eq!((games.len(), &games[0]["id"], &games[1]["score"]["o"]), (2, &first["id"], &json!(1)));
+    assert_eq!(
+        (games.len(), &games[0]["id"], &games[1]["score"]["o"]),
+        (2, &first["id"], &json!(1))
+    );
     assert_eq!(home.run("--resume --view json", "").events()[0]["board"], played["board"]);
 }
 
@@ -59,7 +62,8 @@ fn each_game_of_a_record_is_listed_and_can_be_resumed_and_deleted() {
     host.does(json!({"command": "new_game", "size": 4}));
     host.plays(&[1, 2]);
     host.does(json!({"command": "new_game", "preset": "gomoku"}));
-    let sizes = |games: Vec<Value>| games.iter().map(|game| game["board_size"].clone()).collect::<Value>();
+    let sizes =
+        |games: Vec<Value>| games.iter().map(|game| game["board_size"].clone()).collect::<Value>();
     assert_eq!(sizes(host.games()), json!([4, 3]));
 
     // Going back to the first makes no third, and the empty one buries neither.
@@ -72,9 +76,14 @@ fn each_game_of_a_record_is_listed_and_can_be_resumed_and_deleted() {
     host.does(json!({"command": "new_game", "preset": "gomoku"}));
     host.quit();
 
-    let resumed = |args: &str| home.run(&format!("--resume {args} --no-save --view json"), "").events().remove(0);
+    let resumed = |args: &str| {
+        home.run(&format!("--resume {args} --no-save --view json"), "").events().remove(0)
+    };
     let second_id = second["id"].as_str().unwrap();
-    assert_eq!((&resumed("")["moves"], &resumed(RECORD)["score"]["o"]), (&json!([[3, 3]]), &json!(1)));
+    assert_eq!(
+        (&resumed("")["moves"], &resumed(RECORD)["score"]["o"]),
+        (&json!([[3, 3]]), &json!(1))
+    );
     assert_eq!(resumed(&format!("{RECORD} --game 2"))["board_size"], 4);
     assert_eq!(resumed(second_id)["board_size"], 4);
     home.run(&format!("--resume {RECORD} --game 3"), "").fails(1, "its games are 1 to 2");
@@ -83,7 +92,10 @@ fn each_game_of_a_record_is_listed_and_can_be_resumed_and_deleted() {
     assert_eq!([exported(""), exported(second_id), exported(RECORD)], [2, 1, 3]);
 
     let mut host = Party::program(&home, "");
-    assert_eq!(sizes(host.ask(with_id("delete_game", &first))[0]["games"].as_array().unwrap().clone()), json!([4]));
+    assert_eq!(
+        sizes(host.ask(with_id("delete_game", &first))[0]["games"].as_array().unwrap().clone()),
+        json!([4])
+    );
     assert_eq!(resumed("")["board_size"], 4);
     host.does(with_id("delete_game", &second));
     assert!(host.games().is_empty() && !home.path(RECORD).exists());
@@ -141,11 +153,16 @@ fn a_round_keeps_its_level_its_board_and_its_help() {
     let game = host.games().remove(0);
     host.quit();
 
-    let field = |key| game["rounds"].as_array().unwrap().iter().map(|round| round[key].clone()).collect::<Value>();
+    let field = |key| {
+        game["rounds"].as_array().unwrap().iter().map(|round| round[key].clone()).collect::<Value>()
+    };
     assert_eq!(field("help"), json!([["position"], ["hint"], []]));
     assert_eq!(field("board_size"), json!([3, 3, 3]));
     assert_eq!(game["rounds"][2]["players"]["x"], "computer:novice");
-    assert_eq!((&game["board_size"], &game["players"]["x"]), (&json!(3), &json!("computer:novice")));
+    assert_eq!(
+        (&game["board_size"], &game["players"]["x"]),
+        (&json!(3), &json!("computer:novice"))
+    );
 }
 
 #[test]

@@ -34,7 +34,8 @@ fn the_rust_programs_of_its_manual_run() {
     ] {
         let home = Home::new();
         let mut command = home.program(&program);
-        Run::of(command.env("PROGRAM", name).args(args.split_whitespace()), typed.as_bytes()).says(says);
+        Run::of(command.env("PROGRAM", name).args(args.split_whitespace()), typed.as_bytes())
+            .says(says);
     }
 }
 
@@ -44,7 +45,8 @@ fn the_python_player_of_its_manual_runs() {
     let home = Home::new();
     let path = home.environment().into_iter().filter(|(name, _)| *name == "PATH");
     python.envs(path).arg(Path::new(FOLDER).join("manual/player.py"));
-    Run::of(python.args(["--size", "7", "--think", "20", "--x", "computer:strong"]), b"").says("X won");
+    Run::of(python.args(["--size", "7", "--think", "20", "--x", "computer:strong"]), b"")
+        .says("X won");
 }
 
 #[test]
@@ -58,9 +60,13 @@ fn each_game_and_round_that_it_saved_is_there() {
     assert_eq!(field("/rounds/0/names/o"), json!(["Ada", "Cy", "Ada"]));
     assert_eq!(field("/rounds/0/help"), json!([["unknown"], ["unknown"], ["unknown"]]));
 
-    let resumed = |args: &str| home.run(&format!("--resume {args} --view json"), "").events().remove(0);
+    let resumed =
+        |args: &str| home.run(&format!("--resume {args} --view json"), "").events().remove(0);
     let practice = resumed("tictactoe/games.jsonl");
-    assert_eq!((&practice["moves"], &practice["practice"]), (&json!([[8, 8], [7, 8]]), &json!(true)));
+    assert_eq!(
+        (&practice["moves"], &practice["practice"]),
+        (&json!([[8, 8], [7, 8]]), &json!(true))
+    );
     let first = resumed("tictactoe/games.jsonl --game 1");
     assert_eq!((&first["moves"], &first["score"]["o"]), (&json!([[2, 2]]), &json!(1)));
     assert_eq!(home.run("history --json", "").events().len(), 3);

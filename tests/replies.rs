@@ -129,7 +129,9 @@ fn a_seat_plays_its_mark_until_the_host_frees_it() {
     host.plays(&[1]);
     // Neither side can wipe the other's round, or have the engine's help in it.
     for name in ["new_round", "new_game", "review", "hint", "undo"] {
-        assert!(!host.refusal(command(name)).is_empty() && !guest.refusal(command(name)).is_empty());
+        assert!(
+            !host.refusal(command(name)).is_empty() && !guest.refusal(command(name)).is_empty()
+        );
     }
     guest.does(command("resign"));
     assert_eq!(host.game()["by"], "resignation");
@@ -177,7 +179,8 @@ fn any_command() -> impl Strategy<Value = Value> {
         json!({"command": "seek", "move": 9}),
         json!({"command": "free_seat", "mark": "X"}),
     ];
-    let saved = prop::sample::select(vec!["replay_game", "replay_game", "resume_game", "delete_game"]);
+    let saved =
+        prop::sample::select(vec!["replay_game", "replay_game", "resume_game", "delete_game"]);
     prop_oneof![
         5 => (1..=9_i64).prop_map(square_3x3),
         3 => prop::sample::select(bare.split_whitespace().map(command).collect::<Vec<_>>()),
@@ -188,7 +191,9 @@ fn any_command() -> impl Strategy<Value = Value> {
 
 /// What a saved game must bring back.
 fn essence(game: &Value) -> Vec<&Value> {
-    ["board", "moves", "undone", "score", "round", "outcome", "practice"].map(|key| &game[key]).into()
+    ["board", "moves", "undone", "score", "round", "outcome", "practice"]
+        .map(|key| &game[key])
+        .into()
 }
 
 proptest! {

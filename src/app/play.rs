@@ -219,7 +219,7 @@ fn how_to_resume(game: &Game, saved_in: &LastFile) -> String {
         Some(path) => format!(
             "\nThe game is saved. Go on with: tictactoe --resume {} {} WHO",
             text::path(&path),
-            flag(game.board().to_move())
+            flag(game.turn().mark)
         ),
         None if moves.is_empty() => String::new(),
         None => format!("\nThe moves so far: {}", moves.join(" ")),

@@ -98,6 +98,7 @@ pub fn refusal(error: &OptionError, options: &Options) -> anyhow::Error {
         ("rule", _) => {
             format!("--rule: {fault}; try --preset renju, or --win 5 with a larger --size")
         }
+        ("opening", _) => format!("--opening: {fault}; try --preset renju or --preset gomoku"),
         _ => format!("--{flag}: {fault}"),
     })
 }

@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use super::logging;
 use super::messages::GAME;
 use crate::controller::{Context, View};
-use crate::model::{Event, Game, Mark, Notation, Win};
+use crate::model::{Event, Game, Mark, Notation, Opening, Win};
 use crate::options::{MoveList, Options};
 use crate::protocol::{Command, Role, Update};
 
@@ -80,6 +80,8 @@ pub fn options_of(game: &Game) -> Options {
         size: Some(rules.board_size()),
         win: Some(Win::Marks(rules.win_length())),
         rule: Some(rules.rule()),
+        opening: Some(setup.opening()).filter(|&opening| opening != Opening::None),
+        clock: setup.time_control(),
         o: Some(setup.player(Mark::O).clone()),
         x: Some(setup.player(Mark::X).clone()),
         first: Some(game.opener()),

@@ -12,7 +12,7 @@ use super::permissions::is_unaided;
 use super::refusal::{Refusal, require};
 use super::session::{Origin, Session};
 use crate::engine::{self, Analysis, Budget, Verdict};
-use crate::model::{Board, Cell, Event, Game, Help, Mark};
+use crate::model::{Board, Cell, Event, Game, Help, Mark, Value};
 use crate::options::require_open;
 use crate::protocol::{Actor, Answer, Query, Reply, Reviewed, ThreatAt};
 use crate::words::Style;
@@ -34,6 +34,8 @@ struct Task {
     is_awaited: bool,
     is_live: bool,
     round: (u64, Board),
+    /// That of the round when it began.
+    revision: u64,
     /// The moves that it is about; `None` if the asker named its own.
     moves: Option<Vec<Cell>>,
 }
@@ -68,7 +70,11 @@ impl Coach {
         let is_due = |task: &Task| task.is(Kind::Hint, session.origin.asker) && task.is_awaited;
         require(!self.0.iter().any(is_due), "a hint is on its way")?;
         let (game, budget) = (session.game().clone(), session.opponents.budget());
+        let seed = session.opponents.seed_in(&game);
         self.start(session, Kind::Hint, false, budget, move |budget, tell| {
+            if let Some(hint) = opening_hint(&game, seed, budget) {
+                return tell(hint);
+            }
             let Some(engine::Hint { cell, value, grounds, line, .. }) =
                 engine::hint(game.board(), budget)
             else {
@@ -200,8 +206,17 @@ impl Coach {
         require(!is_guest(&origin) || guests < MOST_GUEST_TASKS, "too many analyses are running")?;
         let job = Job::start(budget, &session.handle, work)?;
         let (round, moves) = (round_of(session.game()), Some(kind.subject(session).to_vec()));
-        let index = self.0.len();
-        self.0.push(Task { job, kind, origin, is_awaited: !is_live, is_live, round, moves });
+        let (index, revision) = (self.0.len(), session.revision);
+        self.0.push(Task {
+            job,
+            kind,
+            origin,
+            is_awaited: !is_live,
+            is_live,
+            round,
+            revision,
+            moves,
+        });
         Ok(&mut self.0[index])
     }
 
@@ -226,7 +241,7 @@ impl Task {
         let game = session.game();
         self.round != round_of(game)
             || self.moves.as_ref().is_some_and(|moves| moves != self.kind.subject(session))
-            || self.kind == Kind::Hint && game.outcome().is_some()
+            || self.kind == Kind::Hint && self.revision != session.revision
             || is_unaided(game, session.role)
     }
 }
@@ -237,6 +252,18 @@ impl Kind {
         let is_whole = self == Kind::Review && session.role == crate::protocol::Role::Replay;
         if is_whole { session.game().line().moves() } else { session.game().moves() }
     }
+}
+
+/// The hint for a step of the opening, if the game is at one.
+fn opening_hint(game: &Game, seed: u64, budget: &Budget) -> Option<(Event, Answer)> {
+    let plan = engine::plan(&Game { proposal: None, ..game.clone() }, seed, budget)?;
+    let (names, &action) = (Style::PLAIN.names(game), plan.actions.first()?);
+    let reason = names.plan_reason(plan.black);
+    let Some(cell) = action.cell() else {
+        let message = format!("Hint: {}, {reason}", names.action(action));
+        return Some((Event::Reply, Reply::Advice { action, message }.into()));
+    };
+    Some((Event::Hint { cell, value: Value::Unknown, reason, line: vec![cell] }, Answer::default()))
 }
 
 fn round_of(game: &Game) -> (u64, Board) {

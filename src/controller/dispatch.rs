@@ -4,7 +4,7 @@ use super::activities::play;
 use super::event_loop::EventLoop;
 use super::handle::{Access, Asker};
 use super::refusal::{Refusal, require};
-use crate::model::{Event, Reason};
+use crate::model::{Action, Event, Proposal, Reason};
 use crate::protocol::{Actor, Answer, Command, Reply, Request, Role};
 use crate::text;
 
@@ -13,6 +13,7 @@ const COMMAND: &str = "tictactoe::command";
 impl EventLoop {
     pub(super) fn handle_request(&mut self, asker: Asker, request: &Request) {
         let Request { command, envelope } = request;
+        self.check_flag();
         let context = self.context(asker);
         let (role, is_host) = (context.role(), context.state.access == Access::Host);
         let is_current = envelope.after.is_none_or(|seen| seen >= self.session.changed_at);
@@ -51,11 +52,16 @@ impl EventLoop {
         use Command::*;
         let (session, activity, is_live) =
             (&mut self.session, &mut self.activity, request.envelope.live);
-        if matches!(request.command, Join { .. } | Resign | NewRound) {
+        if matches!(request.command, Join { .. } | Resign | NewRound | Propose(_)) {
             self.clients.check_allowance(asker)?;
         }
         match &request.command {
             Place(cell) => activity.place(session, *cell)?,
+            Choose(option) => session.model.act(Action::Choose(*option))?,
+            Declare(count) => session.model.act(Action::Declare(*count))?,
+            Propose(what) => self.propose(role, *what)?,
+            Accept => self.accept()?,
+            Decline => session.model.act(Action::Decline)?,
             // Practice can follow a match's last round, and after that comes the rematch.
             NewRound if session.game().is_played_out() => self.new_game(&Default::default())?,
             NewRound => activity.new_round(session)?,
@@ -81,10 +87,10 @@ impl EventLoop {
             DeleteGame(id) => self.list_games(Some(id))?,
             ResumeGame(id) => self.resume_game(id.as_deref())?,
             ReplayGame(id) => self.replay_game(id)?,
-            Seek(moves) => activity.seek(session, *moves)?,
+            Seek(moves) => activity.seek(session, session.game().steps_to(*moves))?,
             Step { by } => {
-                let moves = session.game().moves().len().saturating_add_signed(*by);
-                activity.seek(session, moves)?;
+                let steps = session.game().steps().saturating_add_signed(*by);
+                activity.seek(session, steps)?;
             }
             Autoplay => activity.autoplay(session)?,
             NextRound => activity.change_round(session, true)?,
@@ -110,6 +116,22 @@ impl EventLoop {
             Quit => self.quit(asker),
         }
         Ok(())
+    }
+
+    /// A program has to think only about a draw.
+    fn propose(&mut self, role: Role, what: Proposal) -> Result<(), Refusal> {
+        let mark = role.proposer(self.session.game(), what);
+        self.session.model.propose(mark, what)?;
+        let is_program = !self.session.game().setup().player(!mark).is_person();
+        if is_program && what != Proposal::Draw { self.accept() } else { Ok(()) }
+    }
+
+    fn accept(&mut self) -> Result<(), Refusal> {
+        let game = self.session.game();
+        if game.outcome().is_some() && game.is_played_out() {
+            return self.new_game(&Default::default());
+        }
+        Ok(self.session.model.act(Action::Accept)?)
     }
 }
 

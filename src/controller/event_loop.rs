@@ -106,6 +106,12 @@ impl EventLoop {
                 self.receive(Message::Request(Asker::Local, request));
                 next = Next::Now;
             }
+            next = self
+                .views
+                .iter()
+                .filter_map(|view| view.wake_at())
+                .map(Next::At)
+                .fold(next, Next::min);
             if let Some(message) = self.wait(next) {
                 self.receive(message);
             }
@@ -115,8 +121,11 @@ impl EventLoop {
 
     /// Does the steps that need no command.
     fn advance(&mut self) -> Result<Next, Error> {
+        self.check_flag();
         let next = self.activity.advance(&mut self.session)?;
         self.publish();
+        let flag = self.session.game().flag_falls().filter(|_| self.session.role == Role::Host);
+        let next = flag.map_or(next, |time| next.min(Next::At(time)));
         let next = next.min(self.coach.advance(&mut self.session)?);
         let is_unsaved = self.is_unsaved();
         if std::mem::replace(&mut self.was_unsaved, is_unsaved) && !is_unsaved {
@@ -124,6 +133,14 @@ impl EventLoop {
         }
         self.publish();
         Ok(next)
+    }
+
+    /// Ends the round if a clock has run out. Only the host's time counts.
+    pub(super) fn check_flag(&mut self) {
+        if self.session.role == Role::Host && self.session.model.check_flag() {
+            self.session.follow(None);
+            self.publish();
+        }
     }
 
     /// Has the views paint, and takes their commands.

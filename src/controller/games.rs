@@ -6,7 +6,7 @@ use super::activities::{Launch, play, puzzles};
 use super::archive::Archive;
 use super::event_loop::EventLoop;
 use super::refusal::Refusal;
-use crate::model::{ByMark, Game, Level, Line, Mark, Player, Setup};
+use crate::model::{ByMark, Game, Level, Line, Mark, Opening, Player, Setup};
 use crate::options::{MoveList, OptionError, Options, require_open};
 use crate::protocol::{Reply, Role};
 use crate::words::{self, Style};
@@ -70,6 +70,7 @@ impl EventLoop {
         let ours = if is_ours { at_hand } else { &self.last_setup };
         let mut setup = at_hand.clone().with_rounds(None).with_best_of(None);
         setup = setup.with_first(line.mover(0)).with_questions(&[]);
+        setup = setup.with_opening(Opening::None).with_time_control(None);
         let is_person = |mark: &Mark| *ours.player(*mark) == Player::Human;
         if is_ours && Mark::ALL.iter().all(is_person) && opponent.is_none_or(Player::is_person) {
             return setup;

@@ -5,11 +5,14 @@ use std::time::Duration;
 use std::{fmt, io};
 
 use crate::engine::{Budget, Computer};
-use crate::model::{ByMark, Cell, Game, Mark, Model, Player};
+use crate::model::{Action, ByMark, Cell, Game, Level, Mark, Model, Player};
 use crate::options::Options;
 
 /// The time for a move, a hint or an analysis, unless another is set.
 const THINK: Duration = Duration::from_secs(1);
+
+/// With a clock, a move takes one part in this many of the time left, and half the increment.
+const MOVES_AHEAD: u32 = 30;
 
 /// A program that chooses moves. Give it a mark with [`Opponents::seat`].
 pub trait Opponent: Send {
@@ -23,6 +26,17 @@ pub trait Opponent: Send {
     ///
     /// An error ends the game, and so does an illegal move, unless the search was cancelled.
     fn choose(&mut self, game: &Game, budget: &Budget) -> io::Result<Cell>;
+
+    /// Its next steps while the game [is in its opening](Game::is_in_opening). With none, as
+    /// by default, the built-in computer takes the step for it.
+    ///
+    /// # Errors
+    ///
+    /// As [`Opponent::choose`].
+    fn open(&mut self, game: &Game, budget: &Budget) -> io::Result<Vec<Action>> {
+        let _ = (game, budget);
+        Ok(Vec::new())
+    }
 }
 
 /// How the programs in a game play. By default they think for a second and vary at random.
@@ -85,6 +99,22 @@ impl Opponents {
         Budget::new(self.limits.think.unwrap_or(THINK)).with_threads(self.limits.threads)
     }
 
+    /// The budget of `mark` for its next step: a share of its clock, or less if a time was set.
+    pub(super) fn budget_in(&self, game: &Game, mark: Mark) -> Budget {
+        let Some((left, control)) = game.time_left(mark).zip(game.time_control()) else {
+            return self.budget();
+        };
+        let share = (left / MOVES_AHEAD + control.increment() / 2).min(left / 4);
+        let time = self.limits.think.map_or(share, |think| think.min(share));
+        Budget::new(time).with_threads(self.limits.threads)
+    }
+
+    /// A seed that differs with each step of each round.
+    pub(super) fn seed_in(&self, game: &Game) -> u64 {
+        let step = game.round().wrapping_mul(1000).wrapping_add(game.steps() as u64);
+        fastrand::Rng::with_seed(self.limits.seed).u64(..) ^ step
+    }
+
     pub(crate) fn is_seated(&self, mark: Mark) -> bool {
         self.engines[mark].is_some()
     }
@@ -110,6 +140,18 @@ impl Opponents {
             Player::Human | Player::Engine(_) | Player::Remote => None,
         }
     }
+}
+
+/// `budget`, cut down to how closely `player` looks at each position of an opening.
+pub(super) fn handicapped(budget: &Budget, player: &Player) -> Budget {
+    let rung = match player {
+        Player::Computer(Level::Novice) => 1,
+        Player::Computer(Level::Casual) => 3,
+        Player::Computer(Level::Strong) => 6,
+        Player::Numbered(level) if level.get() < 10 => level.get(),
+        _ => return budget.clone(),
+    };
+    budget.clone().with_nodes(50 << rung)
 }
 
 pub(super) fn no_move() -> io::Error {
@@ -138,5 +180,9 @@ impl Opponent for Computer {
 impl Opponent for Box<dyn Opponent> {
     fn choose(&mut self, game: &Game, budget: &Budget) -> io::Result<Cell> {
         (**self).choose(game, budget)
+    }
+
+    fn open(&mut self, game: &Game, budget: &Budget) -> io::Result<Vec<Action>> {
+        (**self).open(game, budget)
     }
 }

@@ -3,7 +3,7 @@
 use super::context::Context;
 use super::handle::Access;
 use super::refusal::{Refusal, require};
-use crate::model::{Cell, Game, Mark, Player, Reason, Termination};
+use crate::model::{Action, Choice, Game, Mark, Player, Proposal, Reason, Termination};
 use crate::options::{Difficulty, MoveList};
 use crate::protocol::{Command, Query, Role, StatusReport};
 use crate::words::Style;
@@ -23,16 +23,24 @@ impl Context<'_> {
         use Command::*;
         let (game, role) = (self.game(), self.role());
         match command {
-            Place(cell) => self.may_move(*cell),
+            Place(cell) => self.may_act(game.action_at(*cell)),
+            Choose(option) => self.may_act(Action::Choose(*option)),
+            Declare(count) => self.may_act(Action::Declare(*count)),
+            Propose(what) => self.may_negotiate().and_then(|()| {
+                game.check_proposal(role.proposer(game, *what), *what).map_err(Refusal::new)
+            }),
+            Accept | Decline => self.may_negotiate().and(require(
+                game.proposal().is_some_and(|(by, _)| self.plays(!by)),
+                "nothing has been proposed to you",
+            )),
             NewRound => self.may_start_round(),
             Resign => self.may_play().and(self.may_resign()),
             Undo => self
                 .may_aid("undo is off in a game with a guest")
-                .and(require(is_resigned(game) || undo_target(game).is_some(), "nothing to undo")),
-            Redo => self.may_aid("redo is off in a game with a guest").and(require(
-                !game.line().ahead().is_empty() && !is_resigned(game),
-                "nothing to redo",
-            )),
+                .and(require(is_off_board(game) || undo_target(game).is_some(), "nothing to undo")),
+            Redo => self
+                .may_aid("redo is off in a game with a guest")
+                .and(require(game.step_ahead().is_some(), "nothing to redo")),
             Difficulty(difficulty) => self.is_host().and(may_change_level(game, *difficulty)),
             Practice(moves) => self.may_practice(*moves),
             Answer(question, _) => self
@@ -69,12 +77,19 @@ impl Context<'_> {
         use Command::*;
         let game = self.game();
         let seat = Mark::ALL.into_iter().find(|&mark| game.has_guest(mark));
+        let proposals: Vec<_> =
+            Proposal::ALL.into_iter().filter(|&what| self.allows(&Propose(what))).collect();
         let samples = [
-            game.board().legal_moves().next().map(Place),
+            game.rules().cells().find(|&cell| game.check_move(cell).is_ok()).map(Place),
+            proposals.first().copied().map(Propose),
             seat.map(|mark| FreeSeat { mark }),
             (self.role() == Role::Watcher).then_some(Join { mark: None, name: None, pass: None }),
         ];
         let samples = samples.into_iter().flatten().chain([
+            Choose(Choice::Black),
+            Declare(1),
+            Accept,
+            Decline,
             NewRound,
             Undo,
             Redo,
@@ -99,6 +114,7 @@ impl Context<'_> {
             busy: self.is_busy(),
             unsaved: self.is_unsaved(),
             allows: samples.filter(|it| self.allows(it)).map(|it| it.to_fields().0).collect(),
+            proposals,
         }
     }
 
@@ -107,7 +123,7 @@ impl Context<'_> {
         match self.role() {
             Role::Host | Role::Replay | Role::Puzzle => Ok(()),
             Role::Guest(_) => {
-                Err(Refusal::new("a guest can only move, resign and start the next round"))
+                Err(Refusal::new("a guest can only move, propose, resign and start the next round"))
             }
             Role::Watcher => Err(Refusal::new(ONLY_WATCHING)),
         }
@@ -130,16 +146,26 @@ impl Context<'_> {
         }
     }
 
-    fn may_move(&self, cell: Cell) -> Permission {
+    fn may_act(&self, action: Action) -> Permission {
         self.may_play()?;
         let names = Style::PLAIN.names(self.game());
         // A finished round is nobody's turn, and the Model says so.
         if self.game().to_move().is_some_and(|mark| !self.plays(mark)) {
             return Err(Refusal::new(names.turn()).of_move(Reason::NotYourTurn, None));
         }
-        self.game().check_move(cell).map_err(|error| {
+        self.game().check_action(action).map_err(|error| {
             Refusal::new(names.move_error(error)).of_move(error.reason(), error.foul())
         })
+    }
+
+    /// For anyone with a side, even after a match, when a rematch can follow.
+    fn may_negotiate(&self) -> Permission {
+        require(self.role() != Role::Puzzle, "this is a puzzle")?;
+        let has_side = Mark::ALL.into_iter().any(|mark| self.plays(mark));
+        if has_side && self.game().is_played_out() {
+            return Ok(());
+        }
+        self.may_play().and(require(has_side, "nobody here plays a side"))
     }
 
     fn may_start_round(&self) -> Permission {
@@ -212,12 +238,12 @@ fn may_change_level(game: &Game, difficulty: Difficulty) -> Permission {
     board.map_err(|error| Refusal::new(error.to_string())).and(may_abandon(game))
 }
 
-pub(super) fn is_resigned(game: &Game) -> bool {
-    game.termination() == Some(Termination::Resignation)
+/// True after a resignation, a flag's fall or an agreed draw.
+pub(super) fn is_off_board(game: &Game) -> bool {
+    game.termination().is_some_and(|by| by != Termination::Line)
 }
 
-/// How many moves an undo leaves: against the computer, it goes back to the person's turn.
+/// How many steps an undo leaves: against the computer, it goes back to the person's turn.
 pub(super) fn undo_target(game: &Game) -> Option<usize> {
-    let back = if *game.setup().player(!game.board().to_move()) == Player::Human { 1 } else { 2 };
-    game.moves().len().checked_sub(back).filter(|_| game.setup().has_person())
+    game.last_step_by(|mark| *game.setup().player(mark) == Player::Human)
 }

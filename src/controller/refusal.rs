@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::io;
 
-use crate::model::{Event, Foul, Reason};
+use crate::model::{Event, EventError, Foul, Reason};
 use crate::options::OptionError;
 use crate::protocol::{Answer, Command, Reply};
 use crate::text;
@@ -33,6 +33,9 @@ impl Refusal {
             (&Command::Place(cell), Some(reason)) => {
                 Event::MoveRejected { reason, message, cell: Some(cell), foul }
             }
+            (Command::Choose(_) | Command::Declare(_), Some(reason)) => {
+                Event::MoveRejected { reason, message, cell: None, foul }
+            }
             _ => Event::Notice { message },
         };
         (event, Answer::default())
@@ -46,6 +49,12 @@ pub(super) fn require(condition: bool, otherwise: &'static str) -> Result<(), Re
 /// A thread or a file that cannot be had stops the command, and not the game.
 impl From<io::Error> for Refusal {
     fn from(error: io::Error) -> Refusal {
+        Refusal::new(error.to_string())
+    }
+}
+
+impl From<EventError> for Refusal {
+    fn from(error: EventError) -> Refusal {
         Refusal::new(error.to_string())
     }
 }

@@ -1,6 +1,7 @@
 //! The contract between the Controller and a view. It lives here, with its caller.
 
 use std::io;
+use std::time::Instant;
 
 use super::context::Context;
 use super::handle::Handle;
@@ -51,6 +52,12 @@ pub trait View: Send {
         Ok(self.poll(context)?.map(Request::from))
     }
 
+    /// When to be polled again even if nothing happens, as for a clock's
+    /// [next tick](crate::words::Names::next_tick). It is asked after each poll.
+    fn wake_at(&self) -> Option<Instant> {
+        None
+    }
+
     /// Whether to keep being polled after the last round, until [`Command::Quit`].
     /// A view that takes its picture with it when it closes says yes.
     fn stays_open(&self) -> bool {
@@ -78,6 +85,10 @@ impl View for Box<dyn View> {
 
     fn request(&mut self, context: &Context<'_>) -> io::Result<Option<Request>> {
         (**self).request(context)
+    }
+
+    fn wake_at(&self) -> Option<Instant> {
+        (**self).wake_at()
     }
 
     fn stays_open(&self) -> bool {

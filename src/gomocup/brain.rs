@@ -5,8 +5,8 @@ use std::time::Instant;
 
 use super::info::Info;
 use super::wire::{WIN_LENGTH, is_command, read_cell, read_number, split_word, write_cell};
-use crate::engine::{Budget, Decision};
-use crate::model::{Board, Cell, Mark, Rules};
+use crate::engine::{Budget, Decision, plan};
+use crate::model::{Action, Board, Cell, Choice, Game, Mark, Opening, Rules, Setup};
 use crate::text::{self, Line, TooLong};
 
 /// The protocol knows only own and opposing stones, so the brain is always O.
@@ -35,6 +35,8 @@ enum BadCommand {
     Expected(&'static str, String),
     #[error("{} is {}", write_cell(*.0), .1)]
     Cell(Cell, &'static str),
+    #[error("SWAP2BOARD takes 0, 3 or 5 stones, on a board from 9x9 up")]
+    Swap2,
     #[error("no move is left; send RESTART")]
     Over,
 }
@@ -51,6 +53,8 @@ pub(super) struct Brain {
 enum Block {
     /// The stones so far, or the first fault among them.
     Position { stones: Result<Placement, BadCommand>, wants_move: bool },
+    /// The same for `SWAP2BOARD`.
+    Swap2(Result<Placement, BadCommand>),
     /// What may follow a command that is not known, and has had its answer.
     Unknown,
 }
@@ -86,6 +90,11 @@ impl Brain {
                 let stones = stones.and_then(|stones| stones.with_listed(&line?));
                 self.block = Some(Block::Position { stones, wants_move });
             }
+            (Some(Block::Swap2(stones)), true) => return self.swap2(&stones?, stop).map(Some),
+            (Some(Block::Swap2(stones)), false) => {
+                let stones = stones.and_then(|stones| stones.with(cell(&line?)?, OWN));
+                self.block = Some(Block::Swap2(stones));
+            }
             (Some(Block::Unknown), true) => {}
             (Some(Block::Unknown), false) if is_data => self.block = Some(Block::Unknown),
             (Some(Block::Unknown) | None, _) => return self.execute(&line?, stop),
@@ -115,6 +124,10 @@ impl Brain {
             "BOARD" | "YXBOARD" => {
                 let stones = self.stones().map(|stones| Placement::new(stones.rules));
                 self.block = Some(Block::Position { stones, wants_move: command == "BOARD" });
+                return Ok(None);
+            }
+            "SWAP2BOARD" => {
+                self.block = Some(Block::Swap2(self.stones().map(|it| Placement::new(it.rules))));
                 return Ok(None);
             }
             "INFO" => {
@@ -154,6 +167,35 @@ impl Brain {
         self.stones = Some(stones.with(decision.cell, OWN)?);
         self.info.clock.spend(started.elapsed());
         Ok(Response::Move(decision))
+    }
+
+    /// Takes the steps of Swap2 that follow `stones`, up to the other side's turn. The manager
+    /// then sends the whole position.
+    fn swap2(&mut self, stones: &Placement, stop: &Budget) -> Result<Response, BadCommand> {
+        let (started, budget) = (Instant::now(), self.info.budget(stop));
+        let setup = Setup::new(self.board(stones)?.rules()).with_opening(Opening::Swap2);
+        let mut steps: Vec<_> = stones.order.iter().map(|stone| Action::Place(stone.0)).collect();
+        match steps.len() {
+            0 | 3 => {}
+            5 => steps.insert(3, Action::Choose(Choice::AddTwo)),
+            _ => return Err(BadCommand::Swap2),
+        }
+        let mut game = Game::new(setup);
+        if !steps.into_iter().all(|step| game.take_step(step).is_ok()) || !game.is_in_opening() {
+            return Err(BadCommand::Swap2);
+        }
+        let (own, seed) = (game.to_move(), self.info.seed());
+        while game.to_move() == own {
+            let action = match plan(&game, seed, &budget.at_most(budget.left() / 2)) {
+                Some(plan) => plan.actions.first().copied(),
+                None => self.info.computer().choose(game.board(), &budget).map(Action::Place),
+            };
+            action.and_then(|action| game.take_step(action).ok()).ok_or(BadCommand::Over)?;
+        }
+        self.info.clock.spend(started.elapsed());
+        let new: Vec<_> =
+            game.moves()[stones.order.len()..].iter().copied().map(write_cell).collect();
+        Ok(Response::Words(if new.is_empty() { "SWAP".into() } else { new.join(" ") }))
     }
 }
 

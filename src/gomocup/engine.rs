@@ -10,7 +10,7 @@ use super::process::Process;
 use super::wire::{RULES, WIN_LENGTH, read_cell, split_word, write_cell};
 use crate::controller::Opponent;
 use crate::engine::Budget;
-use crate::model::{Board, Cell, Game, Rules};
+use crate::model::{Action, Ask, Board, Cell, Choice, Game, Opening, Rules};
 use crate::text::printable;
 
 /// How long an engine has to start, and how far it may overrun its time for a move.
@@ -35,6 +35,8 @@ pub struct Engine {
     arguments: Vec<OsString>,
     /// None after a fault or a cancellation, so that a late answer can never be read.
     instance: Option<Instance>,
+    /// In a seat with a clock, the time for the round and the time left.
+    clock: Option<(Duration, Duration)>,
 }
 
 impl Engine {
@@ -48,7 +50,7 @@ impl Engine {
         let instance = Instance::open(path, arguments, rules, &Budget::new(Duration::MAX));
         let instance = instance.map_err(|fault| EngineError::new(path, fault))?;
         let arguments = arguments.to_vec();
-        Ok(Engine { path: path.to_owned(), arguments, instance: Some(instance) })
+        Ok(Engine { path: path.to_owned(), arguments, instance: Some(instance), clock: None })
     }
 
     /// The engine's move on `board`, which the round's `moves` led to. Any position may follow
@@ -71,22 +73,64 @@ impl Engine {
 
     fn ask(&mut self, board: &Board, moves: &[Cell], budget: &Budget) -> Result<Cell, EngineFault> {
         let stones = in_order(board, moves);
-        let kept = self.instance.take().map(Instance::after_pause).transpose()?;
-        let kept = kept.filter(|instance| instance.rules == board.rules());
-        let mut instance = match kept.and_then(|instance| instance.ready_for(&stones, budget)) {
-            Some(instance) => instance,
-            None => Instance::open(&self.path, &self.arguments, board.rules(), budget)?,
-        };
-        let cell = instance.choose(stones, budget)?;
+        let mut instance = self.instance_for(board.rules(), &stones, budget)?;
+        let cell = instance.choose(stones, self.clock, budget)?;
         board.check_move(cell).map_err(|error| EngineFault::Illegal(cell, error))?;
         self.instance = Some(instance);
         Ok(cell)
+    }
+
+    /// Asks `SWAP2BOARD`, at the steps that it covers.
+    fn swap2(&mut self, game: &Game, budget: &Budget) -> Result<Vec<Action>, EngineFault> {
+        let is_covered = game.moves().is_empty() || matches!(game.turn().ask, Ask::Choose { .. });
+        if game.setup().opening() != Opening::Swap2 || !is_covered {
+            return Ok(Vec::new());
+        }
+        let mut instance = self.instance_for(game.rules(), &[], budget)?;
+        let stones: String = game.moves().iter().map(|&cell| write_cell(cell) + "\n").collect();
+        let (info, time) = instance.info(self.clock, budget);
+        let read = |line: &str| read_swap2(line, game.moves().len());
+        let actions = instance.ask(
+            &format!("{info}SWAP2BOARD\n{stones}DONE\n"),
+            time + GRACE,
+            budget,
+            read,
+        )?;
+        instance.pause = Budget::new(PAUSE);
+        self.instance = Some(instance);
+        Ok(actions)
+    }
+
+    /// The running engine if it can go on to `stones`, or else a new one.
+    fn instance_for(
+        &mut self,
+        rules: Rules,
+        stones: &[Stone],
+        budget: &Budget,
+    ) -> Result<Instance, EngineFault> {
+        let kept = self.instance.take().map(Instance::after_pause).transpose()?;
+        let kept = kept.filter(|instance| instance.rules == rules);
+        match kept.and_then(|instance| instance.ready_for(stones, budget)) {
+            Some(instance) => Ok(instance),
+            None => Instance::open(&self.path, &self.arguments, rules, budget),
+        }
+    }
+
+    fn read_clock(&mut self, game: &Game) {
+        self.clock = game.time_control().map(|it| it.base()).zip(game.time_left(game.turn().mark));
     }
 }
 
 impl Opponent for Engine {
     fn choose(&mut self, game: &Game, budget: &Budget) -> io::Result<Cell> {
+        self.read_clock(game);
         Engine::choose(self, game.board(), game.moves(), budget).map_err(io::Error::other)
+    }
+
+    fn open(&mut self, game: &Game, budget: &Budget) -> io::Result<Vec<Action>> {
+        self.read_clock(game);
+        self.swap2(game, budget)
+            .map_err(|fault| io::Error::other(EngineError::new(&self.path, fault)))
     }
 }
 
@@ -178,7 +222,12 @@ impl Instance {
         self.ask(command, GRACE, budget, |line| (split_word(line).0 == "OK").then_some(()))
     }
 
-    fn choose(&mut self, stones: Vec<Stone>, budget: &Budget) -> Result<Cell, EngineFault> {
+    fn choose(
+        &mut self,
+        stones: Vec<Stone>,
+        clock: Option<(Duration, Duration)>,
+        budget: &Budget,
+    ) -> Result<Cell, EngineFault> {
         let position = match stones.last() {
             None => "BEGIN\n".to_owned(),
             Some(last) if !self.stones.is_empty() => format!("TURN {}\n", write_cell(last.cell)),
@@ -189,8 +238,8 @@ impl Instance {
                 format!("BOARD\n{}DONE\n", stones.iter().map(line).collect::<String>())
             }
         };
-        let time = budget.left().clamp(SHORTEST_TURN, LONGEST_TURN);
-        let request = self.info(time, budget) + &position;
+        let (info, time) = self.info(clock, budget);
+        let request = info + &position;
         let (mut cell, is_suggestion) = self.ask(&request, time + GRACE, budget, read_move)?;
         if is_suggestion {
             cell = self.ask(&format!("PLAY {}\n", write_cell(cell)), GRACE, budget, read_cell)?;
@@ -201,13 +250,15 @@ impl Instance {
         Ok(cell)
     }
 
-    /// The lines of `INFO` for a move that has `time` and the other limits of `budget`.
-    fn info(&mut self, time: Duration, budget: &Budget) -> String {
+    /// The lines of `INFO` for a move under `clock` and `budget`, and the time that it has.
+    fn info(&mut self, clock: Option<(Duration, Duration)>, budget: &Budget) -> (String, Duration) {
+        let time = budget.left().clamp(SHORTEST_TURN, LONGEST_TURN);
+        let (total, left) = clock.unwrap_or((Duration::ZERO, Duration::MAX));
         let mut info = Vec::new();
         if self.stones.is_empty() {
             let rule = RULES.iter().find(|known| known.0 == self.rules.rule());
             info.extend(rule.map(|(_, number)| format!("rule {number}")));
-            info.push("timeout_match 0".to_owned());
+            info.push(format!("timeout_match {}", total.as_millis()));
         }
         // Not every engine knows these two, so they are sent only when they change.
         let (nodes, threads) = (budget.nodes().map_or(0, |nodes| nodes.max(1)), budget.threads());
@@ -219,9 +270,9 @@ impl Instance {
         }
         info.extend([
             format!("timeout_turn {}", time.as_millis()),
-            format!("time_left {}", i32::MAX),
+            format!("time_left {}", left.as_millis().min(i32::MAX as u128)),
         ]);
-        info.iter().map(|line| format!("INFO {line}\n")).collect()
+        (info.iter().map(|line| format!("INFO {line}\n")).collect(), time)
     }
 
     /// The first line that `read` understands. Messages and banners are passed over.
@@ -244,4 +295,25 @@ fn read_move(line: &str) -> Option<(Cell, bool)> {
     let (word, rest) = split_word(line);
     let is_suggestion = word == "SUGGEST";
     Some((read_cell(if is_suggestion { rest } else { line })?, is_suggestion))
+}
+
+/// The steps in an answer to `SWAP2BOARD` with that many `stones`.
+fn read_swap2(line: &str, stones: usize) -> Option<Vec<Action>> {
+    if stones > 0 && split_word(line).0 == "SWAP" {
+        return Some(vec![Action::Choose(Choice::Black)]);
+    }
+    let cells: Vec<Cell> = line.split_whitespace().map(read_cell).collect::<Option<_>>()?;
+    let choice = match (stones, cells.len()) {
+        (0, 3) => None,
+        (3 | 5, 1) => Some(Choice::White),
+        (3, 2) => Some(Choice::AddTwo),
+        _ => return None,
+    };
+    Some(
+        choice
+            .map(Action::Choose)
+            .into_iter()
+            .chain(cells.into_iter().map(Action::Place))
+            .collect(),
+    )
 }

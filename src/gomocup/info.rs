@@ -75,10 +75,15 @@ impl Info {
         }
     }
 
-    /// The computer that suits these settings. Under a limit on nodes, it repeats its games.
+    /// Under a limit on nodes, the brain repeats its games.
+    pub(super) fn seed(&self) -> u64 {
+        if self.nodes.is_some() { 0 } else { fastrand::u64(..) }
+    }
+
+    /// The computer that suits these settings.
     pub(super) fn computer(&mut self) -> &mut Computer {
+        let seed = self.seed();
         self.computer.get_or_insert_with(|| {
-            let seed = if self.nodes.is_some() { 0 } else { fastrand::u64(..) };
             let computer = Computer::new(Level::Best, seed);
             match self.memory {
                 Some(bytes) => computer.with_memory(bytes.saturating_sub(OVERHEAD)),

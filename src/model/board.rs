@@ -103,6 +103,19 @@ impl Board {
         self.free == self.rules.area()
     }
 
+    pub(super) fn stone_count(&self) -> usize {
+        self.rules.area() - self.free
+    }
+
+    /// Gives each side the other's colour, with its stones and its turn.
+    pub(super) fn swap_marks(&mut self) {
+        for value in self.cells.iter_mut().flatten().filter(|value| **value != EMPTY) {
+            *value = 1 - *value;
+        }
+        self.turn = !self.turn;
+        self.black = !self.black;
+    }
+
     /// True when no cell is free.
     pub fn is_full(&self) -> bool {
         self.free == 0

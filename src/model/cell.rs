@@ -48,6 +48,11 @@ impl Cell {
     pub const fn column(self) -> i32 {
         self.j.saturating_add(1)
     }
+
+    /// How many king's moves away `other` is.
+    pub(crate) fn distance(self, other: Cell) -> usize {
+        self.i.abs_diff(other.i).max(self.j.abs_diff(other.j)) as usize
+    }
 }
 
 impl fmt::Display for Cell {

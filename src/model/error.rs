@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Cell, Foul, Mark};
+use super::{Ask, Cell, Foul, Mark};
 
 /// Why a mark could not be placed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -36,6 +36,30 @@ pub enum MoveError {
         /// What a mark on it would make.
         foul: Foul,
     },
+    /// The opening rule does not allow it at this step.
+    #[non_exhaustive]
+    Opening {
+        /// The cell that was asked for, if any was.
+        cell: Option<Cell>,
+        /// What is wrong.
+        fault: OpeningFault,
+    },
+}
+
+/// How a step breaks the opening rule.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum OpeningFault {
+    /// The stone is outside the central square of this side.
+    Outside(usize),
+    /// The cell is on offer already.
+    Offered,
+    /// The offer is a mirror image of this one.
+    Mirrors(Cell),
+    /// The cell that was picked is not on offer.
+    NotOffered,
+    /// It is no answer to what the step asks.
+    Asks(Ask),
 }
 
 /// The kind of fault in a rejected move.
@@ -54,6 +78,8 @@ pub enum Reason {
     NotYourTurn,
     /// Renju forbids the cell to Black.
     Forbidden,
+    /// The opening rule does not allow it at this step.
+    Opening,
     /// The game has moved on since its sender last saw it.
     Stale,
     /// The input is neither a cell nor a command.
@@ -74,6 +100,7 @@ impl MoveError {
             MoveError::OutOfBounds { .. } => Reason::OutOfBounds,
             MoveError::RoundOver => Reason::RoundOver,
             MoveError::Forbidden { .. } => Reason::Forbidden,
+            MoveError::Opening { .. } => Reason::Opening,
         }
     }
 
@@ -83,6 +110,7 @@ impl MoveError {
             MoveError::Occupied { cell, .. }
             | MoveError::OutOfBounds { cell, .. }
             | MoveError::Forbidden { cell, .. } => Some(cell),
+            MoveError::Opening { cell, .. } => cell,
             MoveError::RoundOver => None,
         }
     }
@@ -92,31 +120,51 @@ impl MoveError {
         if let MoveError::Forbidden { foul, .. } = self { Some(foul) } else { None }
     }
 
-    /// The message, with these names for the cell, the side that holds it and the columns' range.
-    pub(crate) fn sentence(self, name: &str, holder: &str, columns: &str) -> String {
+    /// The message, with these names for a cell, for the side that holds it and for the columns.
+    pub(crate) fn sentence(
+        self,
+        name: impl Fn(Cell) -> String,
+        holder: &str,
+        columns: &str,
+    ) -> String {
+        let cell = self.cell().map(&name).unwrap_or_default();
         match self {
-            MoveError::Occupied { .. } => format!("{name} is taken by {holder}"),
+            MoveError::Occupied { .. } => format!("{cell} is taken by {holder}"),
             MoveError::Forbidden { foul, .. } => {
-                format!("{name} is forbidden: {foul} ({})", foul.meaning())
+                format!("{cell} is forbidden: {foul} ({})", foul.meaning())
             }
             MoveError::OutOfBounds { cell, size } if (1..=size as i32).contains(&cell.row()) => {
                 format!("columns go from {columns}")
             }
             MoveError::OutOfBounds { size, .. } => format!("rows go from 1 to {size}"),
             MoveError::RoundOver => "the round is over".to_owned(),
+            MoveError::Opening { fault, .. } => match fault {
+                OpeningFault::Outside(1) => "the first stone goes on the centre".to_owned(),
+                OpeningFault::Outside(n) => format!("{cell} is outside the central {n}×{n}"),
+                OpeningFault::Offered => format!("{cell} is on offer already"),
+                OpeningFault::Mirrors(twin) => {
+                    format!("{cell} mirrors the offer {}: both make the same shape", name(twin))
+                }
+                OpeningFault::NotOffered => format!("{cell} is not one of the offers"),
+                OpeningFault::Asks(Ask::Choose { .. }) => {
+                    "choose one of this step's options".to_owned()
+                }
+                OpeningFault::Asks(Ask::Declare { most }) => {
+                    format!("declare a number from 1 to {most}")
+                }
+                OpeningFault::Asks(_) => "this step asks for a cell".to_owned(),
+            },
         }
     }
 }
 
 impl Display for MoveError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let name = self.cell().map(|cell| cell.to_string()).unwrap_or_default();
+        let name = |cell: Cell| cell.to_string();
         f.write_str(&match self {
-            MoveError::Occupied { by, .. } => self.sentence(&name, &by.to_string(), ""),
-            MoveError::OutOfBounds { size, .. } => {
-                self.sentence(&name, "", &format!("1 to {size}"))
-            }
-            MoveError::Forbidden { .. } | MoveError::RoundOver => self.sentence(&name, "", ""),
+            MoveError::Occupied { by, .. } => self.sentence(name, &by.to_string(), ""),
+            MoveError::OutOfBounds { size, .. } => self.sentence(name, "", &format!("1 to {size}")),
+            _ => self.sentence(name, "", ""),
         })
     }
 }

@@ -5,8 +5,8 @@ use std::time::Duration;
 use serde::{Deserialize, Deserializer, Serialize};
 
 use super::{
-    Cell, Foul, Help, Mark, OptionalRowColumn, Player, Reason, RowColumn, Rules, Score, Start,
-    Termination, Value,
+    Action, Cell, Clock, Foul, Help, Mark, OptionalRowColumn, Player, Proposal, Reason, RowColumn,
+    Rules, Score, Start, Termination, Value,
 };
 use crate::text;
 
@@ -42,7 +42,7 @@ pub enum Event {
     /// A move was made, or made again by redo.
     #[non_exhaustive]
     MarkPlaced {
-        /// Who moved.
+        /// Whose stone it is. In an opening, the other player may have placed it.
         mark: Mark,
         /// Where.
         #[serde(flatten, with = "RowColumn")]
@@ -50,6 +50,9 @@ pub enum Event {
         /// In a replay, how long the move took, if the file says.
         #[serde(skip)]
         took: Option<Duration>,
+        /// The clock after it, if there is one.
+        #[serde(default, skip_serializing)]
+        clock: Option<Clock>,
     },
     /// The last move was taken back, and with it any result that it brought.
     #[non_exhaustive]
@@ -59,6 +62,45 @@ pub enum Event {
         /// The cell that is free again.
         #[serde(flatten, with = "RowColumn")]
         cell: Cell,
+        /// The clock after it, if there is one.
+        #[serde(default, skip_serializing)]
+        clock: Option<Clock>,
+    },
+    /// A player made an opening's choice, declaration or offer. A snapshot follows a swap.
+    #[non_exhaustive]
+    Decided {
+        /// Who did.
+        mark: Mark,
+        /// What.
+        action: Action,
+        /// The clock after it, if there is one.
+        #[serde(default, skip_serializing)]
+        clock: Option<Clock>,
+    },
+    /// The last decision was taken back. A snapshot follows if it was a swap.
+    #[non_exhaustive]
+    DecisionUndone {
+        /// Who had made it, and is to act again.
+        mark: Mark,
+        /// The clock after it, if there is one.
+        #[serde(default, skip_serializing)]
+        clock: Option<Clock>,
+    },
+    /// One side proposed something. A step, a result or a new round lets it lapse.
+    #[non_exhaustive]
+    Proposed {
+        /// The proposer.
+        mark: Mark,
+        /// What is proposed.
+        what: Proposal,
+    },
+    /// The other side said no.
+    #[non_exhaustive]
+    Declined {
+        /// Who did.
+        mark: Mark,
+        /// What had been proposed.
+        what: Proposal,
     },
     /// One side won the round.
     #[non_exhaustive]
@@ -72,6 +114,9 @@ pub enum Event {
         /// What won it.
         #[serde(default)]
         by: Termination,
+        /// Where the clock stopped, if there is one.
+        #[serde(default, skip_serializing_if = "is_default")]
+        clock: Option<Clock>,
     },
     /// The round was drawn.
     #[non_exhaustive]
@@ -81,6 +126,9 @@ pub enum Event {
         /// Left out for a draw on the board.
         #[serde(default, skip_serializing_if = "is_default")]
         by: Termination,
+        /// Where the clock stopped, if there is one.
+        #[serde(default, skip_serializing_if = "is_default")]
+        clock: Option<Clock>,
     },
     /// The computer began to look for its move.
     #[non_exhaustive]
@@ -127,6 +175,9 @@ pub enum Event {
         /// True if a snapshot of another game follows at once.
         #[serde(default, skip_serializing_if = "is_default")]
         more: bool,
+        /// Where the clock stopped, if there is one.
+        #[serde(default, skip_serializing_if = "is_default")]
+        clock: Option<Clock>,
     },
     /// A move was refused.
     #[non_exhaustive]
@@ -194,9 +245,28 @@ impl Event {
 
     /// True if the position, or how the round stands, may differ after it.
     pub fn changes_round(&self) -> bool {
-        use Event::{MarkPlaced, MoveUndone, RoundDrawn, RoundStarted, RoundWon, Snapshot};
-        matches!(self, Snapshot | RoundStarted { .. } | RoundWon { .. } | RoundDrawn { .. })
-            || matches!(self, MarkPlaced { .. } | MoveUndone { .. })
+        self.changes_turn() || matches!(self, Event::RoundWon { .. } | Event::RoundDrawn { .. })
+    }
+
+    /// True if the position, or who must do what, may differ after it.
+    pub fn changes_turn(&self) -> bool {
+        use Event::{Decided, DecisionUndone, MarkPlaced, MoveUndone, RoundStarted, Snapshot};
+        matches!(self, Snapshot | RoundStarted { .. } | MarkPlaced { .. } | MoveUndone { .. })
+            || matches!(self, Decided { .. } | DecisionUndone { .. })
+    }
+
+    /// The place for the clock, in an event that has one.
+    pub(crate) fn clock_mut(&mut self) -> Option<&mut Option<Clock>> {
+        match self {
+            Event::MarkPlaced { clock, .. }
+            | Event::MoveUndone { clock, .. }
+            | Event::Decided { clock, .. }
+            | Event::DecisionUndone { clock, .. }
+            | Event::RoundWon { clock, .. }
+            | Event::RoundDrawn { clock, .. }
+            | Event::GameEnded { clock, .. } => Some(clock),
+            _ => None,
+        }
     }
 
     /// True for what only the Controller says, and for what a later version may.
@@ -217,6 +287,6 @@ fn printable<'de, D: Deserializer<'de>>(from: D) -> Result<String, D::Error> {
     String::deserialize(from).map(|message| text::message(&message))
 }
 
-fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+pub(super) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::{
-    Board, ByMark, Cell, Event, FinishedRound, Help, Line, Mark, NextRound, Outcome, Player,
-    Question, Rules, Score, Setup, Termination,
+    Action, Board, ByMark, Cell, Clock, Event, FinishedRound, Help, Line, Mark, NextRound, Outcome,
+    Player, Proposal, Question, Rules, Score, Setup, Termination,
 };
 use crate::bus::State;
 
@@ -13,7 +13,15 @@ use crate::bus::State;
 pub struct Game {
     pub(crate) setup: Arc<Setup>,
     pub(crate) round: u64,
+    pub(crate) opener: Mark,
     pub(crate) line: Line,
+    /// The opening's steps that are no moves. As in the line, those after `decided` lie ahead.
+    pub(crate) decisions: Vec<Action>,
+    pub(crate) decided: usize,
+    pub(crate) proposal: Option<(Mark, Proposal)>,
+    /// As it stood at the last event, and after each step.
+    pub(crate) clock: Clock,
+    pub(crate) clocks: Vec<ByMark<u64>>,
     /// With the setup as it was then, since players come and go.
     pub(crate) result: Option<(Outcome, Termination, Arc<Setup>)>,
     pub(crate) help: Vec<Help>,
@@ -34,9 +42,16 @@ impl Game {
     /// A game whose first round has the rules of `line`, and stands where that does.
     pub fn starting_at(mut setup: Setup, line: Line) -> Game {
         setup.rules = line.board().rules();
+        let base = setup.time_control().unwrap_or_default().base;
         Game {
             setup: Arc::new(setup),
             round: 1,
+            opener: line.mover(0),
+            decisions: Vec::new(),
+            decided: 0,
+            proposal: None,
+            clock: Clock::started(ByMark::from_fn(|_| base)),
+            clocks: Vec::new(),
             result: None,
             help: Vec::from_iter((!line.board().is_empty()).then_some(Help::Position)),
             line,
@@ -84,12 +99,13 @@ impl Game {
 
     /// Who opened this round.
     pub fn opener(&self) -> Mark {
-        self.line.mover(0)
+        self.opener
     }
 
-    /// The side to move, or `None` if the round is decided, even before that is announced.
+    /// The player who must act, or `None` if the round is decided, even before that is announced.
+    /// In an opening, that need not be the side whose stone comes next.
     pub fn to_move(&self) -> Option<Mark> {
-        (self.result.is_none() && self.line.outcome().is_none()).then(|| self.board().to_move())
+        (self.result.is_none() && self.line.outcome().is_none()).then(|| self.turn().mark)
     }
 
     /// Whose move the game is waiting for, if anyone's.
@@ -162,7 +178,7 @@ impl Game {
     }
 
     /// This game, open for more play by the players of `setup`, whose board is ignored. The
-    /// remote seats are empty.
+    /// remote seats are empty, and the clock goes on from now.
     #[must_use]
     pub fn reopened(&self, mut setup: Setup) -> Game {
         let mut game = self.clone();
@@ -170,14 +186,31 @@ impl Game {
             game.substitute();
         }
         setup.rules = self.rules();
-        Game { setup: Arc::new(setup), ended: false, guests: ByMark::default(), ..game }
+        game.setup = Arc::new(setup);
+        game.clock = Clock::started(self.left_now());
+        if game.time_control() != self.time_control() {
+            game.clocks.clear();
+            game.clock.left = game.left_after(0);
+        }
+        Game { ended: false, guests: ByMark::default(), ..game }
     }
 
     /// This game without its round's result.
     pub(crate) fn without_result(&self) -> Game {
         let mut game = self.clone();
         game.withdraw_result();
+        game.reset_clock();
         game
+    }
+
+    /// This round as a replay starts it: with every step that was taken ahead, and no time passing.
+    pub(crate) fn rewound(&self) -> Game {
+        let mut game = self.without_result().reopened(self.played_by().clone());
+        game.drop_ahead();
+        game.line.seek(0);
+        game.seek_decision(0);
+        game.clock = Clock { left: game.left_after(0), since: None };
+        Game { help: self.help.clone(), ..game }
     }
 
     /// Who opens the next round. One that was abandoned, or was practice, passes nothing on.
@@ -211,6 +244,7 @@ impl Game {
         if let Some((outcome, ..)) = self.result.take() {
             self.score = self.score_with(outcome, -1);
         }
+        self.proposal = None;
         self.add_help(Help::Undo);
     }
 }
@@ -220,12 +254,20 @@ impl State for Game {
     type Event = Event;
 
     fn apply(&mut self, event: &Event) {
+        if event.changes_round() && !matches!(event, Event::Snapshot) {
+            self.proposal = None;
+        }
         match *event {
             Event::RoundStarted { round, rules, mark, practice, ref start } => {
                 self.practice = practice.then(|| self.next_opener());
                 self.round = round;
                 self.result = None;
+                self.opener = mark;
                 self.line.clear();
+                self.decisions.clear();
+                self.decided = 0;
+                self.clocks.clear();
+                self.reset_clock();
                 start.lay_out(&mut self.line.board, rules, mark);
                 self.help.clear();
                 self.help.extend(start.stones().next().map(|_| Help::Position));
@@ -233,21 +275,39 @@ impl State for Game {
                     Arc::make_mut(&mut self.setup).rules = rules;
                 }
             }
-            Event::MarkPlaced { mark, cell, .. } => {
+            Event::MarkPlaced { mark, cell, clock, .. } => {
+                if self.line.ahead().first() != Some(&cell) {
+                    self.decisions.truncate(self.decided);
+                }
                 self.line.push(cell);
+                self.keep_clock(clock);
                 if !self.questions().is_empty() && self.setup.player(mark).is_person() {
                     Arc::make_mut(&mut self.setup).questions.clear();
                 }
             }
-            Event::MoveUndone { .. } => {
+            Event::MoveUndone { clock, .. } => {
                 self.line.seek(self.moves().len().saturating_sub(1));
                 self.withdraw_result();
+                self.set_clock(clock);
             }
-            Event::RoundWon { mark, score, by, .. } => {
+            Event::Decided { action, clock, .. } => {
+                self.push_decision(action);
+                self.keep_clock(clock);
+            }
+            Event::DecisionUndone { clock, .. } => {
+                self.seek_decision(self.decided - 1);
+                self.withdraw_result();
+                self.set_clock(clock);
+            }
+            Event::Proposed { mark, what } => self.proposal = Some((mark, what)),
+            Event::Declined { .. } => self.proposal = None,
+            Event::RoundWon { mark, score, by, clock, .. } => {
+                self.set_clock(clock);
                 self.result = Some((Outcome::Won(mark), by, self.setup.clone()));
                 self.score = score;
             }
-            Event::RoundDrawn { score, by } => {
+            Event::RoundDrawn { score, by, clock } => {
+                self.set_clock(clock);
                 self.result = Some((Outcome::Drawn, by, self.setup.clone()));
                 self.score = score;
             }
@@ -265,7 +325,10 @@ impl State for Game {
                 }
             }
             Event::GuestLeft { mark } => self.guests[mark] = false,
-            Event::GameEnded { .. } => self.ended = true,
+            Event::GameEnded { clock, .. } => {
+                self.set_clock(clock);
+                self.ended = true;
+            }
             Event::Snapshot | Event::Thinking { .. } | Event::Puzzle | Event::Unknown => {}
             Event::MoveRejected { .. } | Event::Notice { .. } | Event::Warning { .. } => {}
             Event::Reply => {}

@@ -3,6 +3,8 @@
 mod board;
 mod cell;
 mod checks;
+mod clock;
+mod decision;
 mod error;
 mod event;
 mod forbidden;
@@ -12,6 +14,7 @@ mod line;
 mod mark;
 #[expect(clippy::module_inception, reason = "the Model is where a reader starts")]
 mod model;
+mod opening;
 mod player;
 mod result;
 mod round;
@@ -20,17 +23,22 @@ mod runs;
 mod setup;
 mod start;
 mod threat;
+mod timing;
+mod turn;
 mod validate;
 
 pub use board::Board;
 pub use cell::Cell;
-pub use error::{EventError, MoveError, Reason};
+pub use clock::{Clock, ParseClockError, TimeControl};
+pub use decision::{Action, Ask, Choice, Pending, Proposal};
+pub use error::{EventError, MoveError, OpeningFault, Reason};
 pub use event::Event;
 pub use foul::Foul;
 pub use game::Game;
 pub use line::Line;
 pub use mark::{ByMark, Mark};
 pub use model::Model;
+pub use opening::Opening;
 pub use player::{Level, NumberedLevel, ParsePlayerError, Player};
 pub use result::{Outcome, Score, Termination, Value};
 pub use round::{FinishedRound, Help};
@@ -40,3 +48,4 @@ pub use start::Start;
 pub use threat::Threat;
 
 pub(crate) use cell::{OptionalRowColumn, RowColumn};
+pub(crate) use opening::mirror_images;

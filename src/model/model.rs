@@ -2,10 +2,11 @@
 
 use std::fmt;
 use std::ops::Deref;
+use std::time::Instant;
 
 use super::{
-    Board, Cell, Event, EventError, Game, Mark, MoveError, Outcome, Rules, RulesError, Setup,
-    Start, Termination,
+    Action, Board, Cell, Event, EventError, Game, Mark, MoveError, Outcome, Proposal, Rules,
+    RulesError, Setup, Start, Termination,
 };
 use crate::bus::{Bus, Subscription};
 
@@ -49,7 +50,8 @@ impl Model {
     ///
     /// If the event cannot follow from the game as it stands, such as a win that is
     /// not on the board. Nothing is published then.
-    pub fn trigger(&mut self, event: Event) -> Result<(), EventError> {
+    pub fn trigger(&mut self, mut event: Event) -> Result<(), EventError> {
+        self.game.stamp(&mut event);
         self.game.follow(&event)?;
         match event {
             Event::Snapshot => self.bus.reset(self.bus.seq(), &self.game),
@@ -65,14 +67,15 @@ impl Model {
     }
 
     /// Places the mark of the side to move on `(i, j)`, and ends the round if that made
-    /// a line or left no move.
+    /// a line or left no move. Where an opening asks for offers, it makes one.
     ///
     /// # Errors
     ///
     /// If the cell is taken, forbidden or off the board, or the round is over. Nothing changes.
     pub fn set(&mut self, i: i32, j: i32) -> Result<(), MoveError> {
         let cell = Cell::new(i, j);
-        if self.trigger(Event::MarkPlaced { mark: self.to_move(), cell, took: None }).is_err() {
+        self.check_flag();
+        if self.step(self.game.step_event(self.game.action_at(cell), None)).is_err() {
             return self.game.check_move(cell);
         }
         if self.check_lanes(i, j) {
@@ -81,6 +84,53 @@ impl Model {
             self.conclude();
         }
         Ok(())
+    }
+
+    /// Does `action` for the player that the game is [waiting for](Game::pending).
+    ///
+    /// # Errors
+    ///
+    /// If that is not what is asked, or the round is over. Nothing changes.
+    pub fn act(&mut self, action: Action) -> Result<(), EventError> {
+        self.check_flag();
+        match (action, self.game.proposal()) {
+            (Action::Decline, Some((by, what))) => {
+                self.trigger(Event::Declined { mark: !by, what })?
+            }
+            (Action::Accept, Some((_, Proposal::Draw))) => {
+                self.trigger(self.game.result_event(Outcome::Drawn, Termination::Agreement))?;
+            }
+            (Action::Accept, Some((by, Proposal::Takeback))) => {
+                self.undo_to(self.game.last_step_by(|mark| mark == by).unwrap_or(usize::MAX));
+            }
+            (Action::Accept, Some((_, Proposal::Rematch))) => self.new_round(),
+            (Action::Place(cell), _) => {
+                self.set(cell.i(), cell.j()).map_err(|error| EventError(error.to_string()))?;
+            }
+            _ => self.step(self.game.step_event(action, None))?,
+        }
+        Ok(())
+    }
+
+    /// Has `mark` propose `what` to the other side.
+    ///
+    /// # Errors
+    ///
+    /// If a proposal is open, or this one does not suit how the round stands.
+    pub fn propose(&mut self, mark: Mark, what: Proposal) -> Result<(), EventError> {
+        self.trigger(Event::Proposed { mark, what })
+    }
+
+    /// Ends the round if the running clock has run out, and says whether it has. Nothing
+    /// happens by itself, so call it when the [flag falls](Game::flag_falls).
+    #[inline]
+    pub fn check_flag(&mut self) -> bool {
+        let has_fallen = self.game.flag_falls().is_some_and(|time| time <= Instant::now());
+        if has_fallen {
+            let outcome = Outcome::Won(!self.game.turn().mark);
+            self.trigger_or_log(self.game.result_event(outcome, Termination::Time));
+        }
+        has_fallen
     }
 
     /// Records and triggers the win that the last move made, unless that is done already,
@@ -101,17 +151,45 @@ impl Model {
         self.trigger(self.game.result_event(Outcome::Won(!mark), Termination::Resignation))
     }
 
-    /// Takes back the last move of this round, with any result, and returns its cell.
+    /// Takes back the last move of this round, with any result or decision since, and returns
+    /// its cell.
     pub fn undo(&mut self) -> Option<Cell> {
         let &cell = self.game.moves().last().filter(|_| !self.game.has_ended())?;
-        self.trigger_or_log(Event::MoveUndone { mark: !self.to_move(), cell });
+        self.undo_to(self.game.steps_to(self.game.moves().len()) - 1);
         Some(cell)
     }
 
-    /// Makes the last undone move again, and returns its cell.
+    /// Makes the last undone move again, with any decision before it, and returns its cell.
     pub fn redo(&mut self) -> Option<Cell> {
-        let &cell = self.game.line().ahead().first()?;
-        self.set(cell.i(), cell.j()).ok().map(|()| cell)
+        std::iter::from_fn(|| self.redo_step()).find(|action| action.is_move())?.cell()
+    }
+
+    /// Takes steps back until at most `steps` are left, and puts the clock back with them.
+    pub fn undo_to(&mut self, steps: usize) {
+        while self.game.steps() > steps && !self.game.has_ended() {
+            let event = match self.game.moves().last() {
+                Some(&cell) if !self.game.has_just_decided() => {
+                    Event::MoveUndone { mark: !self.to_move(), cell, clock: None }
+                }
+                _ => {
+                    let (mark, _) = self.game.history()[self.game.steps() - 1];
+                    Event::DecisionUndone { mark, clock: None }
+                }
+            };
+            if self.step(event).is_err() {
+                return;
+            }
+        }
+    }
+
+    /// Takes the last undone step again, with the clock as it was after it, and returns it.
+    pub fn redo_step(&mut self) -> Option<Action> {
+        let action = self.game.step_ahead()?;
+        let left = self.game.clocks.get(self.game.steps());
+        let clock = left.map(|&left| self.game.clock.set_to(left));
+        self.step(self.game.step_event(action, clock)).ok()?;
+        self.conclude();
+        Some(action)
     }
 
     /// Initializes the board for the next round. A round left unfinished counts for nobody.
@@ -140,13 +218,16 @@ impl Model {
     /// Ends the game, once. With `more`, another follows at once.
     pub(crate) fn end(&mut self, more: bool) {
         if !self.game.has_ended() {
-            self.trigger_or_log(Event::GameEnded { score: self.game.score(), more });
+            self.trigger_or_log(Event::GameEnded { score: self.game.score(), more, clock: None });
         }
     }
 
-    /// Takes moves back until at most `moves` are left.
-    pub(crate) fn undo_to(&mut self, moves: usize) {
-        while self.game.moves().len() > moves && self.undo().is_some() {}
+    /// Triggers a step or its undoing, and a snapshot if that has swapped the colours.
+    #[inline]
+    pub(crate) fn step(&mut self, event: Event) -> Result<(), EventError> {
+        let black = self.black();
+        self.trigger(event)?;
+        if self.black() == black { Ok(()) } else { self.trigger(Event::Snapshot) }
     }
 
     /// Triggers the result that stands on the board, if that is still to do.

@@ -31,6 +31,10 @@ pub enum Termination {
     Line,
     /// The loser gave up.
     Resignation,
+    /// The loser's time ran out.
+    Time,
+    /// Both sides agreed to a draw.
+    Agreement,
     /// In a file, Black played a forbidden move.
     Foul,
     /// Only the file says so.

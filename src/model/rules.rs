@@ -173,6 +173,11 @@ impl Rules {
         Cell::new(half, half)
     }
 
+    /// True if `cell` is in the square of that odd `side` around the middle.
+    pub fn is_central(self, cell: Cell, side: usize) -> bool {
+        cell.distance(self.middle()) <= side / 2
+    }
+
     /// The position of `cell` in reading order, from 0, or `None` off the board.
     pub fn index(self, cell: Cell) -> Option<usize> {
         let side = 0..i32::from(self.board_size);

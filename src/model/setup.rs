@@ -4,7 +4,8 @@ use std::num::NonZeroU64;
 
 use serde::{Deserialize, Serialize};
 
-use super::{ByMark, Mark, Player, Rule, Rules, RulesError, Score, Win};
+use super::event::is_default;
+use super::{ByMark, Mark, Opening, Player, Rule, Rules, RulesError, Score, TimeControl, Win};
 use crate::label::{self, LabelError};
 
 /// The board, the players and the order of play.
@@ -26,6 +27,10 @@ pub struct Setup {
     pub(crate) names: ByMark<Option<String>>,
     best_of: Option<NonZeroU64>,
     notation: Notation,
+    #[serde(skip_serializing_if = "is_default")]
+    opening: Opening,
+    #[serde(skip_serializing_if = "is_default")]
+    time_control: TimeControl,
     #[serde(skip)]
     pub(super) questions: Vec<Question>,
 }
@@ -100,6 +105,18 @@ impl Setup {
     /// As [`Rules::with_rule`].
     pub fn with_rule(self, rule: Rule) -> Result<Setup, RulesError> {
         Ok(Setup { rules: self.rules.with_rule(rule)?, ..self })
+    }
+
+    /// Sets the opening rule. It holds in each round whose rules it [fits](Opening::lacks).
+    #[must_use]
+    pub fn with_opening(self, opening: Opening) -> Setup {
+        Setup { opening, ..self }
+    }
+
+    /// Sets the clock, or with `None` takes it away.
+    #[must_use]
+    pub fn with_time_control(self, control: Option<TimeControl>) -> Setup {
+        Setup { time_control: control.unwrap_or_default(), ..self }
     }
 
     /// Says who plays `mark`.
@@ -191,6 +208,16 @@ impl Setup {
     /// How the line length follows a change of size.
     pub fn win(&self) -> Win {
         self.win
+    }
+
+    /// The opening rule.
+    pub fn opening(&self) -> Opening {
+        self.opening
+    }
+
+    /// The time for each side, if there is a clock.
+    pub fn time_control(&self) -> Option<TimeControl> {
+        Some(self.time_control).filter(|control| !is_default(control))
     }
 
     /// Who plays `mark`.
@@ -304,6 +331,8 @@ impl Default for Setup {
             names: ByMark::default(),
             best_of: None,
             notation: Notation::default(),
+            opening: Opening::None,
+            time_control: TimeControl::default(),
             questions: Vec::new(),
         }
     }

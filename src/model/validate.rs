@@ -1,6 +1,8 @@
 //! Which event can come next in a game.
 
-use super::{Board, Cell, Event, EventError, Game, MoveError, Outcome, Start, Termination};
+use super::{
+    Action, Board, Cell, Clock, Event, EventError, Game, MoveError, Outcome, Start, Termination,
+};
 use crate::bus::State;
 use crate::label;
 
@@ -13,10 +15,23 @@ impl Game {
     /// Says why the side to move cannot play `cell`, if it cannot.
     #[inline]
     pub(crate) fn check_move(&self, cell: Cell) -> Result<(), MoveError> {
-        if self.ended || self.to_move().is_none() {
-            return Err(MoveError::RoundOver);
+        self.check_action(self.action_at(cell))
+    }
+
+    /// The event of `action` as the next step of the round.
+    #[inline]
+    pub(crate) fn step_event(&self, action: Action, clock: Option<Clock>) -> Event {
+        match action {
+            Action::Place(cell) => {
+                Event::MarkPlaced { mark: self.board().to_move(), cell, took: None, clock }
+            }
+            _ => Event::Decided { mark: self.turn().mark, action, clock },
         }
-        self.board().check_move(cell)
+    }
+
+    /// Takes the next step, where there is nobody to tell.
+    pub(crate) fn take_step(&mut self, action: Action) -> Result<(), EventError> {
+        self.follow(&self.step_event(action, None))
     }
 
     /// The result that stands on the board, if it has not been announced yet.
@@ -37,24 +52,38 @@ impl Game {
         let score = self.score_with(outcome, 1);
         match outcome {
             Outcome::Won(mark) => {
-                Event::RoundWon { mark, line: self.line.winning_cells(), score, by }
+                Event::RoundWon { mark, line: self.line.winning_cells(), score, by, clock: None }
             }
-            Outcome::Drawn => Event::RoundDrawn { score, by },
+            Outcome::Drawn => Event::RoundDrawn { score, by, clock: None },
         }
     }
 
     /// Says why `event` cannot come next, if it cannot.
     pub(super) fn check(&self, event: &Event) -> Result<(), EventError> {
         let to_move = self.board().to_move();
+        let check_action = |action| self.check_action(action).map_err(|error| error.to_string());
         let checked = match *event {
             Event::RoundStarted { rules, mark, ref start, .. } => start.check(rules, mark),
             Event::MarkPlaced { mark, cell, .. } => {
                 require(mark == to_move, || format!("it is {to_move}'s move"))
-                    .and_then(|()| self.check_move(cell).map_err(|error| error.to_string()))
+                    .and_then(|()| check_action(Action::Place(cell)))
             }
-            Event::MoveUndone { mark, cell } => {
+            Event::MoveUndone { mark, cell, .. } => {
                 let is_last = self.moves().last() == Some(&cell) && mark != to_move;
+                let is_last = is_last && !self.has_just_decided();
                 require(is_last, || format!("{mark} at {cell} is not the last move"))
+            }
+            Event::Decided { mark, action, .. } => {
+                let is_due = mark == self.turn().mark && !action.is_move();
+                require(is_due, || format!("that is not {mark}'s to decide"))
+                    .and(check_action(action))
+            }
+            Event::DecisionUndone { .. } => {
+                require(self.has_just_decided(), || "the last step was no decision".into())
+            }
+            Event::Proposed { mark, what } => self.check_proposal(mark, what).map_err(String::from),
+            Event::Declined { mark, what } => {
+                require(self.proposal == Some((!mark, what)), || "that was not proposed".into())
             }
             Event::RoundWon { mark, by, .. } => self.check_result(event, Outcome::Won(mark), by),
             Event::RoundDrawn { by, .. } => self.check_result(event, Outcome::Drawn, by),
@@ -73,7 +102,9 @@ impl Game {
     fn check_result(&self, event: &Event, outcome: Outcome, by: Termination) -> Result<(), String> {
         let on_board = (by == Termination::Line).then_some(outcome);
         let stands = self.result.is_none() && self.line.outcome() == on_board;
-        let matches = stands && *event == self.result_event(outcome, by);
+        let mut untimed = event.clone();
+        untimed.clock_mut().map(Option::take);
+        let matches = stands && untimed == self.result_event(outcome, by);
         require(matches, || "the result does not match the board and the score".into())
     }
 }

@@ -5,8 +5,8 @@ use std::num::NonZeroU64;
 
 use super::{Difficulty, Options, Preset, require_open};
 use crate::model::{
-    Board, Game, Line, Mark, NextRound, Notation, Player, Question, Rule, Rules, RulesError, Setup,
-    Win,
+    Board, Game, Line, Mark, NextRound, Notation, Opening, Player, Question, Rule, Rules,
+    RulesError, Setup, TimeControl, Win,
 };
 use crate::words::Style;
 
@@ -47,7 +47,8 @@ impl Options {
             (false, None) => setup,
         };
         let (options, was_attended) = (self.with_preset(), base.has_person());
-        let setup = options.name_players(options.lay_board(base)?)?;
+        let setup =
+            options.name_players(options.set_opening_and_clock(options.lay_board(base)?)?)?;
         let first = options.first.unwrap_or(setup.first());
         let next_round = options.next_round.unwrap_or(setup.next_round());
         // The other notations belong to the plain view, and are not saved with a game.
@@ -110,6 +111,16 @@ impl Options {
             RulesError::Win { .. } => OptionError::new("win", error),
             RulesError::Renju { .. } => OptionError::new("rule", error),
         })
+    }
+
+    fn set_opening_and_clock(&self, setup: Setup) -> Result<Setup, OptionError> {
+        let opening = self.opening.unwrap_or(setup.opening());
+        if let Some(need) = opening.lacks(setup.rules()) {
+            let fault = format!("{opening} needs {need}, and this game is {}", setup.rules());
+            return Err(OptionError::new("opening", fault));
+        }
+        let clock = self.clock.or(setup.time_control());
+        Ok(setup.with_opening(opening).with_time_control(clock))
     }
 
     fn name_players(&self, mut setup: Setup) -> Result<Setup, OptionError> {
@@ -175,6 +186,18 @@ impl Options {
                 all.win.get_or_insert(Win::Marks(5));
                 all.notation.get_or_insert(Notation::Gomoku);
                 all.rule = all.rule.or((preset == Preset::Renju).then_some(Rule::Renju));
+            }
+            Preset::TournamentGomoku | Preset::TournamentRenju => {
+                let is_renju = preset == Preset::TournamentRenju;
+                all.rule.get_or_insert(if is_renju { Rule::Renju } else { Rule::Standard });
+                all.opening.get_or_insert(if is_renju {
+                    Opening::Taraguchi10
+                } else {
+                    Opening::Swap2
+                });
+                all.clock = all.clock.or(TimeControl::from_seconds(600.0, 5.0));
+                all = Options { preset: Some(Preset::Gomoku), ..all }.with_preset();
+                all.preset = Some(preset);
             }
         }
         all

@@ -7,7 +7,7 @@ use serde::{Deserialize, Deserializer, Serialize};
 #[cfg(feature = "cli")]
 use super::values;
 use super::{MoveList, Preset};
-use crate::model::{ByMark, Mark, NextRound, Notation, Player, Rule, Win};
+use crate::model::{ByMark, Mark, NextRound, Notation, Opening, Player, Rule, TimeControl, Win};
 
 /// Changes to a game's setup, named as on the command line. What is left out stays as it is.
 ///
@@ -37,6 +37,12 @@ pub struct Options {
     /// With standard a longer line wins nothing; renju forbids the opener some moves (default: freestyle)
     #[cfg_attr(feature = "cli", arg(long, ignore_case = true, value_parser = values::one_of(Rule::ALL)))]
     pub rule: Option<Rule>,
+    /// How the first stones are placed and the colours settled; the last two are for renju on 15x15 (default: none)
+    #[cfg_attr(feature = "cli", arg(long, value_name = "RULE", ignore_case = true, value_parser = values::one_of(Opening::ALL)))]
+    pub opening: Option<Opening>,
+    /// The minutes for each side and the seconds that a move adds, such as 5+3 (default: none)
+    #[cfg_attr(feature = "cli", arg(long, value_name = "MIN+SEC", allow_hyphen_values = true))]
+    pub clock: Option<TimeControl>,
     /// Who plays O: human, computer, computer:1 to computer:10, computer:novice|casual|strong|best, engine:PATH or remote (default: human)
     #[cfg_attr(feature = "cli", arg(long, value_name = "WHO"))]
     pub o: Option<Player>,
@@ -74,7 +80,7 @@ pub struct Options {
     #[cfg_attr(test, schemars(with = "Option<Pair>"))]
     #[cfg_attr(feature = "cli", arg(long, value_name = "A,B", value_parser = split))]
     pub names: Option<(String, String)>,
-    /// The computer's time for a move, in milliseconds (default: 1000)
+    /// The computer's time for a move, in milliseconds (default: 1000, or a share of its clock)
     #[cfg_attr(feature = "cli", arg(long, value_name = "MS"))]
     pub think: Option<u64>,
     /// Fix the computer's random choices, and which puzzles come

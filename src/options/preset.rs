@@ -26,13 +26,27 @@ pub enum Preset {
     Gomoku,
     /// Renju on 15×15.
     Renju,
+    /// Exactly five on 15×15, with Swap2 and a clock.
+    TournamentGomoku,
+    /// Renju with Taraguchi-10 and a clock.
+    TournamentRenju,
 }
 
 impl Preset {
     /// Every preset.
     pub const ALL: &[Preset] = {
-        use Preset::{Classic, Gomoku, Levels, Parametric, Renju, Rounds, RumVodka};
-        &[Classic, RumVodka, Rounds, Parametric, Levels, Gomoku, Renju]
+        use Preset::*;
+        &[
+            Classic,
+            RumVodka,
+            Rounds,
+            Parametric,
+            Levels,
+            Gomoku,
+            Renju,
+            TournamentGomoku,
+            TournamentRenju,
+        ]
     };
 }
 

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::Value;
 
-use crate::model::{Cell, Mark, Player, Question, Reason, RowColumn};
+use crate::model::{Cell, Choice, Mark, Player, Proposal, Question, Reason, RowColumn};
 use crate::options::{Difficulty, MoveList, Options};
 
 /// Something for the Controller to do. What it changes arrives as events, and if it is refused,
@@ -13,12 +13,25 @@ use crate::options::{Difficulty, MoveList, Options};
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub enum Command {
-    /// Place the mark of the side to move.
+    /// Place the next stone. Where an opening asks for it, offer the cell or keep that offer.
     #[serde(with = "RowColumn")]
     Place(Cell),
+    /// In an opening, take a colour or a branch.
+    #[serde(with = "OptionField")]
+    Choose(Choice),
+    /// In an opening, say how many fifth moves Black must offer.
+    #[serde(with = "CountField")]
+    Declare(usize),
+    /// Propose a draw, a takeback or a rematch to the other side.
+    #[serde(with = "WhatField")]
+    Propose(Proposal),
+    /// Accept the other side's proposal.
+    Accept,
+    /// Decline it.
+    Decline,
     /// Start the next round, abandoning this one if it is unfinished.
     NewRound,
-    /// Take back a resignation, or a move; against the computer, back to the person's turn.
+    /// Take back a result that is not on the board, or a step; against the computer, back to the person's turn.
     Undo,
     /// Reverse an undo.
     Redo,
@@ -70,7 +83,7 @@ pub enum Command {
     Seek(usize),
     /// In a replay, go on or back from the position that is shown.
     Step {
-        /// How many moves; back if it is negative.
+        /// How many moves, or steps of an opening; back if it is negative.
         by: isize,
     },
     /// In a replay, start or stop playing the moves one by one.
@@ -169,6 +182,9 @@ macro_rules! fields {
 }
 
 fields!(MoveField { r#move: usize });
+fields!(OptionField { option: Choice });
+fields!(CountField { count: usize });
+fields!(WhatField { what: Proposal });
 fields!(IdField { id: String });
 fields!(OptionalIdField { id: Option<String> });
 fields!(MessageField { message: String });

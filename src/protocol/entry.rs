@@ -1,10 +1,12 @@
 //! A line of JSON read back, from a record, a log or a socket.
 
+use std::time::Instant;
+
 use serde::Deserialize;
 use serde_json::Value;
 
 use super::snapshot::{Snapshot, VERSION};
-use crate::model::{Event, EventError, Game, Help, Model};
+use crate::model::{Event, EventError, Game, Help, Mark, Model};
 
 /// A line read back.
 #[derive(Debug)]
@@ -20,6 +22,7 @@ pub(crate) struct Header {
     #[serde(default)]
     pub(crate) seq: u64,
     version: Option<u64>,
+    running: Option<Mark>,
     /// In a record, when the line was written.
     #[serde(default)]
     pub(crate) at: Value,
@@ -74,6 +77,17 @@ impl Entry {
             Some(1) => Ok(true),
             Some(0) if event.is_answer() => Ok(false),
             _ => Err(EventError(format!("seq {seq} follows {last}"))),
+        }
+    }
+
+    /// Lets this line's clock run from now, if it runs for the host that has just sent it.
+    pub(crate) fn start_clock(&mut self) {
+        let clock = match &mut self.body {
+            Body::Snapshot(game, _) => Some(&mut game.clock),
+            Body::Event(event) => event.clock_mut().and_then(Option::as_mut),
+        };
+        if let Some(clock) = clock {
+            clock.since = self.header.running.map(|_| Instant::now());
         }
     }
 

@@ -7,7 +7,8 @@ use serde::{Serialize, Serializer};
 use super::snapshot::Snapshot;
 use super::{PuzzleState, Reference, Reply, Update};
 use crate::engine::HintReason;
-use crate::model::{Cell, Event, Game, Mark, Player, Rule};
+use crate::model::{Ask, ByMark, Cell, Event, Game, Mark, Opening, Player, Rule};
+use crate::words::Style;
 
 /// An event or a reply, and what a reader would otherwise have to work out from the game.
 #[derive(Serialize)]
@@ -31,13 +32,30 @@ struct JsonLine<'a> {
 #[derive(Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(super) struct Turn {
-    /// The side to move, or `null` if the round is decided.
+    /// The player who must act, or `null` if the round is decided.
     to_move: Option<Mark>,
     /// `human`, `computer` or `remote`.
     waiting_for: Option<&'static str>,
     /// Under renju, the cells that the side to move may not play.
     #[serde(skip_serializing_if = "Option::is_none")]
     forbidden: Option<Vec<Cell>>,
+    /// With a clock, the milliseconds that each side has left at this event.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    clock: Option<ByMark<u64>>,
+    /// The side whose clock is running, if one is.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    running: Option<Mark>,
+    /// Under an opening rule, the mark that holds Black now.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    black: Option<Mark>,
+    #[serde(flatten)]
+    ask: Option<Ask>,
+    /// With `offer` and `pick`, the cells offered so far.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    offered: Option<Vec<Cell>>,
+    /// Until the opening is over, who acts and what is asked, in words.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    prompt: Option<String>,
 }
 
 /// The fields that stand beside an event's own.
@@ -53,6 +71,9 @@ pub(super) struct Extras<'a> {
     /// On a snapshot of a puzzle, how that stands.
     #[serde(skip_serializing_if = "Option::is_none")]
     puzzle: Option<&'a PuzzleState>,
+    /// On a decision or a proposal, the same in words; on a snapshot, the open proposal.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    message: Option<String>,
     /// On an answer, the `ref` of its command.
     #[serde(rename = "ref", skip_serializing_if = "Option::is_none")]
     reference: Option<&'a Reference>,
@@ -60,21 +81,21 @@ pub(super) struct Extras<'a> {
 
 impl Serialize for Update {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        use Event::{GameEnded, MarkPlaced, MoveUndone, RoundStarted};
         let (event, game) = (self.event(), self.game());
         let is_snapshot = *event == Event::Snapshot;
-        let is_move = matches!(event, RoundStarted { .. } | MarkPlaced { .. } | MoveUndone { .. });
+        let names = Style::PLAIN.names(game);
         let line = JsonLine {
             seq: self.seq(),
             event: self.reply().is_none().then_some(event),
             reply: self.reply(),
             snapshot: is_snapshot.then(|| Snapshot::of(game)),
-            turn: (is_snapshot || is_move).then(|| Turn::of(game)),
+            turn: event.changes_turn().then(|| Turn::after(event, game)),
             puzzle: self.puzzle().filter(|_| *event == Event::Puzzle),
             extras: Extras {
-                winner: matches!(event, GameEnded { .. }).then(|| game.score().leader()),
+                winner: matches!(event, Event::GameEnded { .. }).then(|| game.score().leader()),
                 grounds: self.grounds(),
                 puzzle: self.puzzle().filter(|_| is_snapshot),
+                message: if is_snapshot { names.proposal() } else { names.decision_news(event) },
                 reference: self.reference(),
             },
         };
@@ -103,8 +124,14 @@ impl fmt::Display for Update {
 }
 
 impl Turn {
-    fn of(game: &Game) -> Turn {
-        let to_move = game.to_move();
+    fn after(event: &Event, game: &Game) -> Turn {
+        let (to_move, is_snapshot) = (game.to_move(), *event == Event::Snapshot);
+        let has_opening = game.setup().opening() != Opening::None;
+        let ask = to_move.map_or(Ask::MOVE, |_| game.turn().ask);
+        let says_black = is_snapshot
+            || matches!(event, Event::RoundStarted { start, .. } if start.black.is_some());
+        // A snapshot can be taken at any time in a turn.
+        let left = || if is_snapshot { game.left_now() } else { game.clock.left };
         let fouls = || to_move.into_iter().flat_map(|_| game.board().forbidden());
         Turn {
             to_move,
@@ -115,6 +142,12 @@ impl Turn {
             }),
             forbidden: (game.rules().rule() == Rule::Renju)
                 .then(|| fouls().map(|(cell, _)| cell).collect()),
+            clock: game.time_control().map(|_| left()),
+            running: game.running(),
+            black: (has_opening && !says_black).then(|| game.board().black()),
+            ask: has_opening.then_some(ask),
+            offered: matches!(ask, Ask::Offer { .. } | Ask::Pick).then(|| game.offered()),
+            prompt: Style::PLAIN.names(game).prompt(),
         }
     }
 }

@@ -4,7 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::engine::{Analysis, Verdict};
 use crate::model::{
-    ByMark, Cell, FinishedRound, Mark, Outcome, Player, RowColumn, Rules, Score, Threat,
+    Action, ByMark, Cell, FinishedRound, Mark, Outcome, Player, Proposal, RowColumn, Rules, Score,
+    Threat,
 };
 use crate::words::{self, Names};
 
@@ -31,6 +32,14 @@ pub enum Reply {
         line: Vec<Cell>,
         /// False if a better answer may follow.
         done: bool,
+    },
+    /// The hint at a step of an opening that takes no cell.
+    #[non_exhaustive]
+    Advice {
+        /// What to do.
+        action: Action,
+        /// The same in words, with the reason.
+        message: String,
     },
     /// The sender's analysis and review have stopped.
     AnalysisStopped,
@@ -164,6 +173,9 @@ pub struct StatusReport {
     pub unsaved: bool,
     /// The JSON names of the commands that would go ahead now.
     pub allows: Vec<String>,
+    /// What this view could propose now.
+    #[serde(default)]
+    pub proposals: Vec<Proposal>,
 }
 
 /// The links by which others reach a game in a browser. Each holds a key, so neither is

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::Serialize;
 
-use crate::model::{Game, Line, Mark, Player};
+use crate::model::{Game, Line, Mark, Player, Proposal};
 
 /// What a view is to the game that it shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,6 +47,19 @@ impl Role {
             Role::Guest(seat) => seat == mark,
             Role::Watcher | Role::Replay => false,
         }
+    }
+
+    /// The side that a person in this role speaks for: of two at one view, the one to act.
+    pub fn side(self, game: &Game) -> Mark {
+        let mark = game.turn().mark;
+        if self.plays(game, mark) { mark } else { !mark }
+    }
+
+    /// The same for a proposal. Of two at one view, whoever acted last asks for a takeback.
+    pub(crate) fn proposer(self, game: &Game, what: Proposal) -> Mark {
+        let last = game.last_step_by(|mark| self.plays(game, mark));
+        let last = last.filter(|_| what == Proposal::Takeback);
+        last.map_or(self.side(game), |step| game.history()[step].0)
     }
 
     /// The round's line of play. Only in a replay do the moves ahead belong to it.

@@ -25,7 +25,9 @@ fn events(generator: &mut SchemaGenerator) -> Value {
     for event in &mut events {
         event["allOf"] = match event["properties"]["event"]["const"].as_str().unwrap() {
             "snapshot" => json!([generator.subschema_for::<Snapshot>(), turn]),
-            "round_started" | "mark_placed" | "move_undone" => json!([turn]),
+            "round_started" | "mark_placed" | "move_undone" | "decided" | "decision_undone" => {
+                json!([turn])
+            }
             "puzzle" => json!([generator.subschema_for::<PuzzleState>()]),
             _ => continue,
         };

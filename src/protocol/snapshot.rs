@@ -5,12 +5,13 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use crate::model::{
-    ByMark, Cell, Event, Game, Help, Mark, Outcome, Player, Question, Score, Setup, Start,
-    Termination,
+    Action, ByMark, Cell, Clock, Event, Game, Help, Mark, Opening, Outcome, Player, Proposal,
+    Question, Score, Setup, Start, Termination,
 };
 
-/// The version of the format. It rises only for a change that an older reader could not ignore.
-pub(super) const VERSION: u64 = 2;
+/// The latest version of the format. It rises only for a change that an older reader could not
+/// ignore, and a game is written in the lowest that holds it.
+pub(super) const VERSION: u64 = 3;
 
 #[derive(Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
@@ -41,9 +42,29 @@ pub(super) struct Snapshot {
     /// Who played a finished round, if the players have changed since.
     #[serde(skip_serializing_if = "Option::is_none")]
     played_by: Option<Players>,
+    /// The opening's choices, number and offers in order, and those that redo would take again.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    decisions: Vec<Action>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    decisions_ahead: Vec<Action>,
+    /// The clock after each step.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    clocks: Vec<ByMark<u64>>,
+    /// It is written with the turn.
+    #[serde(default, skip_serializing)]
+    clock: Clock,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    proposal: Option<OpenProposal>,
     /// Only the host can answer them, so nobody reads them back.
     #[serde(skip_deserializing, skip_serializing_if = "Vec::is_empty")]
     questions: Vec<OpenQuestion>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+struct OpenProposal {
+    mark: Mark,
+    what: Proposal,
 }
 
 #[derive(PartialEq, Serialize, Deserialize)]
@@ -71,8 +92,15 @@ impl Snapshot {
         });
         let mut start = Start::of(&game.line().start());
         start.black = Some(board.black());
+        let is_new_kind = setup.opening() != Opening::None
+            || setup.time_control().is_some()
+            || game
+                .termination()
+                .is_some_and(|by| matches!(by, Termination::Time | Termination::Agreement))
+            || matches!(game.proposal(), Some((_, Proposal::Draw)));
+        let (decisions, ahead) = game.decisions.split_at(game.decided);
         Snapshot {
-            version: VERSION,
+            version: if is_new_kind { VERSION } else { 2 },
             board: board.cells().to_vec(),
             turn: board.turn(),
             score: game.score(),
@@ -91,6 +119,11 @@ impl Snapshot {
             next_opener: game.practice,
             help: Some(game.help().to_vec()),
             played_by: (played_by != playing).then_some(played_by),
+            decisions: decisions.to_vec(),
+            decisions_ahead: ahead.to_vec(),
+            clocks: game.clocks.clone(),
+            clock: game.clock,
+            proposal: game.proposal().map(|(mark, what)| OpenProposal { mark, what }),
             questions: game.questions().iter().map(ask).collect(),
         }
     }
@@ -111,7 +144,9 @@ impl Snapshot {
             played_by.names = names;
         }
         let mut game = Game::new(checked(played_by)?);
-        let Snapshot { round, opener: mark, start, score, guests, ended, .. } = self;
+        let Snapshot { round, opener, start, score, guests, ended, clock, clocks, .. } = self;
+        // After a swap, the first stone has the other mark.
+        let mark = start.black.filter(|_| !self.decisions.is_empty()).unwrap_or(opener);
         let practice = self.practice == Some(true);
         let started = Event::RoundStarted { round, rules: game.rules(), mark, practice, start };
         game.follow(&started).map_err(|error| error.to_string())?;
@@ -119,6 +154,12 @@ impl Snapshot {
             game.line.play(cell).map_err(|error| format!("the move {cell} is illegal: {error}"))?;
         }
         game.line.seek(self.moves.len());
+        game.opener = opener;
+        game.decided = self.decisions.len();
+        game.decisions = [self.decisions, self.decisions_ahead].concat();
+        if !game.has_sound_opening() {
+            return Err("the snapshot's decisions do not fit its opening rule".into());
+        }
         let result = self.outcome.map(|end| game.result_event(end, self.by.unwrap_or_default()));
         if result.is_some_and(|result| game.follow(&result).is_err())
             || game.board().cells() != self.board
@@ -126,8 +167,21 @@ impl Snapshot {
         {
             return Err("the snapshot's board does not match its moves".into());
         }
+        if let Some(OpenProposal { mark, what }) = self.proposal {
+            game.follow(&Event::Proposed { mark, what }).map_err(|error| error.to_string())?;
+        }
         let practice = practice.then_some(self.next_opener.unwrap_or(mark));
         let help = self.help.unwrap_or_default();
-        Ok(Game { setup: Arc::new(setup), score, guests, ended, practice, help, ..game })
+        Ok(Game {
+            setup: Arc::new(setup),
+            score,
+            guests,
+            ended,
+            practice,
+            help,
+            clock,
+            clocks,
+            ..game
+        })
     }
 }

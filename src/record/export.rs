@@ -2,8 +2,9 @@
 
 use super::Round;
 use super::import::sgf::{NOTATION, WIN_LENGTH};
-use super::import::transcript::{name_of, usual_notation};
-use crate::model::{Cell, Mark, Notation, Outcome, Rule, Termination};
+use super::import::transcript::{name_of, rule_named, usual_notation};
+use crate::model::{Cell, Mark, Notation, Opening, Outcome, Rule, Termination};
+use crate::words::{self, Style};
 
 const MOVES_PER_LINE: usize = 12;
 
@@ -18,6 +19,7 @@ impl Round {
         for (n, &cell) in game.moves().iter().chain(&self.foul).enumerate() {
             sgf += if n % MOVES_PER_LINE == 0 { "\n;" } else { ";" };
             sgf += &property(self.colour(game.line().mover(n)), &point(cell));
+            sgf += &self.time_left(n + 1).unwrap_or_default();
             sgf += &self.comment(n + 1);
         }
         sgf + ")\n"
@@ -30,13 +32,19 @@ impl Round {
         let rank = |mark| notes.ranks[mark].clone().or_else(|| level(mark));
         let notation = if setup.notation() == Notation::Gomoku { "gomoku" } else { "any" };
         let rule = (rules.rule() != Rule::Freestyle).then(|| name_of(rules.rule()).to_owned());
+        let opening = (setup.opening() != Opening::None).then(|| words::opening(setup.opening()));
+        let opening = opening.filter(|name| rule_named(name) == Some(rules.rule()));
+        let control = self.game.time_control().filter(|_| !notes.facts.contains_key("TM"));
+        let increment = control.map(|it| it.increment()).filter(|time| !time.is_zero());
         // Another program's game keeps the result that it was given, even where ours differs,
         // unless its white has become black by opening under renju.
         let stated = notes.result.clone().filter(|_| self.black() == Mark::O);
         let properties = [
             ("SZ", Some(rules.board_size().to_string())),
             (WIN_LENGTH, Some(rules.win_length().to_string())),
-            ("RU", notes.rule.clone().or(rule)),
+            ("RU", notes.rule.clone().or(opening).or(rule)),
+            ("TM", control.map(|it| it.base().as_secs_f64().to_string())),
+            ("OT", increment.map(|time| format!("{} fischer", time.as_secs_f64()))),
             ("PB", Some(name(self.black()))),
             ("PW", Some(name(!self.black()))),
             ("RE", stated.or_else(|| self.result())),
@@ -71,7 +79,8 @@ impl Round {
             return Some("0".into());
         };
         let how = match self.game.termination()? {
-            Termination::Line | Termination::File => "",
+            Termination::Line | Termination::File | Termination::Agreement => "",
+            Termination::Time => "T",
             Termination::Resignation => "R",
             Termination::Foul => "F",
         };
@@ -85,8 +94,26 @@ impl Round {
         Some(own.into_iter().chain(new).collect::<Vec<_>>().join(" ")).filter(|all| !all.is_empty())
     }
 
+    /// The time that the holder of its colour had left after the move of that number.
+    fn time_left(&self, number: usize) -> Option<String> {
+        let (game, mark) = (&self.game, self.game.line().mover(number - 1));
+        let left = if self.notes.left.is_empty() {
+            game.clocks.get(game.steps_to(number) - 1)?[mark]
+        } else {
+            *self.notes.left.get(&number)?
+        };
+        Some(format!("{}L[{}]", self.colour(mark), left as f64 / 1000.0))
+    }
+
+    /// The comment after that many moves. SGF has no other place for an opening's decisions.
     fn comment(&self, moves: usize) -> String {
-        self.notes.comments.get(&moves).map(|text| property("C", text)).unwrap_or_default()
+        let (game, names) = (&self.game, Style::PLAIN.names(&self.game));
+        let steps = game.history().into_iter().take(game.steps()).skip(game.steps_to(moves));
+        let decisions = steps.take_while(|(_, action)| !action.is_move());
+        let deeds = decisions.map(|(mark, action)| names.deed(mark, action) + ".");
+        let all: Vec<_> =
+            self.notes.comments.get(&moves).cloned().into_iter().chain(deeds).collect();
+        if all.is_empty() { String::new() } else { property("C", &all.join(" ")) }
     }
 
     fn black(&self) -> Mark {

@@ -56,9 +56,9 @@ struct InteractiveReplay {
 }
 
 impl InteractiveReplay {
-    fn show(&self, session: &mut Session, moves: usize) {
-        session.model.undo_to(moves);
-        self.round.play_to(moves, &mut session.model);
+    fn show(&self, session: &mut Session, steps: usize) {
+        session.model.undo_to(steps);
+        self.round.play_to(steps, &mut session.model);
         if is_at_end(session) {
             remark(session, &self.round.after);
         }
@@ -66,7 +66,7 @@ impl InteractiveReplay {
 }
 
 fn is_at_end(session: &Session) -> bool {
-    session.game().line().ahead().is_empty()
+    session.game().steps() == session.game().history().len()
 }
 
 /// The round before its first move, with the file's names for the players.
@@ -77,8 +77,8 @@ fn opening(round: &Round) -> Game {
         let mut cuts = (1..=QUOTED).rev().map(|length| text::printable(&name, length));
         cuts.find_map(|name| setup.clone().with_player_name(mark, &name).ok()).unwrap_or(setup)
     };
-    let game = round.rewound();
-    game.reopened(Mark::ALL.into_iter().fold(game.setup().clone(), named))
+    let game = round.game.rewound();
+    Game { setup: Mark::ALL.into_iter().fold(game.setup().clone(), named).into(), ..game }
 }
 
 fn remark(session: &mut Session, remarks: &[String]) {
@@ -101,7 +101,7 @@ impl Activity for InteractiveReplay {
             session.tell_hosts(Event::warning(&error.to_string()));
         }
         if self.autoplay.is_some_and(|due| due <= Instant::now()) {
-            self.show(session, session.game().moves().len() + 1);
+            self.show(session, session.game().steps() + 1);
             self.autoplay = (!is_at_end(session)).then(|| Instant::now() + AUTOPLAY_STEP);
         }
         Ok(self.autoplay.map_or(Next::WhenWoken, Next::At))
@@ -111,10 +111,10 @@ impl Activity for InteractiveReplay {
         self.is_ours
     }
 
-    fn seek(&mut self, session: &mut Session, moves: usize) -> Result<(), Refusal> {
+    fn seek(&mut self, session: &mut Session, steps: usize) -> Result<(), Refusal> {
         let seq = session.model.bus.seq();
         self.autoplay = None;
-        self.show(session, moves);
+        self.show(session, steps);
         if seq == session.model.bus.seq() {
             session.notice(&stands(session.game()));
         }

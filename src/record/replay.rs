@@ -26,7 +26,7 @@ pub fn replay(path: &Path, options: impl Into<ReadOptions>) -> Result<Controller
         Replay::Events(timeline, path.to_owned())
     } else {
         let (left_out, first) = rounds.start()?;
-        model = first.rewound().into();
+        model = first.game.rewound().into();
         let first = left_out.into_iter().map(Err).chain(iter::once(Ok(first)));
         Replay::Rounds(Box::new(first.chain(rounds)))
     };
@@ -77,7 +77,7 @@ fn repeat(timeline: &mut Timeline, model: &mut Model) -> Result<Repeated, Fault>
 }
 
 fn play(round: &Round, session: &mut Session) {
-    let (game, model) = (round.rewound(), &mut session.model);
+    let (game, model) = (round.game.rewound(), &mut session.model);
     // A record's next round can have other players, or belong to another game.
     let setup = model.game().reopened(game.setup().clone()).setup;
     if *setup != *model.game().setup() || game.score() != model.game().score() {

@@ -6,7 +6,7 @@ use std::time::Duration;
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
 
-use crate::model::{ByMark, Cell, Event, Game, Mark, Model};
+use crate::model::{ByMark, Cell, Clock, Event, Game, Mark, Model};
 use crate::text;
 
 /// The most characters of a name, or of any other text from a file, that a message quotes.
@@ -42,6 +42,8 @@ pub(super) struct Notes {
     pub(super) facts: BTreeMap<&'static str, String>,
     /// The comment on the game as a whole.
     pub(super) summary: Option<String>,
+    /// The milliseconds that the mover had left, by the number of the move.
+    pub(super) left: BTreeMap<usize, u64>,
     /// Each comment, by the number of moves before it.
     pub(super) comments: BTreeMap<usize, String>,
 }
@@ -92,24 +94,25 @@ impl Round {
         players.into_iter().chain(self.before.clone()).collect()
     }
 
-    /// Plays on, on a `model` that stands in this round, until `moves` moves have been made.
+    /// Plays on, on a `model` that stands in this round, until that many `steps` have been taken.
     /// The result comes with the last.
-    pub(super) fn play_to(&self, moves: usize, model: &mut Model) {
-        let all = self.game.moves().iter().zip(&self.times);
-        for (&cell, &took) in all.take(moves).skip(model.game().moves().len()) {
-            model.trigger_or_log(Event::MarkPlaced { mark: model.to_move(), cell, took });
+    pub(super) fn play_to(&self, steps: usize, model: &mut Model) {
+        let history = self.game.history();
+        for step in model.game().steps()..steps.min(self.game.steps()) {
+            let clock = self.game.clocks.get(step).map(|&left| Clock { left, since: None });
+            let mut event = model.game().step_event(history[step].1, clock);
+            if let Event::MarkPlaced { took, .. } = &mut event {
+                *took = self.times[model.game().moves().len()];
+            }
+            if let Err(error) = model.step(event) {
+                return log::error!("a step was refused: {error}");
+            }
         }
         model.conclude();
-        let is_due = moves >= self.game.moves().len() && model.game().outcome().is_none();
+        let is_due = steps >= self.game.steps() && model.game().outcome().is_none();
         if let Some((outcome, by, _)) = self.game.result.as_ref().filter(|_| is_due) {
             model.trigger_or_log(model.game().result_event(*outcome, *by));
         }
-    }
-
-    /// The game before the first move, with every move ahead.
-    pub(super) fn rewound(&self) -> Game {
-        let game = self.game.without_result().reopened(self.game.played_by().clone());
-        Game { line: game.line().without_ahead().at(0), help: self.game.help.clone(), ..game }
     }
 
     /// With the local date of `time`.
@@ -124,7 +127,7 @@ impl Round {
         times.resize(game.moves().len(), None);
         Round {
             number,
-            game: game.clone(),
+            game: Game { clock: Clock { since: None, ..game.clock }, ..game.clone() },
             times,
             notes: Notes::default(),
             foul: None,

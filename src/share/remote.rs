@@ -94,7 +94,7 @@ fn greet(
             }
             _ => {}
         }
-        let entry = Entry::parse(&line).map_err(garbled)?;
+        let entry = parse(&line)?;
         if is_guest && matches!(entry.body, Body::Snapshot(_, Some(_))) {
             return Err(io::Error::other("the host runs an older tictactoe; it has to be updated"));
         }
@@ -119,6 +119,12 @@ fn read(input: &mut BufReader<UnixStream>) -> io::Result<String> {
         }
         Ok(None) | Err(_) => Err(host_is_gone()),
     }
+}
+
+fn parse(line: &str) -> io::Result<Entry> {
+    let mut entry = Entry::parse(line).map_err(garbled)?;
+    entry.start_clock();
+    Ok(entry)
 }
 
 fn host_is_gone() -> io::Error {
@@ -177,7 +183,7 @@ impl Activity for Remote {
             None => return Ok(Next::WhenWoken),
             Some(line) => line?,
         };
-        let entry = Entry::parse(&line).map_err(garbled)?;
+        let entry = parse(&line)?;
         self.more = matches!(entry.body, Body::Event(Event::GameEnded { more: true, .. }));
         match entry.body {
             Body::Event(Event::Puzzle) => {
@@ -197,13 +203,19 @@ impl Activity for Remote {
     }
 
     fn forward(&mut self, session: &mut Session, request: &Request) -> bool {
+        use Command::{Accept, Choose, Declare, Decline, NewRound, Place, Propose, Resign};
         let Request { command, envelope } = request;
         // The person has not seen what is still on its way from the host.
         let after = envelope.after.or(Some(session.model.bus.seq()));
         let onward = Envelope { after, ack: true, ..Envelope::default() };
         // Once the game is over or the host is gone, our own permissions give the answer.
-        let is_sent = matches!(command, Command::Place(_) | Command::NewRound | Command::Resign)
-            && !session.game().has_ended()
+        let is_for_host = match command {
+            Place(_) | Choose(_) | Declare(_) | NewRound | Resign => !session.game().has_ended(),
+            // A rematch can follow the end.
+            Propose(_) | Accept | Decline => true,
+            _ => false,
+        };
+        let is_sent = is_for_host
             && send(&self.stream, &Request { command: command.clone(), envelope: onward }).is_ok();
         if is_sent {
             self.unanswered.push_back((session.origin.clone(), envelope.ack));

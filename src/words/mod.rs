@@ -7,9 +7,11 @@ mod date;
 mod names;
 mod notation;
 mod sentences;
+mod tournament;
 
 #[cfg(feature = "io")]
 pub use date::date;
 pub use names::{Names, Style, board, goal, level, titled};
 pub use notation::NotationError;
 pub use sentences::{stats, worth};
+pub use tournament::{SHORT_OF_TIME, choice, opening};

@@ -40,7 +40,11 @@ impl Notation {
         let size = rules.board_size();
         let outside = || {
             let columns = [0, size as i32 - 1].map(|j| self.column_label(j)).join(" to ");
-            off_board(MoveError::OutOfBounds { cell, size }.sentence("", "", &columns))
+            off_board(MoveError::OutOfBounds { cell, size }.sentence(
+                |_| String::new(),
+                "",
+                &columns,
+            ))
         };
         rules.index(cell).map(|_| cell).ok_or_else(outside)
     }

@@ -7,15 +7,15 @@ use crate::model::{Event, Mark, MoveError, Outcome, Score, Setup, Termination, V
 impl Names<'_> {
     /// Why a move cannot be made.
     pub fn move_error(self, error: MoveError) -> String {
-        let name = error.cell().map(|cell| self.cells(&[cell])).unwrap_or_default();
+        let name = |cell| self.cells(&[cell]);
         let holder = if let MoveError::Occupied { by, .. } = error { self.side(by) } else { "" };
         let last = self.game.rules().board_size() as i32 - 1;
-        error.sentence(&name, holder, &format!("{} to {}", self.column(0), self.column(last)))
+        error.sentence(name, holder, &format!("{} to {}", self.column(0), self.column(last)))
     }
 
     /// Why someone else cannot move now.
     pub fn turn(self) -> String {
-        format!("it is {}'s turn", self.side(self.game.board().to_move()))
+        format!("it is {}'s turn", self.side(self.game.turn().mark))
     }
 
     /// `Hello, Ada!`, if the person gave a name.
@@ -32,8 +32,18 @@ impl Names<'_> {
             (Termination::Foul, Outcome::Won(winner)) => {
                 Some(format!("{} played a forbidden move", who(!winner)))
             }
+            (Termination::Time, Outcome::Won(winner)) => {
+                Some(format!("{} ran out of time", who(!winner)))
+            }
+            (Termination::Agreement, _) => Some("Both sides agreed".to_owned()),
             (Termination::File, _) => Some("The file gives the result".to_owned()),
-            (Termination::Line | Termination::Resignation | Termination::Foul, _) => None,
+            (
+                Termination::Line
+                | Termination::Resignation
+                | Termination::Foul
+                | Termination::Time,
+                _,
+            ) => None,
         }
     }
 

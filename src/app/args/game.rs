@@ -48,7 +48,7 @@ pub struct SaveArgs {
     #[arg(long, value_name = "PATH")]
     pub record: Option<PathBuf>,
     /// Go on with the latest game, or with this record or id from history
-    #[arg(long, value_name = "PATH", group = "file", conflicts_with_all = ["preset", "size", "win", "rule", "first", "moves", "from", "choose_token"])]
+    #[arg(long, value_name = "PATH", group = "file", conflicts_with_all = ["preset", "size", "win", "rule", "opening", "clock", "first", "moves", "from", "choose_token"])]
     pub resume: Option<Option<PathBuf>>,
     /// Do not save this game
     #[arg(long)]

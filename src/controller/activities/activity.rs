@@ -42,8 +42,8 @@ pub(crate) trait Activity: Send {
         Err(self.not_here())
     }
 
-    /// Shows the position after that many moves.
-    fn seek(&mut self, _: &mut Session, _moves: usize) -> Result<(), Refusal> {
+    /// Shows the position after that many steps.
+    fn seek(&mut self, _: &mut Session, _steps: usize) -> Result<(), Refusal> {
         Err(self.not_here())
     }
 

@@ -8,12 +8,14 @@ use super::activity::{Activity, Launch, Next};
 use crate::controller::error::Error;
 use crate::controller::handle::Asker;
 use crate::controller::job::{Job, Progress};
-use crate::controller::opponents::no_move;
-use crate::controller::permissions::{is_resigned, undo_target};
+use crate::controller::opponents::{handicapped, no_move};
+use crate::controller::permissions::{is_off_board, undo_target};
 use crate::controller::refusal::Refusal;
 use crate::controller::session::Session;
-use crate::engine::{Computer, Decision};
-use crate::model::{ByMark, Cell, Event, Game, Mark, Model, Player, Question, Setup};
+use crate::engine::{self, Computer, Decision};
+use crate::model::{
+    Action, Ask, ByMark, Cell, Event, Game, Mark, Model, Pending, Player, Question, Setup,
+};
 use crate::options::Difficulty;
 use crate::protocol::{Actor, Role};
 use crate::{lock, text};
@@ -23,17 +25,17 @@ const PACES_BETWEEN_ROUNDS: u32 = 4;
 
 #[derive(Default)]
 pub(in crate::controller) struct Play {
-    /// With the revision of the round that it is about.
-    search: Option<(Job<io::Result<Choice>>, u64)>,
+    /// With the revision of the round and the decision that it is about.
+    search: Option<(Job<io::Result<Choice>>, u64, Pending)>,
     /// They are kept between moves, with what they have worked out.
     computers: ByMark<Option<(Player, Arc<Mutex<Computer>>)>>,
     /// When a program last moved; `None` before the game has begun.
     moved: Option<Instant>,
 }
 
-/// A program's move, and for the computer's, why.
+/// What a program does, and for the computer's move, why.
 struct Choice {
-    cell: Cell,
+    actions: Vec<Action>,
     decision: Option<Decision>,
     time: Duration,
 }
@@ -49,7 +51,8 @@ impl Activity for Play {
 
     fn advance(&mut self, session: &mut Session) -> Result<Next, Error> {
         let moved = *self.moved.get_or_insert_with(Instant::now);
-        self.search.take_if(|(_, revision)| *revision != session.revision);
+        let now = (session.revision, session.game().pending());
+        self.search.take_if(|(_, revision, pending)| (*revision, Some(*pending)) != now);
         if is_due_to_end(session.game()) {
             session.model.end(false);
         }
@@ -63,14 +66,18 @@ impl Activity for Play {
         }
         let paces = if game.outcome().is_some() { PACES_BETWEEN_ROUNDS } else { 1 };
         let due = moved.checked_add(session.opponents.pace.saturating_mul(paces));
-        if let Some(due) = due.filter(|&due| !game.setup().has_person() && due > Instant::now()) {
+        // A pause would cost time on the clock.
+        let is_paced = !game.setup().has_person() && game.running().is_none();
+        if let Some(due) = due.filter(|&due| is_paced && due > Instant::now()) {
             return Ok(Next::At(due));
         }
-        if game.outcome().is_some() {
+        let Some(pending @ Pending { mark, ask }) = game.pending() else {
             session.model.new_round();
-        } else {
-            self.search = Some((self.start_search(session)?, session.revision));
-            session.model.trigger_or_log(Event::Thinking { mark: session.model.to_move() });
+            return Ok(Next::Now);
+        };
+        self.search = Some((self.start_search(session, mark)?, session.revision, pending));
+        if !matches!(ask, Ask::Answer(_)) {
+            session.model.trigger_or_log(Event::Thinking { mark });
         }
         Ok(Next::Now)
     }
@@ -88,54 +95,65 @@ impl Activity for Play {
         Ok(())
     }
 
-    /// Of two people at one view, it is the side to move that resigns.
     fn resign(&mut self, session: &mut Session, role: Role) -> Result<(), Refusal> {
-        let to_move = session.model.to_move();
-        let side = if role.plays(session.game(), to_move) { to_move } else { !to_move };
-        session.model.resign(side).map_err(|error| Refusal::new(error.to_string()))
+        Ok(session.model.resign(role.side(session.game()))?)
     }
 }
 
 impl Play {
-    /// Starts the search for the move of the program whose turn it is.
-    fn start_search(&mut self, session: &Session) -> io::Result<Job<io::Result<Choice>>> {
+    /// Starts the search for the decision of the program that plays `mark`.
+    fn start_search(
+        &mut self,
+        session: &Session,
+        mark: Mark,
+    ) -> io::Result<Job<io::Result<Choice>>> {
         let (game, opponents, started) =
             (session.game().clone(), &session.opponents, Instant::now());
-        let mark = game.board().to_move();
         let (player, kept) = (game.setup().player(mark), &mut self.computers[mark]);
         if kept.as_ref().is_none_or(|(kept, _)| kept != player) {
             *kept =
                 opponents.computer(mark, player).map(|new| (player.clone(), Arc::new(new.into())));
         }
         let (computer, engine) = (kept.clone(), opponents.engines[mark].clone());
-        Job::start(opponents.budget(), &session.handle, move |budget, tell| {
-            let chosen = match (computer, engine) {
-                (Some((_, computer)), _) => lock(&computer)
-                    .decide(game.board(), budget)
-                    .map(|decision| (decision.cell, Some(decision)))
-                    .ok_or_else(no_move),
-                (None, Some(engine)) => {
-                    lock(&engine).choose(&game, budget).map(|cell| (cell, None))
+        let seed = opponents.seed_in(&game);
+        Job::start(opponents.budget_in(&game, mark), &session.handle, move |budget, tell| {
+            let choose = || {
+                let is_asked = game.is_in_opening() && game.proposal().is_none();
+                let own =
+                    engine.as_ref().filter(|_| is_asked).map(|it| lock(it).open(&game, budget));
+                let own = own.transpose()?.filter(|actions| !actions.is_empty());
+                let effort = handicapped(budget, game.setup().player(mark));
+                if let Some(actions) =
+                    own.or_else(|| Some(engine::plan(&game, seed, &effort)?.actions))
+                {
+                    return Ok((actions, None));
                 }
-                (None, None) => Err(io::Error::other("no program was given its seat")),
+                let (cell, decision) = match (&computer, &engine) {
+                    (Some((_, computer)), _) => {
+                        let decision =
+                            lock(computer).decide(game.board(), budget).ok_or_else(no_move)?;
+                        (decision.cell, Some(decision))
+                    }
+                    (None, Some(engine)) => (lock(engine).choose(&game, budget)?, None),
+                    (None, None) => return Err(io::Error::other("no program was given its seat")),
+                };
+                Ok((vec![Action::Place(cell)], decision))
             };
-            tell(chosen.map(|(cell, decision)| Choice { cell, decision, time: started.elapsed() }));
+            tell(choose().map(|(actions, decision)| Choice {
+                actions,
+                decision,
+                time: started.elapsed(),
+            }));
         })
     }
 
     fn collect_move(&mut self, session: &mut Session) -> Result<Next, Error> {
-        let progress = self.search.as_ref().map(|(job, _)| job.progress()).transpose()?;
-        let Some(Progress::Answer(chosen)) = progress else { return Ok(Next::WhenWoken) };
-        let mark = session.model.to_move();
-        let played = chosen.and_then(|choice| {
-            let actor = if choice.decision.is_some() { Actor::Computer } else { Actor::Engine };
-            let (id, cell) = (session.begin(actor, Asker::Local, None), choice.cell);
-            choice.log(id, mark, session.game().setup().player(mark));
-            session.model.set(cell.i(), cell.j()).map_err(|error| {
-                io::Error::other(format!("it chose the illegal move {cell}: {error}"))
-            })
-        });
-        played.map_err(|cause| Error::Opponent { mark, cause })?;
+        let Some((job, _, Pending { mark, .. })) = &self.search else { return Ok(Next::WhenWoken) };
+        let Progress::Answer(chosen) = job.progress()? else { return Ok(Next::WhenWoken) };
+        let mark = *mark;
+        chosen
+            .and_then(|choice| choice.play(session, mark))
+            .map_err(|cause| Error::Opponent { mark, cause })?;
         self.search = None;
         self.moved = Some(Instant::now());
         Ok(Next::Now)
@@ -143,11 +161,32 @@ impl Play {
 }
 
 impl Choice {
-    fn log(&self, id: u64, mark: Mark, player: &Player) {
+    fn play(&self, session: &mut Session, mark: Mark) -> io::Result<()> {
+        let player = session.game().setup().player(mark).clone();
+        let actor = if player.is_computer() { Actor::Computer } else { Actor::Engine };
+        let id = session.begin(actor, Asker::Local, None);
+        for &action in &self.actions {
+            self.log(id, mark, &player, action);
+            let played = session.model.act(action);
+            // An action that came after the flag fell is late, and not illegal.
+            if let (Err(error), None) = (played, session.game().outcome()) {
+                let what = action.cell().map_or("step".to_owned(), |cell| format!("move {cell}"));
+                return Err(io::Error::other(format!("it chose the illegal {what}: {error}")));
+            }
+        }
+        Ok(())
+    }
+
+    fn log(&self, id: u64, mark: Mark, player: &Player, action: Action) {
         const DECISION: &str = "tictactoe::decision";
-        let (row, column, ms) = (self.cell.row(), self.cell.column(), self.time.as_millis() as u64);
+        let ms = self.time.as_millis() as u64;
+        let source = if player.is_computer() { "plan" } else { "engine" };
+        let Action::Place(cell) = action else {
+            return log::info!(target: DECISION, id, mark:%, action:serde, player:%, source, ms; "");
+        };
+        let (row, column) = (cell.row(), cell.column());
         let Some(Decision { source, value, chance, nodes, line, .. }) = &self.decision else {
-            return log::info!(target: DECISION, id, mark:%, row, column, player:%, source = "engine", ms; "");
+            return log::info!(target: DECISION, id, mark:%, row, column, player:%, source, ms; "");
         };
         log::info!(target: DECISION, id, mark:%, row, column, player:%, source:%, value:%,
             chance:serde, nodes, ms, line:serde; "");
@@ -159,7 +198,7 @@ pub(crate) fn goes_on_by_itself(game: &Game) -> bool {
     match game.outcome() {
         _ if game.has_ended() => false,
         Some(_) => !game.setup().has_person() || is_due_to_end(game),
-        None => !game.setup().player(game.board().to_move()).is_person(),
+        None => game.pending().is_some_and(|it| !game.setup().player(it.mark).is_person()),
     }
 }
 
@@ -178,18 +217,16 @@ pub(in crate::controller) fn begin(model: &mut Model, is_new: bool) {
 }
 
 pub(in crate::controller) fn undo(model: &mut Model) {
-    if is_resigned(model.game()) {
+    if is_off_board(model.game()) {
         model.load(model.game().without_result());
-    } else if let Some(moves) = undo_target(model.game()) {
-        model.undo_to(moves);
+    } else if let Some(steps) = undo_target(model.game()) {
+        model.undo_to(steps);
     }
 }
 
 /// Against the computer, its answer is made again too.
 pub(in crate::controller) fn redo(model: &mut Model) {
-    model.redo();
-    if !Role::Host.plays(model.game(), model.to_move()) {
-        model.redo();
+    while model.redo_step().is_some() && !Role::Host.plays(model.game(), model.game().turn().mark) {
     }
 }
 

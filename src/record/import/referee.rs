@@ -5,8 +5,8 @@ use super::transcript::{
     Ply, PlyKind, Transcript, is_caro, name_of, quote, result_of_score, rule_named, usual_notation,
 };
 use crate::model::{
-    Board, Cell, Event, EventError, Foul, Game, Mark, MoveError, Notation, Outcome, Rule, Score,
-    Termination,
+    Board, Cell, Event, EventError, Foul, Game, Mark, MoveError, Notation, Opening, Outcome, Rule,
+    Score, Termination,
 };
 use crate::record::error::Fault;
 use crate::record::{ReadOptions, Round};
@@ -42,7 +42,7 @@ pub(in crate::record) fn rejudge(round: Round, options: &ReadOptions) -> Result<
     // A line is judged afresh. A resignation stands.
     let claim = game.outcome().zip(game.termination()).filter(|&(_, by)| by != Termination::Line);
     let notation = options.notation.unwrap_or(game.setup().notation());
-    let mut judged = Game::new(game.played_by().clone());
+    let mut judged = Game::new(game.played_by().clone().with_opening(Opening::None));
     let mut judged = transcript.judge(round.number, claim, notation, &mut judged)?;
     if game.is_practice() {
         judged.game.practice = game.practice;
@@ -83,8 +83,10 @@ impl Transcript {
         let notation = options.notation.or(self.notation).unwrap_or(usual);
         // A game keeps only these two. The others belong to a view.
         let kept = if notation == Notation::Gomoku { notation } else { Notation::Any };
-        if game.setup().notation() != kept {
-            *game = game.reopened(game.setup().clone().with_notation(kept));
+        let control = self.time_control();
+        if (game.setup().notation(), game.setup().time_control()) != (kept, control) {
+            *game =
+                game.reopened(game.setup().clone().with_notation(kept).with_time_control(control));
         }
         let claim = self.notes.result.as_deref().and_then(claim);
         self.judge(number, claim, notation, game)
@@ -101,7 +103,17 @@ impl Transcript {
         let refused = |error| Fault::file(format!("game {number}: {error}"));
         game.follow(&Event::round_from(&start, number, false)).map_err(refused)?;
         game.conclude();
-        let mut stop = self.turns.iter().try_for_each(|turn| make(turn, game, notation)).err();
+        let play = |(number, turn): (usize, &Ply)| {
+            make(turn, game, notation)?;
+            let mut clock = game.clock;
+            clock.left[turn.mark] =
+                self.notes.left.get(&number).copied().unwrap_or(clock.left[turn.mark]);
+            game.keep_clock(
+                game.time_control().filter(|_| !self.notes.left.is_empty()).map(|_| clock),
+            );
+            Ok(())
+        };
+        let mut stop = (1..).zip(&self.turns).try_for_each(play).err();
         let is_disputed = matches!(stop, Some(Stop::Decided))
             || claim.zip(game.outcome()).is_some_and(|((claim, _), ours)| claim != ours);
         if is_disputed && self.notes.rule.as_deref().is_some_and(is_caro) {
@@ -193,8 +205,7 @@ impl Transcript {
         Ok(match (claim, game.outcome()) {
             (Some((claim, by)), None) => {
                 declare(game, claim, by)?;
-                let is_on_time = stated.to_uppercase().contains("+T");
-                let claim = words(claim) + if is_on_time { " on time" } else { "" };
+                let claim = words(claim) + if by == Termination::Time { " on time" } else { "" };
                 Some(format!("The file's result is {claim}{stated}, with no line on the board."))
             }
             (None, None) if self.is_decisive => {
@@ -259,8 +270,12 @@ fn claim(result: &str) -> Option<(Outcome, Termination)> {
         "0" | "DRAW" | "JIGO" => Outcome::Drawn,
         _ => return None,
     };
-    let has_resigned = how.starts_with('R') && outcome != Outcome::Drawn;
-    Some((outcome, if has_resigned { Termination::Resignation } else { Termination::File }))
+    let by = match (outcome, how.chars().next()) {
+        (Outcome::Won(_), Some('R')) => Termination::Resignation,
+        (Outcome::Won(_), Some('T')) => Termination::Time,
+        _ => Termination::File,
+    };
+    Some((outcome, by))
 }
 
 fn words(outcome: Outcome) -> String {

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use jiff::civil::Date;
 
-use crate::model::{Board, Cell, Mark, MoveError, Notation, Rule, Rules};
+use crate::model::{Board, Cell, Mark, MoveError, Notation, Rule, Rules, TimeControl};
 use crate::record::round::{Notes, QUOTED};
 use crate::text;
 
@@ -92,6 +92,15 @@ impl Transcript {
         self.first_illegal().map_or(self.next_mark(), |(_, mark, _)| mark)
     }
 
+    /// The clock of a file that gives the time limit and the times left.
+    pub(super) fn time_control(&self) -> Option<TimeControl> {
+        let fact = |name| self.notes.facts.get(name);
+        let base = fact("TM").filter(|_| !self.notes.left.is_empty())?.parse().ok()?;
+        let increment =
+            fact("OT").and_then(|it| it.to_lowercase().replace("fischer", "").trim().parse().ok());
+        TimeControl::from_seconds(base, increment.unwrap_or(0.0))
+    }
+
     /// Has a remark name a part of the file that was not read.
     pub(super) fn leave_out(&mut self, part: String) {
         match self.left_out.len() {
@@ -167,7 +176,7 @@ pub(super) fn is_caro(name: &str) -> bool {
 }
 
 /// The rule that a file means by `name`, which can be Gomocup's number for it.
-pub(super) fn rule_named(name: &str) -> Option<Rule> {
+pub(in crate::record) fn rule_named(name: &str) -> Option<Rule> {
     let name = name.trim().to_lowercase();
     let letters = name.replace(|c: char| !c.is_alphanumeric(), "");
     let holds = |words: &[&str]| words.iter().any(|word| letters.contains(word));

@@ -45,6 +45,8 @@ pub struct Recorder {
     /// The game that it is shown, or is shown next.
     game: Label,
     has_warned: bool,
+    /// The last update, while a proposal is open.
+    proposed: Option<Update>,
 }
 
 /// What a snapshot says about its game's place in the file.
@@ -151,19 +153,38 @@ impl Recorder {
     fn of(journal: Journal, is_writing: bool, games: u64) -> Recorder {
         let journal = SharedJournal::new(journal);
         let game = Label { number: games.saturating_add(1), is_copy: false };
-        Recorder { journal, sync: None, handle: None, is_writing, games, game, has_warned: false }
+        Recorder {
+            journal,
+            sync: None,
+            handle: None,
+            is_writing,
+            games,
+            game,
+            has_warned: false,
+            proposed: None,
+        }
     }
 
     fn write(&mut self, update: &Update) {
         let game = update.game();
         // A position that is only looked at makes no file, unless one was asked for.
         let is_played = matches!(update.event(), Event::MarkPlaced { .. })
-            || game.termination() == Some(Termination::Resignation)
+            || matches!(
+                game.termination(),
+                Some(Termination::Resignation | Termination::Agreement)
+            )
             || self.is_writing && (!game.moves().is_empty() || game.score().rounds() > 0);
         if is_played {
             self.games = self.games.max(self.game.number);
         }
         let mut journal = self.journal.lock();
+        // An agreed draw needs version 3, which only a snapshot can tell an older reader.
+        let before = mem::replace(&mut self.proposed, game.proposal().map(|_| update.clone()));
+        if let (Some(before), Event::RoundDrawn { by: Termination::Agreement, .. }) =
+            (before, update.event())
+        {
+            journal.append(&line(&before.to_snapshot(), self.game));
+        }
         if journal.fault().is_some() && journal.backlog() > BACKLOG_LIMIT {
             journal.drop_backlog();
             // The backlog may have begun with the newline that a resumed record lacked.

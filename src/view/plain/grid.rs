@@ -5,11 +5,13 @@ use std::iter::repeat_n;
 
 use unicode_width::UnicodeWidthStr;
 
-use crate::model::{Cell, Game, Mark, Notation};
+use crate::model::{Ask, Cell, Game, Mark, Notation};
 
 /// Larger boards go without rules between the cells, to fit on a screen.
 const LARGEST_RULED: usize = 6;
 const FORBIDDEN: &str = "!";
+/// A free cell of the square that an opening's next stone must be in.
+const ALLOWED: &str = "+";
 
 /// Text that is laid out in columns of one width, after a margin.
 struct Columns {
@@ -27,15 +29,20 @@ pub(super) fn grid(game: &Game, notation: Notation) -> String {
     let longest_label =
         if is_numbered { (size * size).to_string() } else { notation.column_label(last) };
     let widths = Mark::ALL.map(|mark| setup.token(mark).width());
-    let width = widths.into_iter().fold(longest_label.len(), usize::max);
+    let offered = game.offered();
+    let within = if let Ask::Place { within } = game.turn().ask { within } else { None };
+    let longest_label = longest_label.len().max(offered.len().to_string().len());
+    let width = widths.into_iter().fold(longest_label, usize::max);
     let margin = if is_numbered { 0 } else { size.to_string().len() + 1 };
     let text = String::with_capacity(2 * size * (margin + size * (width + 3)));
     let (mut page, is_open) = (Columns { text, margin, width }, game.to_move().is_some());
-    let content = |cell| match board.get(cell) {
-        Some(mark) => setup.token(mark).into(),
-        None if is_open && board.foul(cell).is_some() => FORBIDDEN.into(),
-        None if is_numbered => notation.name(cell, rules).into(),
-        None => ".".into(),
+    let content = |cell| match (board.get(cell), offered.iter().position(|&it| it == cell)) {
+        (Some(mark), _) => setup.token(mark).into(),
+        (_, Some(index)) => (index + 1).to_string().into(),
+        _ if is_open && board.foul(cell).is_some() => FORBIDDEN.into(),
+        _ if is_open && within.is_some_and(|side| rules.is_central(cell, side)) => ALLOWED.into(),
+        _ if is_numbered => notation.name(cell, rules).into(),
+        _ => ".".into(),
     };
 
     if !is_numbered {

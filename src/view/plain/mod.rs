@@ -11,7 +11,7 @@ use std::io::{self, IsTerminal};
 use super::lines::{Lines, Typed};
 use super::quick_keys::QuickKeys;
 use crate::controller::{Context, Handle, View};
-use crate::model::{Event, Game, Mark, MoveError, Notation, Question, Reason};
+use crate::model::{Ask, Event, Game, Mark, MoveError, Notation, Question, Reason};
 use crate::protocol::{Command, Role, Update};
 use crate::text::Line;
 use crate::words::stats;
@@ -98,6 +98,9 @@ impl PlainView {
             Some(Word::Column(label)) => self.page.say(&speech::lane(names, false, &label)),
             Some(Word::Last) => self.page.say(&speech::last(names)),
             Some(Word::Moves) => self.page.say(&speech::moves(names)),
+            Some(Word::Clock) => {
+                self.page.say(&speech::clocks(names).unwrap_or("This round has no clock.".into()));
+            }
             Some(Word::FreeSeat) => {
                 let seat = Mark::ALL.into_iter().find(|&mark| game.has_guest(mark));
                 return Ok(Some(Command::FreeSeat { mark: seat.unwrap_or(Mark::X) }));
@@ -122,6 +125,10 @@ impl PlainView {
         let (is_over, notation) = (game.outcome().is_some(), self.page.names(game).notation());
         if is_over && line.as_deref() == Ok("") {
             return Command::NewRound;
+        } else if let (Ask::Declare { .. }, Ok(Ok(count))) =
+            (game.turn().ask, line.as_deref().map(str::parse))
+        {
+            return Command::Declare(count);
         }
         let command = match (line.map(|line| notation.parse(&line, game.rules())), is_over) {
             (Ok(Ok(cell)), _) => Command::Place(cell),

@@ -6,10 +6,10 @@ use super::grid::grid;
 use super::speech;
 use crate::controller::Context;
 use crate::engine::Verdict;
-use crate::model::{Cell, Event, Game, Notation, Question, Reason};
+use crate::model::{Cell, Event, Game, Notation, Opening, Question, Reason};
 use crate::protocol::{Reply, Role, Update};
 use crate::view::stdout::print;
-use crate::words::{Names, Style, stats};
+use crate::words::{self, Names, Style, stats};
 
 const RETRY: &str = "The inserted field is not valid. Try again:";
 /// How much can pile up behind the stats before it is dropped.
@@ -90,8 +90,8 @@ impl Page {
             Event::MarkPlaced { mark, cell, took, .. } => {
                 if self.typed.take() != Some(cell) || self.no_grid {
                     let time = took.map(|time| format!(" ({:.1} s)", time.as_secs_f64()));
-                    let (side, cell) = (names.side(mark), names.cell(cell));
-                    self.say(&format!("{side} plays {cell}.{}", time.unwrap_or_default()));
+                    let move_made = speech::move_made(names, mark, cell);
+                    self.say(&format!("{move_made}.{}", time.unwrap_or_default()));
                 }
                 self.redraw(game);
                 self.write_grid();
@@ -99,6 +99,12 @@ impl Page {
             Event::MoveUndone { mark, cell, .. } => {
                 self.grid = None;
                 self.say(&format!("Took back {}.", speech::mark_at(names, mark, cell)));
+                self.redraw(game);
+            }
+            Event::Decided { .. } | Event::DecisionUndone { .. } => {
+                self.grid = None;
+                self.typed = None;
+                self.say_answer(update);
                 self.redraw(game);
             }
             Event::RoundWon { .. } | Event::RoundDrawn { .. } => {
@@ -126,6 +132,7 @@ impl Page {
             }),
             (Event::Puzzle, _) => update.puzzle().and_then(|state| speech::puzzle(names, state)),
             (_, Some(Reply::Analysis { analysis, .. })) => Some(speech::analysis(names, analysis)),
+            (_, Some(Reply::Advice { message, .. })) => Some(message.clone()),
             (_, Some(Reply::Threats { threats })) => Some(speech::threats(names, threats)),
             (_, Some(Reply::Review(reviewed))) => {
                 self.verdicts.retain(|earlier| earlier.number < reviewed.verdict.number);
@@ -133,7 +140,7 @@ impl Page {
                 let is_last = reviewed.verdict.number == names.game.moves().len();
                 is_last.then(|| speech::review(names, &self.verdicts))
             }
-            _ => names.guest_news(event).map(|news| news + "."),
+            _ => names.guest_news(event).or(names.decision_news(event)).map(|news| news + "."),
         };
         if let Some(sentence) = sentence {
             self.say(&sentence);
@@ -156,7 +163,10 @@ impl Page {
 
     fn announce_round(&mut self, game: &Game) {
         let practice = if game.is_practice() { ", practice" } else { "" };
-        let heading = format!("Round {}: {}{practice}\n", game.round(), game.rules());
+        let opening =
+            game.is_in_opening().then(|| format!(", {}", words::opening(game.setup().opening())));
+        let (rules, opening) = (game.rules(), opening.unwrap_or_default());
+        let heading = format!("Round {}: {rules}{opening}{practice}\n", game.round());
         self.grid = None;
         // A new size ends the questions with a snapshot, and then starts the round.
         if !self.text.ends_with(&heading) {
@@ -174,25 +184,35 @@ impl Page {
         }
         let prompt = self.awaited(context);
         let is_our_move = context.is_our_move() && !self.retrying;
-        let forbidden = speech::forbidden(self.names(context.game())).filter(|_| is_our_move);
+        let (game, names) = (context.game(), self.names(context.game()));
+        let has_colours = game.setup().opening() != Opening::None;
+        let colours = has_colours.then(|| speech::colours(names));
+        let notes =
+            [colours, speech::offers(names), speech::forbidden(names), speech::clocks(names)];
+        let notes = notes.into_iter().flatten().filter(|_| is_our_move);
         let unsaved = context.is_unsaved().then(|| "The game is not saved.".to_owned());
         self.result = None;
         self.write_grid();
-        self.text
-            .extend(forbidden.into_iter().chain(unsaved).chain([prompt]).map(|line| line + "\n"));
+        self.text.extend(notes.chain(unsaved).chain([prompt]).map(|line| line + "\n"));
         self.prompt_shown = true;
     }
 
     fn awaited(&self, context: &Context<'_>) -> String {
         let (game, names) = (context.game(), self.names(context.game()));
-        let (mark, size) = (game.board().to_move(), game.board().board_size());
+        let (mark, size) = (game.turn().mark, game.board().board_size());
         let token = names.side(mark);
         if let Some(question) = self.question {
             question.prompt(game.setup())
+        } else if let Some(pending) = game.pending().filter(|it| context.plays(it.mark))
+            && let Some(asked) = names.proposal().or(names.prompt())
+        {
+            format!("{asked}. Type {}:", speech::answers(names, pending.ask))
         } else if let Some(result) = speech::result(names) {
             format!("{result}. Press enter to start a new round")
         } else if game.is_seat_empty(mark) {
             format!("Waiting for {token}, whose seat is empty: tictactoe join")
+        } else if let Some(prompt) = names.prompt().filter(|_| !context.is_our_move()) {
+            format!("Waiting for {prompt}.")
         } else if !context.is_our_move() {
             format!("Waiting for {token} to move.")
         } else if self.retrying {

@@ -1,7 +1,7 @@
 //! What the plain view says in place of drawing it.
 
 use crate::engine::{Analysis, Verdict};
-use crate::model::{Cell, Mark, Termination, Threat};
+use crate::model::{Ask, Cell, Choice, Mark, Termination, Threat};
 use crate::protocol::{PuzzleStage, PuzzleState, ThreatAt};
 use crate::words::{Names, worth};
 
@@ -61,6 +61,57 @@ pub(super) fn forbidden(names: Names<'_>) -> Option<String> {
     let (mark, fouls) = (names.game.to_move()?, names.game.board().forbidden());
     let fouls = fouls.into_iter().map(|(cell, foul)| format!("{} ({foul})", names.cell(cell)));
     Some(format!("Forbidden to {}: {}.", names.side(mark), list(fouls)?))
+}
+
+/// Such as `X plays h8`, or `O places X at h8` where an opening has one place the other's stone.
+pub(super) fn move_made(names: Names<'_>, mark: Mark, cell: Cell) -> String {
+    match names.game.history().get(names.game.steps() - 1) {
+        Some(&(by, _)) if by != mark => {
+            format!("{} places {}", names.side(by), mark_at(names, mark, cell))
+        }
+        _ => format!("{} plays {}", names.side(mark), names.cell(cell)),
+    }
+}
+
+/// Which token on the grid has which colour.
+pub(super) fn colours(names: Names<'_>) -> String {
+    let black = names.game.board().black();
+    format!("Black is {} and White is {}.", names.side(black), names.side(!black))
+}
+
+/// The time that each side has left, if there is a clock.
+pub(super) fn clocks(names: Names<'_>) -> Option<String> {
+    let [o, x] = Mark::ALL.map(|mark| Some(format!("{} {}", names.side(mark), names.clock(mark)?)));
+    Some(format!("Time left: {}, {}.", o?, x?))
+}
+
+/// The fifth moves that are on offer, if any are.
+pub(super) fn offers(names: Names<'_>) -> Option<String> {
+    let offers =
+        (1..).zip(names.game.offered()).map(|(n, cell)| format!("{n}. {}", names.cell(cell)));
+    Some(format!("On offer: {}.", list(offers)?))
+}
+
+/// What to type for `ask`.
+pub(super) fn answers(names: Names<'_>, ask: Ask) -> String {
+    let word = |option: &Choice| match option {
+        Choice::Black => "black",
+        Choice::White => "white",
+        Choice::AddTwo => "two",
+        Choice::OfferTen => "ten",
+    };
+    match ask {
+        Ask::Choose { options } => options.iter().map(word).collect::<Vec<_>>().join(" or "),
+        Ask::Declare { .. } => "the number".to_owned(),
+        Ask::Answer(_) => "accept or decline".to_owned(),
+        Ask::Place { .. } | Ask::Offer { .. } | Ask::Pick => {
+            let example = names.game.offered().first().copied().filter(|_| ask == Ask::Pick);
+            format!(
+                "a cell, such as {}",
+                names.cells(&[example.unwrap_or(names.game.rules().middle())])
+            )
+        }
+    }
 }
 
 pub(super) fn threats(names: Names<'_>, threats: &[ThreatAt]) -> String {

@@ -1,5 +1,6 @@
 //! The words that the plain view takes besides cells.
 
+use crate::model::{Choice, Proposal};
 use crate::options::Difficulty;
 use crate::protocol::{Command, Query};
 use crate::text::Line;
@@ -13,6 +14,10 @@ Type a cell to place your mark, or one of these:
   review          judge each move of the round
   practice N      play on after move N, in a round that does not count
   resign, new     give the round up; start a new round
+  draw, takeback  propose that; after a round, rematch
+  accept, decline answer a proposal
+  black, white    in an opening, take that colour; or two, ten, declare N
+  clock           say the time that each side has left
   easy, hard      play the computer on 3x3 or on 5x5
   board           print the grid
   row N, column N say what is on that line
@@ -31,6 +36,7 @@ pub(super) enum Word {
     Column(String),
     Last,
     Moves,
+    Clock,
     FreeSeat,
     Command(Command),
 }
@@ -47,6 +53,7 @@ impl Word {
             ("column" | "col", label) => return Some(Word::Column(label.to_owned())),
             ("last", "") => return Some(Word::Last),
             ("moves", "") => return Some(Word::Moves),
+            ("clock" | "time", "") => return Some(Word::Clock),
             ("free", "") => return Some(Word::FreeSeat),
             ("e" | "q" | "quit" | "exit", "") => Command::Quit,
             ("undo", "") => Command::Undo,
@@ -56,6 +63,19 @@ impl Word {
             ("review", "") => Command::Review,
             ("resign", "") => Command::Resign,
             ("new", "") => Command::NewRound,
+            ("draw", "") => Command::Propose(Proposal::Draw),
+            ("takeback", "") => Command::Propose(Proposal::Takeback),
+            ("rematch", "") => Command::Propose(Proposal::Rematch),
+            ("accept", "") => Command::Accept,
+            ("decline", "") => Command::Decline,
+            ("black", "") => Command::Choose(Choice::Black),
+            ("white", "") => Command::Choose(Choice::White),
+            ("two" | "add_two", "") | ("add", "two") => Command::Choose(Choice::AddTwo),
+            ("ten" | "offer_ten", "") | ("offer", "ten") => Command::Choose(Choice::OfferTen),
+            ("declare", count) => match count.parse() {
+                Ok(count) => Command::Declare(count),
+                Err(_) => return Some(Word::Help),
+            },
             ("easy", "") => Command::Difficulty(Difficulty::Easy),
             ("hard", "") => Command::Difficulty(Difficulty::Hard),
             ("analyze" | "analyse", "") => Command::Analyze(Query::default()),

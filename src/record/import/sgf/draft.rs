@@ -35,6 +35,9 @@ pub(super) struct Draft {
     /// The node of the last move, and a comment that waits to see if its node has a move.
     move_node: usize,
     early_comment: Option<(usize, String)>,
+    /// The node of each move, and each time left with its node and whether it is Black's.
+    move_nodes: Vec<usize>,
+    times: Vec<(usize, bool, f64)>,
     /// True once set-up stones have come after a move.
     is_edited: bool,
 }
@@ -81,6 +84,12 @@ impl Draft {
                 _ if self.game.count > 0 => {}
                 "B" | "BLACK" | "1" => self.to_move = Some(Mark::O),
                 "W" | "WHITE" | "2" => self.to_move = Some(Mark::X),
+                _ => self.leave_out(name, value),
+            },
+            "BL" | "WL" => match value.parse::<f64>() {
+                Ok(seconds) if seconds.is_finite() => {
+                    self.times.push((property.node, name == "BL", seconds))
+                }
                 _ => self.leave_out(name, value),
             },
             "PB" => self.game.notes.names.o = label(value),
@@ -130,6 +139,12 @@ impl Draft {
     pub(super) fn finish(mut self, options: &ReadOptions) -> Result<Transcript, Located> {
         if let Some((_, comment)) = self.early_comment.take() {
             self.game.comment(&comment);
+        }
+        for &(node, is_black, seconds) in &self.times {
+            let index = self.move_nodes.binary_search(&node).ok();
+            let is_mover = |&index: &usize| (self.game.turns[index].mark == Mark::O) == is_black;
+            let left = (seconds * 1000.0).round() as u64;
+            self.game.notes.left.extend(index.filter(is_mover).map(|index| (index + 1, left)));
         }
         self.game.rule = self.game.notes.rule.as_deref().and_then(rule_named);
         let rules = options.rules(self.size, self.win, self.game.rule);
@@ -198,6 +213,7 @@ impl Draft {
         };
         self.game.push(mark, action, None);
         self.move_node = node;
+        self.move_nodes.resize(self.game.turns.len(), node);
         if let Some((_, comment)) = self.early_comment.take() {
             self.comment(comment.trim());
         }
