@@ -190,9 +190,9 @@ fn any_command() -> impl Strategy<Value = Value> {
 }
 
 /// What a saved game must bring back.
-fn essence(game: &Value) -> Vec<&Value> {
+fn essence(game: &Value) -> Vec<Value> {
     ["board", "moves", "undone", "score", "round", "outcome", "practice"]
-        .map(|key| &game[key])
+        .map(|key| game[key].clone())
         .into()
 }
 

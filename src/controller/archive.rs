@@ -17,8 +17,8 @@ pub(crate) trait Archive: View {
     /// That game has been left.
     fn end(&mut self);
 
-    /// The saved games, the latest first.
-    fn list(&mut self) -> io::Result<Vec<SavedGame>>;
+    /// The saved games, the latest first, and how many more cannot be read.
+    fn list(&mut self) -> io::Result<(Vec<SavedGame>, usize)>;
 
     /// The game of that id, or the latest.
     fn resume(&mut self, id: Option<&str>) -> io::Result<Game>;

@@ -1,5 +1,7 @@
 //! The clients of sockets and pages, and the remote seats that they hold.
 
+use std::sync::Arc;
+
 use super::handle::{Access, Asker, ClientId};
 use super::queue::Outbox;
 use super::refusal::{Refusal, require};
@@ -16,7 +18,19 @@ const MOST_IDLE_CHANGES: u32 = 100;
 #[derive(Default)]
 pub(super) struct Clients {
     all: Vec<Client>,
+    seats: ByMark<Seat>,
+    /// The passes of the guests that the host has sent away.
+    freed: Vec<String>,
     idle_changes: u32,
+}
+
+/// What is kept of a seat while its guest is away, and from one game to the next.
+#[derive(Default)]
+struct Seat {
+    /// The pass of whoever it belongs to. With none, it is theirs while they are connected.
+    pass: Option<String>,
+    /// The name that its last guest gave.
+    name: Option<String>,
 }
 
 struct Client {
@@ -119,8 +133,12 @@ impl Clients {
         }
     }
 
-    /// Seats the client that is asking. One that has a seat already, itself or by its pass, only
-    /// gives its name.
+    /// Which seats have a guest in them, or are kept for one.
+    pub(super) fn taken_seats(&self) -> ByMark<bool> {
+        ByMark::from_fn(|mark| self.seats[mark].pass.is_some() || self.is_occupied(mark))
+    }
+
+    /// Seats the client that is asking. One that is in its seat already only gives its name.
     pub(super) fn join(
         &mut self,
         session: &mut Session,
@@ -130,57 +148,113 @@ impl Clients {
     ) -> Result<(), Refusal> {
         let (game, asker) = (session.game(), session.origin.asker);
         require(session.role == Role::Host, "this game has no seats")?;
-        let is_ours =
-            |it: &&Client| Asker::Client(it.id) == asker || pass.is_some() && it.pass == *pass;
-        let held = self.all.iter().filter(is_ours).find_map(|client| client.seat);
-        require(held.is_some() || !game.has_ended(), "the game is over")?;
-        let fits = |&mark: &Mark| game.is_seat_empty(mark) && wish.is_none_or(|wish| wish == mark);
-        let mark =
-            held.or(Mark::ALL.into_iter().find(fits)).ok_or(Refusal::new("that seat is taken"))?;
-        if held.is_none() || name.is_some() && name.as_deref() != game.setup().player_name(mark) {
+        let is_kept = |&mark: &Mark| {
+            pass.is_some() && self.seats[mark].pass == *pass && is_remote(game, mark)
+        };
+        let held = self.find(asker).and_then(|it| it.seat).or(Mark::ALL.into_iter().find(is_kept));
+        let mark = held.map_or_else(|| self.vacancy(game, wish, pass), Ok)?;
+        // A newcomer does not go by the last guest's name.
+        let is_inherited = held.is_none() && self.seats[mark].name.is_some();
+        let name = name.clone().or(is_inherited.then(|| "Guest".to_owned()));
+        let is_renamed = name.is_some() && name.as_deref() != game.setup().player_name(mark);
+        if !game.has_guest(mark) || is_renamed {
             let joined = session.model.trigger(Event::GuestJoined { mark, name: name.clone() });
             joined.map_err(|error| Refusal::new(error.to_string()))?;
         }
+        let seat = &mut self.seats[mark];
+        seat.name = name.or(seat.name.take());
+        seat.pass = seat.pass.take().or(pass.clone());
         if let Some(client) = self.all.iter_mut().find(|it| Asker::Client(it.id) == asker) {
             client.seat = Some(mark);
-            client.pass = pass.clone().or(client.pass.take());
+            client.pass.clone_from(&seat.pass);
         }
         session.reply(Reply::Seated { mark });
         Ok(())
     }
 
+    /// The seat for a newcomer. A guest who was sent away has to name it, so that one who only
+    /// reconnects stays away.
+    fn vacancy(
+        &self,
+        game: &Game,
+        wish: Option<Mark>,
+        pass: &Option<String>,
+    ) -> Result<Mark, Refusal> {
+        let was_freed = pass.as_ref().is_some_and(|pass| self.freed.contains(pass));
+        require(!was_freed || wish.is_some(), "the host has freed your seat")?;
+        require(!game.has_ended(), "the game is over")?;
+        let fits = |&mark: &Mark| game.is_seat_empty(mark) && wish.is_none_or(|wish| wish == mark);
+        let mut empty = Mark::ALL.into_iter().filter(fits).peekable();
+        require(empty.peek().is_some(), "that seat is taken")?;
+        let vacant = empty.find(|&mark| self.seats[mark].pass.is_none());
+        vacant.ok_or(Refusal::new("that seat is kept for its guest, until the host frees it"))
+    }
+
     /// Takes a client out of its seat, which is empty once the last one in it has gone.
     pub(super) fn leave_seat(&mut self, session: &mut Session, id: ClientId) {
         let seat = self.all.iter_mut().find(|client| client.id == id).and_then(|it| it.seat.take());
-        if let Some(mark) = seat.filter(|_| self.all.iter().all(|client| client.seat != seat)) {
+        if let Some(mark) = seat.filter(|&mark| !self.is_occupied(mark)) {
             session.follow(Some(Actor::Guest));
             session.model.trigger_or_log(Event::GuestLeft { mark });
         }
     }
 
+    /// The same for a client that leaves for good, so that its seat is kept no longer.
+    pub(super) fn give_up_seat(&mut self, session: &mut Session, id: ClientId) {
+        let pass = self.find(Asker::Client(id)).and_then(|client| client.pass.clone());
+        self.leave_seat(session, id);
+        for mark in Mark::ALL {
+            if self.seats[mark].pass == pass && !self.is_occupied(mark) {
+                self.seats[mark].pass = None;
+            }
+        }
+    }
+
     pub(super) fn free_seat(&mut self, session: &mut Session, mark: Mark) {
+        self.freed.extend(self.seats[mark].pass.take());
+        self.unseat(session, mark);
+    }
+
+    /// Seats the guests in the `next` game, under their names. One with a pass moves to the other
+    /// mark if that is the remote one, and watches for as long as neither is.
+    pub(super) fn keep_seats(&mut self, session: &mut Session, next: &mut Game, role: Role) {
+        let is_open = ByMark::from_fn(|mark| role == Role::Host && is_remote(next, mark));
+        let setup = Arc::make_mut(&mut next.setup);
+        for mark in Mark::ALL.into_iter().filter(|&mark| !is_open[mark]) {
+            self.unseat(session, mark);
+            if self.seats[mark].pass.is_some() && is_open[!mark] && !self.taken_seats()[!mark] {
+                setup.names[mark].take_if(|name| self.seats[mark].name.as_ref() == Some(name));
+                self.seats[!mark] = std::mem::take(&mut self.seats[mark]);
+            }
+        }
+        for mark in Mark::ALL.into_iter().filter(|&mark| is_open[mark]) {
+            let Seat { pass, name } = &self.seats[mark];
+            if name.is_some() && self.taken_seats()[mark] {
+                setup.names[mark].clone_from(name);
+            }
+            for client in self.all.iter_mut().filter(|it| pass.is_some() && it.pass == *pass) {
+                client.seat = Some(mark);
+            }
+        }
+        next.guests = ByMark::from_fn(|mark| self.is_occupied(mark));
+    }
+
+    fn unseat(&mut self, session: &mut Session, mark: Mark) {
         let seated = self.all.iter_mut().filter_map(|it| it.seat.take_if(|seat| *seat == mark));
         if seated.count() > 0 {
             session.model.trigger_or_log(Event::GuestLeft { mark });
         }
     }
 
-    /// Frees each seat that the `next` game does not have, and returns those that stay taken.
-    pub(super) fn keep_seats(
-        &mut self,
-        session: &mut Session,
-        next: &Game,
-        role: Role,
-    ) -> ByMark<bool> {
-        ByMark::from_fn(|mark| {
-            if role != Role::Host || *next.setup().player(mark) != Player::Remote {
-                self.free_seat(session, mark);
-            }
-            self.all.iter().any(|client| client.seat == Some(mark))
-        })
+    fn is_occupied(&self, mark: Mark) -> bool {
+        self.all.iter().any(|client| client.seat == Some(mark))
     }
 
     fn find(&self, asker: Asker) -> Option<&Client> {
         self.all.iter().find(|client| Asker::Client(client.id) == asker)
     }
+}
+
+fn is_remote(game: &Game, mark: Mark) -> bool {
+    *game.setup().player(mark) == Player::Remote
 }

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::handle::Access;
 use super::opponents::Limits;
-use crate::model::{Game, Mark};
+use crate::model::{ByMark, Game, Mark};
 use crate::protocol::{PuzzleState, Role, Update};
 
 /// How things stand when a view is polled.
@@ -21,6 +21,7 @@ pub(crate) struct SessionState {
     pub(super) access: Access,
     pub(super) busy: bool,
     pub(super) unsaved: bool,
+    pub(super) taken_seats: ByMark<bool>,
     pub(super) has_archive: bool,
     pub(super) can_invite: bool,
     pub(crate) limits: Limits,

@@ -204,6 +204,7 @@ impl EventLoop {
             access,
             busy: self.activity.is_busy(&self.session) || self.coach.is_busy(asker),
             unsaved: self.is_unsaved(),
+            taken_seats: self.clients.taken_seats(),
             has_archive: self.archive.is_some(),
             can_invite: self.inviter.is_some(),
             limits: self.session.opponents.limits,
@@ -221,7 +222,10 @@ impl EventLoop {
     /// Ends the program, or for a guest or a watcher the connection.
     pub(super) fn quit(&mut self, asker: Asker) {
         match (asker, self.context(asker).state.access) {
-            (Asker::Client(id), Access::Guest | Access::Watcher) => self.disconnect(id),
+            (Asker::Client(id), Access::Guest | Access::Watcher) => {
+                self.clients.give_up_seat(&mut self.session, id);
+                self.disconnect(id);
+            }
             _ => self.is_quitting = true,
         }
     }

@@ -6,9 +6,9 @@ use super::activities::{Launch, play, puzzles};
 use super::archive::Archive;
 use super::event_loop::EventLoop;
 use super::refusal::Refusal;
-use crate::model::{ByMark, Game, Level, Line, Mark, Opening, Player, Setup};
+use crate::model::{ByMark, Event, Game, Level, Line, Mark, Opening, Player, Setup};
 use crate::options::{MoveList, OptionError, Options, require_open};
-use crate::protocol::{Reply, Role};
+use crate::protocol::{Answer, Reply, Role};
 use crate::words::{self, Style};
 
 const BEST: Player = Player::Computer(Level::Best);
@@ -105,8 +105,12 @@ impl EventLoop {
         if let Some(id) = doomed {
             self.archive()?.delete(id)?;
         }
-        let games = self.archive()?.list()?;
+        let (games, unreadable) = self.archive()?.list()?;
         self.session.reply(Reply::Games { games });
+        if unreadable > 0 {
+            let message = format!("{unreadable} more cannot be read; `tictactoe history` says why");
+            self.session.answer(Event::warning(&message), Answer::default());
+        }
         Ok(())
     }
 
@@ -139,7 +143,7 @@ impl EventLoop {
     fn switch(&mut self, Launch { mut game, role, activity }: Launch) {
         self.activity = activity;
         self.coach.cancel_all(&mut self.session);
-        game.guests = self.clients.keep_seats(&mut self.session, &game, role);
+        self.clients.keep_seats(&mut self.session, &mut game, role);
         if self.session.role == Role::Host {
             self.last_setup = self.session.game().setup().clone();
         }

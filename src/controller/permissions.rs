@@ -18,6 +18,12 @@ impl Context<'_> {
         self.authorize(command).is_ok()
     }
 
+    /// The seat for the host to free. With two guests, it is that of the one who holds up the game.
+    pub fn seat_to_free(&self) -> Option<Mark> {
+        let mark = self.game().turn().mark;
+        [mark, !mark].into_iter().find(|&mark| self.allows(&Command::FreeSeat { mark }))
+    }
+
     /// Whether someone for whom things stand so may give `command`.
     pub(super) fn authorize(&self, command: &Command) -> Permission {
         use Command::*;
@@ -65,9 +71,9 @@ impl Context<'_> {
             }
             Join { .. } => require(self.state.access == Access::Guest, "there is no seat for you")
                 .and(require(game.setup().has_remote(), "this game has no remote seat")),
-            FreeSeat { mark } => {
-                self.is_owner().and(require(game.has_guest(*mark), "no guest is in that seat"))
-            }
+            FreeSeat { mark } => self
+                .is_owner()
+                .and(require(self.state.taken_seats[*mark], "no guest is in that seat")),
             Snapshot | Status | StopAnalysis | Reject(..) | Warn(_) | Quit => Ok(()),
         }
     }
@@ -76,7 +82,7 @@ impl Context<'_> {
     pub(crate) fn report(&self) -> StatusReport {
         use Command::*;
         let game = self.game();
-        let seat = Mark::ALL.into_iter().find(|&mark| game.has_guest(mark));
+        let seat = self.seat_to_free();
         let proposals: Vec<_> =
             Proposal::ALL.into_iter().filter(|&what| self.allows(&Propose(what))).collect();
         let samples = [
@@ -115,6 +121,7 @@ impl Context<'_> {
             unsaved: self.is_unsaved(),
             allows: samples.filter(|it| self.allows(it)).map(|it| it.to_fields().0).collect(),
             proposals,
+            seat_to_free: seat,
         }
     }
 

@@ -1,6 +1,6 @@
 //! What a view can ask before the game starts.
 
-use crate::model::{Mark, Question, Rules, Setup, Win};
+use crate::model::{Mark, Player, Question, Rules, Setup, Win};
 
 impl Question {
     /// The question in words.
@@ -30,7 +30,10 @@ impl Question {
             Question::Token => {
                 let [o, x] = Mark::ALL.map(|mark| setup.token(mark));
                 let mark = chosen(setup, answer).ok_or(format!("type {o} or {x}, or 1 or 2"))?;
-                let tokens = changed.with_tokens(setup.token(mark), setup.token(!mark));
+                // Whoever answers gets the token, also as X against a program or a guest.
+                let is_x = [false, true] == Mark::ALL.map(|it| *setup.player(it) == Player::Human);
+                let for_o = if is_x { !mark } else { mark };
+                let tokens = changed.with_tokens(setup.token(for_o), setup.token(!for_o));
                 tokens.map_err(|error| error.to_string())
             }
             Question::Size => {

@@ -176,6 +176,9 @@ pub struct StatusReport {
     /// What this view could propose now.
     #[serde(default)]
     pub proposals: Vec<Proposal>,
+    /// The seat that it could free, if a guest has one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub seat_to_free: Option<Mark>,
 }
 
 /// The links by which others reach a game in a browser. Each holds a key, so neither is

@@ -364,10 +364,10 @@ impl Archive for Store {
         }
     }
 
-    fn list(&mut self) -> io::Result<Vec<SavedGame>> {
+    fn list(&mut self) -> io::Result<(Vec<SavedGame>, usize)> {
         let (games, faults) = self.games()?;
         faults.iter().for_each(|fault| log::warn!("{fault}"));
-        Ok(games.into_iter().map(|(game, _)| game).collect())
+        Ok((games.into_iter().map(|(game, _)| game).collect(), faults.len()))
     }
 
     fn resume(&mut self, id: Option<&str>) -> io::Result<Game> {
