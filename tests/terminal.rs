@@ -5,6 +5,7 @@ mod guests;
 mod home;
 mod large;
 mod library;
+mod tournament;
 
 use std::path::PathBuf;
 

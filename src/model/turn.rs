@@ -33,6 +33,15 @@ impl Game {
         self.progress().filter(|it| it.next.is_some()).map(|it| it.offered).unwrap_or_default()
     }
 
+    /// The cells of the central square that the next stone must be in, if there is one.
+    pub fn allowed_square(&self) -> Vec<Cell> {
+        let side = match self.turn().ask {
+            Ask::Place { within: Some(side) } if self.waiting_for().is_some() => side,
+            _ => return Vec::new(),
+        };
+        self.rules().cells().filter(|&cell| self.rules().is_central(cell, side)).collect()
+    }
+
     /// How many fifth moves Black must offer, once that is settled.
     pub fn fifths(&self) -> Option<usize> {
         self.progress().map(|it| it.fifths).filter(|&count| count > 0)

@@ -52,6 +52,27 @@ impl<'a> Names<'a> {
         format!("{} is Black and {} is White", self.who(black), self.who(!black))
     }
 
+    /// The round's opening rule and time control, such as `Swap2, 10+5`, if it has either.
+    pub fn terms(self) -> Option<String> {
+        let rule = Some(self.game.setup().opening()).filter(|&rule| rule != Opening::None);
+        let clock = self.game.time_control().map(|control| control.to_string());
+        let terms: Vec<String> = rule.map(opening).into_iter().chain(clock).collect();
+        (!terms.is_empty()).then(|| terms.join(", "))
+    }
+
+    /// What there is to choose from at this step of the opening, each with a label.
+    pub fn options(self) -> Vec<(String, Action)> {
+        match self.game.waiting_for().map(|_| self.game.turn().ask) {
+            Some(Ask::Choose { options }) => {
+                options.iter().map(|&it| (choice(it).to_owned(), Action::Choose(it))).collect()
+            }
+            Some(Ask::Declare { most }) => {
+                (1..=most).map(|count| (fifths(count), Action::Declare(count))).collect()
+            }
+            _ => Vec::new(),
+        }
+    }
+
     /// The open proposal, such as `Ada offers a draw`.
     pub fn proposal(self) -> Option<String> {
         self.game.proposal().map(|(mark, what)| {

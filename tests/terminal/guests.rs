@@ -15,7 +15,7 @@ fn the_host_says_how_to_join_and_can_free_the_seat_but_not_wipe_the_round() {
     host.sees("tictactoe join game.sock");
     let mut guest = Terminal::game(&home, "join game.sock --name Bo");
     guest.sees("You play X");
-    assert_eq!(footer(&guest), "←↑↓→ move  x resign  / home  ? help  e exit");
+    assert_eq!(footer(&guest), "←↑↓→ move  x resign  = draw  / home  ? help  e exit");
     host.sees("Bo joined")
         .keys("5")
         .sees("X to move")
@@ -23,9 +23,26 @@ fn the_host_says_how_to_join_and_can_free_the_seat_but_not_wipe_the_round() {
         .sees("must be finished or resigned");
     assert_eq!(
         footer(guest.sees("X to move")),
-        "←↑↓→ move  enter place  x resign  / home  ? help  e exit"
+        "←↑↓→ move  enter place  x resign  = draw  / home  ? help  e exit"
     );
     guest.keys("e").sees("Exit in mid-round?").keys(ESC).sees("enter place");
     guest.keys("t").sees("analysis is off").keys("xx").sees("Bo resigned. O won, you lost.");
     host.sees("O won!").keys("f").sees("Take the seat from Bo?").keys("\r").sees("Bo left");
+}
+
+#[test]
+fn a_takeback_a_draw_and_a_rematch_are_offered_and_answered() {
+    let home = Home::new();
+    let mut host = start(&home, "--o remote --share game.sock --name Ada --rounds 1");
+    let mut guest = Terminal::game(&home, "join game.sock --name Bo");
+    guest.sees("O to move").keys("5").sees("u undo").keys("u").sees("Bo asks for a takeback");
+    host.sees("Bo asks for a takeback").sees("y accept  z decline").keys("y").sees("O to move");
+    guest.sees("O to move").keys("=");
+    host.sees("Bo offers a draw").keys("z");
+    guest.sees("Ada declines the draw");
+    host.keys("=");
+    guest.sees("Ada offers a draw").keys("y").sees("Both sides agreed");
+    guest.sees("enter to offer a rematch").keys("\r");
+    host.sees("It's a draw").sees("Bo offers a rematch").keys("\r").sees("Draws: 0");
+    guest.sees("Draws: 0").keys("1").sees("X to move");
 }

@@ -12,6 +12,7 @@ mod widgets;
 
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
+use std::time::Instant;
 
 use crate::controller::{Context, Handle, View};
 use crate::model::Notation;
@@ -31,6 +32,8 @@ pub struct TerminalView {
     device: Device,
     ui: Ui,
     stack: Stack,
+    /// When a running clock next reads otherwise.
+    next_tick: Option<Instant>,
 }
 
 impl TerminalView {
@@ -47,7 +50,12 @@ impl TerminalView {
             ));
         }
         let look = Look::from_environment();
-        Ok(TerminalView { device: Device::new(look)?, ui: Ui::new(look), stack: Stack::default() })
+        Ok(TerminalView {
+            device: Device::new(look)?,
+            ui: Ui::new(look),
+            stack: Stack::default(),
+            next_tick: None,
+        })
     }
 
     /// Draws in ASCII whatever the locale.
@@ -125,11 +133,16 @@ impl View for TerminalView {
     }
 
     fn request(&mut self, context: &Context<'_>) -> io::Result<Option<Request>> {
+        self.next_tick = self.ui.legend(context.game()).next_tick();
         if self.ui.commands.is_empty() {
             let mut scene = Scene::new(context, &mut self.ui);
             self.stack.run(&mut self.device, &mut scene)?;
         }
         Ok(self.ui.commands.pop_front())
+    }
+
+    fn wake_at(&self) -> Option<Instant> {
+        self.next_tick
     }
 
     fn stays_open(&self) -> bool {

@@ -7,7 +7,7 @@ use super::keymap::Action;
 use super::legend::Legend;
 use super::settings::SettingsFile;
 use crate::controller::Context;
-use crate::model::{Cell, Event, Game, Line, Mark, Notation};
+use crate::model::{self, Cell, Event, Game, Line, Mark, Notation};
 use crate::options::{Difficulty, Options, Preset};
 use crate::protocol::{Command, Reply, Request, Role, Update};
 use crate::text;
@@ -99,6 +99,17 @@ impl<'a> Scene<'a> {
         Mark::ALL.into_iter().any(|mark| self.plays(mark))
     }
 
+    /// What the opening lets a person here choose now: a label and a command for each.
+    pub fn options(&self) -> Vec<(String, Command)> {
+        let offer = |(label, action)| match action {
+            model::Action::Choose(option) => Some((label, Command::Choose(option))),
+            model::Action::Declare(count) => Some((label, Command::Declare(count))),
+            _ => None,
+        };
+        let options = self.legend().options().into_iter().filter_map(offer);
+        options.filter(|(_, command)| self.allows(command)).collect()
+    }
+
     pub fn line_of_play(&self) -> Line {
         self.role.line_of_play(self.game)
     }
@@ -149,13 +160,24 @@ impl Ui {
             self.events.drain(..self.events.len().saturating_sub(EVENTS_KEPT));
             self.events.push_back(brief(update, self.legend(update.game())));
         }
-        if changes_position(update) {
+        // The snapshot that follows a swap is no reason to drop the news of it.
+        let is_swap = *update.event() == Event::Snapshot
+            && update.game().steps() > update.game().moves().len();
+        if changes_position(update) && !is_swap {
             self.note.take_if(|note| !note.is_warning);
         }
-        if let Some(news) = self.legend(update.game()).guest_news(update.event()) {
+        let legend = self.legend(update.game());
+        if let Some(news) = legend.guest_news(update.event()) {
             self.remark(news);
         }
         match *update.event() {
+            Event::Decided { action, .. } if action.cell().is_some() => {}
+            Event::Decided { .. } | Event::DecisionUndone { .. } | Event::Declined { .. } => {
+                self.remark(legend.decision_news(update.event()).unwrap_or_default());
+            }
+            Event::RoundStarted { round: 2.., .. } if legend.has_colours() => {
+                self.remark(legend.colours());
+            }
             Event::Snapshot => {
                 if let Some(pending) = &mut self.pending {
                     pending.has_come = true;
@@ -171,7 +193,9 @@ impl Ui {
             _ => {}
         }
         match update.reply() {
-            Some(Reply::Refused { message }) => self.remark(message),
+            Some(Reply::Refused { message } | Reply::Advice { message, .. }) => {
+                self.remark(message)
+            }
             Some(Reply::Invitation(links)) => {
                 self.links = Some([links.guest.clone(), links.watch.clone()]);
                 self.actions.push_back(Action::Links);
@@ -230,8 +254,7 @@ impl Ui {
 }
 
 pub fn changes_position(update: &Update) -> bool {
-    use Event::{MarkPlaced, MoveUndone, RoundStarted, Snapshot};
-    matches!(update.event(), Snapshot | RoundStarted { .. } | MarkPlaced { .. } | MoveUndone { .. })
+    update.event().changes_turn()
 }
 
 fn brief(update: &Update, legend: Legend<'_>) -> EventRow {

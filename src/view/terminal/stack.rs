@@ -10,7 +10,7 @@ use super::scene::{Scene, Ui};
 use super::screen::{Screen, Step};
 use super::screens::{self, Bottom};
 use super::widgets::{Canvas, Targets, footer, header};
-use crate::model::Help;
+use crate::model::{Help, Mark};
 use crate::protocol::{Command, Role, Update};
 
 /// The most inputs taken between two frames, so that a flood cannot freeze the picture.
@@ -27,8 +27,8 @@ pub struct Stack {
     targets: Option<Targets>,
     /// False once that frame is out of date.
     is_painted: bool,
-    /// Whether the game was busy, and unsaved, in that frame. No event tells when these change.
-    status: (bool, bool),
+    /// Whether the game was busy and unsaved in that frame, and its clocks. No event tells of these.
+    status: (bool, bool, [Option<String>; 2]),
 }
 
 impl Stack {
@@ -86,7 +86,8 @@ impl Stack {
     }
 
     fn paint(&mut self, device: &mut Device, scene: &Scene<'_>) -> io::Result<()> {
-        let status = (scene.context.is_busy(), scene.context.is_unsaved());
+        let clocks = Mark::ALL.map(|mark| scene.legend().clock(mark));
+        let status = (scene.context.is_busy(), scene.context.is_unsaved(), clocks);
         if self.is_painted && self.status == status && !device.needs_frame() {
             return Ok(());
         }

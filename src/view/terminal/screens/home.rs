@@ -18,7 +18,7 @@ pub struct HomeScreen {
     menu: Menu,
     selected: usize,
     /// The game that is chosen, in a menu that asks.
-    variant: &'static Variant,
+    variant: Variant,
 }
 
 impl Screen for HomeScreen {
@@ -27,7 +27,7 @@ impl Screen for HomeScreen {
     }
 
     fn draw(&mut self, canvas: &mut Canvas, scene: &Scene<'_>) {
-        let items = self.menu.rows(self.variant, scene);
+        let items = self.menu.rows(&self.variant, scene);
         let body = page::draw(canvas, self.menu.title(), ROWS.max(items.len() as u16));
         let width = items.iter().map(|item| Line::raw(&item.detail).width() as u16).max();
         let body = centred(body, LABEL_WIDTH + width.unwrap_or(0).max(STEPPER_WIDTH), body.height);
@@ -37,13 +37,15 @@ impl Screen for HomeScreen {
         }
         if !self.menu.variants().is_empty() {
             let about = format!("{}: {}", self.variant.name, self.variant.about);
-            canvas.put(row(body, items.len() as u16 + 1), Line::styled(about, FAINT).centered());
+            // Under the longest of these menus, the line goes past the rows' room.
+            let room = Rect { height: (canvas.window().height - 2).saturating_sub(body.y), ..body };
+            canvas.put(row(room, items.len() as u16 + 1), Line::styled(about, FAINT).centered());
         }
         status::remark(canvas, scene.ui.note());
     }
 
     fn act(&mut self, action: Action, scene: &mut Scene<'_>) -> Step {
-        let mut items = self.menu.rows(self.variant, scene);
+        let mut items = self.menu.rows(&self.variant, scene);
         let keyed = items.iter().position(|item| item.key.is_some() && item.key == scene.ui.key);
         match (action, keyed) {
             (Action::Up | Action::Down, _) => {
@@ -62,7 +64,7 @@ impl Screen for HomeScreen {
                 return self.choose(items.swap_remove(self.selected).choice, scene);
             }
             (Action::Back, _) if self.menu != Menu::Top => {
-                let top = Menu::Top.rows(self.variant, scene);
+                let top = Menu::Top.rows(&self.variant, scene);
                 let opener = top.iter().position(|item| item.choice == Choice::Open(self.menu));
                 self.selected = opener.unwrap_or(0);
                 self.menu = Menu::Top;
@@ -97,8 +99,10 @@ impl HomeScreen {
         match choice {
             Choice::Open(menu) => {
                 let last = menu.variants().iter().find(|game| game.preset == settings.last.preset);
-                self.variant = last.or(menu.variants().first()).unwrap_or(&TIC_TAC_TOE);
-                self.selected = menu.first_selected(self.variant, scene);
+                let Options { opening, clock, .. } = settings.last;
+                let last = last.map(|&game| Variant { opening, clock, ..game });
+                self.variant = last.or(menu.variants().first().copied()).unwrap_or(TIC_TAC_TOE);
+                self.selected = menu.first_selected(&self.variant, scene);
                 self.menu = menu;
             }
             Choice::Change(setting) => self.change(setting, true, scene.ui),
@@ -122,8 +126,11 @@ impl HomeScreen {
     fn change(&mut self, setting: Setting, is_forward: bool, ui: &mut Ui) {
         match setting {
             Setting::Variant => {
-                self.variant = list::next(self.menu.variants(), &self.variant, is_forward)
+                let plain = Variant { opening: None, clock: None, ..self.variant };
+                self.variant = list::next(self.menu.variants(), &plain, is_forward);
             }
+            Setting::Opening => self.variant.step_opening(is_forward),
+            Setting::Clock => self.variant.step_clock(is_forward),
             Setting::Opponent => {
                 let opponent = &mut ui.memory.settings.opponents[self.variant.slot];
                 *opponent = list::next(&settings::opponents(), opponent, is_forward);

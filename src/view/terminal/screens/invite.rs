@@ -10,7 +10,7 @@ const WARNING: &str =
 #[derive(Debug)]
 pub enum InviteScreen {
     /// To this game, unless the one at hand has a seat for a guest.
-    Offer(&'static Variant),
+    Offer(Variant),
     /// With the code of the guest's link, 0, or of the watchers'.
     Links(usize),
 }
@@ -23,7 +23,7 @@ impl Screen for InviteScreen {
     fn draw(&mut self, canvas: &mut Canvas, scene: &Scene<'_>) {
         match (&*self, &scene.ui.links) {
             (&InviteScreen::Links(shown), Some(links)) => draw_links(canvas, links, shown),
-            (&InviteScreen::Offer(game), _) => draw_offer(canvas, scene, game),
+            (InviteScreen::Offer(game), _) => draw_offer(canvas, scene, game),
             _ => {}
         }
         status::remark(canvas, scene.ui.note());
@@ -65,7 +65,7 @@ impl Screen for InviteScreen {
 }
 
 impl InviteScreen {
-    pub fn offer(scene: &Scene<'_>, game: &'static Variant) -> Step {
+    pub fn offer(scene: &Scene<'_>, game: Variant) -> Step {
         let command = Command::Invite { network: true };
         if !scene.allows(&command) {
             return Step::Send(command);

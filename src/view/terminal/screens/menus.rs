@@ -1,8 +1,10 @@
 //! What Home offers: its menus, and the rows of each.
 
-use super::launch::{self, GOMOKU, RENJU, TIC_TAC_TOE, Variant};
+use super::launch::{
+    self, GOMOKU, RENJU, TIC_TAC_TOE, TOURNAMENT_GOMOKU, TOURNAMENT_RENJU, Variant,
+};
 use super::prelude::*;
-use crate::model::{Level, Setup};
+use crate::model::{Level, Opening, Setup, TimeControl};
 use crate::options::Preset;
 use crate::view::terminal::settings::Settings;
 
@@ -75,6 +77,8 @@ pub enum Choice {
 pub enum Setting {
     Variant,
     Opponent,
+    Opening,
+    Clock,
 }
 
 impl Menu {
@@ -83,10 +87,10 @@ impl Menu {
     }
 
     /// The games that the menu's [`Setting::Variant`] goes through.
-    pub fn variants(self) -> &'static [&'static Variant] {
+    pub fn variants(self) -> &'static [Variant] {
         match self {
-            Menu::FiveInARow => &[GOMOKU, RENJU],
-            Menu::Friend => &[TIC_TAC_TOE, GOMOKU, RENJU],
+            Menu::FiveInARow => &[GOMOKU, RENJU, TOURNAMENT_GOMOKU, TOURNAMENT_RENJU],
+            Menu::Friend => &[TIC_TAC_TOE, GOMOKU, RENJU, TOURNAMENT_GOMOKU, TOURNAMENT_RENJU],
             _ => &[],
         }
     }
@@ -103,6 +107,8 @@ impl Menu {
                 setting("Game", variant.name, Setting::Variant),
                 item('t', "Take turns", "at this keyboard", Choice::Play(for_two(variant))),
                 item('w', "Send a link", "they play in a browser, on your network", Choice::Invite),
+                opening(variant),
+                clock(variant),
             ],
             Menu::Puzzles => {
                 let puzzles = |key, variant: &Variant| {
@@ -110,15 +116,15 @@ impl Menu {
                     let start = Choice::Start(Command::Puzzle(options.into()), None);
                     item(key, variant.name, variant.about, start)
                 };
-                vec![puzzles('g', GOMOKU), puzzles('n', RENJU)]
+                vec![puzzles('g', &GOMOKU), puzzles('n', &RENJU)]
             }
             Menu::Library => {
                 let analyze =
                     |game| Choice::Start(Command::NewGame(for_two(game)), Some(Action::Analysis));
                 let mut rows = vec![
                     item('o', "Saved games", "resume, replay or review one", Choice::Games),
-                    item('g', "Analyze gomoku", "from an empty board", analyze(GOMOKU)),
-                    item('n', "Analyze renju", "from an empty board", analyze(RENJU)),
+                    item('g', "Analyze gomoku", "from an empty board", analyze(&GOMOKU)),
+                    item('n', "Analyze renju", "from an empty board", analyze(&RENJU)),
                 ];
                 if !scene.ui.is_launcher {
                     let here = Choice::Return(Some(Action::Analysis));
@@ -154,6 +160,21 @@ fn setting(label: &'static str, value: &str, setting: Setting) -> MenuRow {
     MenuRow { key: None, label, detail: value.into(), choice: Choice::Change(setting) }
 }
 
+fn opening(variant: &Variant) -> MenuRow {
+    setting("Opening rule", &words::opening(variant.setup().opening()), Setting::Opening)
+}
+
+fn clock(variant: &Variant) -> MenuRow {
+    let describe = |it: TimeControl| {
+        format!("{} min + {} s a move", it.base().as_secs() / 60, it.increment().as_secs())
+    };
+    setting(
+        "Clock",
+        &variant.setup().time_control().map_or("None".into(), describe),
+        Setting::Clock,
+    )
+}
+
 fn top(scene: &Scene<'_>) -> Vec<MenuRow> {
     let game = scene.game;
     let mut rows = Vec::new();
@@ -177,11 +198,16 @@ fn five_in_a_row(variant: &Variant, settings: &Settings) -> Vec<MenuRow> {
     let options = variant.against(opponent.clone(), settings);
     // The person is O, and whoever opens has Black.
     let opened_by = |mark| Choice::Play(Options { first: Some(mark), ..options.clone() }.into());
+    let has_swap = variant.setup().opening() != Opening::None;
+    let [black, white] =
+        if has_swap { ["Start as Black", "Start as White"] } else { ["Play Black", "Play White"] };
     vec![
         setting("Game", variant.name, Setting::Variant),
         setting("Opponent", &launch::opponent(opponent), Setting::Opponent),
-        item('b', "Play Black", "you move first", opened_by(Mark::O)),
-        item('w', "Play White", "you move second", opened_by(Mark::X)),
+        item('b', black, "you move first", opened_by(Mark::O)),
+        item('w', white, "you move second", opened_by(Mark::X)),
+        opening(variant),
+        clock(variant),
     ]
 }
 

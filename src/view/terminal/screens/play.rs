@@ -4,6 +4,7 @@ use super::confirm::Confirm;
 use super::cursor::Cursor;
 use super::hint::HintOverlay;
 use super::prelude::*;
+use crate::model::Proposal;
 
 #[derive(Debug)]
 pub struct PlayScreen {
@@ -21,13 +22,14 @@ impl Screen for PlayScreen {
         let has_pane = is_decided && canvas.window().width >= 60;
         let area = if has_pane { draw_match(canvas, scene) } else { pane::round(canvas, scene) };
         let (result, tint) = status::result(scene).unzip();
-        let has_cursor = scene.is_player() && scene.game.waiting_for().is_some();
+        let has_cursor =
+            scene.is_player() && scene.game.waiting_for().is_some() && scene.options().is_empty();
         let cursor = has_cursor.then(|| self.cursor.shown(scene));
         let picture = Picture::of_round(scene).tint(tint).cursor(cursor);
         let card = self.hint.on(picture).draw(canvas, area, &mut self.cursor.corner);
         header::draw(canvas, scene);
         let line = match result {
-            Some(result) if is_decided && !has_pane => {
+            Some(result) if is_decided && !has_pane && scene.game.proposal().is_none() => {
                 Line::raw(format!("{result} {}.", scene.legend().match_result()))
             }
             _ => self.describe(canvas, scene),
@@ -46,7 +48,19 @@ impl Screen for PlayScreen {
             }
             ask("Abandon this round?", "Abandon", command)
         };
+        let mut options = scene.options();
         match action {
+            Action::Type(digit) if !options.is_empty() => {
+                let index = ('1'..).take(options.len()).position(|it| it == digit);
+                index.map_or(Step::Stay, |index| Step::Send(options.swap_remove(index).1))
+            }
+            Action::Enter if game.outcome().is_some() && scene.allows(&Command::Accept) => {
+                Step::Send(Command::Accept)
+            }
+            // The other side may still be looking at the result.
+            Action::Enter if game.outcome().is_some() && has_company(game) => {
+                Step::Send(Command::Propose(Proposal::Rematch))
+            }
             Action::Enter if game.has_ended() && scene.role == Role::Host => {
                 scene.ui.start(Command::NewGame(Box::default()), None);
                 Step::Stay
@@ -55,16 +69,19 @@ impl Screen for PlayScreen {
             Action::NewRound => abandon(Command::NewRound),
             Action::Level(level) if scene.has_levels() => abandon(Command::Difficulty(level)),
             Action::Resign => {
-                let side = scene.context.own_side().unwrap_or(game.board().to_move());
+                let side = scene.context.own_side().unwrap_or(game.turn().mark);
                 let question = format!("Give this round to {}?", legend.player(!side));
                 ask(&question, "Resign", Command::Resign)
             }
             Action::FreeSeat => {
-                let seat = guest(game).unwrap_or(Mark::X);
+                let seat = scene.context.seat_to_free().unwrap_or(Mark::X);
                 let question = format!("Take the seat from {}?", legend.player(seat));
                 ask(&question, "Free it", Command::FreeSeat { mark: seat })
             }
-            Action::Undo => Step::Send(Command::Undo),
+            Action::OfferDraw => Step::Send(Command::Propose(Proposal::Draw)),
+            Action::Accept => Step::Send(Command::Accept),
+            Action::Decline => Step::Send(Command::Decline),
+            Action::Undo => Step::Send(undo(game)),
             Action::Redo => Step::Send(Command::Redo),
             Action::Hint => self.hint.press(),
             Action::Type(_) if !scene.digits_are_cells() => self.cursor.steer(action),
@@ -85,7 +102,9 @@ impl Screen for PlayScreen {
             Left | First | PageUp | Enter | Place | Type(_) | Prompt | Resign | NewRound => {
                 scene.is_player()
             }
-            Undo | Redo | Hint => scene.is_player() && !has_guest,
+            Undo | OfferDraw => scene.is_player(),
+            Accept | Decline => scene.allows(&Command::Accept),
+            Redo | Hint => scene.is_player() && !has_guest,
             Level(_) => scene.has_levels(),
             Links => scene.ui.links.is_some(),
             FreeSeat => has_guest && scene.role == Role::Host,
@@ -96,11 +115,14 @@ impl Screen for PlayScreen {
     fn offers(&self, action: Action, scene: &Scene<'_>) -> bool {
         let (game, is_over) = (scene.game, scene.game.outcome().is_some());
         match action {
-            Action::Left => game.waiting_for().is_some(),
-            Action::Enter => game.waiting_for().is_some() && scene.plays(game.board().to_move()),
+            Action::Left => game.waiting_for().is_some() && scene.options().is_empty(),
+            Action::Enter => scene.context.is_our_move() && scene.options().is_empty(),
             Action::Review => is_over && scene.allows(&Command::Review),
             Action::Analysis => is_over && scene.can_analyze(),
-            Action::Undo => scene.allows(&Command::Undo),
+            Action::Undo => scene.allows(&undo(game)),
+            Action::OfferDraw => {
+                has_company(game) && scene.allows(&Command::Propose(Proposal::Draw))
+            }
             Action::Hint => scene.allows(&Command::Hint),
             // Alone, a person has undo and a new round; against a guest this is the way out.
             Action::Resign => game.setup().has_remote() && scene.allows(&Command::Resign),
@@ -121,8 +143,12 @@ impl PlayScreen {
 
     /// Whose turn it is or how the round ended, and then a remark or the last move.
     fn describe<'a>(&'a self, canvas: &Canvas, scene: &'a Scene<'_>) -> Line<'a> {
-        let (game, mark) = (scene.game, scene.game.board().to_move());
+        let (game, legend, mark) = (scene.game, scene.legend(), scene.game.turn().mark);
         let next = match (game.has_ended(), scene.role) {
+            _ if game.proposal().is_some() => "",
+            _ if has_company(game) && scene.allows(&Command::Propose(Proposal::Rematch)) => {
+                " Press enter to offer a rematch"
+            }
             (true, Role::Host) => " Press enter for a rematch",
             // A note would say that the game has ended too.
             (true, _) if game.is_played_out() || scene.ui.note.is_some() => "",
@@ -137,11 +163,18 @@ impl PlayScreen {
             None if !game.setup().player(mark).is_person() => {
                 status::turn(scene, mark, " is thinking…")
             }
-            None => status::turn(scene, mark, " to move"),
+            None => legend.prompt().map_or(status::turn(scene, mark, " to move"), Line::raw),
         };
         let is_hosting = scene.role == Role::Host && game.waiting_for().is_some();
         let lacks_guest = Mark::ALL.into_iter().any(|mark| game.is_seat_empty(mark));
+        if let Some(proposal) = legend.proposal() {
+            status::add(&mut line, proposal, CHOSEN);
+        }
         match (scene.ui.note(), self.hint.words()) {
+            (None, None) if game.proposal().is_some() => {}
+            (None, None) if !scene.options().is_empty() => {
+                status::add(&mut line, format!("press 1 to {}", scene.options().len()), FAINT);
+            }
             (None, Some(hint)) => status::add(&mut line, hint, BOLD),
             (None, None) if is_hosting && lacks_guest => {
                 status::add(&mut line, how_to_join(scene.ui), PLAIN)
@@ -155,10 +188,14 @@ impl PlayScreen {
     }
 }
 
-fn guest(game: &Game) -> Option<Mark> {
-    // With two guests, the one to remove is the one who holds up the game.
-    let mover = game.board().to_move();
-    [mover, !mover].into_iter().find(|&mark| game.has_guest(mark))
+/// True if the players are at two screens, and both are there.
+fn has_company(game: &Game) -> bool {
+    game.setup().has_remote() && !Mark::ALL.into_iter().any(|mark| game.is_seat_empty(mark))
+}
+
+/// Against someone elsewhere, a move is taken back by asking.
+fn undo(game: &Game) -> Command {
+    if game.setup().has_remote() { Command::Propose(Proposal::Takeback) } else { Command::Undo }
 }
 
 fn how_to_join(ui: &Ui) -> String {
@@ -188,7 +225,7 @@ fn draw_match(canvas: &mut Canvas, scene: &Scene<'_>) -> Rect {
         canvas.put(row(body, n), Span::styled(format!(" {count}"), BOLD).into_right_aligned_line());
     }
     let buttons = [("Rematch", Action::Enter), ("Home", Action::Home)];
-    let is_host = scene.role == Role::Host;
-    list::buttons(canvas, row(body, 6), &buttons[usize::from(!is_host)..], is_host.then_some(0));
+    let can_play = scene.role == Role::Host || scene.is_player();
+    list::buttons(canvas, row(body, 6), &buttons[usize::from(!can_play)..], can_play.then_some(0));
     board
 }

@@ -6,7 +6,7 @@ use ratatui::text::{Line, Span};
 use super::canvas::{Canvas, row};
 use super::pane;
 use super::style::{ALARM, BOLD, CHOSEN, FAINT, PLAIN, SEPARATOR};
-use crate::model::{Mark, Player};
+use crate::model::{Mark, Opening, Player};
 use crate::options::Difficulty;
 use crate::protocol::Role;
 use crate::view::terminal::{keymap::Action, scene::Scene};
@@ -41,7 +41,8 @@ pub fn titled(canvas: &mut Canvas, scene: &Scene<'_>, title: &str, right: &str) 
 pub fn draw(canvas: &mut Canvas, scene: &Scene<'_>) {
     let (game, legend) = (scene.game, scene.legend());
     let round = legend.round();
-    let rule = Line::raw(words::goal(game.rules()));
+    let terms = legend.terms().map(|terms| format!(", {terms}")).unwrap_or_default();
+    let rule = Line::raw(words::goal(game.rules()) + &terms);
     let full = Line::from_iter([Span::styled(round + SEPARATOR, FAINT), rule.spans[0].clone()]);
     let [named, bare] = [true, false].map(|with_names| score(scene, with_names));
     // As the window narrows, the round and the rule move down a row, and then the names go.
@@ -73,8 +74,12 @@ pub fn draw(canvas: &mut Canvas, scene: &Scene<'_>) {
 
 fn score<'a>(scene: &Scene<'a>, with_names: bool) -> Line<'a> {
     let (setup, score, legend) = (scene.game.setup(), scene.game.score(), scene.legend());
+    // Colours change hands, so a score needs more than a colour to say whose it is.
+    let is_unclear =
+        legend.has_colours() && (score.rounds() > 0 || setup.opening() != Opening::None);
     let side = |mark| {
-        let name = setup.player_name(mark).filter(|_| with_names);
+        let name =
+            setup.player_name(mark).or(is_unclear.then(|| legend.who(mark))).filter(|_| with_names);
         let name = name.map(|name| format!(" {}", words::titled(name, setup.player(mark))));
         let wins = Span::styled(format!(": {}   ", score.wins(mark)), BOLD);
         legend.badge(mark).into_iter().chain([name.unwrap_or_default().into(), wins])

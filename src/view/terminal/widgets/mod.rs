@@ -2,6 +2,7 @@
 
 pub mod board;
 pub mod canvas;
+pub mod clocks;
 pub mod field;
 pub mod footer;
 pub mod graph;

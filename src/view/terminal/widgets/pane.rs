@@ -5,10 +5,10 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, Borders, Padding};
 
 use super::board::Picture;
-use super::canvas::{Canvas, below, beside, centred, row};
-use super::moves;
-use super::style::{BOLD, FAINT};
-use crate::view::terminal::scene::Scene;
+use super::canvas::{Canvas, below, beside, centred, row, rows, rows_filled, wrapped};
+use super::style::{BOLD, CHOSEN, FAINT};
+use super::{clocks, moves};
+use crate::view::terminal::{keymap::Action, scene::Scene};
 
 /// The least widths of a pane, and of the events. Beside those, 19×19 still fits 80 columns.
 const WIDTH: u16 = 28;
@@ -44,22 +44,38 @@ fn split_off(canvas: &mut Canvas, scene: &Scene<'_>, title: &str, least: u16) ->
 }
 
 /// Draws what goes beside a round, and returns the room for the board: the bus's events if they
-/// are asked for, or else the moves, where the board leaves room.
+/// are asked for, or else the clocks and the moves, where the board leaves room.
 pub fn round(canvas: &mut Canvas, scene: &Scene<'_>) -> Rect {
     const GAP: u16 = 3;
-    if scene.ui.shows_events {
-        return events(canvas, scene);
-    }
     let all = middle(canvas, scene);
     let board = Picture::of_round(scene).room(all);
     let width = board.width + GAP + moves::WIDTH;
-    if width > all.width || !scene.legend().is_large() && all.width < WIDE {
-        return all;
+    let is_wanted =
+        scene.legend().is_large() || all.width >= WIDE || scene.game.time_control().is_some();
+    if scene.ui.shows_events || width > all.width || !is_wanted {
+        canvas.put(row(canvas.window(), all.y - 1), clocks::line(scene).right_aligned());
+        return if scene.ui.shows_events { events(canvas, scene) } else { all };
     }
     let both = centred(all, width, all.height);
     let side = beside(Rect { y: board.y, height: board.height, ..both }, board.width + GAP);
+    let side = clocks::draw(canvas, side, scene);
+    let side = options(canvas, side, scene);
     moves::draw(canvas, side, scene);
     Rect { width: board.width, ..both }
+}
+
+/// Lists what the opening lets a person here choose, each by its digit, and returns the room left.
+fn options(canvas: &mut Canvas, mut area: Rect, scene: &Scene<'_>) -> Rect {
+    let options = scene.options();
+    for (digit, (label, _)) in ('1'..).zip(&options) {
+        let text = wrapped(label.as_str());
+        let place = rows(area, 0, rows_filled(&text, area.width - 4, 3));
+        canvas.put(place, Span::styled(format!(" {digit} "), CHOSEN));
+        canvas.put(beside(place, 4), text);
+        canvas.target(place, &[Action::Type(digit)]);
+        area = below(area, place.height);
+    }
+    below(area, u16::from(!options.is_empty()))
 }
 
 fn events(canvas: &mut Canvas, scene: &Scene<'_>) -> Rect {

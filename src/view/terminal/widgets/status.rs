@@ -72,18 +72,19 @@ pub fn finish<'a>(line: &mut Line<'a>, canvas: &Canvas, scene: &'a Scene, extra:
 
 /// The last move of a round that goes on.
 pub fn last_move(scene: &Scene<'_>) -> Option<String> {
-    let (legend, mover) = (scene.legend(), !scene.game.to_move()?);
+    let legend = scene.legend();
+    let mover = scene.game.to_move().map(|_| !scene.game.board().to_move())?;
     Some(format!("{} played {}", legend.side(mover), legend.cell(*scene.game.moves().last()?)))
 }
 
 /// How the round ended, if it has, and in which colours to say so.
 pub fn result(scene: &Scene<'_>) -> Option<(String, Style)> {
-    let Outcome::Won(winner) = scene.game.outcome()? else {
-        return Some(("It's a draw.".to_owned(), style::DRAW));
-    };
     let legend = scene.legend();
     let who = |mark| legend.played(mark);
     let how = legend.termination(who).map(|how| how + ". ").unwrap_or_default();
+    let Outcome::Won(winner) = scene.game.outcome()? else {
+        return Some((how + "It's a draw.", style::DRAW));
+    };
     let result = how + &legend.result(who)?;
     Some(match scene.context.own_side() == Some(!winner) {
         true => (result + ", you lost.", style::LOSS),

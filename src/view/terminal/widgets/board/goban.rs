@@ -16,6 +16,8 @@ use crate::view::terminal::widgets::style::{BLACK, BOLD, CHOSEN, FAINT, PLAIN, W
 
 const GRAIN: Color = Color::Indexed(94);
 const DARK: Color = Color::Indexed(234);
+/// The square that an opening allows.
+const SQUARE: Color = Color::Indexed(223);
 /// What lies under the cursor, the last move and the winning line.
 const CURSOR: Color = Color::Indexed(33);
 const LAST: Color = Color::Indexed(160);
@@ -50,6 +52,9 @@ pub fn draw(picture: &Picture<'_>, canvas: &mut Canvas, geometry: &Geometry, car
     }
     for cell in geometry.visible() {
         let area = geometry.cell(cell);
+        if has_colour && picture.square.contains(&cell) {
+            canvas.buffer.set_style(area, PLAIN.bg(SQUARE));
+        }
         highlight(picture, canvas, area, cell);
         if let Some(sign) = picture.sign(cell) {
             sign.draw(picture.legend, canvas, area);
