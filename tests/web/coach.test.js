@@ -12,6 +12,7 @@ const nameOf = ([row, column]) => String.fromCharCode(96 + column) + (16 - row);
 for (const device of [DESKTOP, PHONE]) {
   test(`a lost round is reviewed, analysed and tried again on a ${device.name}`, async (t) => {
     const tab = await host(t, '', device);
+    await tab.choose('Go on');
     await tab.play('a1 b1 b2 c3 a3 a2 c1');
     await tab.press('Review');
     await tab.shows('progress', '1 mistake');

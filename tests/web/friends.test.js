@@ -12,6 +12,8 @@ for (const [near, far] of [[DESKTOP, PHONE], [PHONE, DESKTOP]]) {
     await owner.shows('reach', 'not encrypted');
     const link = await owner.page.getByLabel('To play', { exact: true }).inputValue();
     assert.equal(link, await owner.program.link('guest'));
+    await owner.press('Copy the link to play');
+    await owner.shows('copied', /Copied|selected/);
     await owner.inspect('invite');
     await owner.answer('Close');
 
@@ -34,7 +36,10 @@ for (const [near, far] of [[DESKTOP, PHONE], [PHONE, DESKTOP]]) {
     await watcher.inspect('watcher');
     await guest.press('Review');
     await guest.shows('progress', 'mistake');
-    await guest.press('Next');
+    await owner.press('Next');
+    await guest.shows('prompt', 'Ada offers a rematch');
+    await guest.shows('progress', 'mistake');
+    await guest.press('Accept');
     await owner.shows('headline', 'Your move');
     owner.program.child.kill('SIGTERM');
     for (const tab of [owner, guest, watcher]) await tab.shows('headline', 'The program has ended');
@@ -68,14 +73,84 @@ test('a guest keeps the seat through a reload, a second tab, a dropped connectio
 
   const stranger = await visit(t, await program.link('guest'));
   await stranger.shows('message', 'That seat is taken');
+  const link = guest.page.url();
+  await guest.page.goto('about:blank');
+  await stranger.shows('score', 'not here');
+  await stranger.page.reload();
+  await stranger.press('Take the seat');
+  await stranger.shows('message', 'That seat is kept for its guest');
+  await guest.page.goto(link);
+  await guest.shows('score', 'you');
+
   program.send({ command: 'free_seat', mark: 'X' });
-  await guest.shows('detail', 'Watching');
+  await guest.shows('message', 'The host has freed your seat');
+  for (const tab of [guest, stranger]) {
+    await tab.page.reload();
+    await tab.button('Take the seat').waitFor();
+  }
   await stranger.press('Take the seat');
   await stranger.shows('score', 'you');
 
   program.child.kill('SIGKILL');
   await stranger.shows('detail', 'or the program has ended');
   await stranger.inspect('lost');
+});
+
+test('a move is shown as sent until the host confirms it, and is not lost without a word', async (t) => {
+  const program = start(t, '--view json --o remote --invite');
+  const network = await unreliable(t, await program.link('guest'));
+  const guest = await visit(t, network.link, PHONE);
+  await guest.shows('headline', 'Your move');
+  network.delay();
+  await guest.use(guest.cell('a1,'));
+  await guest.cell('a1, empty, sent').waitFor();
+  await guest.shows('headline', 'Sending a1…');
+  network.deliver();
+  await guest.cell('a1, O').waitFor();
+
+  program.send({ command: 'place', row: 2, column: 2 });
+  await guest.shows('headline', 'Your move');
+  network.freeze();
+  network.delay();
+  await guest.use(guest.cell('c3,'));
+  await guest.shows('headline', 'Reconnecting');
+  await guest.use(guest.cell('c1,'));
+  await guest.shows('message', 'There is no connection');
+  network.deliver();
+  await guest.shows('headline', 'Your move');
+  await guest.shows('message', 'c3 did not reach the host');
+  await guest.play('c3');
+  await guest.press('Leave');
+  await guest.answer('Leave');
+  await guest.shows('headline', 'You have left the game');
+});
+
+test('a takeback, a draw and a rematch are offered and answered, also after a reload', async (t) => {
+  const owner = await host(t, '--o remote --invite --preset gomoku --rounds 2 --next-round alternate');
+  const guest = await visit(t, await owner.program.link('guest'), PHONE);
+  await guest.shows('headline', 'Your move');
+  await guest.use(guest.cell('h8,'));
+  await guest.press('Play h8', 'Take back');
+  for (const tab of [owner, guest]) await tab.page.reload();
+  await guest.shows('prompt', 'Guest asks for a takeback. Waiting');
+  await owner.press('Accept');
+  await guest.cell('h8, empty').waitFor();
+  await owner.press('Offer draw');
+  await guest.button('Decline').waitFor();
+  await guest.inspect('proposal');
+  await guest.press('Decline');
+  await owner.shows('message', 'Guest declines the draw');
+  for (const [next, detail] of [['Next', 'Player 2 is Black and Guest is White'], ['Rematch', 'Round 1']]) {
+    await guest.press('Offer draw');
+    await owner.press('Accept');
+    await guest.shows('headline', /draw/);
+    await guest.page.reload();
+    await guest.shows('score', 'you');
+    await guest.press(next);
+    await owner.shows('prompt', 'offers a rematch');
+    await owner.press('Accept');
+    await guest.shows('detail', detail);
+  }
 });
 
 test('a game on a Unix socket is joined and watched in the browser', async (t) => {
@@ -92,13 +167,11 @@ test('a game on a Unix socket is joined and watched in the browser', async (t) =
 test('the page invites a friend, who stays for the next game, and then replays it', async (t) => {
   const owner = await host(t, '--think 20');
   async function startGame(preset) {
-    await owner.press('New game');
-    await owner.page.locator('#new [name=preset]').selectOption(preset);
-    await owner.page.locator('#new [name=opponent]').selectOption('remote');
-    await owner.answer('Start');
+    await owner.choose('With a friend');
+    await owner.set('preset', preset);
+    await owner.choose('Send a link');
   }
-  await startGame('classic');
-  await owner.use(owner.page.locator('#invite-now'));
+  await startGame('');
   await owner.shows('reach', 'this computer alone');
   const guest = await visit(t, await owner.page.getByLabel('To play', { exact: true }).inputValue());
   await owner.answer('Close');
@@ -106,6 +179,7 @@ test('the page invites a friend, who stays for the next game, and then replays i
   await guest.press('Resign');
   await guest.answer('Resign');
   await owner.shows('detail', 'Guest resigned');
+  await owner.press('Home');
   await startGame('gomoku');
   await owner.play('h8');
   await guest.play('h9');
@@ -113,10 +187,12 @@ test('the page invites a friend, who stays for the next game, and then replays i
   await owner.answer('Free the seat');
   await guest.button('Take the seat').waitFor();
 
-  await owner.press('Saved');
+  await owner.press('Home');
+  await owner.choose('Your games');
   await owner.use(owner.page.getByRole('group', { name: '15×15' }).getByRole('button', { name: 'Replay' }));
   await owner.press('Play/pause');
   await owner.shows('step', '2 / 2');
   await owner.press('Take over');
   await owner.shows('detail', 'Practice');
+  await owner.focuses('#grid button');
 });

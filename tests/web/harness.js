@@ -29,8 +29,8 @@ const executablePath = process.env.CHROMIUM ?? process.env.PATH.split(delimiter)
   .find(existsSync);
 assert(executablePath, 'no Chromium is on PATH; install it, or name it in CHROMIUM');
 // Chromium takes a page that the harness serves for a public one, and would keep it from loopback.
-const args = ['--disable-gpu', '--disable-quic', ...(FROM_SOURCE ? ['--disable-features=LocalNetworkAccessChecks'] : [])];
-const browser = await chromium.launch({ executablePath, args });
+const flags = ['--disable-gpu', '--disable-quic', ...(FROM_SOURCE ? ['--disable-features=LocalNetworkAccessChecks'] : [])];
+const browser = await chromium.launch({ executablePath, args: flags });
 after(() => browser.close());
 
 /** Runs `tictactoe` in a folder of its own, or in that of the program `beside`, until the test ends. */
@@ -70,7 +70,7 @@ export async function visit(test, link, { name, ...device } = DESKTOP) {
   context.on('console', (message) => /Content Security|Trusted/i.test(message.text()) && faults.push(message.text()));
   context.on('request', (request) => new URL(request.url()).host === new URL(link).host || faults.push(request.url()));
   if (FROM_SOURCE) {
-    await context.route(/\.(js|css)$|:\d+\/\?/, (route) => {
+    await context.route(/\.(js|css)$|:\d+\/\?key=\w{32}(&|$)/, (route) => {
       const { pathname } = new URL(route.request().url());
       return route.fulfill({ path: join(FROM_SOURCE, pathname === '/' ? 'index.html' : pathname) });
     });
@@ -120,6 +120,22 @@ class Tab {
   /** Presses a button of the dialog that is on top. */
   answer(name) {
     return this.use(this.page.locator('dialog[open]').getByRole('button', { name, exact: true }).last());
+  }
+
+  /** Chooses rows of Home and of the menus under it, by their first words. */
+  async choose(...rows) {
+    for (const row of rows) await this.use(this.page.locator('dialog[open] .menu').getByRole('button', { name: new RegExp(`^${row}`) }));
+  }
+
+  /** Sets a field of the dialog that is open. */
+  async set(name, value) {
+    const field = this.page.locator(`dialog[open] [name=${name}]:is(input, select)`);
+    await (await field.evaluate((it) => it.matches('select')) ? field.selectOption(value) : field.fill(value));
+  }
+
+  /** Waits until the focus is on something that matches `selector`. */
+  focuses(selector) {
+    return this.page.locator(`${selector}:focus`).waitFor();
   }
 
   /** Plays each cell as soon as it is this page's move. */

@@ -1,9 +1,11 @@
 // Whole games at the host's page.
 
 import assert from 'node:assert/strict';
+import { readdirSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { test } from 'node:test';
 
-import { DESKTOP, host, PHONE } from './harness.js';
+import { DESKTOP, host, PHONE, start, visit } from './harness.js';
 
 /** Which of blue, orange and purple the result is shown in. */
 async function colour({ page }) {
@@ -32,6 +34,7 @@ for (const device of [DESKTOP, PHONE]) {
     await tab.inspect('draw');
     await tab.press('Next');
     await tab.shows('detail', 'Round 2 of 2');
+    await tab.focuses('#grid button');
     await tab.play('a1 b1 b2 c1 c3');
     await tab.shows('headline', 'Ada won the match');
     await tab.shows('score', /Ada +1.*Bob +0.*Draws +1/);
@@ -42,6 +45,7 @@ for (const device of [DESKTOP, PHONE]) {
     await tab.inspect('match');
     await tab.press('Rematch');
     await tab.shows('score', /Ada +0.*Bob +0.*Draws +0/);
+    await tab.focuses('#grid button');
     await tab.press('Quit');
     await tab.answer('Quit');
     await tab.shows('headline', 'The program has ended');
@@ -55,6 +59,8 @@ for (const device of [DESKTOP, PHONE]) {
     await tab.inspect('question');
     await tab.answer('OK');
     await tab.shows('detail', 'Hello, <b>Ada</b>!');
+    await tab.focuses('#grid button');
+    await tab.page.getByRole('button', { name: 'Easy', pressed: true }).waitFor();
     await tab.play('b2');
     await tab.shows('spoken', /O played b2\..*X played [a-c][1-3]\./);
     await tab.press('Hard');
@@ -62,39 +68,46 @@ for (const device of [DESKTOP, PHONE]) {
     await tab.inspect('confirm');
     await tab.answer('Abandon');
     await tab.cell('e5, empty').waitFor();
+    await tab.press('Hint');
+    await tab.shows('message', 'Hint: ');
     await tab.press('Resign');
+    await tab.shows('confirm', 'Resign for <b>Ada</b>, and give this round to Computer?');
     await tab.answer('Resign');
     await tab.shows('headline', 'Computer won');
+    assert.equal(await tab.page.locator('#grid .advised, #message:not(:empty)').count(), 0);
     assert.equal(await colour(tab), 'orange');
     await tab.inspect('loss');
   });
 }
 
 test('a game is played by keys alone, and two tabs agree', async (t) => {
-  const tab = await host(t, '');
+  const tab = await host(t, '--first x');
   const second = await tab.another();
   await tab.page.bringToFront();
-  await tab.shows('headline', 'O to move');
+  await tab.shows('headline', 'X to move');
   const turns = [['Tab'], ['ArrowUp'], ['ArrowLeft'], ['End'], ['PageDown']];
   for (const [n, keys] of turns.entries()) {
     for (const key of [...keys, n % 2 ? 'Space' : 'Enter']) await tab.page.keyboard.press(key);
     await tab.page.locator('#grid .taken').nth(n).waitFor();
   }
-  await second.shows('headline', 'O won');
+  await second.shows('headline', 'X won');
   await tab.page.keyboard.press('u');
   await second.cell('c3, empty').waitFor();
   await tab.page.getByText('Events').click();
-  await tab.shows('events', /move_undone mark=O row=3 column=3.*round_won/);
+  await tab.shows('events', /move_undone mark=X row=3 column=3.*round_won/);
   await tab.inspect('events');
   await tab.page.reload();
-  await tab.cell('c1, X, last move').waitFor();
+  await tab.cell('c1, O, last move').waitFor();
+  await tab.shows('events', /move_undone/);
 });
 
 test('a tap on a large board aims first, and a forbidden cell is explained', async (t) => {
   const tab = await host(t, '--preset renju --moves h8a1i8a3j9a5j10o1', PHONE);
   await tab.cell('j8, empty, forbidden').waitFor();
   await tab.shows('headline', 'Black to move');
-  await tab.use(tab.cell('j7,'));
+  await tab.use(tab.cell('h8,'));
+  await tab.shows('message', 'h8 is taken');
+  await tab.cell('j7,').tap({ position: { x: 1, y: 1 } });
   await tab.press('Aim up');
   await tab.button('Play j8').waitFor();
   await tab.inspect('aim');
@@ -109,51 +122,98 @@ test('a tap on a large board aims first, and a forbidden cell is explained', asy
   await tab.inspect('threats');
 });
 
+test('Home has seven rows, and a child is playing in two keys', async (t) => {
+  const tab = await host(t, '');
+  await tab.focuses('#home button');
+  assert.equal(await tab.page.locator('#home button').count(), 7);
+  await tab.inspect('home');
+  await tab.page.keyboard.press('Enter');
+  await tab.focuses('#tic-tac-toe button');
+  await tab.inspect('tic-tac-toe');
+  await tab.page.keyboard.press('Enter');
+  await tab.shows('score', 'novice');
+  await tab.focuses('#grid button');
+  await tab.page.keyboard.press('Enter');
+  await tab.cell('b2, O').waitFor();
+  assert(await tab.button('Hard').isHidden());
+});
+
 test('new games are set up on the page, and saved ones opened', async (t) => {
   const tab = await host(t, '', PHONE);
-  const choose = (name, value) => tab.page.locator(`#new [name=${name}]`).selectOption(value);
-  const type = (name, text) => tab.page.locator(`dialog[open] [name=${name}]`).fill(text);
+  async function more(fields) {
+    await tab.press('Home');
+    await tab.choose('More games');
+    for (const [name, value] of Object.entries(fields)) await tab.set(name, value);
+    await tab.answer('Start');
+  }
+  await tab.choose('Go on');
   await tab.play('b2');
-  await tab.press('New game');
-  await choose('preset', 'custom');
-  await choose('opponent', 'computer:3');
-  await type('size', '99');
-  await tab.answer('Start');
-  await tab.shows('new', /Size: .*26/);
-  await tab.inspect('new-game');
-  await type('size', '26');
-  await choose('rule', 'standard');
+  await more({ size: '99' });
+  await tab.shows('more', /Size: .*26/);
+  await tab.inspect('more');
+  await tab.set('size', '26');
+  await tab.set('rule', 'standard');
   await tab.answer('Start');
   await tab.shows('detail', '26×26, exactly 5 in a row');
   await tab.shows('score', 'level 3');
-  await tab.inspect('largest');
 
-  await tab.press('New game');
-  await choose('preset', 'rum-vodka');
-  await choose('opponent', 'human');
-  await choose('side', 'X');
-  await choose('first', 'They');
-  await type('name', 'Ada');
-  await tab.answer('Start');
-  await tab.answer('vodka');
-  await tab.shows('headline', 'Player 1 to move');
-  await tab.shows('score', /vodka: .*Player 1.*rum: .*Ada/);
-  await tab.play('a1 b2');
-  await tab.inspect('tokens');
+  await more({ name: 'Ada', preset: 'levels' });
+  await tab.shows('detail', 'Hello, Ada!');
 
-  await tab.press('New game');
-  await choose('preset', 'parametric');
-  await tab.answer('Start');
-  await type('answer', '2');
+  await more({ preset: 'parametric', x: 'human' });
+  await tab.set('answer', '2');
   await tab.answer('OK');
   await tab.shows('question', 'The size is a number from 3');
-  await type('answer', '4');
+  await tab.set('answer', '4');
   await tab.answer('OK');
   await tab.shows('detail', '4×4, 4 in a row');
 
-  await tab.press('Saved');
-  await tab.shows('saved', '3×3');
+  await tab.press('Home');
+  await tab.choose('Your games');
+  await tab.shows('saved', 'unfinished at move 1');
   await tab.inspect('saved');
   await tab.answer('Resume');
   await tab.cell('b2, O').waitFor();
+});
+
+test('whoever chooses a token gets it, also as X', async (t) => {
+  const tab = await host(t, '--preset rum-vodka --o computer --first x');
+  await tab.answer('vodka');
+  await tab.play('a1');
+  await tab.cell('a1, vodka').waitFor();
+  await tab.inspect('tokens');
+});
+
+test('a double click deletes one saved game, does nothing else, and keeps the focus', async (t) => {
+  const first = start(t, '--version');
+  for (const moves of ['a1', 'a1b1', 'a1b1c1']) {
+    const program = start(t, `--view json --save --moves ${moves}`, first);
+    program.send({ command: 'place', row: 3, column: 3 });
+    program.child.stdin.end();
+    await program.exit;
+  }
+  const saved = readdirSync(first.home, { recursive: true }).find((path) => path.endsWith('.jsonl'));
+  writeFileSync(join(first.home, dirname(saved), '20200101-000000.jsonl'), 'damaged\n');
+  const tab = await visit(t, await start(t, '--view web', first).link());
+  await tab.choose('Your games');
+  await tab.shows('games', '1 more cannot be read');
+  await tab.page.getByRole('group', { name: 'at move 3' }).getByRole('button', { name: 'Delete' }).click();
+  await tab.shows('confirm', 'unfinished at move 3');
+  await tab.page.locator('#confirm-yes').dblclick();
+  await tab.page.getByRole('group', { name: 'at move 3' }).waitFor({ state: 'detached' });
+  await tab.focuses('#saved button');
+  // The second click of a double one is dropped, wherever it lands.
+  await tab.page.locator('#saved').getByRole('button', { name: 'Delete' }).first().dispatchEvent('click', { detail: 2 });
+  assert.deepEqual(await tab.page.locator('dialog[open]').evaluateAll((all) => all.map(({ id }) => id)), ['home', 'games']);
+  assert.equal(await tab.page.locator('#saved > *').count(), 2);
+});
+
+test('a wrong link and a browser that is too old are each told so', async (t) => {
+  const link = await start(t, '--view web').link();
+  const tab = await visit(t, `${link}0`, PHONE);
+  await tab.page.getByRole('heading', { name: 'This link does not open a game' }).waitFor();
+  await tab.page.addInitScript(() => delete Intl.Segmenter);
+  await tab.page.goto(link);
+  await tab.shows('too-old', 'Firefox 125');
+  assert(await tab.page.locator('#banner').isHidden());
 });

@@ -31,7 +31,23 @@ test('two tabs analyse two positions, and neither hears the other', async (t) =>
   assert.doesNotMatch(await first.page.locator('#events').textContent(), /analysis_stopped|move_rejected/);
 });
 
-test('Next, pressed by both players, starts one round', async (t) => {
+test('Next, pressed in two tabs, starts one round', async (t) => {
+  const tab = await host(t, '--moves a1b1a2b2');
+  const network = await unreliable(t, tab.page.url());
+  const other = await visit(t, network.link);
+  await tab.play('a3');
+  await other.button('Next').waitFor();
+  network.delay();
+  await tab.press('Next');
+  await tab.shows('detail', 'Round 2');
+  await other.press('Next');
+  network.deliver();
+  await other.shows('message', 'The game has moved on');
+  for (const each of [tab, other]) await each.shows('detail', 'Round 2');
+  assert.equal(await tab.page.locator('#message').textContent(), '');
+});
+
+test('Next, pressed by both players, skips no round', async (t) => {
   const owner = await host(t, '--x remote --invite');
   const network = await unreliable(t, await owner.program.link('guest'));
   const guest = await visit(t, network.link);
@@ -41,12 +57,11 @@ test('Next, pressed by both players, starts one round', async (t) => {
   await guest.button('Next').waitFor();
   network.delay();
   await owner.press('Next');
-  await owner.shows('detail', 'Round 2');
+  await owner.shows('prompt', 'offers a rematch');
   await guest.press('Next');
   network.deliver();
-  await guest.shows('events', 'the game has moved on');
+  await guest.press('Accept');
   for (const tab of [owner, guest]) await tab.shows('detail', 'Round 2');
-  assert.equal(await owner.page.locator('#message').textContent(), '');
 });
 
 test('a Resign dialog that was left open does not resign the next round', async (t) => {

@@ -1,6 +1,7 @@
 //! The page's files, compiled into the binary.
 
 pub(super) const PAGE: &str = include_str!("page/index.html");
+pub(super) const WRONG_LINK: &str = include_str!("page/wrong-link.html");
 pub(super) const SVG: &str = "image/svg+xml";
 
 macro_rules! files {
@@ -10,10 +11,10 @@ macro_rules! files {
 }
 
 const FILES: &[(&str, &str)] = &files! {
-    "actions.js" "analysis.js" "banner.js" "board.css" "board.js" "connection.js" "dialogs.js"
-    "dom.js" "drawer.js" "games.js" "graph.js" "icon.svg" "invite.js" "layout.css" "main.js"
-    "messages.js" "new-game.js" "piece.js" "play.js" "pointing.js" "review.js" "scene.js"
-    "seat.js" "stepper.js" "store.js" "study.js" "theme.css" "words.js"
+    "actions.js" "analysis.js" "banner.js" "board.css" "board.js" "check.js" "clocks.js"
+    "connection.js" "decision.js" "dialogs.js" "dom.js" "drawer.js" "games.js" "graph.js" "home.js"
+    "icon.svg" "invite.js" "layout.css" "main.js" "messages.js" "piece.js" "play.js" "pointing.js"
+    "review.js" "scene.js" "seat.js" "stepper.js" "store.js" "study.js" "theme.css" "words.js"
 };
 
 /// The media type and the text of the file at `path`.

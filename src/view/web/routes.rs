@@ -32,8 +32,7 @@ const HEADERS: [(HeaderName, &str); 5] = [
     (HeaderName::from_static("cross-origin-resource-policy"), "same-origin"),
 ];
 
-const NO_KEY: &str = "This link does not open a game. Each run of tictactoe makes new links: \
-    use the whole of the latest one.\n";
+const NO_KEY: &str = "This link does not open a game.\n";
 
 type Answer = Result<Response, (StatusCode, &'static str)>;
 
@@ -70,8 +69,11 @@ fn access(site: &Site, uri: &Uri) -> Result<Access, (StatusCode, &'static str)> 
     uri.query().and_then(|query| site.keys.access(query)).ok_or((StatusCode::FORBIDDEN, NO_KEY))
 }
 
-async fn page(State(site): State<Arc<Site>>, uri: Uri) -> Answer {
-    access(&site, &uri).map(|_| Html(files::PAGE).into_response())
+async fn page(State(site): State<Arc<Site>>, uri: Uri) -> Response {
+    match access(&site, &uri) {
+        Ok(_) => Html(files::PAGE).into_response(),
+        Err((status, _)) => (status, Html(files::WRONG_LINK)).into_response(),
+    }
 }
 
 async fn socket(State(site): State<Arc<Site>>, uri: Uri, upgrade: WebSocketUpgrade) -> Answer {

@@ -5,7 +5,7 @@ import { announce } from './messages.js';
 import { look, piece } from './piece.js';
 import { paint, state } from './store.js';
 import { study } from './study.js';
-import { capital, MARKS, mover, of, other, playerName, sideName } from './words.js';
+import { capital, cellName, emptySeats, MARKS, mover, of, other, playerName, sideName } from './words.js';
 
 /** @import { Game, Mark } from './types.js' */
 /** @typedef {{text: string, detail?: string | null, tone?: string, mark?: Mark | null}} Banner */
@@ -15,6 +15,7 @@ const LINKS = {
   lost: { text: 'Reconnecting…', detail: 'No network, or the program has ended.' },
   full: { text: 'The game is full', detail: 'Waiting for someone to leave.' },
   ended: { text: 'The program has ended', detail: 'You can close this page.' },
+  left: { text: 'You have left the game', detail: 'You can close this page.' },
 };
 
 let said = '';
@@ -40,13 +41,16 @@ function standing(game) {
     if (score.o === score.x) return { text: words.match, tone: 'draw' };
     return victory(score.o > score.x ? 'O' : 'X', words.match, 'You won the match');
   }
-  if (outcome === 'draw') return { text: 'A draw', tone: 'draw' };
+  if (outcome === 'draw') return { text: 'A draw', tone: 'draw', detail: words.termination };
   if (outcome) return { ...victory(outcome, words.result ?? '', 'You won'), detail: words.termination };
   if (!mark || (game.ended && !isReplay)) return { text: 'The game is over' };
+  if (state.sent && !state.sent.isLost && state.status.role === 'guest') {
+    return { text: `Sending ${cellName(game, state.sent.cell)}…`, mark, tone: 'busy' };
+  }
   if (isOurs(mark)) return { text: 'Your move', mark, tone: 'ours' };
-  const name = playerName(game, mark);
+  const name = words.prompt ? of(words.who, mark) : playerName(game, mark);
   if (!isReplay && game.waiting_for === 'computer') return { text: `${name} is thinking`, mark, tone: 'busy' };
-  if (!isReplay && game.waiting_for === 'remote' && !of(game.guests, mark)) {
+  if (!isReplay && emptySeats(game).includes(mark)) {
     return { text: 'Waiting for a guest', mark, tone: 'busy' };
   }
   return { text: `${name} to move`, mark, tone: state.status.plays.includes(mark) ? 'ours' : '' };
@@ -62,16 +66,20 @@ function heading(game) {
 
 /** @param {Game} game */
 function setting(game) {
-  const { role, unsaved } = state.status;
+  const { role } = state.status;
+  const { colours, terms } = game.words;
   const round = game.puzzle ? 'Puzzle' : game.words.round;
   const greeting = role === 'host' && game.moves.length < 2 && game.words.greeting;
   const seat = { watcher: 'Watching', replay: 'Replay' }[role];
-  return [unsaved && 'Not saved', greeting || seat, round, game.words.rules].filter(Boolean).join(' · ');
+  // The colours change hands between rounds, and in an opening.
+  const hasChanged = game.moves.length < 7 && (game.round > 1 || (game.asks && game.moves.length));
+  return [greeting || seat, round, ...(hasChanged && colours ? [colours] : [game.words.rules, terms])].filter(Boolean).join(' · ');
 }
 
 /** @param {Game | null} game */
 function drawBanner(game) {
-  const banner = LINKS[state.link] ?? (game && state.status.role ? heading(game) : null);
+  const hasLeft = state.link === 'ended' && state.hasQuit && ['guest', 'watcher'].includes(state.status.role);
+  const banner = LINKS[hasLeft ? 'left' : state.link] ?? (game && state.status.role ? heading(game) : null);
   if (!banner) return;
   const { text, detail, tone, mark } = banner;
   document.body.dataset.link = state.link;
@@ -92,8 +100,8 @@ function tally(icon, name, note, count) {
 
 /** @type {(game: Game, mark: Mark) => HTMLElement} */
 function side(game, mark) {
-  const name = playerName(game, mark);
-  const isAway = of(game.players, mark) === 'remote' && !of(game.guests, mark) && state.status.role !== 'replay';
+  const name = of(game.words.who, mark);
+  const isAway = emptySeats(game).includes(mark) && state.status.role !== 'replay';
   const note = isOurs(mark) ? 'you' : isAway ? 'not here' : of(game.words.levels, mark);
   const made = tally(piece(game, mark), name, note ?? '', of(game.score, mark));
   if (name !== sideName(game, mark)) made.prepend(html('span', { class: 'unseen' }, `${sideName(game, mark)}: `));
@@ -104,6 +112,7 @@ function side(game, mark) {
 
 paint((game) => {
   drawBanner(game);
+  element('unsaved').hidden = !state.status.unsaved;
   redraw(element('score'), [game, state.status], () => game.puzzle
     ? [tally('', 'Streak', '', game.puzzle.streak)]
     : [...MARKS.map((mark) => side(game, mark)), tally('', 'Draws', '', game.score.draws)]);

@@ -20,16 +20,20 @@ let watchdog = 0;
 
 /** @param {Command} command */
 export function send(command) {
+  state.hasQuit ||= command.command === 'quit';
   outbox.push(command);
   if (!isPacing) flush();
 }
 
 /**
  * Sends a command that changes the game. It does nothing if the game has moved on unseen.
+ * Silence after it is taken for a lost connection.
  * @param {Command} command
  */
 export function change(command) {
-  send({ after: state.seq, ...command });
+  if (state.link !== 'open') return trigger('notice', { message: 'there is no connection, so that did nothing', ref: command.ref });
+  send({ after: state.seq, ack: true, ...command });
+  retryIn(PROBE_PATIENCE);
 }
 
 function flush() {

@@ -10,6 +10,7 @@ import { capital } from './words.js';
 /** @param {string} id */
 export const dialog = (id) => typed(id, HTMLDialogElement);
 
+const dialogs = [...document.querySelectorAll('dialog')];
 const fault = html('p', { class: 'fault', role: 'alert' });
 /** What the last question was about. @type {Command} */
 let confirmed = { command: '' };
@@ -21,12 +22,12 @@ export function open(id) {
 }
 
 /**
- * Sends a dialog's command. A refusal is shown in the dialog, and otherwise it closes.
+ * Sends a dialog's command. A refusal is shown in the dialog, and otherwise all dialogs close.
  * @param {string} id
  * @param {Command} command
  */
 export function submit(id, command) {
-  change({ ...command, ref: id, ack: true });
+  change({ ...command, ref: id });
 }
 
 /**
@@ -38,7 +39,9 @@ export function onSubmit(id, action) {
   dialog(id).addEventListener('submit', (event) => {
     event.preventDefault();
     if (!(event.target instanceof HTMLFormElement)) return;
-    const fields = [...new FormData(event.target, event.submitter)].map(([name, value]) => [name, `${value}`.trim()]);
+    const data = new FormData(event.target);
+    if (event.submitter instanceof HTMLButtonElement && event.submitter.name) data.set(event.submitter.name, event.submitter.value);
+    const fields = [...data].map(([name, value]) => [name, `${value}`.trim()]);
     action(Object.fromEntries(fields.filter(([, value]) => value)));
   });
 }
@@ -75,18 +78,38 @@ export function abandonFor(command) {
 
 onSubmit('confirm', () => {
   dialog('confirm').close();
-  send(confirmed);
+  if (confirmed.after === undefined && state.link === 'open') send(confirmed);
+  else change(confirmed);
 });
 
 // A dialog's commands have its id as their reference.
-on(['notice', 'move_rejected'], ({ message, ref }) => {
-  const asker = [...document.querySelectorAll('dialog')].find(({ id }) => id === ref);
+on(['notice', 'move_rejected', 'warning'], ({ message, ref }) => {
+  const asker = dialogs.find(({ id }) => id === ref);
   if (asker) fault.textContent = capital(message);
   asker?.querySelector('footer')?.before(fault);
 });
-on('done', ({ ref }) => ref && dialog(ref).close());
+on('done', ({ ref }) => {
+  if (dialogs.some(({ id }) => id === ref)) for (const each of dialogs) each.close();
+});
 
-for (const each of document.querySelectorAll('dialog')) {
+/** What the first click of a double one hit. @type {Element | null} */
+let clicked = null;
+// The second would hit whatever a dialog's opening or closing has put under the pointer.
+document.addEventListener('click', (event) => {
+  const hit = event.target instanceof Element ? event.target.closest('button') : null;
+  if (event.detail < 2) clicked = hit;
+  if (hit && hit !== clicked && (hit.closest('dialog') || clicked?.closest('dialog'))) {
+    event.preventDefault();
+    event.stopPropagation();
+  }
+}, { capture: true });
+
+for (const opener of document.querySelectorAll('button')) {
+  const id = opener.dataset.opens;
+  if (id) opener.addEventListener('click', () => open(id));
+}
+
+for (const each of dialogs) {
   each.querySelector('[data-close]')?.addEventListener('click', () => each.close());
   paint(() => state.link === 'ended' && each.close());
 }

@@ -79,7 +79,8 @@ export function redraw(parent, facts, children) {
   drawn.set(parent, key);
   const focused = [...parent.querySelectorAll('button')].findIndex((it) => it.matches(':focus'));
   parent.replaceChildren(...children());
-  parent.querySelectorAll('button')[focused]?.focus({ preventScroll: true });
+  const buttons = parent.querySelectorAll('button');
+  buttons[Math.min(focused, buttons.length - 1)]?.focus({ preventScroll: true });
 }
 
 /**

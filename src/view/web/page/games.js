@@ -1,43 +1,47 @@
 // The dialog of saved games.
 
 import { send } from './connection.js';
-import { confirm, open, submit } from './dialogs.js';
-import { button, element, html, onClick, write } from './dom.js';
+import { confirm, submit } from './dialogs.js';
+import { button, element, html, onClick, redraw, write } from './dom.js';
 import { on } from './store.js';
 
 /** @import { SavedGame, SavedWords } from './types.js' */
 
 const PAGE = 30;
+let shown = PAGE;
 /** @type {(SavedGame & SavedWords)[]} */
 let games = [];
 
 /** @param {SavedGame & SavedWords} game */
 function row(game) {
   const { id, players, score } = game;
-  const title = `${players.o} ${score.o}–${score.x} ${players.x}`;
+  const draws = score.draws ? `, ${score.draws} drawn` : '';
+  const title = `${players.o} ${score.o}–${score.x} ${players.x}${draws}`;
   const day = new Date(game.played * 1000).toLocaleString([], { dateStyle: 'medium', timeStyle: 'short' });
-  const note = [day, game.rules, game.unfinished && 'unfinished'].filter(Boolean).join(' · ');
+  const note = [day, game.rules, game.unfinished && `unfinished at move ${game.moves}`].filter(Boolean).join(' · ');
   return html('div', { role: 'group', 'aria-label': `${title}, ${note}` },
     html('span', { class: 'who' }, html('b', {}, title), html('small', {}, note)),
     button(() => submit('games', { command: 'resume_game', id }), 'Resume'),
     button(() => submit('games', { command: 'replay_game', id }), 'Replay'),
-    button(() => confirm(`Delete ${title}?`, 'Delete', { command: 'delete_game', id, ref: 'games' }), 'Delete'));
+    button(() => confirm(`Delete ${title} (${note})?`, 'Delete', { command: 'delete_game', id, ref: 'games' }), 'Delete'));
 }
 
-function showMore() {
-  const shown = element('saved').childElementCount;
-  element('saved').append(...games.slice(shown, shown + PAGE).map(row));
-  element('more-games').hidden = shown + PAGE >= games.length;
+/** As many rows stay as were shown, so a deletion keeps the place in the list. */
+function draw() {
+  const list = element('saved');
+  const { scrollTop } = list;
+  redraw(list, games.slice(0, shown), () => games.slice(0, shown).map(row));
+  list.scrollTop = scrollTop;
+  element('more-games').hidden = shown >= games.length;
 }
 
-onClick('open-games', () => {
-  open('games');
-  send({ command: 'list_games', ref: 'games' });
+onClick('open-games', () => send({ command: 'list_games', ref: 'games' }));
+onClick('more-games', () => {
+  shown += PAGE;
+  draw();
 });
-onClick('more-games', showMore);
 on('games', (event) => {
   games = event.words.flatMap((words, n) => event.games.slice(n, n + 1).map((game) => ({ ...game, ...words })));
   write('no-games', games.length ? '' : 'No game has been saved yet.');
-  element('saved').replaceChildren();
-  showMore();
+  draw();
 });

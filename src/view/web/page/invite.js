@@ -4,12 +4,13 @@ import { send } from './connection.js';
 import { open } from './dialogs.js';
 import { element, onClick, typed, write } from './dom.js';
 import { allows, on, paint } from './store.js';
-import { MARKS, of } from './words.js';
+import { emptySeats, hasRemote } from './words.js';
 
 let wantsNetwork = false;
 
-function invite() {
+export function invite() {
   open('invite');
+  write('copied', '');
   send({ command: 'invite', network: wantsNetwork, ref: 'invite' });
 }
 
@@ -41,18 +42,16 @@ on('invitation', (links) => {
 on('notice', ({ ref }) => (wantsNetwork &&= ref !== 'invite'));
 
 for (const id of ['guest-link', 'watch-link']) {
-  onClick(`copy-${id}`, () => {
+  onClick(`copy-${id}`, async () => {
     const link = typed(id, HTMLInputElement);
     link.select();
     // Browsers keep the newer call from pages that are neither encrypted nor local.
-    if (navigator.clipboard) void navigator.clipboard.writeText(link.value);
-    else document.execCommand('copy');
+    const isCopied = await (navigator.clipboard?.writeText(link.value).then(() => true, () => false) ?? document.execCommand('copy'));
+    write('copied', isCopied ? 'Copied.' : 'The link is selected; copy it from there.');
   });
 }
 
 paint((game) => {
-  const seats = MARKS.filter((mark) => of(game.players, mark) === 'remote');
-  const isEmpty = seats.some((mark) => !of(game.guests, mark));
-  element('no-seat').hidden = seats.length > 0;
-  element('invite-now').hidden = !(isEmpty && allows('invite') && allows('resign'));
+  element('no-seat').hidden = hasRemote(game);
+  element('invite-now').hidden = !(emptySeats(game).length && allows('invite') && allows('resign'));
 });

@@ -2,10 +2,11 @@
 
 import './actions.js';
 import './banner.js';
+import './clocks.js';
+import './decision.js';
 import './drawer.js';
 import './games.js';
-import './invite.js';
-import './new-game.js';
+import './home.js';
 import './seat.js';
 import './stepper.js';
 import { analysisScene } from './analysis.js';
@@ -19,6 +20,8 @@ import { follow, study } from './study.js';
 
 const SCENES = { game: playScene, review: reviewScene, analysis: analysisScene };
 let showsNumbers = false;
+/** What had the focus last. @type {Element | null} */
+let focused = null;
 
 onClick('numbers', () => (showsNumbers = !showsNumbers));
 
@@ -28,9 +31,16 @@ paint((game) => {
   press('numbers', showsNumbers);
   for (const spot of showsNumbers ? scene.spots : []) spot.text ??= spot.number?.toString();
   show(scene);
-  // A button that has gone hands the focus to the board.
-  const focused = document.activeElement;
-  if (focused instanceof HTMLElement && focused.closest('[hidden]')) focusBoard();
+  keepFocus();
 });
 
-connect();
+/** A control that has gone hands the focus to its dialog, or else to the board. */
+function keepFocus() {
+  if (!focused || focused.getClientRects().length) return;
+  const inDialog = [...document.querySelectorAll('dialog[open] footer button:not([hidden])')].at(-1);
+  if (inDialog instanceof HTMLElement) inDialog.focus();
+  else focusBoard();
+}
+
+document.addEventListener('focusin', () => (focused = document.activeElement));
+if (document.documentElement.classList.contains('supported')) connect();

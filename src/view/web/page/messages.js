@@ -4,9 +4,16 @@ import { element, html, write } from './dom.js';
 import { on, state } from './store.js';
 import { capital, cellName, cellOf, sideName } from './words.js';
 
-/** @import { Game } from './types.js' */
+/** @import { Events, Game } from './types.js' */
+
+/** The events after which a hint or a message is out of date. @type {(keyof Events)[]} */
+export const CHANGES = [
+  'mark_placed', 'move_undone', 'decided', 'decision_undone', 'round_started', 'round_won', 'round_drawn',
+  'game_ended', 'connected',
+];
 
 const spoken = element('spoken');
+let isKept = false;
 
 /** Has a screen reader say `text`. @param {string} text */
 export function announce(text) {
@@ -18,6 +25,13 @@ export function announce(text) {
 export function tell(text) {
   write('message', text);
   if (text) announce(text);
+  isKept = false;
+}
+
+/** The same for what the news of a guest's return must not cover. @param {string} text */
+export function warn(text) {
+  tell(text);
+  isKept = true;
 }
 
 /**
@@ -27,12 +41,15 @@ export function tell(text) {
  */
 const inGame = (listener) => (event) => void (state.game && listener(state.game, event));
 
-on(['mark_placed', 'move_undone', 'round_started', 'game_ended', 'seated', 'connected'], () => tell(''));
+on(CHANGES, () => tell(''));
+on('seated', () => isKept || tell(''));
+document.addEventListener('click', ({ target }) => target instanceof Element && target.closest('button') && tell(''), { capture: true });
 on('mark_placed', inGame((game, move) => {
   announce(`${sideName(game, move.mark)} played ${cellName(game, cellOf(move))}.`);
 }));
 on('move_undone', inGame((game, move) => announce(`${cellName(game, cellOf(move))} was taken back.`)));
 on('round_started', ({ round }) => announce(`Round ${round}.`));
-on(['move_rejected', 'notice', 'warning', 'refused'], ({ message }) => tell(capital(message)));
+on(['move_rejected', 'notice', 'warning', 'refused', 'advice'], ({ message }) => tell(capital(message)));
 on('puzzle', ({ stage, message }) => tell(stage === 'wrong' || stage === 'failed' ? capital(message) : ''));
-on(['guest_joined', 'guest_left'], ({ words }) => tell(`${words}.`));
+on(['guest_joined', 'guest_left'], ({ words }) => isKept || tell(`${words}.`));
+on(['decided', 'decision_undone', 'declined'], ({ words }) => tell(`${words}.`));

@@ -2,12 +2,12 @@
 
 import { change, send } from './connection.js';
 import { element, enable, onClick, press } from './dom.js';
-import { tell } from './messages.js';
+import { CHANGES, tell, warn } from './messages.js';
 import { Scene } from './scene.js';
 import { allows, on, state } from './store.js';
-import { cellOf, lineName, sideName } from './words.js';
+import { cellName, cellOf, lineName, mover, same, sideName } from './words.js';
 
-/** @import { Game, Hint, Threat } from './types.js' */
+/** @import { Cell, Game, Hint, Threat } from './types.js' */
 
 /** @type {Record<string, [sign: string, words: string]>} */
 const THREATS = { win: ['!!!', 'would win'], fork: ['!!', 'would fork'], four: ['!', 'would threaten'] };
@@ -26,8 +26,10 @@ let threats = [];
 
 /** @param {Game} game */
 export function playScene(game) {
-  const scene = new Scene(game, game.moves, ([row, column]) => change({ command: 'place', row, column }));
-  scene.turn = allows('place') ? game.to_move : null;
+  const scene = new Scene(game, game.moves, sendMove);
+  scene.turn = allows('place') ? mover(game, game.moves.length) : null;
+  scene.showOpening();
+  if (state.sent && !state.sent.isLost) scene.showSent(state.sent.cell);
   scene.decide();
   scene.forbid(game.forbidden ?? []);
   if (hint && showsLine) scene.foresee(hint.line);
@@ -35,6 +37,12 @@ export function playScene(game) {
   else if (game.puzzle?.stage === 'wrong') scene.foresee(game.puzzle.line.slice(0, REFUTATION));
   noteThreats(game, scene);
   return scene;
+}
+
+/** @param {Cell} cell */
+function sendMove(cell) {
+  state.sent = allows('place') ? { cell, isLost: false } : null;
+  change({ command: 'place', row: cell[0], column: cell[1], ref: 'move' });
 }
 
 /**
@@ -57,6 +65,7 @@ function noteThreats(game, scene) {
 }
 
 onClick('hint', () => {
+  if (!hint) tell('Looking for a hint…');
   if (!hint || !state.game) return send({ command: 'hint' });
   showsLine = !showsLine;
   if (showsLine) tell(`The line: ${lineName(state.game, hint.line)}`);
@@ -73,5 +82,15 @@ on('hint', (event) => {
   tell(event.words);
 });
 on('threats', (event) => (threats = asked ? event.threats : []));
-on(['mark_placed', 'move_undone', 'round_started', 'game_ended', 'puzzle', 'connected'], () => (hint = null));
+on([...CHANGES, 'puzzle'], () => (hint = null));
+on(['done', 'move_rejected', 'notice'], ({ ref }) => ref === 'move' && (state.sent = null));
+// No answer comes over a new connection, so its first snapshot has to show the move.
+on('connected', () => state.sent && (state.sent.isLost = true));
+on('snapshot', (game) => {
+  if (!state.sent?.isLost) return;
+  const { cell } = state.sent;
+  state.sent = null;
+  const hasCome = [...game.moves, ...(game.offered ?? [])].some((it) => same(it, cell));
+  if (!hasCome) warn(`${cellName(game, cell)} did not reach the host. Play it again.`);
+});
 on('connected', () => (asked = ''));

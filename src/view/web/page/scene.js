@@ -69,6 +69,20 @@ export class Scene {
     for (const cell of cells) this.note(cell, 'forbidden', 'forbidden', '×');
   }
 
+  /** Shades the square that the opening allows, and numbers the fifth moves that are on offer. */
+  showOpening() {
+    for (const cell of this.game.words.square) this.note(cell, 'allowed', 'in the allowed square');
+    this.game.offered?.forEach((cell, n) => {
+      this.note(cell, 'ghost', `offer ${n + 1}`, `${n + 1}`);
+      this.at(cell).mark = this.game.black;
+    });
+  }
+
+  /** Shows a move that is on its way to the host. @param {Cell} cell */
+  showSent(cell) {
+    if (!this.at(cell).mark) this.note(cell, 'sent', 'sent');
+  }
+
   /** Shows play that might follow, as numbered ghosts. @param {Cell[]} cells */
   foresee(cells) {
     let mark = mover(this.game, this.moves.length);

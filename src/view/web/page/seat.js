@@ -1,18 +1,25 @@
 // A guest's seat and name. The browser keeps a pass, so that a reload or a second tab gets the same seat.
 
 import { send } from './connection.js';
+import { confirm } from './dialogs.js';
 import { element, onClick, typed } from './dom.js';
+import { warn } from './messages.js';
 import { allows, on, paint, state } from './store.js';
-import { MARKS, of } from './words.js';
+import { emptySeats, hasRemote } from './words.js';
 
 /** @import { Mark } from './types.js' */
 
 const nameField = typed('guest-name', HTMLInputElement);
-/** @type {{pass: string, mark?: Mark, name?: string}} */
+/**
+ * `watches` is the link under which this browser was refused a seat, or lost it. From then on, to
+ * take one needs a click, and a reload is not enough.
+ * @type {{pass: string, name?: string, watches?: string}}
+ */
 const own = { pass: crypto.getRandomValues(new Uint32Array(4)).join('-') };
-/** The seat is asked for once. After a refusal, or if the host frees it, that takes a click. */
 let hasAsked = false;
+/** True once this connection has been given a seat. */
 let isSeated = false;
+let wasGuest = false;
 let wishedName = '';
 
 /** @param {Partial<typeof own>} news */
@@ -32,22 +39,29 @@ function join(wish) {
   send({ command: 'join', pass: own.pass, name: own.name, ...wish });
 }
 
-on('connected', () => (hasAsked = isSeated = false));
-on('seated', ({ mark }) => {
+on('connected', () => (hasAsked = isSeated = wasGuest = false));
+on('seated', () => {
   isSeated = true;
-  remember(wishedName ? { mark, name: wishedName } : { mark });
+  remember({ watches: '', name: wishedName || own.name });
   nameField.value = own.name ?? '';
 });
+on('refused', () => !isSeated && allows('join') && remember({ watches: location.search }));
 on(['seated', 'refused'], () => (wishedName = ''));
 on('status', ({ role }) => {
-  if (allows('join') && !hasAsked) {
+  if (wasGuest && role !== 'guest') {
+    const isFreed = state.game && hasRemote(state.game);
+    warn(isFreed ? 'The host has freed your seat.' : 'The host is playing without a guest for now.');
+    if (isFreed) remember({ watches: location.search });
+  } else if (allows('join') && !hasAsked) {
     remember({});
-    join({ mark: own.mark && state.game && of(state.game.players, own.mark) === 'remote' ? own.mark : undefined });
+    if (own.watches !== location.search) join({});
   }
-  hasAsked = allows('join') || role === 'guest';
+  wasGuest = role === 'guest';
+  hasAsked = allows('join') || wasGuest;
 });
 
-onClick('take-seat', () => join({}));
+onClick('take-seat', () => join({ mark: state.game ? emptySeats(state.game)[0] : undefined }));
+onClick('leave', () => confirm('Leave the game, and give up your seat?', 'Leave', { command: 'quit' }));
 element('naming').addEventListener('submit', (event) => {
   event.preventDefault();
   wishedName = nameField.value.trim();
@@ -55,7 +69,6 @@ element('naming').addEventListener('submit', (event) => {
 });
 
 paint((game) => {
-  const isEmpty = MARKS.some((mark) => of(game.players, mark) === 'remote' && !of(game.guests, mark));
-  element('take-seat').hidden = !(allows('join') && isEmpty && !game.ended);
+  element('take-seat').hidden = !(allows('join') && emptySeats(game).length && !game.ended);
   element('naming').hidden = !(isSeated && state.status.role === 'guest');
 });

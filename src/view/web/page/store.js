@@ -1,16 +1,20 @@
 // What the page knows of the game, who hears of each event, and when the page is painted.
 
-/** @import { Events, Game, Status } from './types.js' */
+/** @import { Cell, Events, Game, Status } from './types.js' */
 
 export const state = {
   /** The latest snapshot. The server sends one after every change. @type {Game | null} */
   game: null,
-  /** The number of the last event that came. */
+  /** The number of the last event that was painted. */
   seq: 0,
+  /** A move that the host has yet to confirm. It is lost with its connection. */
+  sent: /** @type {{cell: Cell, isLost: boolean} | null} */ (null),
   /** @type {Status} */
-  status: { role: '', plays: [], unsaved: false, allows: [] },
+  status: { role: '', plays: [], unsaved: false, allows: [], proposals: [] },
   /** @type {'connecting' | 'open' | 'lost' | 'full' | 'ended'} */
   link: 'connecting',
+  /** True once this page has sent `quit`. */
+  hasQuit: false,
 };
 
 /** @type {Map<string, ((event: any) => void)[]>} */
@@ -18,6 +22,7 @@ const listeners = new Map();
 /** @type {((game: Game) => void)[]} */
 const painters = [];
 let isDue = false;
+let latest = 0;
 
 /**
  * @template {keyof Events} Name
@@ -53,6 +58,7 @@ export function repaint() {
   isDue = true;
   setTimeout(() => {
     isDue = false;
+    state.seq = latest;
     for (const painter of painters) if (state.game) painter(state.game);
   }, 8);
 }
@@ -62,10 +68,10 @@ export function allows(command) {
   return state.link === 'open' && state.status.allows.includes(command);
 }
 
-on('any', ({ seq }) => (state.seq = seq));
+on('any', ({ seq }) => (latest = seq));
 on('snapshot', (game) => (state.game = game));
 on('status', (status) => (state.status = status));
 on('connected', () => (state.status = { ...state.status, allows: [] }));
-for (const input of ['click', 'input', 'keydown', 'visibilitychange']) {
-  document.addEventListener(input, repaint);
+for (const input of ['click', 'input', 'keydown', 'close', 'visibilitychange']) {
+  document.addEventListener(input, repaint, { capture: true });
 }

@@ -57,7 +57,7 @@ export function ask(request) {
 
 /** Goes back to the game if it has moved on, and shows the mode's part of the panel. @param {Game} game */
 export function follow(game) {
-  const now = JSON.stringify([game.round, game.words.rules, game.opener, game.stones, lineOfPlay(game)]);
+  const now = JSON.stringify([game.round, game.words.rules, game.black, game.stones, lineOfPlay(game)]);
   if (now !== subject) {
     subject = now;
     enter('game');

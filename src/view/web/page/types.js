@@ -17,7 +17,6 @@
  * @property {number[][]} board
  * @property {Score} score
  * @property {number} round
- * @property {Mark} opener
  * @property {Mark} black
  * @property {Cell[]} moves
  * @property {Cell[]} undone
@@ -32,6 +31,11 @@
  * @property {ByMark<string>} tokens
  * @property {ByMark<boolean>} guests
  * @property {boolean} ended
+ * @property {ByMark<number>} [clock]
+ * @property {Mark} [running]
+ * @property {string} [asks]
+ * @property {Cell[]} [offered]
+ * @property {{mark: Mark, what: string}} [proposal]
  * @property {Puzzle} [puzzle]
  * @property {{question: string, prompt: string}[]} [questions]
  * @property {Words} words
@@ -45,7 +49,18 @@
  * @property {ByMark<string>} sides
  * @property {ByMark<string>} players
  * @property {ByMark<string | null>} levels
+ * @property {ByMark<string>} who The players, by names that a change of colours leaves alone.
  * @property {string} rules
+ * @property {string | null} terms
+ * @property {string | null} colours
+ * @property {string | null} prompt
+ * @property {[label: string, {choose?: string, declare?: number}][]} options
+ * @property {Cell[]} square
+ * @property {string | null} proposal
+ * @property {number} short_of_time
+ * @property {Mark} first_stone
+ * @property {boolean} is_default
+ * @property {[easy: boolean, hard: boolean] | null} difficulty
  * @property {string} round
  * @property {string | null} greeting
  * @property {string | null} result
@@ -54,7 +69,7 @@
  */
 
 /** @typedef {Rules & Standing} Game */
-/** @typedef {{role: string, plays: Mark[], unsaved: boolean, allows: string[]}} Status */
+/** @typedef {{role: string, plays: Mark[], unsaved: boolean, allows: string[], proposals: string[], seat_to_free?: Mark}} Status */
 /** @typedef {{stage: string, wins_in: number, streak: number, line: Cell[], message: string}} Puzzle */
 /** @typedef {Place & {line: Cell[], words: string}} Hint */
 /** @typedef {Place & {mark: Mark, threat: string}} Threat */
@@ -87,7 +102,7 @@
  */
 
 /** @typedef {Place & Judged} Verdict */
-/** @typedef {{id: string, played: number, score: Score, unfinished: boolean}} SavedGame */
+/** @typedef {{id: string, played: number, score: Score, moves: number, unfinished: boolean}} SavedGame */
 /** @typedef {{players: ByMark<string>, rules: string}} SavedWords */
 /** @typedef {{message: string, ref?: string}} Refusal */
 
@@ -105,12 +120,18 @@
  * @property {{}} game_ended
  * @property {Refusal} move_rejected
  * @property {Refusal} notice
- * @property {{message: string}} warning
+ * @property {Refusal} warning
  * @property {{message: string}} refused
  * @property {{mark: Mark}} seated
  * @property {{ref?: string}} done
  * @property {{words: string}} guest_joined
  * @property {{words: string}} guest_left
+ * @property {{words: string}} decided
+ * @property {{words: string}} decision_undone
+ * @property {{words: string}} declined
+ * @property {{message: string}} advice
+ * @property {{}} round_won
+ * @property {{}} round_drawn
  * @property {Hint} hint
  * @property {{threats: Threat[]}} threats
  * @property {Analysis} analysis

@@ -24,8 +24,13 @@ export const percent = (chance) => `${Math.round(chance * 100)}%`;
 
 /** A large board is drawn as gomoku's is. @type {(game: Game) => boolean} */
 export const hasStones = (game) => game.board_size >= 9;
-/** Who makes the move that has `count` before it. @type {(game: Game, count: number) => Mark} */
-export const mover = (game, count) => (count % 2 ? other(game.opener) : game.opener);
+/** Whose stone is the move that has `count` before it. @type {(game: Game, count: number) => Mark} */
+export const mover = (game, count) => (count % 2 ? other(game.words.first_stone) : game.words.first_stone);
+
+/** True if one side is played from elsewhere. @type {(game: Game) => boolean} */
+export const hasRemote = (game) => Object.values(game.players).includes('remote');
+/** The remote seats that nobody is in. @type {(game: Game) => Mark[]} */
+export const emptySeats = (game) => MARKS.filter((mark) => of(game.players, mark) === 'remote' && !of(game.guests, mark));
 
 /** @type {(game: Game, cell: Cell) => string} */
 export const cellName = ({ words }, [row, column]) => `${words.columns[column - 1]}${words.rows[row - 1]}`;

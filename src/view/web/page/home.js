@@ -1,0 +1,81 @@
+// Home, the dialogs that it leads to, and those that ask a preset's questions.
+
+import { dialog, onSubmit, open, submit } from './dialogs.js';
+import { element, html, redraw, typed, write } from './dom.js';
+import { invite } from './invite.js';
+import { on, paint, state } from './store.js';
+import { MARKS, of } from './words.js';
+
+/** @import { Game } from './types.js' */
+
+const preset = typed('preset', HTMLSelectElement);
+let wantsGuest = false;
+let isNew = true;
+
+/** @param {string | undefined} text */
+const number = (text) => (text ? Number(text) : undefined);
+
+for (const list of document.querySelectorAll('.levels')) {
+  const levels = [...Array.from({ length: 10 }, (_, n) => n + 1), 'novice', 'casual', 'strong', 'best'];
+  list.append(...levels.map((level) =>
+    new Option(`Computer, ${Number(level) ? 'level ' : ''}${level}`, `computer:${level}`, false, level === 3 && list.id !== 'sparring')));
+}
+
+for (const list of document.querySelectorAll('.five-games')) {
+  list.append(...[...element('five-games').children].map((option) => option.cloneNode(true)));
+}
+
+// Each form's fields are options of `new_game`. The person here is O.
+for (const id of ['tic-tac-toe', 'five', 'friend', 'more']) {
+  onSubmit(id, ({ preset: kind, size, win, best_of: rounds, name, other, ...options }) => {
+    wantsGuest = options.x === 'remote';
+    submit(id, {
+      command: 'new_game', fresh: true, ...options, preset: kind === 'custom' ? undefined : kind,
+      size: number(size), win: number(win), best_of: number(rounds),
+      ...(other ? { names: [name ?? 'Player 1', other] } : { name }),
+    });
+  });
+}
+on('done', () => {
+  if (wantsGuest && state.game?.players.x === 'remote' && !state.game.guests.x) invite();
+  wantsGuest = false;
+});
+
+onSubmit('puzzles', ({ rule, moves }) => submit('puzzles', { command: 'puzzle', rule, moves_to_win: number(moves) }));
+
+onSubmit('question', ({ answer = '' }) => {
+  submit('question', { command: 'answer', question: state.game?.questions?.[0]?.question, answer });
+});
+// Escape takes the default, as the question would only come back.
+dialog('question').addEventListener('cancel', (event) => {
+  event.preventDefault();
+  submit('question', { command: 'answer', question: state.game?.questions?.[0]?.question });
+});
+
+/** @param {Game} game */
+function askQuestion(game) {
+  const first = state.status.role === 'host' && state.link === 'open' ? game.questions?.[0] : undefined;
+  redraw(element('answers'), first ?? null, () => {
+    if (first?.question === 'token') {
+      return MARKS.map((mark) => of(game.tokens, mark))
+        .map((token) => html('button', { class: 'primary', name: 'answer', value: token }, token));
+    }
+    const inputmode = first?.question === 'size' ? 'numeric' : 'text';
+    const input = html('input', { name: 'answer', inputmode, autocomplete: 'off', 'aria-labelledby': 'question-title' });
+    return [input, html('button', { class: 'primary' }, 'OK')];
+  });
+  if (!first) return dialog('question').close();
+  write('question-title', first.prompt);
+  if (!dialog('question').open) open('question');
+}
+
+paint((game) => {
+  typed('custom', HTMLFieldSetElement).disabled = preset.value !== 'custom';
+  typed('opponent', HTMLFieldSetElement).disabled = preset.value === 'levels';
+  write('at-hand', `${game.puzzle ? 'the puzzle' : game.words.round} · ${game.words.rules}`);
+  // A program that was started with no game in mind opens on Home.
+  const isUntouched = game.words.is_default && game.round === 1 && !game.moves.length && !game.questions;
+  if (isNew && isUntouched && state.status.role === 'host') open('home');
+  isNew &&= !state.status.role;
+  askQuestion(game);
+});
