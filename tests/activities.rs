@@ -167,7 +167,8 @@ fn a_round_keeps_its_level_its_board_and_its_help() {
 
 #[test]
 fn rounds_that_count_for_nobody_use_no_number() {
-    let mut host = Party::program(&Home::new(), "--best-of 3");
+    let home = Home::new();
+    let mut host = Party::program(&home, "--best-of 3");
     for _ in 0..3 {
         host.plays(&[1, 2]);
         host.does(json!({"command": "practice", "move": 1}));
