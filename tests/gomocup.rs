@@ -45,7 +45,7 @@ fn the_brain_answers_each_command_with_one_line() {
         "OK move OK move OK move"
     );
     assert_eq!(kinds("\u{feff}start 15\r\n\r\n  Turn  3 , 4 \r\nINFO folder /x y\r\n"), "OK move");
-    assert_eq!(kinds("RECTSTART 9,8\nSWAP2BOARD\nDONE\nDONE\n"), "UNKNOWN UNKNOWN UNKNOWN");
+    assert_eq!(kinds("RECTSTART 9,8\nSWAP1BOARD\nDONE\nDONE\n"), "UNKNOWN UNKNOWN UNKNOWN");
 }
 
 #[test]
@@ -481,4 +481,38 @@ fn yixin_board_counts_nodes_in_thousands() {
     let home = Home::new();
     let brain = brain(&home, "INFO max_node 4\nyxshowinfo\nTURN 7,7");
     assert!((3_000..5_000).contains(&nodes_in(&brain.lines.until("MESSAGE"))));
+}
+
+#[test]
+fn the_brain_answers_swap2board() {
+    let answer = |stones: &str| {
+        let commands = format!(
+            "START 15\nINFO timeout_turn 9000\nINFO max_node 500\nSWAP2BOARD\n{stones}DONE\n"
+        );
+        answers(commands).remove(1)
+    };
+    let cells = |stones| answer(stones).matches(',').count();
+    assert_eq!(
+        [cells(""), cells("0,0\n7,7\n14,14\n"), cells("0,0\n7,7\n14,14\n7,8\n0,14\n")],
+        [3, 1, 1]
+    );
+    assert_eq!([answer("7,7\n0,0\n7,8\n"), answer("7,7\n0,0\n7,8\n14,0\n8,8\n")], ["SWAP"; 2]);
+    for bad in ["7,7\n", "7,7\n7,7\n1,1\n", "7,7,1\n", "15,0\n1,1\n2,2\n"] {
+        assert!(answer(bad).starts_with("ERROR"), "{bad}");
+    }
+}
+
+#[test]
+fn a_seated_engine_is_asked_swap2board_and_told_its_time() {
+    let home = Home::new();
+    let engine = home.write("engine", format!("#!/bin/sh\ntee -a heard | {BRAIN}\n"));
+    fs::set_permissions(&engine, std::os::unix::fs::PermissionsExt::from_mode(0o755)).unwrap();
+    let game = "--preset tournament-gomoku --think 20 --o computer:novice --x engine:./engine";
+    let run =
+        home.play(&format!("{game} --first x --next-round alternate --rounds 2 --view json"), "");
+    assert_eq!(run.named("round_won").len(), 2);
+    let heard = home.read("heard");
+    assert!(heard.contains("INFO timeout_match 600000\n"), "{heard}");
+    assert!(heard.contains("INFO time_left 600000\nSWAP2BOARD\nDONE\n"), "{heard}");
+    assert!(heard.matches("SWAP2BOARD").count() >= 2);
 }

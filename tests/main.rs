@@ -25,6 +25,7 @@ mod share;
 mod solver;
 mod terminal;
 mod terminal_safety;
+mod tournament;
 mod views;
 #[cfg(feature = "web")]
 mod web;
