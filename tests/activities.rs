@@ -131,7 +131,7 @@ fn a_result_stays_with_whoever_played_it() {
     guest.quit();
     Party::client(&home, "guest").does(json!({"command": "join", "name": "Cy"}));
     host.quit();
-    home.run(&format!("--resume {RECORD} --x human --names Di,Ed"), "").says("Bo");
+    home.run(&format!("--resume {RECORD} --x human --names Di,Ed"), "").says("X won");
 
     home.run("export", "").says("PB[Ada]PW[Bo]RE[W+R]");
     assert_eq!(history(&home)[0]["rounds"][0]["names"], json!({"o": "Ada", "x": "Bo"}));
@@ -158,10 +158,10 @@ fn a_round_keeps_its_level_its_board_and_its_help() {
     };
     assert_eq!(field("help"), json!([["position"], ["hint"], []]));
     assert_eq!(field("board_size"), json!([3, 3, 3]));
-    assert_eq!(game["rounds"][2]["players"]["x"], "computer:novice");
+    assert_eq!(game["rounds"][2]["players"]["x"], "computer:casual");
     assert_eq!(
         (&game["board_size"], &game["players"]["x"]),
-        (&json!(3), &json!("computer:novice"))
+        (&json!(3), &json!("computer:casual"))
     );
 }
 

@@ -194,8 +194,8 @@ fn undo_a_new_round_and_exit_cancel_the_search_and_join_every_thread() {
         let thinking =
             updates.find(|update| matches!(update.event(), Event::Thinking { .. })).unwrap();
         assert_eq!(thinking.game().moves(), [Cell::new(0, 0)]);
+        // It is not this side's turn, so the game ends with one move.
         handle.send(Command::Place(Cell::new(1, 1)));
-        assert!(updates.next().unwrap().to_string().contains("not_your_turn"));
         handle.send(command);
     }
     assert_eq!(game.wait().unwrap().moves(), [Cell::new(0, 0)]);

@@ -19,7 +19,7 @@ fn a_round_from_first_line_to_last() {
     )
     .events();
     let (none, one) = (json!({"o": 0, "x": 0, "draws": 0}), json!({"o": 1, "x": 0, "draws": 0}));
-    let snapshot = json!({"event": "snapshot", "seq": 0, "version": 1, "turn": 0, "board_size": 3,
+    let snapshot = json!({"event": "snapshot", "seq": 0, "version": 2, "turn": 0, "board_size": 3,
         "win_length": 3, "score": none, "board": [[-1, -1, -1], [-1, -1, -1], [-1, -1, -1]]});
     assert!(snapshot.as_object().unwrap().iter().all(|(key, value)| &events[0][key] == value));
     let started = |seq, round| {
@@ -31,7 +31,7 @@ fn a_round_from_first_line_to_last() {
         json!({"event": "mark_placed", "seq": 6, "mark": "O", "row": 1, "column": 3, "to_move": null, "waiting_for": null}),
         json!({"event": "round_won", "seq": 7, "mark": "O", "line": [[1, 1], [1, 2], [1, 3]], "score": one, "by": "line"}),
         json!({"event": "move_undone", "seq": 8, "mark": "O", "row": 1, "column": 3, "to_move": "O", "waiting_for": "human"}),
-        started(9, 2),
+        started(9, 1),
         json!({"event": "game_ended", "seq": 10, "score": none, "winner": null}),
     ];
     assert_eq!(events[6..], expected);
@@ -85,10 +85,10 @@ fn commands_wait_for_the_computer_and_for_hints() {
     let names: Vec<&Value> = events.iter().map(|event| &event["event"]).collect();
     assert_eq!(
         names[2..],
-        ["mark_placed", "thinking", "mark_placed", "hint", "snapshot", "game_ended"]
+        ["mark_placed", "thinking", "mark_placed", "help_used", "hint", "snapshot", "game_ended"]
     );
-    assert_eq!((&events[5]["value"], &events[6]["seq"]), (&json!("draw"), &events[5]["seq"]));
-    assert_eq!(events[6]["board"], json!([[0, -1, -1], [-1, 1, -1], [-1, -1, -1]]));
+    assert_eq!((&events[6]["value"], &events[7]["seq"]), (&json!("draw"), &events[5]["seq"]));
+    assert_eq!(events[7]["board"], json!([[0, -1, -1], [-1, 1, -1], [-1, -1, -1]]));
 }
 
 #[test]
@@ -153,19 +153,19 @@ fn renju_lists_and_refuses_forbidden_cells() {
 }
 
 #[test]
-fn a_resignation_needs_version_2_and_undo_takes_back_it_alone() {
+fn undo_takes_back_a_resignation_alone() {
     let events =
         json_game("", &[&place(1, 1), &command("resign"), &command("resign"), &command("undo")])
             .events();
-    let expected = ["mark_placed", "snapshot 2", "round_won", "notice", "snapshot 2", "game_ended"];
+    let expected = ["mark_placed", "round_won", "notice", "snapshot 2", "game_ended"];
     assert_eq!(outline(&events[2..], "version"), expected);
     let score = json!({"o": 1, "x": 0, "draws": 0});
     assert_eq!(
-        events[4],
+        events[3],
         json!({"event": "round_won", "seq": 3, "mark": "O", "line": [], "score": score, "by": "resignation"})
     );
     assert_eq!(
-        [&events[6]["moves"], &events[6]["to_move"], &events[6]["score"]["o"]],
+        [&events[5]["moves"], &events[5]["to_move"], &events[5]["score"]["o"]],
         [&json!([[1, 1]]), &json!("X"), &json!(0)]
     );
     // Against the computer it is the person who resigns.
@@ -200,7 +200,6 @@ fn practice_counts_for_nobody_and_passes_nothing_on() {
         "X",
         "the loser of the round that counted opens"
     );
-    assert_eq!(outline(&run.named("snapshot"), "version"), ["snapshot 1", "snapshot 2"]);
 }
 
 #[test]
@@ -269,8 +268,8 @@ fn analysis_and_review_take_no_number_and_are_waited_for() {
     );
     assert_eq!(outline(&reviews, "move"), [1, 2, 3, 4, 5].map(|number| format!("review {number}")));
     assert_eq!(reviews[1]["better"], json!({"row": 2, "column": 2}));
-    assert!(reviews.iter().chain([analysis]).all(|event| event["seq"] == 8));
-    assert_eq!(run.named("game_ended")[0]["seq"], 9);
+    assert!(reviews.iter().chain([analysis]).all(|event| event["seq"] == 7));
+    assert_eq!(run.named("game_ended")[0]["seq"], 8);
 }
 
 #[test]
@@ -279,12 +278,16 @@ fn a_puzzle_refutes_a_wrong_move_and_keeps_a_streak() {
     let mut game = home.start("--view json");
     game.send(r#"{"command":"puzzle","size":9,"moves_to_win":2,"seed":1}"#);
     let stage = |game: &common::Live, stage: &str| {
-        parse(&game.lines.until(&format!(r#""stage":"{stage}""#)))
+        parse(&game.lines.until(&format!(r#""event":"puzzle","stage":"{stage}""#)))
     };
     let solve = |game: &mut common::Live| {
         ["right", "solved"].map(|expected| {
-            game.send(r#"{"command":"analyze","lines":1}"#);
-            let best = &game.lines.event("analysis")["lines"][0];
+            // Another process finds the move, since this one's help would end the streak.
+            game.send(&command("snapshot"));
+            let moves = game.lines.event("snapshot")["moves"].to_string();
+            let cells = moves.replace("],[", " ").replace(['[', ']'], "").replace(',', ":");
+            let best =
+                &parse(home.run(&format!("solve --size 9 --json {cells}"), "").last())["best"];
             game.send(&place(best["row"].as_i64().unwrap(), best["column"].as_i64().unwrap()));
             stage(game, expected)["streak"].clone()
         })
@@ -335,6 +338,6 @@ fn real_output_is_what_the_schema_says() {
     let home = Home::new();
     let run = home.run("--view json --record game.jsonl", commands.join("\n"));
     let kinds: std::collections::HashSet<String> = outline(&run.events(), "").into_iter().collect();
-    assert_eq!(kinds.len(), 18, "{kinds:?}");
+    assert_eq!(kinds.len(), 19, "{kinds:?}");
     common::hold_to_schema(&(run.out + &home.read("game.jsonl")));
 }

@@ -162,7 +162,12 @@ fn undo_takes_the_result_back_and_redo_brings_it_again() {
     assert_eq!(model.undo(), Some(Cell::new(0, 2)));
     assert_eq!((model.game().outcome(), model.game().score().rounds(), model.turn()), (None, 0, 0));
     model.redo();
-    assert_eq!(model.game(), &won);
+    let game = model.game();
+    assert_eq!(
+        (game.line(), game.outcome(), game.score()),
+        (won.line(), won.outcome(), won.score())
+    );
+    assert_eq!((won.help(), game.help()), (&[][..], &[tictactoe::Help::Undo][..]));
     model.undo();
     assert_eq!(after(model, &[9]).redo(), None);
 }

@@ -26,11 +26,11 @@ fn the_picture_shows_todays_screens() {
     small.sees("O to move").keys("5219347").sees("Ada won!");
     let mut large =
         Terminal::shell(&home, "exec tictactoe --preset gomoku --names Ada,Bo", (92, 24));
-    large.sees("O to move").keys("b\r");
+    large.sees("Black to move").keys("b\r");
     for cell in "h8 i9 g9 i7 i8 j8 h10 f8 i11 j12 h9 h7 g7 k7 l6 j7 l7 j9 j6".split(' ') {
         large.keys(format!("{cell}\r"));
     }
-    large.sees("O played j6");
+    large.sees("Black played j6");
 
     let (left, right) = (52 * WIDTH + 2 * MARGIN, 92 * WIDTH + 2 * MARGIN);
     let svg = format!(

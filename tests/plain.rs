@@ -135,7 +135,7 @@ fn the_other_words() {
     play("", "undo").says("nothing to undo");
     play("", "5 undo redo").says("O plays 2:2.");
     play("", "1 4 2 5 hint").says("Hint: 1:3").says("(proved)");
-    play("", "5 new").says("Round 2");
+    assert_eq!(play("", "5 new").out.matches("Round 1").count(), 2);
     play("", "hard").says("easy and hard are for games against the computer");
 }
 
@@ -220,12 +220,12 @@ fn preset_levels() {
     let run = play("--preset levels", "Ada 5 hard");
     run.says("What is your name?\nHello, Ada!\nRound 1: 3x3")
         .says("X plays")
-        .says("Round 2: 5x5, 3 in a row");
+        .says("Round 1: 5x5, 3 in a row");
     assert_eq!(run.last(), O_TO_MOVE);
     play("--preset levels --name Bo --win 4", "hard easy")
         .says("Hello, Bo!")
         .says("5x5, 4 in a row")
-        .says("Round 3: 3x3, 3 in a row");
+        .says("Round 1: 3x3, 3 in a row");
     play("--preset levels", &"n".repeat(33)).says("a name is at most 32 columns wide");
 }
 
@@ -271,7 +271,7 @@ fn gomoku_notation_is_in_labels_prompts_and_messages() {
 fn the_coach_speaks_in_words() {
     let run = Home::new()
         .run("--no-grid", "1:1\n1:2\nanalyze 1\nhint\n2:2\n1:3\n3:3\nreview\npractice 1\n");
-    run.says(" wins in 3: ").says("(proved)\nThe line: ");
+    run.says(" win in 3: ").says("(proved)\nThe line: ");
     run.says("! move 2, X at 1:2, turned a draw into a loss; 2:2 held\n    better: 2:2");
     run.says("    refuted by: ")
         .says("The turning point was move 2. To try it again, type: practice 1");

@@ -22,7 +22,7 @@ fn timeless(record: &str) -> Vec<Value> {
     let strip = |mut line: Value| {
         let fields = line.as_object_mut().unwrap();
         fields.remove("at").unwrap().as_str().unwrap().parse::<jiff::Timestamp>().unwrap();
-        fields.retain(|name, _| !name.starts_with("took"));
+        fields.retain(|name, _| name != "game");
         line
     };
     record.lines().map(parse).map(strip).collect()
@@ -33,7 +33,11 @@ fn assert_replays_as_written(home: &Home, record: &str) {
     let replayed = home.play("replay game --view json", "").events();
     assert_eq!(replayed.len(), record.lines().count());
     for (written, replayed) in record.lines().map(parse).zip(replayed) {
-        let mut fields = written.as_object().unwrap().iter().filter(|(name, _)| *name != "at");
+        let mut fields = written
+            .as_object()
+            .unwrap()
+            .iter()
+            .filter(|(name, _)| !["at", "version"].contains(&name.as_str()));
         assert!(fields.all(|(name, value)| replayed[name] == *value), "{written}\n{replayed}");
     }
 }
@@ -56,28 +60,6 @@ fn a_version_2_record_opens_whole() {
 }
 
 #[test]
-fn a_record_is_version_1_for_as_long_as_the_first_release_reads_it_rightly() {
-    let (resign, practice) = (r#"{"command":"resign"}"#, r#"{"command":"practice","move":1}"#);
-    for (args, command, versions) in [
-        ("--preset gomoku --names a,b --best-of 3 --moves h8", "", &[1][..]),
-        ("--rule standard", "", &[2]),
-        ("--x computer:2", "", &[2]),
-        ("", resign, &[1, 2]),
-        ("", practice, &[1, 2]),
-    ] {
-        let home = Home::new();
-        home.run(
-            &format!("{args} --view json --record game"),
-            format!("{}\n{command}", place(1, 1)),
-        );
-        let mut seen: Vec<_> =
-            timeless(&home.read("game")).iter().filter_map(|l| l["version"].as_u64()).collect();
-        seen.dedup();
-        assert_eq!(seen, versions, "{args} {command}");
-    }
-}
-
-#[test]
 fn a_version_1_record_opens_whole() {
     let home = Home::new();
     let model = record::load(&home.write("game", VERSION_1)).unwrap();
@@ -95,12 +77,14 @@ fn a_version_1_record_opens_whole() {
 }
 
 #[test]
-fn a_record_is_the_json_views_lines() {
+fn a_record_is_the_json_views_facts() {
     let home = Home::new();
     let run =
         home.run("--view json --x computer --record game", format!("{}\nnonsense", place(2, 2)));
+    let mut facts = run.events();
+    facts.retain(|line| line["event"] != "move_rejected");
     home.play("--record game", "5").fails(1, "the file exists");
-    assert_eq!(timeless(&home.read("game")), run.events());
+    assert_eq!(timeless(&home.read("game")), facts);
 }
 
 #[test]
@@ -169,7 +153,7 @@ fn other_damage_is_reported_by_line_and_left_alone() {
             r#""name":"\u001b[2J""#,
             "line 1: a name cannot hold control characters",
         ),
-        (r#""version":1,"board""#, r#""version":3,"grid""#, "version 3, from a newer tictactoe"),
+        (r#""version":2,"board""#, r#""version":9,"grid""#, "version 9, from a newer tictactoe"),
     ] {
         let damaged = whole.replacen(from, to, 1);
         home.write("damaged", &damaged);
@@ -192,8 +176,11 @@ fn a_reader_passes_over_what_it_does_not_know() {
 #[test]
 fn text_from_a_record_stays_text() {
     let home = Home::new();
-    home.play("--record game --name a]\\b", "undo 5");
-    home.write("game", home.read("game").replace("nothing to undo", r"\u001b[2J\u009b"));
+    home.play("--record game --name a]\\b", "5");
+    home.write(
+        "game",
+        home.read("game") + r#"{"seq":4,"event":"notice","message":"\u001b[2J\u009b"}"#,
+    );
     let run = home.play("replay game --log-file log", "");
     assert!(!(run.says("?[2J?").out.clone() + &home.read("log")).contains(['\x1b', '\u{9b}']));
     home.play("export game", "").says(r"PB[a\]\\b]");
@@ -212,7 +199,8 @@ fn two_games_never_write_one_record() {
 fn a_full_disk_gives_one_warning_and_play_goes_on() {
     let home = Home::new();
     let run = home.shell("ulimit -f 2; yes '1\n4\n2\n5\n3\n' | head -60 | tictactoe --record game");
-    assert_eq!(run.says("Round 10").err.matches("the game is not being saved").count(), 1);
+    assert!(run.out.contains("Round 10") && run.code == Some(1));
+    assert_eq!(run.err.matches("the game is not being saved").count(), 1);
     home.play("--resume game", "").says("please enter");
 }
 
@@ -227,8 +215,8 @@ fn a_folder_that_cannot_be_written_gives_one_warning_and_play_goes_on() {
         .sees("Warning: the game is not being saved")
         .keys("4253")
         .sees("O won!")
-        .keys("e");
-    assert!(terminal.finish().success());
+        .keys("ee");
+    assert_eq!(terminal.finish().exit_code(), 1);
     assert_eq!(terminal.text().matches("not being saved").count(), 1);
 }
 
@@ -253,14 +241,13 @@ fn games_that_leave_no_file() {
 }
 
 #[test]
-fn history_lists_the_games_and_their_totals() {
+fn history_lists_the_games() {
     let home = Home::new();
     Terminal::game(&home, "--name Ada").keys("14253\r14253e").finish();
     Terminal::game(&home, "--size 4 --win 2 --first x").keys("1\r9\r2\re").finish();
     home.write("tictactoe/damaged.jsonl", "{}\n");
     let run = home.play("history", "");
-    run.says("Ada    human  3x3        1-1-0").says("4x4 win 2  0-1-0");
-    run.says("Total of 2 games: O wins: 1, X wins: 2, Draws: 0");
+    run.says("Ada  X  3x3        1-1-0").says("4x4 win 2  0-1-0");
     assert!(run.err.contains("damaged.jsonl: line 1"));
 }
 

@@ -172,7 +172,7 @@ fn any_command() -> impl Strategy<Value = Value> {
         json!({"command": "new_game", "x": "remote"}),
         json!({"command": "new_game", "x": "computer:novice", "moves": "5"}),
         json!({"command": "puzzle", "size": 5, "win": 4, "moves_to_win": 1}),
-        json!({"command": "new_game", "fresh": true, "best_of": 1}),
+        json!({"command": "new_game", "fresh": true}),
         json!({"command": "play_from", "moves": "1 2"}),
         json!({"command": "practice", "move": 1}),
         json!({"command": "step", "by": 1}),

@@ -176,7 +176,7 @@ fn a_stalled_client_stops_nothing_and_gets_a_fresh_snapshot() {
 
     let lines = Lines::of(stalled);
     lines.next();
-    while lines.event("snapshot")["round"].as_u64().unwrap() < 18_000 {}
+    while lines.event("snapshot")["seq"].as_u64().unwrap() < 18_000 {}
     host.close_input();
     lines.event("game_ended");
     assert_eq!(host.finish().code, Some(0));

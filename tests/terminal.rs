@@ -23,7 +23,7 @@ const ORANGE: Color = Color::Idx(208);
 
 fn start(home: &Home, args: &str) -> Terminal {
     let mut terminal = Terminal::game(home, &format!("--first o {args}"));
-    terminal.sees("O to move");
+    terminal.sees(" to move");
     terminal
 }
 
@@ -49,7 +49,7 @@ fn the_main_screens() {
     assert_snapshot!("won", terminal.keys("\r347").sees("O won!").text());
     assert_snapshot!("stats", terminal.keys("p").sees("O wins: 1").text());
     let mut terminal = start(&home, "--size 19 --name Ada");
-    assert_snapshot!("gomoku", terminal.keys("\rh\rk\r").sees("O played i9").text());
+    assert_snapshot!("gomoku", terminal.keys("\rh\rk\r").sees("Black played i9").text());
     assert_snapshot!("events", terminal.keys("b\r\x0c").sees("4 mark_placed").text());
 }
 
@@ -74,15 +74,15 @@ fn mouse_arrows_letters_digits_and_typed_cells_work_together() {
     let home = Home::new();
     let mut terminal = start(&home, "--size 12");
     let corner = terminal.find("┌")[0];
-    terminal.click(corner).sees("O played a1");
-    terminal.keys([DOWN, RIGHT, " "].concat()).sees("X played b2");
-    terminal.keys("jjlkL\r").sees("O played d3");
-    terminal.keys(":e5\r").sees("X played e5");
-    terminal.keys("12:11\r").sees("O played k12");
-    terminal.keys([UP, LEFT, "\x1bOA\r"].concat()).sees("X played j10");
-    terminal.keys("\r").sees("j10 is taken by X");
+    terminal.click(corner).sees("Black played a1");
+    terminal.keys([DOWN, RIGHT, " "].concat()).sees("White played b2");
+    terminal.keys("jjlkL\r").sees("Black played d3");
+    terminal.keys(":e5\r").sees("White played e5");
+    terminal.keys("12:11\r").sees("Black played k12");
+    terminal.keys([UP, LEFT, "\x1bOA\r"].concat()).sees("White played j10");
+    terminal.keys("\r").sees("j10 is taken by White");
     terminal.keys(":13:1\r").sees("rows go from 1 to 12");
-    terminal.keys("uur").sees("O played k12");
+    terminal.keys("uur").sees("Black played k12");
     terminal.keys("n").sees("press n again").keys("n").sees("Round 2");
 }
 
@@ -126,9 +126,9 @@ fn preset_levels_asks_greets_and_has_its_buttons() {
     let home = Home::new();
     let mut terminal = Terminal::game(&home, "--preset levels");
     terminal.sees("What is your name?").keys("Pete\x7f\x7f\r").sees("Hello, Pe!");
-    terminal.click_on("Hard").sees("Round 2").sees("3 in a row");
+    terminal.click_on("Hard").sees("Computer (best)").sees("3 in a row");
     assert!(terminal.cell(terminal.find("Hard")[0]).inverse() && terminal.find("┬").len() == 4);
-    terminal.keys("a\r").sees("Round 3");
+    terminal.keys("a\r").sees("Computer (casual)");
     assert!(
         terminal.cell(terminal.find("Easy")[0]).inverse()
             && terminal.text().starts_with(" O Pe: 0   X Computer (casual): 0")
@@ -153,8 +153,8 @@ fn easy_and_hard_belong_to_the_preset_levels_and_ask_before_they_abandon_a_round
     let mut terminal = start(&home, "--preset levels --name Al --x computer");
     terminal.keys("1").sees("X played 2:2").click_on("Hard").sees("Abandon this round?").keys(ESC);
     terminal.sees("enter place").sees("Round 1").click_on("Hard").click_on("[ Abandon ]");
-    terminal.sees("Round 2").click_on("Easy").sees("Round 3").keys("/t3");
-    assert!(!terminal.sees("Round 1").keys("d1").sees("X played 2:2").text().contains("Hard"));
+    terminal.sees("  5  ").click_on("Easy").sees("(casual)").keys("/t3");
+    assert!(!terminal.sees("(best)").keys("d1").sees("X played 2:2").text().contains("Hard"));
 
     let mut terminal = start(&home, "--x computer");
     assert!(!terminal.keys("d1").sees("X played 2:2").sees("Round 1").text().contains("Hard"));
@@ -205,12 +205,12 @@ fn keys_stay_live_while_the_computer_thinks() {
     let mut terminal = start(&home, "--size 15 --x computer --think 600000");
     terminal
         .keys("\r")
-        .sees("X is thinking")
+        .sees("White is thinking")
         .keys("p")
         .sees("Draws: 0")
         .keys("\rh\r")
-        .sees("it is X's turn");
-    terminal.keys("u").sees("O to move").keys("\r").sees("X is thinking").keys("qq");
+        .sees("it is White's turn");
+    terminal.keys("u").sees("Black to move").keys("\r").sees("White is thinking").keys("qq");
     assert!(terminal.finish().success());
 }
 
@@ -220,7 +220,7 @@ fn a_match_ends_by_naming_its_winner_who_did_not_win_the_last_round() {
     let mut terminal = start(&home, "--rounds 3 --names Ada,Bo --next-round same");
     terminal.keys("14253").sees("Ada won!").keys("\r14253\r").sees("Round 3");
     terminal.keys("x").sees("Give this round to Bo?").keys("x").sees("Ada resigned. Bo won!");
-    assert_snapshot!("match", terminal.sees("Ada wins the match").text());
+    assert_snapshot!("match", terminal.sees("Ada won the match").text());
     terminal.click_on("Rematch").sees("O Ada: 0   X Bo: 0").sees("Round 1 of 3").keys("e");
     assert!(terminal.finish().success());
 }
@@ -352,9 +352,9 @@ fn a_board_that_cannot_fit_scrolls_with_the_cursor() {
     terminal
         .sees("↑")
         .keys("j".repeat(20) + &"l".repeat(20) + "\r")
-        .sees("O played z26")
+        .sees("Black played z26")
         .sees("⚫");
-    terminal.keys("k".repeat(30) + &"h".repeat(30) + "\r").sees("X played a1").sees(" 1 ⚪");
+    terminal.keys("k".repeat(30) + &"h".repeat(30) + "\r").sees("White played a1").sees(" 1 ⚪");
     assert!(!terminal.text().contains("\n26"));
 }
 
@@ -414,8 +414,5 @@ fn a_replay_steps_jumps_plays_itself_and_can_be_retried() {
         .sees("(~ is estimated)")
         .keys("m")
         .sees("move 2, X at 1:2, turned a draw into a loss; 2:2 held");
-    terminal.keys("\r").sees("O Computer").sees("O played 1:1").keys("5");
-    terminal.until("an answer", |terminal| {
-        terminal.text().contains("O played") && !terminal.text().contains("1:1")
-    });
+    terminal.keys("\r").sees("Practice").sees("O played 1:1").keys("5").sees("X played 2:2");
 }

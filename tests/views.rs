@@ -183,13 +183,9 @@ fn a_waker_is_called_for_each_update_and_at_the_end() {
 fn a_port_that_stops_reading_stalls_nothing_and_one_that_is_dropped_quits() {
     let script = Script([vec![Command::NewRound; 5000], vec![Command::Quit]].concat(), Vec::new());
     let (port, game) = through_channel(Controller::new(Model::default()).view(script));
-    assert_eq!(game.wait().unwrap().round(), 5001);
+    assert_eq!(game.wait().unwrap().round(), 1);
     let kept: Vec<Update> = port.collect();
-    assert!(
-        kept.len() <= 1024
-            && kept[0].missed() > 3000
-            && kept.last().unwrap().game().round() == 5001
-    );
+    assert!(kept.len() <= 1024 && kept[0].missed() > 3000 && kept.last().unwrap().seq() == 5002);
 
     let (port, game) = through_channel(Controller::new(Model::default()));
     drop(port);

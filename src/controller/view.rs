@@ -46,7 +46,7 @@ pub trait View: Send {
     }
 
     /// [`View::poll`] for a view that puts its commands in an [`Envelope`](crate::Envelope).
-    /// This is the one that the Controller calls.
+    /// This is the one that the Controller calls, so a view that wraps another passes it on too.
     fn request(&mut self, context: &Context<'_>) -> io::Result<Option<Request>> {
         Ok(self.poll(context)?.map(Request::from))
     }

@@ -20,6 +20,8 @@ pub(super) struct Games {
     /// The help that each round is taken to have had, in lines from a release that did not say.
     assumed_help: &'static [Help],
     keeps_rounds: bool,
+    /// True from coming back to a game until its round changes.
+    pub(super) has_returned: bool,
 }
 
 /// One game of a record.
@@ -59,6 +61,7 @@ impl Games {
             }
             Body::Event(event) => self.current.game.follow(event)?,
         }
+        self.has_returned &= !matches!(&entry.body, Body::Event(event) if event.changes_round());
         self.seq = entry.header.seq;
         let current = &mut self.current;
         let game = &current.game;
@@ -104,10 +107,13 @@ impl Games {
         // A log numbers no games, and neither did the records of earlier releases.
         let is_new = self.current.game.has_ended() && !self.goes_on(seq, &game);
         let unnumbered = if is_new { self.count().saturating_add(1) } else { self.current.number };
-        self.go_to(entry.header.game.unwrap_or(unnumbered));
+        let number = entry.header.game.unwrap_or(unnumbered);
+        self.has_returned |= self.left.contains_key(&number);
+        self.go_to(number);
         self.assumed_help = assumed.unwrap_or_default();
         if self.current.last_setup.is_none() || !self.goes_on(seq, &game) {
             self.keep_round();
+            self.has_returned = false;
             game.help.extend(self.assumed_help);
             game.help.extend(assumed.filter(|_| !game.board().is_empty()).map(|_| Help::Position));
         } else if assumed.is_some() {

@@ -121,7 +121,7 @@ impl Timeline {
         let game = &self.games.current.game;
         let times = std::mem::take(&mut self.times);
         let began = self.began.take();
-        if game.board().is_empty() && game.outcome().is_none() {
+        if game.board().is_empty() && game.outcome().is_none() || self.games.has_returned {
             return None;
         }
         self.offset = self.offset.max(self.last.saturating_add(1).saturating_sub(game.round()));

@@ -64,6 +64,10 @@ impl View for ChannelView {
         Ok(())
     }
 
+    fn poll(&mut self, context: &Context<'_>) -> io::Result<Option<Command>> {
+        Ok(self.request(context)?.map(|request| request.command))
+    }
+
     fn request(&mut self, context: &Context<'_>) -> io::Result<Option<Request>> {
         let now = Some((context.role(), context.is_busy(), context.is_unsaved()));
         if std::mem::replace(&mut self.told, now) != now {

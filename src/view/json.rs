@@ -32,6 +32,10 @@ impl View for JsonView {
         print(&update.to_json_line())
     }
 
+    fn poll(&mut self, context: &Context<'_>) -> io::Result<Option<Command>> {
+        Ok(self.request(context)?.map(|request| request.command))
+    }
+
     fn request(&mut self, context: &Context<'_>) -> io::Result<Option<Request>> {
         if context.is_busy() {
             return Ok(None);

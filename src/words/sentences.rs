@@ -7,7 +7,7 @@ use crate::model::{Event, Mark, MoveError, Outcome, Score, Setup, Termination, V
 impl Names<'_> {
     /// Why a move cannot be made.
     pub fn move_error(self, error: MoveError) -> String {
-        let name = error.cell().map(|cell| self.cells(&[cell])).unwrap_or_default();
+        let name = error.cell().map(|cell| self.cell(cell)).unwrap_or_default();
         let holder = if let MoveError::Occupied { by, .. } = error { self.side(by) } else { "" };
         let last = self.game.rules().board_size() as i32 - 1;
         error.sentence(&name, holder, &format!("{} to {}", self.column(0), self.column(last)))

@@ -230,7 +230,7 @@ fn a_finished_game_starts_before_its_last_move() {
     home.write("file", include_str!("../data/inputs/finished.txt"));
     home.play("analyze --from file --nodes 2000", "").says("O to move").says("win in 1");
     home.play("--from file", "l8").says("O won");
-    home.play("analyze --from file a15", "").fails(2, "move 9");
+    home.play("analyze --from file a15", "").fails(2, "move 10: the round is over");
     let mut terminal = common::terminal::Terminal::game(&home, "analyze --from file");
     terminal.sees("Best lines").sees("move 9 of 9").keys(",").sees("wins in 1");
 }

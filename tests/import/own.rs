@@ -24,13 +24,12 @@ fn rounds_count_on_through_resumes_practice_and_new_games() {
     let home = Home::new();
     script(&home, "--record game --log-file log", "1:1 resign new_round new_round 2:2");
     script(&home, "--resume game --log-file log", "3:3 resign practice:1 1:2 new_game 2:1");
-    let expected = ["1 1:1", "3 2:2 3:3", "4 2:2 1:2", "5 2:1"];
+    let expected = ["1 1:1", "2 2:2 3:3", "3 2:2 1:2", "4 2:1"];
     assert_eq!(numbered(home.read("game")), expected);
     assert_eq!(numbered(home.read("log")), expected);
-    home.play("export game --game 5", "").says(";B[ab])");
-    home.play("export game --game 3", "").says("RE[B+R]");
-    home.play("export game --game 2", "").fails(1, "round 2 has no moves");
-    home.play("export log --game 6", "").fails(1, "its last is game 5");
+    home.play("export game --game 4", "").says(";B[ab])");
+    home.play("export game --game 2", "").says("RE[B+R]");
+    home.play("export log --game 6", "").fails(1, "its last is game 4");
 }
 
 #[test]
@@ -41,7 +40,9 @@ fn a_log_replays_as_its_record_does_in_either_format() {
             format!("--record game --log-file log --log-format {format} --tokens a=\"b,null");
         home.play(&args, "1:1 x=\"]_tictactoe::event] 2:2 undo 2:1 1:2 2:2 1:3").says("won");
         let replayed = |file| home.play(&format!("replay {file} --view json"), "").events();
-        assert_eq!(replayed("log"), replayed("game"));
+        let (refusals, facts): (Vec<_>, _) =
+            replayed("log").into_iter().partition(|line| line["event"] == "move_rejected");
+        assert_eq!((refusals.len(), facts), (1, replayed("game")));
         assert!(round(home.read("log")).times().iter().all(Option::is_some));
 
         let other =
@@ -106,12 +107,12 @@ fn moves_keep_the_time_that_they_took() {
     assert_eq!(round("(;B[aa]C[opening];W[bb]C[578ms])").times(), [None, ms(578)]);
 
     let home = Home::new();
-    home.play("--record game", "1:1 oops 2:2 undo 3:3");
+    home.play("--record game", "1:1 2:2 undo 3:3");
     let stamp = |(n, line): (usize, &str)| {
         let mut line = common::parse(line);
         line["at"] = format!("2026-01-01T00:00:{:02}Z", n * n).into();
         format!("{line}\n")
     };
     let record: String = home.read("game").lines().enumerate().map(stamp).collect();
-    assert_eq!(round(record).times(), [ms(3000), ms(11_000)]);
+    assert_eq!(round(record).times(), [ms(3000), ms(9000)]);
 }

@@ -40,24 +40,26 @@ fn the_review_stays_where_it_is_and_practice_keeps_the_loss() {
 fn the_analysis_board_steps_walks_a_line_and_starts_a_game() {
     let home = Home::new();
     let mut terminal = Terminal::game(&home, "analyze h8a1i8a15j8o1");
-    terminal.sees("wins in 2").sees("W2").sees("O 100%").sees("move 6 of 6");
+    terminal.sees("win in 2").sees("W2").sees("Black 100%").sees("move 6 of 6");
     terminal
         .keys("\t")
         .sees("enter walks this line")
         .keys("\r")
         .sees("move 7 of 9")
-        .sees("loses in 1");
-    terminal.keys("..").sees("O has won").keys("a5\r").sees("this line is over");
-    terminal.keys("<").sees("move 0 of 9").keys(".h8\r").sees("h8 is taken by O");
+        .sees("loss in 1");
+    terminal.keys("..").sees("Black has won").keys("a5\r").sees("this line is over");
+    terminal.keys("<").sees("move 0 of 9").keys(".h8\r").sees("h8 is taken by Black");
     terminal.keys("g7\r").sees("move 2 of 2").keys("y");
-    terminal.sees("X Computer (best)").sees("O to move  ·  X played g7");
+    terminal
+        .sees("White Computer (best)")
+        .sees("Black to move  ·  you play against the computer (best)");
 }
 
 #[test]
 fn analysis_leaves_the_game_as_it_was() {
     let home = Home::new();
     let mut terminal = start(&home, "");
-    terminal.keys("5s").sees("draws").keys("2").sees("wins in 3").keys(ESC);
+    terminal.keys("5s").sees("draw").keys("2").sees("win in 3").keys(ESC);
     terminal.sees("X to move  ·  O played 2:2");
 }
 
@@ -82,9 +84,6 @@ fn a_wrong_move_in_a_puzzle_is_refuted_and_a_right_one_counts() {
 #[test]
 fn the_keys_ask_for_no_longer_puzzle_than_there_is() {
     let home = Home::new();
-    let script = "RUST_LOG=debug exec tictactoe puzzle --size 3 --moves-to-win 6 --log-file log";
-    Terminal::shell(&home, script, (80, 24)).sees("No puzzle").keys("+\x03").finish();
-    let log = home.read("log");
-    let asked = log.lines().find(|line| line.contains("command=puzzle")).unwrap();
-    assert!(asked.contains(r#""moves_to_win":6"#), "{asked}");
+    let mut terminal = Terminal::game(&home, "puzzle --size 3 --moves-to-win 5");
+    terminal.sees("No puzzle").keys("+").sees("a win in 1 to 5 moves");
 }

@@ -21,16 +21,16 @@ fn a_child_plays_in_two_keys_and_each_level_stays_on_three_by_three() {
 fn one_key_picks_the_colour_and_the_game_and_level_are_remembered() {
     let home = Home::new();
     let mut terminal = Terminal::game(&home, "");
-    terminal.sees(HOME).keys("gb").sees("X Computer (level 3): 0").sees("O to move");
+    terminal.sees(HOME).keys("gb").sees("White Computer (level 3): 0").sees("Black to move");
     terminal.keys(["/g", RIGHT, "k", LEFT].concat()).sees("Renju: ").sees("(level 2)");
     terminal
         .keys("w")
         .sees("renju")
-        .sees("O to move  ·  X played")
+        .sees("Black to move  ·  White played")
         .keys("/")
         .sees("back to round 1");
     // The computer's first stone is no round of the person's to leave.
-    terminal.keys("gb").sees("O to move").keys("\x03").finish();
+    terminal.keys("gb").sees("Black to move").keys("\x03").finish();
 
     Terminal::game(&home, "").sees(HOME).keys("gb").sees("renju").sees("(level 2): 0");
     start(&home, "").sees("O: 0   X: 0").sees("3 in a row");
@@ -77,7 +77,7 @@ fn damaged_settings_give_one_warning_and_the_defaults() {
         std::fs::write(&path, damaged).unwrap();
         let mut terminal = Terminal::game(&home, "");
         terminal.sees("settings are damaged").keys("m").sees("3×3, 3 in a row · Two players");
-        terminal.keys("a").sees("O to move").keys("/").sees(HOME);
+        terminal.keys("a").sees("Black to move").keys("/").sees(HOME);
         assert!(!terminal.text().contains("damaged"));
     }
     std::fs::write(&path, format!("\u{feff}{}", good.replace('\n', "\r\n"))).unwrap();

@@ -44,6 +44,8 @@ pub struct Recorder {
     games: u64,
     /// The game that it is shown, or is shown next.
     game: Label,
+    /// True if play has come since the file was last known to be whole.
+    has_unsaved_play: bool,
     has_warned: bool,
 }
 
@@ -139,7 +141,7 @@ impl Recorder {
     /// What to say of moves that the file still lacks, once the recorder is closed.
     pub(super) fn loss(&self) -> Option<String> {
         let journal = self.journal.lock();
-        let fault = journal.fault().filter(|_| self.games > 0)?;
+        let fault = journal.fault().filter(|_| self.has_unsaved_play)?;
         Some(format!("the last moves were not saved: {}: {fault}", text::path(&journal.path)))
     }
 
@@ -158,7 +160,16 @@ impl Recorder {
     fn of(journal: Journal, is_writing: bool, games: u64) -> Recorder {
         let journal = SharedJournal::new(journal);
         let game = Label { number: games.saturating_add(1), is_copy: false };
-        Recorder { journal, sync: None, handle: None, is_writing, games, game, has_warned: false }
+        Recorder {
+            journal,
+            sync: None,
+            handle: None,
+            is_writing,
+            games,
+            game,
+            has_unsaved_play: false,
+            has_warned: false,
+        }
     }
 
     fn write(&mut self, update: &Update) {
@@ -171,6 +182,7 @@ impl Recorder {
             self.games = self.games.max(self.game.number);
         }
         let mut journal = self.journal.lock();
+        let was_whole = journal.fault().is_none();
         if journal.fault().is_some() && journal.backlog() > BACKLOG_LIMIT {
             journal.drop_backlog();
             // The backlog may have begun with the newline that a resumed record lacked.
@@ -183,6 +195,8 @@ impl Recorder {
         if self.is_writing {
             journal.write();
         }
+        let is_play = self.games > 0 && update.event().changes_round();
+        self.has_unsaved_play = is_play || self.has_unsaved_play && !was_whole;
         if matches!(update.event(), Event::GameEnded { .. }) {
             self.game = Label { number: self.games.saturating_add(1), is_copy: false };
         }

@@ -16,7 +16,7 @@ use std::path::{Path, PathBuf};
 use crate::controller::{Context, Handle, View};
 use crate::model::Notation;
 use crate::options::Preset;
-use crate::protocol::{Request, Update};
+use crate::protocol::{Command, Request, Update};
 use device::{Device, Glyphs, Look};
 use keymap::Action;
 use scene::{Scene, Ui};
@@ -122,6 +122,10 @@ impl View for TerminalView {
         self.ui.show(&update);
         self.stack.show(&update, &mut self.ui);
         Ok(())
+    }
+
+    fn poll(&mut self, context: &Context<'_>) -> io::Result<Option<Command>> {
+        Ok(self.request(context)?.map(|request| request.command))
     }
 
     fn request(&mut self, context: &Context<'_>) -> io::Result<Option<Request>> {
