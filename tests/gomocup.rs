@@ -505,13 +505,14 @@ fn the_brain_answers_swap2board() {
 #[test]
 fn a_seated_engine_is_asked_swap2board_and_told_its_time() {
     let home = Home::new();
-    let engine = home.write("engine", format!("#!/bin/sh\ntee -a heard | {BRAIN}\n"));
-    fs::set_permissions(&engine, std::os::unix::fs::PermissionsExt::from_mode(0o755)).unwrap();
-    let game = "--preset tournament-gomoku --think 20 --o computer:novice --x engine:./engine";
+    let log = home.path("heard");
+    let stand_in = StandIn::new(&format!("tee -a {} | {BRAIN}", log.display()));
+    let path = stand_in.path();
+    let game = format!("--preset tournament-gomoku --think 20 --o computer:novice --x engine:{}", path.display());
     let run =
         home.play(&format!("{game} --first x --next-round alternate --rounds 2 --view json"), "");
     assert_eq!(run.named("round_won").len(), 2);
-    let heard = home.read("heard");
+    let heard = home.read("heard").replace('\r', "");
     assert!(heard.contains("INFO timeout_match 600000\n"), "{heard}");
     assert!(heard.contains("INFO time_left 600000\nSWAP2BOARD\nDONE\n"), "{heard}");
     assert!(heard.matches("SWAP2BOARD").count() >= 2);

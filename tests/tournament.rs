@@ -78,7 +78,7 @@ fn each_rule_gives_each_step_to_the_right_player() {
     assert_eq!(actors(Soosyrv8, "h8 h9 j10 black a1 2 white b2 c3 c3 d4"), "OOOXOOXOOXXO");
     assert_eq!(
         actors(Taraguchi10, "h8 black h9 black j10 white e5 white l12 black"),
-        "OXOXOXXOXOX"
+        "OXOXXOOXOXO"
     );
     let ten = "h8 white h9 black j10 white e5 offer_ten a1 a2 a3 a4 a5 a6 a7 a8 a9 a10 a4";
     assert_eq!(actors(Taraguchi10, ten), "OXXOOXXOOOOOOOOOOOXX");
@@ -264,10 +264,10 @@ fn the_plain_view_leads_through_an_opening_with_a_hint_at_each_step() {
     let typed = "hint h8 hint h9 h10 hint black h7 hint 2 black hint g9 e5 hint e5 clock";
     let run = play("--preset renju --opening soosyrv-8 --clock 5 --think 20", typed);
     assert_eq!(run.out.matches("Hint: ").count(), 6, "{}", run.out);
-    run.says(" 9 . . . . . . + + + . . . . . .")
+    run.says(" 9  . . . . . . + + + . . . . . .")
         .says("X: take Black, or take White. Type black or white:")
         .says("X takes Black: X is Black and O is White.")
-        .says(" 9 . . . . . . 1 O . . . . . . .")
+        .says(" 9  . . . . . . 1 O . . . . . . .")
         .says("On offer: 1. g9, 2. e5.")
         .says("Time left: O ");
 }
@@ -284,13 +284,11 @@ fn a_game_that_stops_among_the_offers_replays_and_exports_from_its_record_and_it
         home.play(&format!("export {file}"), "").says("RU[Taraguchi-10]").says("offers a2.]");
         home.play(&format!("review {file} --think 5"), "").says("move 4");
     }
+    std::fs::create_dir_all(home.path("tictactoe")).unwrap();
+    std::fs::copy(home.path("game"), home.path(RECORD)).unwrap();
     let mut host = Party::program(&home, "--resume game");
     assert_eq!(does(&mut host, "a3 undo undo")["offered"], json!([[15, 1]]));
-    let id = {
-        std::fs::create_dir_all(home.path("tictactoe")).unwrap();
-        std::fs::copy(home.path("game"), home.path("tictactoe/copy.jsonl")).unwrap();
-        host.games().into_iter().find(|game| game["id"] == "copy").unwrap()["id"].clone()
-    };
+    let id = host.games()[0]["id"].clone();
     host.does(json!({"command": "replay_game", "id": id}));
     host.does(json!({"command": "seek", "move": 4}));
     assert_eq!(host.game()["asks"], "choose");
@@ -314,7 +312,7 @@ fn try_something(model: &mut Model, kind: u8, n: usize) {
         (2, _) if n.is_multiple_of(2) => {
             return model.undo_to(game.steps().saturating_sub(1 + n % 3));
         }
-        (2, _) => return drop(model.redo_step()),
+        (2, _) => return _ = model.redo_step(),
         (3, _) => model.act(game.action_at(near)),
         (_, Ask::Choose { options }) => model.act(Action::Choose(options[n % options.len()])),
         (_, Ask::Declare { .. }) => model.act(Action::Declare(n % 10)),

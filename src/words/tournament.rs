@@ -99,11 +99,11 @@ impl<'a> Names<'a> {
 
     /// Why a hint names its action in the opening, given what it leaves to Black.
     pub fn plan_reason(self, black: Option<Chance>) -> String {
-        let Some(black) = black else { return "is as good as any at this step".to_owned() };
+        let Some(black) = black else { return "looks as good as any at this step".to_owned() };
         let aim = match self.game.turn().ask {
             Ask::Place { .. } | Ask::Declare { .. } => "keeps the colours closest to equal",
-            Ask::Offer { .. } => "is the best fifth move left to offer",
-            Ask::Pick => "is the weakest offer",
+            Ask::Offer { .. } => "looks the best fifth move left",
+            Ask::Pick => "looks the weakest offer",
             Ask::Choose { .. } | Ask::Answer(_) => "looks best",
         };
         format!("{aim}, with {black} for Black (estimated)")

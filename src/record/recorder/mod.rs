@@ -44,6 +44,8 @@ pub struct Recorder {
     games: u64,
     /// The game that it is shown, or is shown next.
     game: Label,
+    /// True if play has come since the file was last known to be whole.
+    has_unsaved_play: bool,
     has_warned: bool,
     /// The last update, while a proposal is open.
     proposed: Option<Update>,
@@ -141,7 +143,7 @@ impl Recorder {
     /// What to say of moves that the file still lacks, once the recorder is closed.
     pub(super) fn loss(&self) -> Option<String> {
         let journal = self.journal.lock();
-        let fault = journal.fault().filter(|_| self.games > 0)?;
+        let fault = journal.fault().filter(|_| self.has_unsaved_play)?;
         Some(format!("the last moves were not saved: {}: {fault}", text::path(&journal.path)))
     }
 
@@ -167,8 +169,9 @@ impl Recorder {
             is_writing,
             games,
             game,
-            has_warned: false,
             proposed: None,
+            has_unsaved_play: false,
+            has_warned: false,
         }
     }
 
@@ -192,6 +195,7 @@ impl Recorder {
         {
             journal.append(&line(&before.to_snapshot(), self.game));
         }
+        let was_whole = journal.fault().is_none();
         if journal.fault().is_some() && journal.backlog() > BACKLOG_LIMIT {
             journal.drop_backlog();
             // The backlog may have begun with the newline that a resumed record lacked.
@@ -204,6 +208,8 @@ impl Recorder {
         if self.is_writing {
             journal.write();
         }
+        let is_play = self.games > 0 && update.event().changes_round();
+        self.has_unsaved_play = is_play || self.has_unsaved_play && !was_whole;
         if matches!(update.event(), Event::GameEnded { .. }) {
             self.game = Label { number: self.games.saturating_add(1), is_copy: false };
         }

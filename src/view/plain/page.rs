@@ -206,7 +206,7 @@ impl Page {
         } else if let Some(pending) = game.pending().filter(|it| context.plays(it.mark))
             && let Some(asked) = names.proposal().or(names.prompt())
         {
-            format!("{asked}. Type {}:", speech::answers(names, pending.ask))
+            format!("{asked}. Type {}:", speech::answers(pending.ask))
         } else if let Some(result) = speech::result(names) {
             format!("{result}. Press enter to start a new round")
         } else if game.is_seat_empty(mark) {
