@@ -93,7 +93,7 @@ pub(super) fn offers(names: Names<'_>) -> Option<String> {
 }
 
 /// What to type for `ask`.
-pub(super) fn answers(names: Names<'_>, ask: Ask) -> String {
+pub(super) fn answers(ask: Ask) -> String {
     let word = |option: &Choice| match option {
         Choice::Black => "black",
         Choice::White => "white",
@@ -104,13 +104,7 @@ pub(super) fn answers(names: Names<'_>, ask: Ask) -> String {
         Ask::Choose { options } => options.iter().map(word).collect::<Vec<_>>().join(" or "),
         Ask::Declare { .. } => "the number".to_owned(),
         Ask::Answer(_) => "accept or decline".to_owned(),
-        Ask::Place { .. } | Ask::Offer { .. } | Ask::Pick => {
-            let example = names.game.offered().first().copied().filter(|_| ask == Ask::Pick);
-            format!(
-                "a cell, such as {}",
-                names.cells(&[example.unwrap_or(names.game.rules().middle())])
-            )
-        }
+        Ask::Place { .. } | Ask::Offer { .. } | Ask::Pick => "a cell".to_owned(),
     }
 }
 
