@@ -70,7 +70,12 @@ test('a guest keeps the seat through a reload, a second tab, a dropped connectio
   place(2, 2);
   await guest.page.evaluate(() => document.dispatchEvent(new Event('visibilitychange')));
   await guest.play('b4');
+});
 
+test('a bystander does not become the guest by a reload, and a freed seat stays free', async (t) => {
+  const program = start(t, '--view json --x remote --invite');
+  const guest = await visit(t, await program.link('guest'));
+  await guest.shows('score', 'you');
   const stranger = await visit(t, await program.link('guest'));
   await stranger.shows('message', 'That seat is taken');
   const link = guest.page.url();

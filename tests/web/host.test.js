@@ -1,8 +1,8 @@
 // Whole games at the host's page.
 
 import assert from 'node:assert/strict';
-import { readdirSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { test } from 'node:test';
 
 import { DESKTOP, host, PHONE, start, visit } from './harness.js';
@@ -185,16 +185,13 @@ test('whoever chooses a token gets it, also as X', async (t) => {
 });
 
 test('a double click deletes one saved game, does nothing else, and keeps the focus', async (t) => {
-  const first = start(t, '--version');
-  for (const moves of ['a1', 'a1b1', 'a1b1c1']) {
-    const program = start(t, `--view json --save --moves ${moves}`, first);
-    program.send({ command: 'place', row: 3, column: 3 });
-    program.child.stdin.end();
-    await program.exit;
+  const tab = await host(t, '');
+  for (const moves of ['a1', 'a1 b1 c1', 'a1 b1']) {
+    await tab.choose('With a friend', 'Take turns');
+    await tab.play(moves);
+    await tab.press('Home');
   }
-  const saved = readdirSync(first.home, { recursive: true }).find((path) => path.endsWith('.jsonl'));
-  writeFileSync(join(first.home, dirname(saved), '20200101-000000.jsonl'), 'damaged\n');
-  const tab = await visit(t, await start(t, '--view web', first).link());
+  writeFileSync(join(tab.program.home, 'tictactoe', '20200101-000000.jsonl'), 'damaged\n');
   await tab.choose('Your games');
   await tab.shows('games', '1 more cannot be read');
   await tab.page.getByRole('group', { name: 'at move 3' }).getByRole('button', { name: 'Delete' }).click();

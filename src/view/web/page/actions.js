@@ -1,6 +1,6 @@
 // The buttons that stand for a command, and the keys that stand for a button.
 
-import { change } from './connection.js';
+import { change, request } from './connection.js';
 import { abandonFor, confirm, confirmChange } from './dialogs.js';
 import { element, enable, onClick, press, write } from './dom.js';
 import { allows, paint, state } from './store.js';
@@ -39,7 +39,7 @@ function resign() {
 for (const button of document.querySelectorAll('button')) {
   const { command, needs = command, roles } = button.dataset;
   // One that is not allowed is sent too, and the program says why not.
-  if (command) button.addEventListener('click', () => ((allows(command) && ACTIONS[command]) || (() => change({ command, after: undefined })))());
+  if (command) button.addEventListener('click', () => ((allows(command) && ACTIONS[command]) || (() => request({ command })))());
   if (needs) paint(() => enable(button, allows(needs)));
   if (roles) paint(() => (button.hidden = !roles.split(' ').includes(state.status.role)));
 }

@@ -25,15 +25,20 @@ export function send(command) {
   if (!isPacing) flush();
 }
 
+/** Sends what a person asked for, or says that it cannot. @param {Command} command */
+export function request(command) {
+  if (state.link === 'open') send(command);
+  else trigger('notice', { message: 'there is no connection, so that did nothing', ref: command.ref });
+}
+
 /**
- * Sends a command that changes the game. It does nothing if the game has moved on unseen.
+ * The same for a change to the game, which does nothing if the game has moved on unseen.
  * Silence after it is taken for a lost connection.
  * @param {Command} command
  */
 export function change(command) {
-  if (state.link !== 'open') return trigger('notice', { message: 'there is no connection, so that did nothing', ref: command.ref });
-  send({ after: state.seq, ack: true, ...command });
-  retryIn(PROBE_PATIENCE);
+  request({ after: state.seq, ack: true, ...command });
+  if (state.link === 'open') retryIn(PROBE_PATIENCE);
 }
 
 function flush() {

@@ -1,6 +1,6 @@
 // What all dialogs share: closing, asking before a loss, and showing a refusal in place.
 
-import { change, send } from './connection.js';
+import { change, request } from './connection.js';
 import { html, typed, write } from './dom.js';
 import { on, paint, state } from './store.js';
 import { capital } from './words.js';
@@ -78,8 +78,7 @@ export function abandonFor(command) {
 
 onSubmit('confirm', () => {
   dialog('confirm').close();
-  if (confirmed.after === undefined && state.link === 'open') send(confirmed);
-  else change(confirmed);
+  request(confirmed);
 });
 
 // A dialog's commands have its id as their reference.
@@ -87,6 +86,7 @@ on(['notice', 'move_rejected', 'warning'], ({ message, ref }) => {
   const asker = dialogs.find(({ id }) => id === ref);
   if (asker) fault.textContent = capital(message);
   asker?.querySelector('footer')?.before(fault);
+  if (asker) fault.scrollIntoView({ block: 'nearest' });
 });
 on('done', ({ ref }) => {
   if (dialogs.some(({ id }) => id === ref)) for (const each of dialogs) each.close();

@@ -1,6 +1,6 @@
 // The dialog of saved games.
 
-import { send } from './connection.js';
+import { request } from './connection.js';
 import { confirm, submit } from './dialogs.js';
 import { button, element, html, onClick, redraw, write } from './dom.js';
 import { on } from './store.js';
@@ -35,7 +35,7 @@ function draw() {
   element('more-games').hidden = shown >= games.length;
 }
 
-onClick('open-games', () => send({ command: 'list_games', ref: 'games' }));
+onClick('open-games', () => request({ command: 'list_games', ref: 'games' }));
 onClick('more-games', () => {
   shown += PAGE;
   draw();

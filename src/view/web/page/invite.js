@@ -1,6 +1,6 @@
 // The host's dialog with the links for a guest and for watchers.
 
-import { send } from './connection.js';
+import { request } from './connection.js';
 import { open } from './dialogs.js';
 import { element, onClick, typed, write } from './dom.js';
 import { allows, on, paint } from './store.js';
@@ -11,7 +11,7 @@ let wantsNetwork = false;
 export function invite() {
   open('invite');
   write('copied', '');
-  send({ command: 'invite', network: wantsNetwork, ref: 'invite' });
+  request({ command: 'invite', network: wantsNetwork, ref: 'invite' });
 }
 
 onClick('open-invite', invite);

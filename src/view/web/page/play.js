@@ -1,6 +1,6 @@
 // The game at hand as a scene, with its aids: the hint, both sides' threats and move numbers.
 
-import { change, send } from './connection.js';
+import { change, request, send } from './connection.js';
 import { element, enable, onClick, press } from './dom.js';
 import { CHANGES, tell, warn } from './messages.js';
 import { Scene } from './scene.js';
@@ -41,8 +41,10 @@ export function playScene(game) {
 
 /** @param {Cell} cell */
 function sendMove(cell) {
-  state.sent = allows('place') ? { cell, isLost: false } : null;
-  change({ command: 'place', row: cell[0], column: cell[1], ref: 'move' });
+  // One that is not allowed is sent too, for the reason why not.
+  const ref = allows('place') ? 'move' : undefined;
+  if (ref) state.sent = { cell, isLost: false };
+  change({ command: 'place', row: cell[0], column: cell[1], ref });
 }
 
 /**
@@ -66,13 +68,13 @@ function noteThreats(game, scene) {
 
 onClick('hint', () => {
   if (!hint) tell('Looking for a hint…');
-  if (!hint || !state.game) return send({ command: 'hint' });
+  if (!hint || !state.game) return request({ command: 'hint' });
   showsLine = !showsLine;
   if (showsLine) tell(`The line: ${lineName(state.game, hint.line)}`);
 });
 
 onClick('threats', () => {
-  if (!allows('threats')) return send({ command: 'threats' });
+  if (!allows('threats')) return request({ command: 'threats' });
   showsThreats = !showsThreats;
   tell(showsThreats ? 'Green marks a threat for the side to move, and red one for the other.' : '');
 });
