@@ -508,7 +508,10 @@ fn a_seated_engine_is_asked_swap2board_and_told_its_time() {
     let log = home.path("heard");
     let stand_in = StandIn::new(&format!("tee -a {} | {BRAIN}", log.display()));
     let path = stand_in.path();
-    let game = format!("--preset tournament-gomoku --think 20 --o computer:novice --x engine:{}", path.display());
+    let game = format!(
+        "--preset tournament-gomoku --think 20 --o computer:novice --x engine:{}",
+        path.display()
+    );
     let run =
         home.play(&format!("{game} --first x --next-round alternate --rounds 2 --view json"), "");
     assert_eq!(run.named("round_won").len(), 2);

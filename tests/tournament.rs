@@ -312,7 +312,10 @@ fn try_something(model: &mut Model, kind: u8, n: usize) {
         (2, _) if n.is_multiple_of(2) => {
             return model.undo_to(game.steps().saturating_sub(1 + n % 3));
         }
-        (2, _) => return _ = model.redo_step(),
+        (2, _) => {
+            model.redo_step();
+            return;
+        }
         (3, _) => model.act(game.action_at(near)),
         (_, Ask::Choose { options }) => model.act(Action::Choose(options[n % options.len()])),
         (_, Ask::Declare { .. }) => model.act(Action::Declare(n % 10)),

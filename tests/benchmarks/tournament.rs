@@ -84,7 +84,7 @@ fn flag(games: u64) {
         let controller = Controller::new(Model::new(setup));
         let (handle, _running) = (controller.handle(), controller.spawn().expect("it starts"));
         let mut updates = handle.on();
-        handle.send(Command::Place(Rules::default().middle())).expect("the game runs");
+        assert!(handle.send(Command::Place(Rules::default().middle())));
         let due = updates.find_map(|update| update.game().flag_falls()).expect("a clock runs");
         updates.find(|update| matches!(update.event(), Event::RoundWon { .. }));
         Instant::now() - due
