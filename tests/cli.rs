@@ -19,7 +19,7 @@ fn wrong_usage_is_status_2_with_the_cause() {
         ("--tokens a,a", "must differ"),
         ("--tokens a,", "cannot be blank"),
         ("--tokens a,\x1b[31m", "control characters"),
-        ("--tokens a,丸丸丸丸丸丸丸", "at most 12 columns"),
+        ("--tokens a,丸丸丸丸丸丸丸", "at most 12 letters"),
         ("--name A\u{202e}da", "control characters"),
         ("--x computer:god", "computer:novice|casual|strong|best"),
         ("--x remote", "add --share"),

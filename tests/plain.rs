@@ -226,7 +226,7 @@ fn preset_levels() {
         .says("Hello, Bo!")
         .says("5x5, 4 in a row")
         .says("Round 1: 3x3, 3 in a row");
-    play("--preset levels", &"n".repeat(33)).says("a name is at most 32 columns wide");
+    play("--preset levels", &"n".repeat(33)).says("a name is at most 32 letters long");
 }
 
 #[test]
@@ -275,7 +275,7 @@ fn the_coach_speaks_in_words() {
     run.says("! move 2, X at 1:2, turned a draw into a loss; 2:2 held\n    better: 2:2");
     run.says("    refuted by: ")
         .says("The turning point was move 2. To try it again, type: practice 1");
-    assert_eq!(run.tail(2), ["Round 2: 3x3, 3 in a row, practice", X_TO_MOVE]);
+    assert_eq!(run.tail(2), ["Round 1: 3x3, 3 in a row, practice", X_TO_MOVE]);
 }
 
 #[test]

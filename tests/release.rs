@@ -26,7 +26,7 @@ fn the_rust_programs_of_its_manual_run() {
         ("readme", "--o computer --x computer", "", "X takes "),
         ("view", "--preset levels", "Ada\n2:2\n2:2\n", "2:2 is taken"),
         ("port", "", "", ""),
-        ("wiring", "", "8:8\n", "to move"),
+        ("wiring", "", "8:8\n", "O plays 8:8"),
         ("kit", "", "", ""),
         ("commentator", "", "", "Honours even."),
         ("own_view", "--preset rounds", "1\n1\n", "1:1 is taken by X"),

@@ -170,7 +170,7 @@ fn any_command() -> impl Strategy<Value = Value> {
     let others = [
         json!({"command": "new_game", "x": "human"}),
         json!({"command": "new_game", "x": "remote"}),
-        json!({"command": "new_game", "x": "computer:novice", "moves": "5"}),
+        json!({"command": "new_game", "o": "human", "x": "computer:novice", "moves": "5"}),
         json!({"command": "puzzle", "size": 5, "win": 4, "moves_to_win": 1}),
         json!({"command": "new_game", "fresh": true}),
         json!({"command": "play_from", "moves": "1 2"}),

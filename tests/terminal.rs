@@ -83,7 +83,11 @@ fn mouse_arrows_letters_digits_and_typed_cells_work_together() {
     terminal.keys("\r").sees("j10 is taken by White");
     terminal.keys(":13:1\r").sees("rows go from 1 to 12");
     terminal.keys("uur").sees("Black played k12");
-    terminal.keys("n").sees("press n again").keys("n").sees("Round 2");
+    terminal
+        .keys("n")
+        .sees("press n again")
+        .keys("n")
+        .until("an empty board", |it| !it.text().contains("played"));
 }
 
 #[test]
@@ -153,7 +157,7 @@ fn easy_and_hard_belong_to_the_preset_levels_and_ask_before_they_abandon_a_round
     let mut terminal = start(&home, "--preset levels --name Al --x computer");
     terminal.keys("1").sees("X played 2:2").click_on("Hard").sees("Abandon this round?").keys(ESC);
     terminal.sees("enter place").sees("Round 1").click_on("Hard").click_on("[ Abandon ]");
-    terminal.sees("  5  ").click_on("Easy").sees("(casual)").keys("/t3");
+    terminal.sees("q exit").click_on("Easy").sees("(casual)").keys("/t3");
     assert!(!terminal.sees("(best)").keys("d1").sees("X played 2:2").text().contains("Hard"));
 
     let mut terminal = start(&home, "--x computer");

@@ -138,6 +138,7 @@ pub enum Event {
         message: String,
         /// The cell, if one was read.
         #[serde(flatten, with = "OptionalRowColumn")]
+        #[cfg_attr(test, schemars(with = "Option<RowColumn>"))]
         cell: Option<Cell>,
         /// What makes the cell forbidden, if it is.
         #[serde(default, skip_serializing_if = "is_default")]

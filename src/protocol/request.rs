@@ -129,6 +129,9 @@ fn read<T: DeserializeOwned>(value: Value, depth: usize) -> Result<T, String> {
     serde_path_to_error::deserialize(value).map_err(|error| {
         let fault = text::json_fault(error.inner());
         match error.path().iter().nth(depth) {
+            None if depth > 0 && error.path().iter().len() == 0 => {
+                "there is no such command".into()
+            }
             Some(field) => format!("{}: {fault}", text::printable(&field.to_string(), 40)),
             None => fault,
         }

@@ -232,5 +232,5 @@ fn a_finished_game_starts_before_its_last_move() {
     home.play("--from file", "l8").says("O won");
     home.play("analyze --from file a15", "").fails(2, "move 10: the round is over");
     let mut terminal = common::terminal::Terminal::game(&home, "analyze --from file");
-    terminal.sees("Best lines").sees("move 9 of 9").keys(",").sees("wins in 1");
+    terminal.sees("Best lines").sees("move 9 of 9").keys(",").sees("win in 1");
 }

@@ -51,7 +51,7 @@ fn a_log_replays_as_its_record_does_in_either_format() {
             "mixed",
             other.to_owned() + &home.read("log").replace('\n', &format!("\r\n{other}")),
         );
-        assert_eq!(replayed("mixed"), replayed("game"));
+        assert_eq!(replayed("mixed"), replayed("log"));
 
         let log = home.read("log");
         let mut lines: Vec<&str> = log.lines().collect();

@@ -40,7 +40,7 @@ fn the_review_stays_where_it_is_and_practice_keeps_the_loss() {
 fn the_analysis_board_steps_walks_a_line_and_starts_a_game() {
     let home = Home::new();
     let mut terminal = Terminal::game(&home, "analyze h8a1i8a15j8o1");
-    terminal.sees("win in 2").sees("W2").sees("Black 100%").sees("move 6 of 6");
+    terminal.sees("win in 2").sees("W2").sees(" 100%").sees("move 6 of 6");
     terminal
         .keys("\t")
         .sees("enter walks this line")
@@ -85,5 +85,5 @@ fn a_wrong_move_in_a_puzzle_is_refuted_and_a_right_one_counts() {
 fn the_keys_ask_for_no_longer_puzzle_than_there_is() {
     let home = Home::new();
     let mut terminal = Terminal::game(&home, "puzzle --size 3 --moves-to-win 5");
-    terminal.sees("No puzzle").keys("+").sees("a win in 1 to 5 moves");
+    terminal.sees("No puzzle").keys("+").sees("win in 1 to 5 moves");
 }

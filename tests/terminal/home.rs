@@ -26,7 +26,7 @@ fn one_key_picks_the_colour_and_the_game_and_level_are_remembered() {
     terminal
         .keys("w")
         .sees("renju")
-        .sees("Black to move  ·  White played")
+        .sees("White to move  ·  Black played")
         .keys("/")
         .sees("back to round 1");
     // The computer's first stone is no round of the person's to leave.
@@ -77,7 +77,7 @@ fn damaged_settings_give_one_warning_and_the_defaults() {
         std::fs::write(&path, damaged).unwrap();
         let mut terminal = Terminal::game(&home, "");
         terminal.sees("settings are damaged").keys("m").sees("3×3, 3 in a row · Two players");
-        terminal.keys("a").sees("Black to move").keys("/").sees(HOME);
+        terminal.keys("a").sees("O to move").keys("/").sees(HOME);
         assert!(!terminal.text().contains("damaged"));
     }
     std::fs::write(&path, format!("\u{feff}{}", good.replace('\n', "\r\n"))).unwrap();

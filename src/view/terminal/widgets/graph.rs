@@ -35,7 +35,8 @@ fn colours(canvas: &Canvas, legend: Legend<'_>) -> Style {
 /// Two rows: each side's share in words, over a bar that O fills from the left.
 pub fn bar(canvas: &mut Canvas, area: Rect, legend: Legend<'_>, o: Chance) {
     let share = |mark, percent: u8| {
-        Line::from(legend.badge(mark)) + Span::styled(format!(" {percent}%"), BOLD)
+        legend.badge(mark).into_iter().take(1).collect::<Line<'_>>()
+            + Span::styled(format!(" {percent}%"), BOLD)
     };
     canvas.put(row(area, 0), share(Mark::O, o.percent()));
     canvas.put(row(area, 0), share(Mark::X, 100 - o.percent()).right_aligned());
