@@ -152,7 +152,8 @@ impl Clients {
             pass.is_some() && self.seats[mark].pass == *pass && is_remote(game, mark)
         };
         let held = self.find(asker).and_then(|it| it.seat).or(Mark::ALL.into_iter().find(is_kept));
-        let mark = held.map_or_else(|| self.vacancy(game, wish, pass), Ok)?;
+        let was_freed = pass.as_ref().is_some_and(|pass| self.freed.contains(pass));
+        let mark = held.map_or_else(|| self.vacancy(game, wish, was_freed), Ok)?;
         // A newcomer does not go by the last guest's name.
         let is_inherited = held.is_none() && self.seats[mark].name.is_some();
         let name = name.clone().or(is_inherited.then(|| "Guest".to_owned()));
@@ -174,13 +175,7 @@ impl Clients {
 
     /// The seat for a newcomer. A guest who was sent away has to name it, so that one who only
     /// reconnects stays away.
-    fn vacancy(
-        &self,
-        game: &Game,
-        wish: Option<Mark>,
-        pass: &Option<String>,
-    ) -> Result<Mark, Refusal> {
-        let was_freed = pass.as_ref().is_some_and(|pass| self.freed.contains(pass));
+    fn vacancy(&self, game: &Game, wish: Option<Mark>, was_freed: bool) -> Result<Mark, Refusal> {
         require(!was_freed || wish.is_some(), "the host has freed your seat")?;
         require(!game.has_ended(), "the game is over")?;
         let fits = |&mark: &Mark| game.is_seat_empty(mark) && wish.is_none_or(|wish| wish == mark);

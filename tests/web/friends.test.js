@@ -42,7 +42,7 @@ for (const [near, far] of [[DESKTOP, PHONE], [PHONE, DESKTOP]]) {
     await guest.press('Accept');
     await owner.shows('headline', 'Your move');
     owner.program.child.kill('SIGTERM');
-    for (const tab of [owner, guest, watcher]) await tab.shows('headline', 'The program has ended');
+    for (const tab of [owner, guest, watcher]) await tab.shows('headline', 'The game is closed');
   });
 }
 
@@ -127,7 +127,7 @@ test('a move is shown as sent until the host confirms it, and is not lost withou
   await guest.play('c3');
   await guest.press('Leave');
   await guest.answer('Leave');
-  await guest.shows('headline', 'You have left the game');
+  await guest.shows('headline', 'The game is closed');
 });
 
 test('a takeback, a draw and a rematch are offered and answered, also after a reload', async (t) => {

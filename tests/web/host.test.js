@@ -48,7 +48,7 @@ for (const device of [DESKTOP, PHONE]) {
     await tab.focuses('#grid button');
     await tab.press('Quit');
     await tab.answer('Quit');
-    await tab.shows('headline', 'The program has ended');
+    await tab.shows('headline', 'The game is closed');
     await tab.inspect('ended');
     assert.deepEqual(await tab.program.exit, [0, null]);
   });

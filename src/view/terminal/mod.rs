@@ -32,8 +32,6 @@ pub struct TerminalView {
     device: Device,
     ui: Ui,
     stack: Stack,
-    /// When a running clock next reads otherwise.
-    next_tick: Option<Instant>,
 }
 
 impl TerminalView {
@@ -50,12 +48,7 @@ impl TerminalView {
             ));
         }
         let look = Look::from_environment();
-        Ok(TerminalView {
-            device: Device::new(look)?,
-            ui: Ui::new(look),
-            stack: Stack::default(),
-            next_tick: None,
-        })
+        Ok(TerminalView { device: Device::new(look)?, ui: Ui::new(look), stack: Stack::default() })
     }
 
     /// Draws in ASCII whatever the locale.
@@ -137,7 +130,7 @@ impl View for TerminalView {
     }
 
     fn request(&mut self, context: &Context<'_>) -> io::Result<Option<Request>> {
-        self.next_tick = self.ui.legend(context.game()).next_tick();
+        self.ui.next_tick = self.ui.legend(context.game()).next_tick();
         if self.ui.commands.is_empty() {
             let mut scene = Scene::new(context, &mut self.ui);
             self.stack.run(&mut self.device, &mut scene)?;
@@ -146,7 +139,7 @@ impl View for TerminalView {
     }
 
     fn wake_at(&self) -> Option<Instant> {
-        self.next_tick
+        self.ui.next_tick
     }
 
     fn stays_open(&self) -> bool {

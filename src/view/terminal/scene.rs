@@ -1,6 +1,7 @@
 //! What every screen is given: the game, and what the view remembers besides it.
 
 use std::collections::VecDeque;
+use std::time::Instant;
 
 use super::device::{Glyphs, Look};
 use super::keymap::Action;
@@ -54,6 +55,8 @@ pub struct Ui {
     pub notation: Option<Notation>,
     pub lines: usize,
     pub socket: Option<String>,
+    /// When a running clock next reads otherwise.
+    pub next_tick: Option<Instant>,
     pending: Option<PendingGame>,
 }
 

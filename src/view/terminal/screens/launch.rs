@@ -3,7 +3,7 @@
 use super::confirm;
 use super::prelude::*;
 use crate::model::{Opening, Setup, TimeControl};
-use crate::options::Preset;
+use crate::options::Preset::{self, Gomoku, Renju, TournamentGomoku, TournamentRenju};
 use crate::view::terminal::settings::Settings;
 
 const CLOCKS: [&str; 7] = ["none", "1+1", "3+2", "5+3", "10+5", "30+10", "90+30"];
@@ -21,26 +21,20 @@ pub struct Variant {
     pub clock: Option<TimeControl>,
 }
 
-pub const TIC_TAC_TOE: Variant = variant("Tic-tac-toe", "three in a row, on 3×3", None, 0);
-pub const GOMOKU: Variant =
-    variant("Gomoku", "five or more in a row, on 15×15", Some(Preset::Gomoku), 1);
-pub const RENJU: Variant =
-    variant("Renju", "five in a row, with fouls for Black", Some(Preset::Renju), 2);
-pub const TOURNAMENT_GOMOKU: Variant = variant(
-    "Tournament gomoku",
-    "exactly five, with a fair opening",
-    Some(Preset::TournamentGomoku),
-    1,
-);
+pub const TIC_TAC_TOE: Variant = variant("Tic-tac-toe", "three in a row, on 3×3", None);
+pub const GOMOKU: Variant = variant("Gomoku", "five or more in a row, on 15×15", Some(Gomoku));
+pub const RENJU: Variant = variant("Renju", "five in a row, with fouls for Black", Some(Renju));
+pub const TOURNAMENT_GOMOKU: Variant =
+    variant("Tournament gomoku", "exactly five, with a fair opening", Some(TournamentGomoku));
 pub const TOURNAMENT_RENJU: Variant =
-    variant("Tournament renju", "renju, with a fair opening", Some(Preset::TournamentRenju), 2);
+    variant("Tournament renju", "renju, with a fair opening", Some(TournamentRenju));
 
-const fn variant(
-    name: &'static str,
-    about: &'static str,
-    preset: Option<Preset>,
-    slot: usize,
-) -> Variant {
+const fn variant(name: &'static str, about: &'static str, preset: Option<Preset>) -> Variant {
+    let slot = match preset {
+        None => 0,
+        Some(Renju | TournamentRenju) => 2,
+        Some(_) => 1,
+    };
     Variant { name, about, preset, slot, opening: None, clock: None }
 }
 

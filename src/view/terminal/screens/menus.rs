@@ -4,7 +4,7 @@ use super::launch::{
     self, GOMOKU, RENJU, TIC_TAC_TOE, TOURNAMENT_GOMOKU, TOURNAMENT_RENJU, Variant,
 };
 use super::prelude::*;
-use crate::model::{Level, Opening, Setup, TimeControl};
+use crate::model::{Level, Setup, TimeControl};
 use crate::options::Preset;
 use crate::view::terminal::settings::Settings;
 
@@ -168,11 +168,8 @@ fn clock(variant: &Variant) -> MenuRow {
     let describe = |it: TimeControl| {
         format!("{} min + {} s a move", it.base().as_secs() / 60, it.increment().as_secs())
     };
-    setting(
-        "Clock",
-        &variant.setup().time_control().map_or("None".into(), describe),
-        Setting::Clock,
-    )
+    let value = variant.setup().time_control().map_or("None".into(), describe);
+    setting("Clock", &value, Setting::Clock)
 }
 
 fn top(scene: &Scene<'_>) -> Vec<MenuRow> {
@@ -198,14 +195,11 @@ fn five_in_a_row(variant: &Variant, settings: &Settings) -> Vec<MenuRow> {
     let options = variant.against(opponent.clone(), settings);
     // The person is O, and whoever opens has Black.
     let opened_by = |mark| Choice::Play(Options { first: Some(mark), ..options.clone() }.into());
-    let has_swap = variant.setup().opening() != Opening::None;
-    let [black, white] =
-        if has_swap { ["Start as Black", "Start as White"] } else { ["Play Black", "Play White"] };
     vec![
         setting("Game", variant.name, Setting::Variant),
         setting("Opponent", &launch::opponent(opponent), Setting::Opponent),
-        item('b', black, "you move first", opened_by(Mark::O)),
-        item('w', white, "you move second", opened_by(Mark::X)),
+        item('b', "Play Black", "you move first", opened_by(Mark::O)),
+        item('w', "Play White", "you move second", opened_by(Mark::X)),
         opening(variant),
         clock(variant),
     ]

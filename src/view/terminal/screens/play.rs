@@ -120,9 +120,7 @@ impl Screen for PlayScreen {
             Action::Review => is_over && scene.allows(&Command::Review),
             Action::Analysis => is_over && scene.can_analyze(),
             Action::Undo => scene.allows(&undo(game)),
-            Action::OfferDraw => {
-                has_company(game) && scene.allows(&Command::Propose(Proposal::Draw))
-            }
+            Action::OfferDraw => has_company(game) && game.waiting_for().is_some(),
             Action::Hint => scene.allows(&Command::Hint),
             // Alone, a person has undo and a new round; against a guest this is the way out.
             Action::Resign => game.setup().has_remote() && scene.allows(&Command::Resign),

@@ -14,8 +14,7 @@ import { capital, cellName, emptySeats, MARKS, mover, of, other, playerName, sid
 const LINKS = {
   lost: { text: 'Reconnecting…', detail: 'No network, or the program has ended.' },
   full: { text: 'The game is full', detail: 'Waiting for someone to leave.' },
-  ended: { text: 'The program has ended', detail: 'You can close this page.' },
-  left: { text: 'You have left the game', detail: 'You can close this page.' },
+  ended: { text: 'The game is closed', detail: 'You have left, or the program has ended.' },
 };
 
 let said = '';
@@ -78,8 +77,7 @@ function setting(game) {
 
 /** @param {Game | null} game */
 function drawBanner(game) {
-  const hasLeft = state.link === 'ended' && state.hasQuit && ['guest', 'watcher'].includes(state.status.role);
-  const banner = LINKS[hasLeft ? 'left' : state.link] ?? (game && state.status.role ? heading(game) : null);
+  const banner = LINKS[state.link] ?? (game && state.status.role ? heading(game) : null);
   if (!banner) return;
   const { text, detail, tone, mark } = banner;
   document.body.dataset.link = state.link;

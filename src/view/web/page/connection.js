@@ -20,7 +20,6 @@ let watchdog = 0;
 
 /** @param {Command} command */
 export function send(command) {
-  state.hasQuit ||= command.command === 'quit';
   outbox.push(command);
   if (!isPacing) flush();
 }

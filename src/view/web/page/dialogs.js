@@ -12,12 +12,15 @@ export const dialog = (id) => typed(id, HTMLDialogElement);
 
 const dialogs = [...document.querySelectorAll('dialog')];
 const fault = html('p', { class: 'fault', role: 'alert' });
+const abandons = html('p', {}, 'Another game ends this one, in the middle of a round.');
 /** What the last question was about. @type {Command} */
 let confirmed = { command: '' };
 
 /** @param {string} id */
 export function open(id) {
   fault.remove();
+  abandons.hidden = !isUnderWay();
+  dialog(id).querySelector('.abandons footer')?.before(abandons);
   if (!dialog(id).open) dialog(id).showModal();
 }
 
@@ -65,7 +68,7 @@ export function confirmChange(question, verb, command) {
 }
 
 /** True if a round would be lost by starting another. */
-export function isUnderWay() {
+function isUnderWay() {
   const { game, status } = state;
   return Boolean(status.role === 'host' && game?.to_move && game.moves.length && !game.ended);
 }
@@ -113,6 +116,3 @@ for (const each of dialogs) {
   each.querySelector('[data-close]')?.addEventListener('click', () => each.close());
   paint(() => state.link === 'ended' && each.close());
 }
-paint(() => {
-  for (const note of document.querySelectorAll('.abandons')) note.toggleAttribute('hidden', !isUnderWay());
-});

@@ -9,19 +9,18 @@ const UNLISTED = ['status', 'invitation', 'games', 'done'];
 
 const list = element('events');
 let last = { event: '', seq: -1 };
-/** The oldest first. The tab keeps them through a reload. @type {[seq: number, event: string, text: string][]} */
-let lines = [];
 
-/** @param {(typeof lines)[number]} line */
-function add(line) {
-  lines = [...lines.slice(1 - MOST_LINES), line];
-  list.prepend(html('li', {}, html('i', {}, `${line[0]}`), ' ', html('b', {}, line[1]), ' ', line[2]));
+/** @param {string[]} line The event's number, its name and its fields. */
+function add([seq = '', event = '', text = '']) {
+  list.prepend(html('li', {}, html('i', {}, seq), ' ', html('b', {}, event), ' ', html('span', {}, text)));
   if (list.childElementCount > MOST_LINES) list.lastElementChild?.remove();
 }
 
+// The tab keeps the list through a reload.
 try {
   for (const line of JSON.parse(sessionStorage.getItem(location.search) ?? '[]')) add(line);
-  addEventListener('pagehide', () => sessionStorage.setItem(location.search, JSON.stringify(lines)));
+  const lines = () => [...list.children].map((line) => [...line.children].map((it) => it.textContent));
+  addEventListener('pagehide', () => sessionStorage.setItem(location.search, JSON.stringify(lines().toReversed())));
 } catch {
   // In a browser that stores nothing, the list starts afresh.
 }
@@ -34,5 +33,5 @@ on('any', ({ event, seq, ...fields }) => {
   last = { event, seq };
   const text = event === 'snapshot' ? '' : Object.entries(fields)
     .map(([key, value]) => `${key}=${typeof value === 'string' ? value : JSON.stringify(value)}`).join(' ');
-  add([seq, event, text.slice(0, 200)]);
+  add([`${seq}`, event, text.slice(0, 200)]);
 });

@@ -4,12 +4,13 @@ import { dialog, onSubmit, open, submit } from './dialogs.js';
 import { element, html, redraw, typed, write } from './dom.js';
 import { invite } from './invite.js';
 import { on, paint, state } from './store.js';
-import { MARKS, of } from './words.js';
+import { emptySeats, MARKS, of } from './words.js';
 
 /** @import { Game } from './types.js' */
 
+/** Each one's fields are options of `new_game`. The person here is O. */
+const FORMS = ['tic-tac-toe', 'five', 'friend', 'more'];
 const preset = typed('preset', HTMLSelectElement);
-let wantsGuest = false;
 let isNew = true;
 
 /** @param {string | undefined} text */
@@ -21,14 +22,13 @@ for (const list of document.querySelectorAll('.levels')) {
     new Option(`Computer, ${Number(level) ? 'level ' : ''}${level}`, `computer:${level}`, false, level === 3 && list.id !== 'sparring')));
 }
 
-for (const list of document.querySelectorAll('.five-games')) {
-  list.append(...[...element('five-games').children].map((option) => option.cloneNode(true)));
+for (const list of document.querySelectorAll('select')) {
+  const shared = list.dataset.options ? element(list.dataset.options).children : [];
+  list.append(...[...shared].map((option) => option.cloneNode(true)));
 }
 
-// Each form's fields are options of `new_game`. The person here is O.
-for (const id of ['tic-tac-toe', 'five', 'friend', 'more']) {
+for (const id of FORMS) {
   onSubmit(id, ({ preset: kind, size, win, best_of: rounds, name, other, ...options }) => {
-    wantsGuest = options.x === 'remote';
     submit(id, {
       command: 'new_game', fresh: true, ...options, preset: kind === 'custom' ? undefined : kind,
       size: number(size), win: number(win), best_of: number(rounds),
@@ -36,10 +36,7 @@ for (const id of ['tic-tac-toe', 'five', 'friend', 'more']) {
     });
   });
 }
-on('done', () => {
-  if (wantsGuest && state.game?.players.x === 'remote' && !state.game.guests.x) invite();
-  wantsGuest = false;
-});
+on('done', ({ ref = '' }) => FORMS.includes(ref) && state.game && emptySeats(state.game).length && invite());
 
 onSubmit('puzzles', ({ rule, moves }) => submit('puzzles', { command: 'puzzle', rule, moves_to_win: number(moves) }));
 

@@ -31,16 +31,12 @@ paint((game) => {
   press('numbers', showsNumbers);
   for (const spot of showsNumbers ? scene.spots : []) spot.text ??= spot.number?.toString();
   show(scene);
-  keepFocus();
-});
-
-/** A control that has gone hands the focus to its dialog, or else to the board. */
-function keepFocus() {
+  // A control that has gone hands the focus to its dialog, or else to the board.
   if (!focused || focused.getClientRects().length) return;
   const inDialog = [...document.querySelectorAll('dialog[open] footer button:not([hidden])')].at(-1);
   if (inDialog instanceof HTMLElement) inDialog.focus();
   else focusBoard();
-}
+});
 
 document.addEventListener('focusin', () => (focused = document.activeElement));
 if (document.documentElement.classList.contains('supported')) connect();

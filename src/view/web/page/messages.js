@@ -13,7 +13,6 @@ export const CHANGES = [
 ];
 
 const spoken = element('spoken');
-let isKept = false;
 
 /** Has a screen reader say `text`. @param {string} text */
 export function announce(text) {
@@ -25,13 +24,6 @@ export function announce(text) {
 export function tell(text) {
   write('message', text);
   if (text) announce(text);
-  isKept = false;
-}
-
-/** The same for what the news of a guest's return must not cover. @param {string} text */
-export function warn(text) {
-  tell(text);
-  isKept = true;
 }
 
 /**
@@ -42,7 +34,6 @@ export function warn(text) {
 const inGame = (listener) => (event) => void (state.game && listener(state.game, event));
 
 on(CHANGES, () => tell(''));
-on('seated', () => isKept || tell(''));
 document.addEventListener('click', ({ target }) => target instanceof Element && target.closest('button') && tell(''), { capture: true });
 on('mark_placed', inGame((game, move) => {
   announce(`${sideName(game, move.mark)} played ${cellName(game, cellOf(move))}.`);
@@ -51,5 +42,5 @@ on('move_undone', inGame((game, move) => announce(`${cellName(game, cellOf(move)
 on('round_started', ({ round }) => announce(`Round ${round}.`));
 on(['move_rejected', 'notice', 'warning', 'refused', 'advice'], ({ message }) => tell(capital(message)));
 on('puzzle', ({ stage, message }) => tell(stage === 'wrong' || stage === 'failed' ? capital(message) : ''));
-on(['guest_joined', 'guest_left'], ({ words }) => isKept || tell(`${words}.`));
+on(['guest_joined', 'guest_left'], ({ words }) => state.status.role === 'host' && tell(`${words}.`));
 on(['decided', 'decision_undone', 'declined'], ({ words }) => tell(`${words}.`));

@@ -2,7 +2,7 @@
 
 import { change, request, send } from './connection.js';
 import { element, enable, onClick, press } from './dom.js';
-import { CHANGES, tell, warn } from './messages.js';
+import { CHANGES, tell } from './messages.js';
 import { Scene } from './scene.js';
 import { allows, on, state } from './store.js';
 import { cellName, cellOf, lineName, mover, same, sideName } from './words.js';
@@ -29,7 +29,7 @@ export function playScene(game) {
   const scene = new Scene(game, game.moves, sendMove);
   scene.turn = allows('place') ? mover(game, game.moves.length) : null;
   scene.showOpening();
-  if (state.sent && !state.sent.isLost) scene.showSent(state.sent.cell);
+  if (state.sent && !state.sent.isLost) scene.note(state.sent.cell, 'sent', 'sent');
   scene.decide();
   scene.forbid(game.forbidden ?? []);
   if (hint && showsLine) scene.foresee(hint.line);
@@ -93,6 +93,6 @@ on('snapshot', (game) => {
   const { cell } = state.sent;
   state.sent = null;
   const hasCome = [...game.moves, ...(game.offered ?? [])].some((it) => same(it, cell));
-  if (!hasCome) warn(`${cellName(game, cell)} did not reach the host. Play it again.`);
+  if (!hasCome) tell(`${cellName(game, cell)} did not reach the host. Play it again.`);
 });
 on('connected', () => (asked = ''));

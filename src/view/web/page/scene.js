@@ -78,11 +78,6 @@ export class Scene {
     });
   }
 
-  /** Shows a move that is on its way to the host. @param {Cell} cell */
-  showSent(cell) {
-    if (!this.at(cell).mark) this.note(cell, 'sent', 'sent');
-  }
-
   /** Shows play that might follow, as numbered ghosts. @param {Cell[]} cells */
   foresee(cells) {
     let mark = mover(this.game, this.moves.length);

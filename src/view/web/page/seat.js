@@ -3,7 +3,7 @@
 import { send } from './connection.js';
 import { confirm } from './dialogs.js';
 import { element, onClick, typed } from './dom.js';
-import { warn } from './messages.js';
+import { tell } from './messages.js';
 import { allows, on, paint, state } from './store.js';
 import { emptySeats, hasRemote } from './words.js';
 
@@ -50,7 +50,7 @@ on(['seated', 'refused'], () => (wishedName = ''));
 on('status', ({ role }) => {
   if (wasGuest && role !== 'guest') {
     const isFreed = state.game && hasRemote(state.game);
-    warn(isFreed ? 'The host has freed your seat.' : 'The host is playing without a guest for now.');
+    tell(isFreed ? 'The host has freed your seat.' : 'The host is playing without a guest for now.');
     if (isFreed) remember({ watches: location.search });
   } else if (allows('join') && !hasAsked) {
     remember({});

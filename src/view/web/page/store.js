@@ -13,8 +13,6 @@ export const state = {
   status: { role: '', plays: [], unsaved: false, allows: [], proposals: [] },
   /** @type {'connecting' | 'open' | 'lost' | 'full' | 'ended'} */
   link: 'connecting',
-  /** True once this page has sent `quit`. */
-  hasQuit: false,
 };
 
 /** @type {Map<string, ((event: any) => void)[]>} */

@@ -25,7 +25,6 @@
  * @property {string | null} waiting_for
  * @property {Cell[]} [forbidden]
  * @property {Mark | 'draw' | null} outcome
- * @property {string} [by]
  * @property {Cell[]} line
  * @property {ByMark<string>} players
  * @property {ByMark<string>} tokens
@@ -73,7 +72,7 @@
 /** @typedef {{stage: string, wins_in: number, streak: number, line: Cell[], message: string}} Puzzle */
 /** @typedef {Place & {line: Cell[], words: string}} Hint */
 /** @typedef {Place & {mark: Mark, threat: string}} Threat */
-/** @typedef {Place & {value: string, wins_in: number | null, chance: number, line: Cell[]}} Candidate */
+/** @typedef {Place & {value: string, chance: number, line: Cell[]}} Candidate */
 
 /**
  * @typedef {object} Analysis

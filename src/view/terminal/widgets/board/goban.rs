@@ -7,6 +7,7 @@ use ratatui::widgets::{Block, BorderType};
 
 use super::geometry::Geometry;
 use super::picture::Picture;
+use super::signs::Sign;
 use super::stones::Stone;
 use crate::model::{Cell, Mark};
 use crate::view::terminal::device::Colours;
@@ -52,7 +53,7 @@ pub fn draw(picture: &Picture<'_>, canvas: &mut Canvas, geometry: &Geometry, car
     }
     for cell in geometry.visible() {
         let area = geometry.cell(cell);
-        if has_colour && picture.square.contains(&cell) {
+        if has_colour && picture.sign(cell) == Some(&Sign::Allowed) {
             canvas.buffer.set_style(area, PLAIN.bg(SQUARE));
         }
         highlight(picture, canvas, area, cell);

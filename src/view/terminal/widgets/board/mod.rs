@@ -14,10 +14,10 @@ use ratatui::text::Line;
 pub use picture::Picture;
 pub use signs::Sign;
 
-use super::canvas::{Canvas, centred};
+use super::canvas::Canvas;
 use super::style::{BOLD, FAINT, PLAIN};
 use crate::model::Cell;
-use crate::view::terminal::{device::Colours, keymap::Action};
+use crate::view::terminal::keymap::Action;
 use geometry::Geometry;
 
 impl Picture<'_> {
@@ -37,14 +37,8 @@ impl Picture<'_> {
             squares::draw(self, canvas, &geometry, card)
         };
         self.labels(canvas, &geometry, label);
-        let is_shaded = self.legend.has_colours() && canvas.look.colours == Colours::All;
         for cell in geometry.visible() {
-            let area = geometry.cell(cell);
-            canvas.target(area, &[Action::At(cell)]);
-            let is_open = self.board.get(cell).is_none() && self.sign(cell).is_none();
-            if !is_shaded && is_open && self.square.contains(&cell) {
-                canvas.put(centred(area, 1, 1), Line::styled(":", BOLD));
-            }
+            canvas.target(geometry.cell(cell), &[Action::At(cell)]);
         }
         card
     }

@@ -19,8 +19,6 @@ pub struct Picture<'a> {
     pub(super) focus: Cell,
     pub(super) has_cursor: bool,
     pub(super) line: Vec<Cell>,
-    /// Where an opening allows the next stone.
-    pub(super) square: Vec<Cell>,
     /// The colours of a finished round.
     pub(super) tint: Option<Style>,
     /// Of two on one cell, the later shows.
@@ -44,25 +42,17 @@ impl<'a> Picture<'a> {
             signs.extend(board.forbidden().into_iter().map(|(cell, _)| (cell, Sign::Forbidden)));
         }
         let (legend, focus) = (scene.legend(), last.unwrap_or(board.rules().middle()));
-        Picture {
-            legend,
-            board,
-            moves,
-            focus,
-            has_cursor: false,
-            line,
-            square: Vec::new(),
-            tint: None,
-            signs,
-        }
+        Picture { legend, board, moves, focus, has_cursor: false, line, tint: None, signs }
     }
 
     /// The round as it stands, with the opening's square and offers.
     pub fn of_round(scene: &Scene<'a>) -> Picture<'a> {
         let (game, black) = (scene.game, scene.game.board().black());
         let offers = (1..).zip(game.offered()).map(|(n, cell)| (cell, Sign::Ghost(n, black)));
-        let picture = Picture::new(scene, game.board(), game.moves()).signs(offers);
-        Picture { square: game.allowed_square(), ..picture }
+        let square = game.allowed_square().into_iter().filter(|&it| game.board().get(it).is_none());
+        let mut picture = Picture::new(scene, game.board(), game.moves());
+        picture.signs.splice(..0, square.map(|cell| (cell, Sign::Allowed)));
+        picture.signs(offers)
     }
 
     pub fn cursor(self, cursor: Option<Cell>) -> Picture<'a> {

@@ -19,6 +19,8 @@ pub enum Sign {
     Ghost(usize, Mark),
     Threat(Mark, Threat),
     Forbidden,
+    /// In the square where an opening allows the next stone.
+    Allowed,
     /// The move to play, and a word on it.
     Best(String),
     Candidate(String),
@@ -73,6 +75,9 @@ impl Sign {
                 let cross = if legend.has_colours() { '×' } else { '!' };
                 return canvas.glyph(centred(cell, 1, 1).x, area.y, cross, red);
             }
+            // On wood it is a shade, which lies under the cursor.
+            Sign::Allowed if legend.has_colours() && canvas.look.colours == Colours::All => return,
+            Sign::Allowed => return canvas.glyph(centred(cell, 1, 1).x, area.y, ':', BOLD),
             Sign::Best(ref text) => (text.clone(), BEST),
             Sign::Candidate(ref text) => (text.clone(), OTHER),
         };
