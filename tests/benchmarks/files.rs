@@ -25,11 +25,11 @@ pub fn run() {
         game.args(args.split_whitespace()).stdin(File::open(home.path("moves")).unwrap());
         seconds_each(ROUNDS * ROUND.len(), || succeed(&mut game))
     };
-    match env::var("TICTACTOE_1_0") {
+    match env::var("TICTACTOE_OTHER") {
         Ok(old) => {
-            compare("a piped move, log off / 1.0", 21, || piped(BINARY, ""), || piped(&old, ""))
+            compare("a piped move, log off / another build", 21, || piped(BINARY, ""), || piped(&old, ""))
         }
-        Err(_) => println!("name release 1.0's program in TICTACTOE_1_0 to compare a piped move"),
+        Err(_) => println!("name another build in TICTACTOE_OTHER to compare a piped move"),
     }
     for format in ["text", "json"] {
         let args = format!("--log-file log --log-format {format}");
