@@ -33,7 +33,8 @@ fn the_host_says_how_to_join_and_can_free_the_seat_but_not_wipe_the_round() {
 #[test]
 fn a_takeback_a_draw_and_a_rematch_are_offered_and_answered() {
     let home = Home::new();
-    let mut host = start(&home, "--o remote --share game.sock --name Ada --rounds 1");
+    let mut host = Terminal::game(&home, "--o remote --share game.sock --name Ada --rounds 1");
+    host.sees("seat is empty");
     let mut guest = Terminal::game(&home, "join game.sock --name Bo");
     guest.sees("O to move").keys("5").sees("u undo").keys("u").sees("Bo asks for a takeback");
     host.sees("Bo asks for a takeback").sees("y accept  z decline").keys("y").sees("O to move");

@@ -13,7 +13,7 @@ fn shaded(terminal: &Terminal) -> usize {
 #[test]
 fn each_step_of_an_opening_says_who_acts_and_what_is_asked() {
     let home = Home::new();
-    let mut terminal = start(&home, "--preset renju --opening soosyrv-8 --names Ada,Bo");
+    let mut terminal = Terminal::game(&home, "--preset renju --opening soosyrv-8 --names Ada,Bo");
     terminal.sees("Ada: place stone 1 (black) on the centre").keys("\r").sees("central 3×3");
     // Each cell is two characters wide, and the cursor covers the centre.
     terminal.until("the shaded square", |it| shaded(it) == 16);
