@@ -135,7 +135,7 @@ fn yixin_board_is_shown_the_forbidden_cells() {
 
 #[test]
 fn a_block_that_is_not_known_gets_one_answer() {
-    let commands = "START 15\nSWAP2BOARD\n7,7\n8,7\n9,9\nDONE\nyxblock\n1,1\ndone\nFOO\nBEGIN\n";
+    let commands = "START 15\nSWAP1BOARD\n7,7\n8,7\n9,9\nDONE\nyxblock\n1,1\ndone\nFOO\nBEGIN\n";
     assert_eq!(kinds(commands), "OK UNKNOWN UNKNOWN UNKNOWN move");
 }
 

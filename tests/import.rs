@@ -234,7 +234,7 @@ fn a_result_that_the_board_does_not_decide_counts() {
     let unfinished = SGF.replace(";B[ea]", "");
     for (stated, expected) in [
         ("W+Resign", won(Mark::X, Termination::Resignation)),
-        ("B+T", won(Mark::O, Termination::File)),
+        ("B+T", won(Mark::O, Termination::Time)),
         ("0-1", won(Mark::X, Termination::File)),
         ("Draw", Some((Outcome::Drawn, Termination::File))),
         ("Void", None),

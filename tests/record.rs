@@ -167,7 +167,7 @@ fn a_reader_passes_over_what_it_does_not_know() {
     let home = Home::new();
     let extended = VERSION_1
         .replace(r#""event":"thinking""#, r#""event":"pondering""#)
-        .replace(r#""seq""#, r#""clock":9,"seq""#);
+        .replace(r#""seq""#, r#""weather":9,"seq""#);
     let saved_on_windows = format!("\u{feff}{}\r\n", extended.replace('\n', "\r\n"));
     let game = |text: &str| record::load(&home.write("game", text)).unwrap().game().clone();
     assert_eq!(game(&saved_on_windows), game(VERSION_1));

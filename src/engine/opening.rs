@@ -86,7 +86,7 @@ impl Planner<'_> {
         if board.to_move() == board.black() { chance } else { !chance }
     }
 
-    /// A stone at random if the next is ours too, since the last one can make up for it.
+    /// A balanced stone, or for variety any, where a later one can make up for it.
     fn place(&mut self, budget: &Budget) -> Option<(Action, Option<Chance>)> {
         let (game, rules) = (self.game, self.game.rules());
         let is_near = |cell: &Cell| match game.moves() {
@@ -99,7 +99,7 @@ impl Planner<'_> {
         cells.truncate(SAMPLE);
         let (first, mut next) = (Action::Place(*cells.first()?), game.clone());
         next.take_step(first).ok()?;
-        if cells.len() == 1 || matches!(next.turn().ask, Ask::Place { .. }) {
+        if game.moves().len() < 2 || matches!(next.turn().ask, Ask::Place { .. }) {
             return Some((first, None));
         }
         self.narrow(cells, budget, imbalance)

@@ -28,11 +28,6 @@ fn events(generator: &mut SchemaGenerator) -> Value {
             "round_started" | "mark_placed" | "move_undone" | "decided" | "decision_undone" => {
                 json!([turn])
             }
-            "move_rejected" => {
-                // A cell that is flattened and absent is left out, and not null.
-                event["anyOf"][1] = json!(true);
-                continue;
-            }
             "puzzle" => json!([generator.subschema_for::<PuzzleState>()]),
             _ => continue,
         };

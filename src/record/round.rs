@@ -97,10 +97,10 @@ impl Round {
     /// Plays on, on a `model` that stands in this round, until that many `steps` have been taken.
     /// The result comes with the last.
     pub(super) fn play_to(&self, steps: usize, model: &mut Model) {
-        let history = self.game.history();
-        for step in model.game().steps()..steps.min(self.game.steps()) {
+        let history = self.game.history().into_iter().take(steps.min(self.game.steps()));
+        for (step, (_, action)) in history.enumerate().skip(model.game().steps()) {
             let clock = self.game.clocks.get(step).map(|&left| Clock { left, since: None });
-            let mut event = model.game().step_event(history[step].1, clock);
+            let mut event = model.game().step_event(action, clock);
             if let Event::MarkPlaced { took, .. } = &mut event {
                 *took = self.times[model.game().moves().len()];
             }

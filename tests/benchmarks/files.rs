@@ -26,9 +26,12 @@ pub fn run() {
         seconds_each(ROUNDS * ROUND.len(), || succeed(&mut game))
     };
     match env::var("TICTACTOE_OTHER") {
-        Ok(old) => {
-            compare("a piped move, log off / another build", 21, || piped(BINARY, ""), || piped(&old, ""))
-        }
+        Ok(old) => compare(
+            "a piped move, log off / another build",
+            21,
+            || piped(BINARY, ""),
+            || piped(&old, ""),
+        ),
         Err(_) => println!("name another build in TICTACTOE_OTHER to compare a piped move"),
     }
     for format in ["text", "json"] {

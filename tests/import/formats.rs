@@ -132,7 +132,8 @@ fn results_that_other_programs_spell_their_own_way() {
     let stopped = |trailer| round(PSQ[..PSQ.find("7,1,40").unwrap()].to_owned() + trailer);
     for (trailer, stated) in [("15", "RE[W+T]"), ("a\nb\n15", "on time"), ("a\nb\n-2", "RE[W+F]")] {
         let game = stopped(trailer);
-        assert!(result(&game) == won(Mark::X, Termination::File) && game.to_sgf().contains(stated));
+        let by = if trailer.ends_with("15") { Termination::Time } else { Termination::File };
+        assert!(result(&game) == won(Mark::X, by) && game.to_sgf().contains(stated));
     }
     assert_eq!(result(&stopped("a\nb\n0")), None);
 }

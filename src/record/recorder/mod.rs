@@ -48,7 +48,7 @@ pub struct Recorder {
     has_unsaved_play: bool,
     has_warned: bool,
     /// The last update, while a proposal is open.
-    proposed: Option<Update>,
+    proposed: Option<Box<Update>>,
 }
 
 /// What a snapshot says about its game's place in the file.
@@ -189,7 +189,8 @@ impl Recorder {
         }
         let mut journal = self.journal.lock();
         // An agreed draw needs version 3, which only a snapshot can tell an older reader.
-        let before = mem::replace(&mut self.proposed, game.proposal().map(|_| update.clone()));
+        let before =
+            mem::replace(&mut self.proposed, game.proposal().map(|_| update.clone().into()));
         if let (Some(before), Event::RoundDrawn { by: Termination::Agreement, .. }) =
             (before, update.event())
         {
