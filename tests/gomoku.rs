@@ -233,6 +233,45 @@ fn a_rung_beats_the_one_three_below() {
     }
 }
 
+#[test]
+fn the_weak_levels_open_in_the_middle_and_answer_next_to_the_first_mark() {
+    let (empty, opened) = (board(15, 5, &[]), board(15, 5, &[(7, 7)]));
+    for (number, seed) in (1..=3).flat_map(|number| (0..30).map(move |seed| (number, seed))) {
+        assert_eq!(rung(number, seed).choose(&empty, &nodes(100)), Some(cell("h8")));
+        let reply = rung(number, seed).choose(&opened, &nodes(100)).unwrap();
+        assert!(reply.i().abs_diff(7).max(reply.j().abs_diff(7)) == 1, "{number}: {reply}");
+    }
+}
+
+#[test]
+fn best_ponders_once_for_a_bounded_while_and_only_after_a_timed_move() {
+    let start = set_up(Rule::Freestyle, ["h8 c3", "h9 g8"], Mark::O);
+    let endless = || Budget::new(Duration::MAX);
+    let moved = |mut computer: Computer, budget: Budget| {
+        let mut board = start.clone();
+        board.place(computer.choose(&start, &budget).unwrap()).unwrap();
+        (computer, board)
+    };
+    let timed = || Budget::new(Duration::from_millis(100));
+    let (mut computer, board) = moved(rung(10, 0), timed());
+    assert!(computer.ponder(&board, &endless()) > 0);
+    assert_eq!(computer.ponder(&board, &endless()), 0);
+
+    let (mut computer, board) = moved(rung(10, 0), timed());
+    let cancelled = endless();
+    cancelled.cancel();
+    assert_eq!(computer.ponder(&board, &cancelled), 0);
+
+    let (mut computer, board) = moved(rung(9, 0), Budget::new(Duration::from_millis(1)));
+    assert_eq!(computer.ponder(&board, &endless()), 0);
+
+    let [(mut idle, _), (mut pondering, mut board)] =
+        [(); 2].map(|()| moved(rung(10, 0), nodes(3_000)));
+    assert_eq!(pondering.ponder(&board, &endless()), 0);
+    board.place(cell("m13")).unwrap();
+    assert_eq!(pondering.decide(&board, &nodes(3_000)), idle.decide(&board, &nodes(3_000)));
+}
+
 #[cfg(feature = "train")]
 mod trainer {
     use std::fs;

@@ -1,8 +1,8 @@
 //! The solver, held to published values and to a plain minimax under every rule.
 
 use proptest::prelude::*;
-use tictactoe::engine::{Computer, hint, solve};
-use tictactoe::{Board, Level, Rule, Rules, Value};
+use tictactoe::engine::{Budget, Computer, Solution, hint, solve, solve_in_steps};
+use tictactoe::{Board, Cell, Level, Rule, Rules, Threat, Value};
 
 use crate::common::minimax::*;
 use crate::common::seeded;
@@ -20,6 +20,10 @@ fn rules(sizes: std::ops::RangeInclusive<usize>) -> impl Strategy<Value = Rules>
     sizes.prop_flat_map(|size| (1..=size).prop_map(move |win| Rules::new(size, win).unwrap()))
 }
 
+fn first_proof(board: &Board, budget: Budget) -> Solution {
+    solve_in_steps(board, &budget, |_| (), |_| budget.cancel())
+}
+
 /// Holds the solver's value and line, and the exact length of `best`'s choice, to minimax.
 fn check_against_minimax(board: &Board, minimax: &mut Minimax) {
     let score = minimax.position(board);
@@ -27,6 +31,7 @@ fn check_against_minimax(board: &Board, minimax: &mut Minimax) {
     assert_eq!(solution.value, value(score), "{board:?}");
     assert_eq!(value(minimax.of_move(board, solution.best.unwrap())), value(score), "{board:?}");
     assert_eq!(solution.wins_in, wins_in(score), "{board:?}");
+    assert_eq!(solution.is_shortest, score != 0, "{board:?}");
     check_line(board, solution.value, solution.wins_in, &solution.line);
     minimax.check_play(board, &solution.line);
     let choice = Computer::new(Level::Best, 0).choose(board, &unlimited()).unwrap();
@@ -227,7 +232,7 @@ fn wins_that_need_threes_and_quiet_moves_are_proved_to_the_winning_mark() {
     let games = games.map(|row| row.split_once('\t').unwrap().0);
     for moves in games.chain(["6:6 5:10 10:6 7:6 6:7 8:9 8:6 7:5"]) {
         let board = board(15, 5, moves);
-        let solution = solve(&board, &nodes(3_000_000), |_| ());
+        let solution = first_proof(&board, nodes(3_000_000));
         assert_eq!(solution.value, Value::Win, "{moves}");
         check_line(&board, solution.value, solution.wins_in, &solution.line);
     }
@@ -248,5 +253,84 @@ fn every_reply_to_a_proved_win_loses_in_time_under_every_rule() {
             );
             check_line(&after(&board, reply), Value::Win, solution.wins_in, &solution.line);
         }
+    }
+}
+
+#[test]
+fn what_is_left_of_a_budget_shortens_the_win() {
+    let moves = cells("8:8 9:9 7:8 10:8 7:9 7:10 5:9 9:7 9:8 11:9");
+    let (board, mut lengths) = (played(under(Rule::Renju, 15, 5), &moves), Vec::new());
+    let budget = nodes(5_000_000);
+    let note = |found: &Solution| {
+        check_line(&board, Value::Win, found.wins_in, &found.line);
+        lengths.extend(found.wins_in);
+        if found.wins_in <= Some(11) {
+            budget.cancel();
+        }
+    };
+    let solution = solve_in_steps(&board, &budget, |_| (), note);
+    assert!(lengths.len() > 1 && lengths.is_sorted_by(|a, b| a > b), "{lengths:?}");
+    assert!(solution.wins_in <= Some(11) && !solution.is_shortest, "{solution:?}");
+}
+
+/// A middle game on 9×9: marks scattered around the centre, with no line one mark short.
+fn middle_game(rule: Rule, seed: u64) -> Board {
+    let mut rng = fastrand::Rng::with_seed(seed);
+    let mut board = Board::new(under(rule, 9, 5));
+    for _ in 0..20 {
+        let mut next = board.clone();
+        let is_placed = next.place(Cell::new(rng.i32(2..7), rng.i32(1..8))).is_ok();
+        let threats = next.threats(board.to_move());
+        if is_placed && threats.iter().all(|&(_, threat)| threat == Threat::Four) {
+            board = next;
+        }
+    }
+    board
+}
+
+/// Whether the side to move wins by continuous fours, with every order tried on the Model's board.
+fn wins_by_fours(board: &Board) -> bool {
+    board.threats(board.to_move()).into_iter().any(|(cell, threat)| {
+        let next = after(board, cell);
+        let wins = |mark| next.threats(mark).into_iter().filter(|found| found.1 == Threat::Win);
+        threat == Threat::Win
+            || wins(next.to_move()).next().is_none()
+                && wins(board.to_move()).all(|(block, _)| {
+                    next.foul(block).is_some() || wins_by_fours(&after(&next, block))
+                })
+    })
+}
+
+/// Plays out a proved win: every reply at the first turn, and a random one at each later turn.
+fn check_every_reply(board: &Board, solution: &Solution, rng: &mut fastrand::Rng, is_first: bool) {
+    check_line(board, Value::Win, solution.wins_in, &solution.line);
+    let next = after(board, solution.best.unwrap());
+    let mut replies: Vec<Cell> = next.legal_moves().collect();
+    rng.shuffle(&mut replies);
+    replies.truncate(if is_first { usize::MAX } else { 1 });
+    for reply in replies {
+        let board = after(&next, reply);
+        let rest = first_proof(&board, nodes(3_000_000));
+        assert_eq!(rest.value, Value::Win, "{board:?}");
+        check_every_reply(&board, &rest, rng, false);
+    }
+}
+
+#[test]
+fn middle_games_agree_with_brute_force_under_every_rule() {
+    for &rule in Rule::ALL {
+        let (mut by_fours, mut by_threats) = (0, 0);
+        for seed in 0..40 {
+            let board = middle_game(rule, seed);
+            let solution = first_proof(&board, nodes(10_000));
+            if wins_by_fours(&board) {
+                by_fours += 1;
+                assert_eq!(solution.value, Value::Win, "{board:?}");
+            } else if solution.value == Value::Win && by_threats < 2 {
+                by_threats += 1;
+                check_every_reply(&board, &solution, &mut fastrand::Rng::with_seed(seed), true);
+            }
+        }
+        assert!(by_fours > 2 && by_threats == 2, "{rule}: {by_fours} and {by_threats}");
     }
 }

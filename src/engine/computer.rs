@@ -1,6 +1,7 @@
 //! The computer player and its levels.
 
 use std::fmt;
+use std::time::Duration;
 
 use fastrand::Rng;
 
@@ -24,6 +25,10 @@ const STRONG_NOISE: f64 = 0.1;
 /// search would not do here: at its least depth it already matches `best` on small boards.
 const STRONG_DEPTH: u32 = 3;
 
+/// `best` ponders for this many times as long as its last move was given, up to this time.
+const PONDER_FACTOR: u32 = 5;
+const MAX_PONDER_TIME: Duration = Duration::from_secs(10);
+
 /// A computer player. It keeps what it has learnt from one move to the next.
 ///
 /// Two with the same level and seed play the same moves on one thread, wherever the clock cuts
@@ -36,6 +41,8 @@ pub struct Computer {
     rules: Rules,
     analyst: Option<Analyst>,
     searcher: Option<Searcher>,
+    /// How long [`Computer::ponder`] may think.
+    ponder_time: Duration,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -47,8 +54,15 @@ enum Skill {
 impl Computer {
     /// A player of `level` whose choices among equal moves follow from `seed`.
     pub fn new(level: Level, seed: u64) -> Computer {
-        let (skill, rng, rules) = (Skill::Named(level), Rng::with_seed(seed), Rules::default());
-        Computer { skill, rng, memory: DEFAULT_MEMORY, rules, analyst: None, searcher: None }
+        Computer {
+            skill: Skill::Named(level),
+            rng: Rng::with_seed(seed),
+            memory: DEFAULT_MEMORY,
+            rules: Rules::default(),
+            analyst: None,
+            searcher: None,
+            ponder_time: Duration::ZERO,
+        }
     }
 
     /// A player on `rung` of the ladder, whose choices and oversights follow from `seed`.
@@ -78,10 +92,35 @@ impl Computer {
             self.analyst = None;
             self.searcher = None;
         }
-        self.forced(board).or_else(|| self.consider(board, budget)).or_else(|| {
+        let time = budget.left();
+        let decision = self.forced(board).or_else(|| self.consider(board, budget));
+        let is_timed = budget.nodes().is_none() && budget.is_spent();
+        self.ponder_time = match self.skill {
+            Skill::Named(Level::Best) if is_timed => {
+                time.saturating_mul(PONDER_FACTOR).min(MAX_PONDER_TIME)
+            }
+            _ => Duration::ZERO,
+        };
+        decision.or_else(|| {
             let cell = board.free_cells().find(|&cell| board.foul(cell).is_none())?;
             Some(Decision::bare(cell, Source::Chance))
         })
+    }
+
+    /// Thinks about `board`, on which the other side is to move, so that the next move is better.
+    /// Returns how many positions it looked at.
+    ///
+    /// It stops when `budget` is spent or cancelled, or else after five times the time that its
+    /// last move was given, and ten seconds at most. It thinks once for each move, only at the
+    /// level `best`, and only after a move that the clock ended. So searches by nodes repeat.
+    pub fn ponder(&mut self, board: &Board, budget: &Budget) -> u64 {
+        let budget = budget.at_most(std::mem::take(&mut self.ponder_time));
+        let Some(analyst) = &mut self.analyst else { return 0 };
+        if budget.is_spent() || board.rules() != self.rules || board.outcome().is_some() {
+            return 0;
+        }
+        let estimate = analyst.solver.searcher().search(board, &budget, &mut Rng::with_seed(0));
+        estimate.map_or(0, |estimate| estimate.nodes)
     }
 
     /// A win in one or else a block of one, if there is any and the level looks for it.

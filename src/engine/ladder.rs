@@ -10,15 +10,15 @@ use crate::model::{Board, Cell, Rung};
 
 /// How each rung below the top plays. Matches set them about equally far apart.
 const HANDICAPS: [Handicap; 9] = [
-    Handicap { nodes: 0, oversight: 0.42, attention: 0.35 },
-    Handicap { nodes: 0, oversight: 0.21, attention: 0.85 },
-    Handicap { nodes: 70, oversight: 0.125, attention: 1.0 },
-    Handicap { nodes: 180, oversight: 0.06, attention: 1.0 },
-    Handicap { nodes: 400, oversight: 0.028, attention: 1.0 },
-    Handicap { nodes: 900, oversight: 0.009, attention: 1.0 },
-    Handicap { nodes: 1_600, oversight: 0.0, attention: 1.0 },
-    Handicap { nodes: 5_000, oversight: 0.0, attention: 1.0 },
-    Handicap { nodes: 25_000, oversight: 0.0, attention: 1.0 },
+    Handicap { nodes: 0, oversight: 0.38, attention: 0.45, reach: 1 },
+    Handicap { nodes: 0, oversight: 0.21, attention: 0.85, reach: 1 },
+    Handicap { nodes: 70, oversight: 0.125, attention: 1.0, reach: 1 },
+    Handicap { nodes: 180, oversight: 0.06, attention: 1.0, reach: 2 },
+    Handicap { nodes: 400, oversight: 0.028, attention: 1.0, reach: 2 },
+    Handicap { nodes: 900, oversight: 0.009, attention: 1.0, reach: 2 },
+    Handicap { nodes: 1_600, oversight: 0.0, attention: 1.0, reach: 3 },
+    Handicap { nodes: 5_000, oversight: 0.0, attention: 1.0, reach: 3 },
+    Handicap { nodes: 25_000, oversight: 0.0, attention: 1.0, reach: 3 },
 ];
 
 /// What holds a rung back.
@@ -31,6 +31,9 @@ pub(super) struct Handicap {
     oversight: f64,
     /// How often it first checks for a line that is one mark short.
     pub(super) attention: f64,
+    /// How many steps from the nearest mark it plays. The cells that it overlooks look like
+    /// obstacles, which would otherwise drive it away from the play.
+    reach: usize,
 }
 
 impl Handicap {
@@ -50,10 +53,11 @@ impl Handicap {
         budget: &Budget,
         rng: &mut Rng,
     ) -> Option<Decision> {
-        let unseen: Vec<Cell> = board.free_cells().filter(|_| rng.f64() < self.oversight).collect();
+        let oversight = if board.is_empty() { 0.0 } else { self.oversight };
+        let unseen: Vec<Cell> = board.free_cells().filter(|_| rng.f64() < oversight).collect();
         let nodes = budget.nodes().unwrap_or(u64::MAX).min(self.nodes);
         let budget = budget.clone().with_nodes(nodes).with_threads(1);
-        let estimate = searcher.search_overlooking(board, &unseen, &budget, rng)?;
+        let estimate = searcher.search_overlooking(board, &unseen, self.reach, &budget, rng)?;
         let (depth, nodes) = (estimate.depth, estimate.nodes);
         let mut decision = Decision::found(estimated(estimate, board.rules()), depth, nodes);
         if !unseen.is_empty() {

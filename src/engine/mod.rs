@@ -39,4 +39,4 @@ pub use decision::{Decision, Source};
 pub use hint::{Hint, hint};
 pub use puzzle::{Judgement, Puzzle, PuzzleError};
 pub use review::{REVIEW_NODES, review, review_by_nodes};
-pub use solution::{Solution, solve};
+pub use solution::{Solution, solve, solve_in_steps};

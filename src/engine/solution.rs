@@ -6,7 +6,7 @@ use fastrand::Rng;
 
 use super::analyst::{Analyst, DEFAULT_MEMORY, LINE_NODES};
 use super::budget::Budget;
-use super::solver::{Meter, Proof, Solver};
+use super::solver::{Meter, Proof, Stopped};
 use crate::model::{Board, Cell, Value};
 
 /// One part in this many of a budget is kept back to estimate a move when there is no proof,
@@ -30,14 +30,29 @@ pub struct Solution {
     /// For a proved win or loss, the most moves that the winner still needs. `None` once the
     /// game is over.
     pub wins_in: Option<u32>,
+    /// True if it is shown that the winner has no faster win than `wins_in`.
+    pub is_shortest: bool,
     /// How many positions the solver visited.
     pub nodes: u64,
 }
 
 /// Proves the value of `board` for the side to move, if `budget` allows.
 ///
-/// A long search calls `progress` a few times a second with the nodes visited so far.
-pub fn solve(board: &Board, budget: &Budget, mut progress: impl FnMut(u64)) -> Solution {
+/// What is left of the budget goes to shortening a win or a loss. A budget without a limit gives
+/// that only a short try. A long search calls `progress` a few times a second with the nodes
+/// visited so far.
+pub fn solve(board: &Board, budget: &Budget, progress: impl FnMut(u64)) -> Solution {
+    solve_in_steps(board, budget, progress, |_| ())
+}
+
+/// Like [`solve`], and calls `found` with the first proof and with each shorter one. To stop at the
+/// first, cancel the budget there.
+pub fn solve_in_steps(
+    board: &Board,
+    budget: &Budget,
+    mut progress: impl FnMut(u64),
+    mut found: impl FnMut(&Solution),
+) -> Solution {
     let left = budget.left();
     let mut share = budget.at_most(left - (left / ESTIMATE_PARTS).min(ESTIMATE_TIME));
     let kept = budget
@@ -47,31 +62,40 @@ pub fn solve(board: &Board, budget: &Budget, mut progress: impl FnMut(u64)) -> S
         share = share.with_nodes(nodes - kept);
     }
     let mut analyst = Analyst::new(board.rules(), DEFAULT_MEMORY);
-    let mut meter = Meter::new(share).reporting_to(&mut progress);
-    let (value, wins_in, line) = match analyst.solver.prove(board, &mut meter) {
-        Some(mut proof) => {
-            if proof.value != Value::Draw {
-                polish(&mut analyst.solver, board, &mut proof, &mut meter);
-            }
-            (proof.value, proof.wins_in(), proof.line)
-        }
-        None => {
-            let meter = &mut Meter::new(budget.clone().with_nodes(kept));
-            let estimate = analyst.estimate(board, meter, &mut Rng::with_seed(0));
-            (Value::Unknown, None, estimate.map(|estimate| estimate.line).unwrap_or_default())
+    let meter = &mut Meter::new(share).reporting_to(&mut progress);
+    let Some(mut proof) = analyst.solver.prove(board, meter) else {
+        let rest = &mut Meter::new(budget.clone().with_nodes(kept));
+        let estimate = analyst.estimate(board, rest, &mut Rng::with_seed(0));
+        let line = estimate.map(|estimate| estimate.line).unwrap_or_default();
+        return Solution::new(Value::Unknown, line, None, meter);
+    };
+    let solution = |proof: &Proof, meter: &Meter| {
+        Solution::new(proof.value, proof.line.clone(), proof.wins_in(), meter)
+    };
+    found(&solution(&proof, meter));
+    if proof.wins_in().is_none() {
+        return solution(&proof, meter);
+    }
+    let is_limited = left < Duration::MAX || budget.nodes().is_some();
+    let nodes = if is_limited { u64::MAX } else { (meter.nodes() / 2).max(LINE_NODES) };
+    let is_shortest = loop {
+        match meter.within(nodes, |meter| analyst.solver.shorten(board, &mut proof, meter)) {
+            Ok(true) => found(&solution(&proof, meter)),
+            Ok(false) => break true,
+            Err(Stopped) => break false,
         }
     };
-    Solution { value, best: line.first().copied(), line, wins_in, nodes: meter.nodes() }
+    if is_shortest {
+        // If it is stopped, the line is still a proof's.
+        let _ =
+            meter.within(nodes, |meter| analyst.solver.lengthen_defence(board, &mut proof, meter));
+    }
+    Solution { is_shortest, ..solution(&proof, meter) }
 }
 
-/// Gives a win half as long again as it took to be made shorter, and that anew each time it is.
-fn polish(solver: &mut Solver, board: &Board, proof: &mut Proof, meter: &mut Meter) {
-    let nodes = (meter.nodes() / 2).max(LINE_NODES);
-    loop {
-        let length = proof.line.len();
-        let is_done = meter.within(nodes, |meter| solver.tighten(board, proof, meter)).is_ok();
-        if is_done || proof.line.len() == length {
-            return;
-        }
+impl Solution {
+    fn new(value: Value, line: Vec<Cell>, wins_in: Option<u32>, meter: &Meter) -> Solution {
+        let best = line.first().copied();
+        Solution { value, best, line, wins_in, is_shortest: false, nodes: meter.nodes() }
     }
 }

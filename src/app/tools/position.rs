@@ -10,19 +10,29 @@ use super::progress;
 use crate::app::args::{AnalyzeArgs, PositionArgs};
 use crate::app::start::Start;
 use crate::controller::Options;
-use crate::engine::{self, Budget};
-use crate::model::{Candidate, Cell, Notation, Value};
+use crate::engine::{self, Budget, Solution};
+use crate::model::{Board, Candidate, Cell, Notation, Value};
 
 const SOLVE_TIME: Duration = Duration::from_secs(60);
 const ANALYZE_TIME: Duration = Duration::from_secs(3);
-const SPINNER: &str = "{spinner} {human_pos} nodes in {elapsed}";
+/// If shortening a proof takes longer than this, the time of the first one is given too.
+const NOTICEABLE_SECONDS: f64 = 0.05;
+const SPINNER: &str = "{spinner} {human_pos} nodes in {elapsed}  {wide_msg}";
 
 pub fn solve(args: &PositionArgs, notation: Option<Notation>) -> Result<()> {
     let start = start(&options(args, notation), args)?;
     let board = start.position()?;
     let (began, bar) = (Instant::now(), progress(SPINNER, 0)?);
-    let solution =
-        engine::solve(&board, &budget(args, SOLVE_TIME), |nodes| bar.set_position(nodes));
+    let mut proof_seconds = None;
+    let solution = engine::solve_in_steps(
+        &board,
+        &budget(args, SOLVE_TIME),
+        |nodes| bar.set_position(nodes),
+        |found| {
+            proof_seconds.get_or_insert(seconds_since(began));
+            bar.set_message(winning_line(found, &board, &start).unwrap_or_default());
+        },
+    );
     let (value, nodes, seconds) = (solution.value, solution.nodes, seconds_since(began));
     bar.finish_and_clear();
 
@@ -35,6 +45,8 @@ pub fn solve(args: &PositionArgs, notation: Option<Notation>) -> Result<()> {
             "seconds": seconds,
             "line": solution.line.iter().map(Cell::pair).collect::<Vec<_>>(),
             "wins_in": solution.wins_in,
+            "shortest": solution.is_shortest,
+            "proof_seconds": proof_seconds,
         });
         return Ok(writeln!(out, "{answer}")?);
     }
@@ -46,11 +58,21 @@ pub fn solve(args: &PositionArgs, notation: Option<Notation>) -> Result<()> {
         (_, None) => format!("{value}; the round is over"),
     };
     writeln!(out, "{}, {} to move: {verdict}", board.rules(), board.to_move())?;
-    if let Some(moves) = solution.wins_in.filter(|_| !solution.line.is_empty()) {
-        let winner = if value == Value::Win { board.to_move() } else { !board.to_move() };
-        writeln!(out, "{winner} wins in {moves}: {}", cells(&solution.line, &start))?;
+    if let Some(line) = winning_line(&solution, &board, &start) {
+        writeln!(out, "{line}")?;
     }
-    Ok(writeln!(out, "{nodes} nodes in {seconds:.3} s")?)
+    write!(out, "{nodes} nodes in {seconds:.3} s")?;
+    if let Some(first) = proof_seconds.filter(|&first| seconds - first > NOTICEABLE_SECONDS) {
+        write!(out, ", the first proof after {first:.3} s")?;
+    }
+    Ok(writeln!(out)?)
+}
+
+/// Who wins, how soon and by which moves, if that is proved.
+fn winning_line(solution: &Solution, board: &Board, start: &Start) -> Option<String> {
+    let winner = if solution.value == Value::Win { board.to_move() } else { !board.to_move() };
+    let bound = if solution.is_shortest { "" } else { "at most " };
+    Some(format!("{winner} wins in {bound}{}: {}", solution.wins_in?, cells(&solution.line, start)))
 }
 
 /// The position of `analyze`, which is gomoku unless something says otherwise.

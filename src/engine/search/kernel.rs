@@ -65,6 +65,17 @@ impl Kernel {
         }
     }
 
+    /// Starts to bring `value` into the processor's cache.
+    #[inline(always)]
+    #[cfg_attr(not(target_arch = "x86_64"), expect(unused_variables))]
+    pub(super) fn prefetch<T>(self, value: &T) {
+        #[cfg(target_arch = "x86_64")]
+        if let Kernel::Avx2(simd) = self {
+            use std::arch::x86_64::_MM_HINT_T0;
+            simd.sse._mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(value).cast());
+        }
+    }
+
     /// The change in the features from `changes`, which led to `views`.
     #[inline(always)]
     pub(super) fn delta(

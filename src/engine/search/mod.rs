@@ -3,14 +3,17 @@
 //! `position` keeps each free cell's `view` along each line: two `ray`s, their `pattern`, and the
 //! `shape` that a mark would make there. From those, `tactics` finds what is forced and `network`
 //! evaluates the rest. `tree` is the alpha-beta search, and `root` its iterative deepening.
+//! `proof` is a proof-number search, which looks for nothing but a win.
 
 pub(super) mod classifier;
 pub(super) mod evaluator;
 mod kernel;
+mod limits;
 pub(super) mod network;
 mod ordering;
 pub(super) mod pattern;
 pub(super) mod position;
+mod proof;
 mod pruning;
 mod ray;
 mod root;
@@ -28,20 +31,26 @@ pub(super) mod weights;
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
+use std::time::Duration;
 
 use fastrand::Rng;
 
 use self::evaluator::Evaluator;
+use self::limits::Limits;
 use self::network::{BUILT_IN, Networks, SCORE_SCALE};
 use self::position::Position;
+use self::proof::ProofSearch;
 use self::root::{Goal, Root, RootMove};
 use self::score::{wins_in, wins_within};
 use self::shape::Role;
 use self::table::Table;
-use self::tree::{Limits, Tree};
+use self::tree::Tree;
 use self::weights::{ONE, layout};
 use super::budget::Budget;
 use crate::model::{Board, Cell, Rules};
+
+/// The speed of one thread on a fast processor.
+const NODES_PER_SECOND: f64 = 2e6;
 
 /// What a search thinks of a move.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -92,18 +101,20 @@ impl Searcher {
         budget: &Budget,
         rng: &mut Rng,
     ) -> Option<Estimate> {
-        self.search_overlooking(board, &[], budget, rng)
+        self.run(board, &[], Goal::Move, budget, rng).pop()
     }
 
-    /// Like [`Searcher::search`], but blind to every line through the free cells `unseen`.
+    /// Like [`Searcher::search`], but blind to every line through the free cells `unseen`, and
+    /// with a move within `reach` steps of a mark where there is one.
     pub(super) fn search_overlooking(
         &mut self,
         board: &Board,
         unseen: &[Cell],
+        reach: usize,
         budget: &Budget,
         rng: &mut Rng,
     ) -> Option<Estimate> {
-        self.run(board, unseen, Goal::Move, budget, rng).pop()
+        self.run(board, unseen, Goal::MoveNear(reach), budget, rng).pop()
     }
 
     /// The best `count` moves, or all if fewer are allowed, best first.
@@ -131,34 +142,37 @@ impl Searcher {
         {
             return (Some(cell), 0);
         }
-        let (goal, budget) = (Goal::WinWithin(most), budget.clone().with_threads(1));
-        self.run(board, &[], goal, &budget, &mut Rng::with_seed(0))
-            .pop()
-            .map_or((None, 0), |found| {
-                (wins_within(found.score, most).then_some(found.best), found.nodes)
-            })
+        let (budget, finished) = (budget.clone().with_threads(1), AtomicBool::new(false));
+        let evaluator = Evaluator::new(self.networks, board, &[]);
+        let limits = Limits::new(&budget, &finished);
+        let mut search = ProofSearch::new(evaluator, &self.table, most, limits);
+        (search.run().map(Cell::from), search.limits.nodes)
+    }
+
+    /// Makes room in the table for a search of that many `nodes`.
+    pub(super) fn reserve(&mut self, nodes: u64) {
+        self.table.grow(nodes);
     }
 
     /// Lazy SMP: the threads search the same tree at staggered depths, and share only the table.
     /// The first to finish stops the rest.
     fn run(
-        &self,
+        &mut self,
         board: &Board,
         unseen: &[Cell],
         goal: Goal,
         budget: &Budget,
         rng: &mut Rng,
     ) -> Vec<Estimate> {
+        self.reserve(expected_nodes(budget));
         let evaluator = Evaluator::new(self.networks, board, unseen);
         let root = Root::new(&evaluator, board.rules(), goal, rng);
         let (threads, finished) = (budget.threads(), &AtomicBool::new(false));
-        let nodes = budget.nodes().map_or(u64::MAX, |nodes| nodes / threads as u64);
         let work = &|thread: usize| {
-            let mut tree =
-                Tree::new(evaluator.clone(), &self.table, Limits { budget, nodes, finished });
+            let mut tree = Tree::new(evaluator.clone(), &self.table, Limits::new(budget, finished));
             let mut root = root.clone();
             root.deepen(&mut tree, 1.0 + thread as f32 / threads as f32);
-            if !tree.stopped {
+            if !tree.limits.stopped {
                 finished.store(true, Ordering::Relaxed);
             }
             (root, tree)
@@ -170,9 +184,9 @@ impl Searcher {
             let own = work(0);
             helpers.into_iter().flat_map(|helper| helper.join()).chain([own]).collect::<Vec<_>>()
         });
-        let nodes = results.iter().map(|(_, tree)| tree.nodes).sum();
+        let nodes = results.iter().map(|(_, tree)| tree.limits.nodes).sum();
         let progress = |(root, tree): &&mut (Root, Tree)| {
-            (!tree.stopped, root.best().last().map(|root_move| root_move.depth.to_bits()))
+            (!tree.limits.stopped, root.best().last().map(|root_move| root_move.depth.to_bits()))
         };
         let Some((root, tree)) = results.iter_mut().max_by_key(progress) else { return Vec::new() };
         let estimate = |&RootMove { square, score, depth, .. }: &RootMove| Estimate {
@@ -185,6 +199,14 @@ impl Searcher {
         };
         root.best().iter().map(estimate).collect()
     }
+}
+
+/// About how many nodes `budget` allows, or 0 if it has no limit. A limit of nodes counts alone,
+/// so that the clock cannot change such a search.
+fn expected_nodes(budget: &Budget) -> u64 {
+    let time = Some(budget.left()).filter(|&time| time < Duration::MAX).unwrap_or_default();
+    let by_time = time.as_secs_f64() * NODES_PER_SECOND * budget.threads() as f64;
+    budget.nodes().unwrap_or(by_time as u64)
 }
 
 /// The side to move's expected result, from 0 to 1, when a search under `rules` gives it `score`.

@@ -224,6 +224,11 @@ impl Position {
         }
     }
 
+    /// Gives the other side the move: a null move, which a second call takes back.
+    pub(super) fn pass(&mut self) {
+        self.turn = !self.turn;
+    }
+
     /// Takes the last move back.
     pub(super) fn undo(&mut self) {
         let Some(Played { square, views, log_lengths: (changes, threats) }) = self.played.pop()

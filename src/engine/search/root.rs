@@ -7,7 +7,7 @@ use fastrand::Rng;
 use super::evaluator::Evaluator;
 use super::network::RATING_SCALE;
 use super::pruning::reduction;
-use super::score::{INFINITE, WON, is_decided, wins_within};
+use super::score::{INFINITE, WON, is_decided};
 use super::square::{Bitboard, Square};
 use super::tree::Tree;
 use crate::model::Rules;
@@ -20,10 +20,10 @@ const MAX_DEPTH: usize = 100;
 pub(super) enum Goal {
     /// A move, which is given as soon as there is no other.
     Move,
+    /// The same, but within this many steps of a mark if possible.
+    MoveNear(usize),
     /// This many moves, each with a score of its own.
     Lines(usize),
-    /// A win in at most this many moves. A slower one is searched on.
-    WinWithin(u32),
 }
 
 /// A move at the root.
@@ -57,6 +57,13 @@ impl Root {
         if moves.len() < goal.count() {
             moves = evaluator.rated_moves(*position.free());
         }
+        if let Goal::MoveNear(reach) = goal {
+            let distance = |square: Square| {
+                position.taken().into_iter().map(|mark| square.distance(mark)).min().unwrap_or(0)
+            };
+            let nearest = moves.iter().map(|&(square, _)| distance(square)).min().unwrap_or(0);
+            moves.retain(|&(square, _)| distance(square) <= reach.max(nearest));
+        }
         rng.shuffle(&mut moves);
         moves.sort_by_key(|&(square, rating)| Reverse((likely.contains(square), rating)));
 
@@ -66,7 +73,7 @@ impl Root {
             |&(square, rating)| RootMove { square, score, depth: 0.0, gap: gap(rating) };
         let moves = moves.iter().map(root_move).collect();
         // Reductions hide the end of the game from a search that is only as deep as it is long.
-        let is_obvious = is_empty && matches!(goal, Goal::Move);
+        let is_obvious = is_empty && !matches!(goal, Goal::Lines(_));
         let last_depth = if is_obvious { 1 } else { MAX_DEPTH.min(2 * position.free_count()) };
         Root { moves, goal, last_depth }
     }
@@ -81,15 +88,12 @@ impl Root {
         let count = self.best().len();
         for round in 0..self.last_depth {
             for first in 0..count {
-                rank(tree, self.goal, &mut self.moves[first..], first_depth + round as f32);
+                rank(tree, &mut self.moves[first..], first_depth + round as f32);
             }
             self.moves[..count].sort_by_key(|root_move| Reverse(root_move.score));
-            let is_only_move = matches!(self.goal, Goal::Move)
+            let is_only_move = !matches!(self.goal, Goal::Lines(_))
                 && self.moves.iter().filter(|root_move| !root_move.is_lost()).count() == 1;
-            if tree.stopped
-                || is_only_move
-                || self.best().iter().all(|root_move| root_move.settles(self.goal))
-            {
+            if tree.limits.stopped || is_only_move || self.best().iter().all(RootMove::is_decided) {
                 return;
             }
         }
@@ -99,21 +103,16 @@ impl Root {
 impl Goal {
     fn count(self) -> usize {
         match self {
-            Goal::Move | Goal::WinWithin(_) => 1,
+            Goal::Move | Goal::MoveNear(_) => 1,
             Goal::Lines(count) => count,
         }
     }
 }
 
 impl RootMove {
-    /// True if no deeper search of it could serve `goal` better.
-    fn settles(&self, goal: Goal) -> bool {
-        match goal {
-            Goal::WinWithin(most) => {
-                self.is_lost() || self.depth > 0.0 && wins_within(self.score, most)
-            }
-            Goal::Move | Goal::Lines(_) => self.depth > 0.0 && is_decided(self.score),
-        }
+    /// True if it is seen to win or to lose, which no deeper search would change.
+    fn is_decided(&self) -> bool {
+        self.depth > 0.0 && is_decided(self.score)
     }
 
     fn is_lost(&self) -> bool {
@@ -122,14 +121,14 @@ impl RootMove {
 }
 
 /// Searches `moves` to `depth`, and brings the best to the front and the lost to the back.
-fn rank(tree: &mut Tree, goal: Goal, moves: &mut [RootMove], depth: f32) {
+fn rank(tree: &mut Tree, moves: &mut [RootMove], depth: f32) {
     let mut alpha = -INFINITE;
     for index in 0..moves.len() {
         let root_move = &mut moves[index];
-        if !root_move.settles(goal) {
+        if !root_move.is_decided() {
             let reduction = (index > 0).then(|| reduction(index, root_move.gap, depth, false));
             let score = tree.try_move(root_move.square, alpha, INFINITE, depth - 1.0, reduction);
-            if tree.stopped {
+            if tree.limits.stopped {
                 break;
             }
             if score <= alpha && score > -WON {

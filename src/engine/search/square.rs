@@ -18,6 +18,9 @@ pub(crate) const SQUARES: usize = STRIDE * STRIDE;
 pub(crate) struct Square(u16);
 
 impl Square {
+    /// A square that is on no board.
+    pub(super) const NONE: Square = Square(SQUARES as u16 - 1);
+
     /// The inverse of [`Square::index`].
     pub(crate) fn new(index: usize) -> Square {
         Square(index as u16)
@@ -41,9 +44,19 @@ impl Square {
 
     /// True if `other` is on a line with this square, at most `reach` steps away.
     pub(crate) fn sees(self, other: Square, reach: usize) -> bool {
-        let ((i, j), (other_i, other_j)) = (self.on_line(0), other.on_line(0));
-        let (down, across) = (i.abs_diff(other_i), j.abs_diff(other_j));
+        let (down, across) = self.offsets(other);
         down.max(across) <= reach && (down == 0 || across == 0 || down == across)
+    }
+
+    /// How many steps away `other` is, straight or diagonal.
+    pub(super) fn distance(self, other: Square) -> usize {
+        let (down, across) = self.offsets(other);
+        down.max(across)
+    }
+
+    fn offsets(self, other: Square) -> (usize, usize) {
+        let ((i, j), (other_i, other_j)) = (self.on_line(0), other.on_line(0));
+        (i.abs_diff(other_i), j.abs_diff(other_j))
     }
 }
 

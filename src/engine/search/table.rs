@@ -2,11 +2,12 @@
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
+use super::kernel::Kernel;
 use super::score::WON;
 use super::square::Square;
 
-/// More slots than this gain less than their cache misses cost.
-const MAX_SLOTS: usize = 1 << 21;
+/// The slots of a new table: 16 MiB, which is enough for a second's search.
+const FIRST_SLOTS: usize = 1 << 21;
 
 /// Depths are stored in these parts of a move.
 const DEPTH_STEPS: f32 = 8.0;
@@ -48,19 +49,39 @@ pub(super) struct CachedEval {
 /// bits     63..38   37..28   27..18   17        16              15..0
 /// entry    hash     best     depth    is_upper  is_lower        score
 /// eval     hash                       1         is_threatened   score
+/// cost     hash and plies left in bits 63..32, and an `f32` in the rest
 /// ```
 pub(crate) struct Table {
     /// An entry and then an evaluation, so that one fetch from memory brings both.
     slots: Vec<AtomicU64>,
+    max_slots: usize,
+    kernel: Kernel,
 }
 
 impl Table {
     /// A table for a board of `area` cells, in at most `bytes` but with two slots at least.
     pub(crate) fn new(area: usize, bytes: usize) -> Table {
-        let slots = (bytes / size_of::<u64>()).clamp(2, MAX_SLOTS).min(2 << area.min(30));
+        let max_slots = 1 << (bytes / size_of::<u64>()).clamp(2, 2 << area.min(30)).ilog2();
         // Plain words come zeroed from the system, which spares touching them before use.
-        let slots = vec![0; 1 << slots.ilog2()].into_iter().map(AtomicU64::new).collect();
-        Table { slots }
+        let slots = vec![0; FIRST_SLOTS.min(max_slots)].into_iter().map(AtomicU64::new).collect();
+        Table { slots, max_slots, kernel: Kernel::fastest() }
+    }
+
+    /// Grows to about a slot for each of `nodes`. More would gain less than their cache misses cost.
+    pub(super) fn grow(&mut self, nodes: u64) {
+        while 2 * self.slots.len() as u64 <= nodes.min(self.max_slots as u64) {
+            // One more bit of the hash now picks the half, so both halves get every entry.
+            self.slots.reserve_exact(self.slots.len());
+            for index in 0..self.slots.len() {
+                let word = *self.slots[index].get_mut();
+                self.slots.push(AtomicU64::new(word));
+            }
+        }
+    }
+
+    /// Starts to fetch what is known of the position with `hash`.
+    pub(super) fn prefetch(&self, hash: u64) {
+        self.kernel.prefetch(self.slot(hash, 0));
     }
 
     /// What is known of the position with `hash`.
@@ -99,7 +120,24 @@ impl Table {
         self.slot(hash, 1).store(hash >> 38 << 38 | 1 << 17 | facts, Ordering::Relaxed);
     }
 
+    /// The cost in the proof-number search of the position with `hash`, with these `plies` left.
+    pub(super) fn get_cost(&self, hash: u64, plies: usize) -> Option<f32> {
+        let word = self.slot(hash, 1).load(Ordering::Relaxed);
+        (word >> 32 == cost_key(hash, plies)).then(|| f32::from_bits(word as u32))
+    }
+
+    /// Remembers such a `cost` in place of an evaluation.
+    pub(super) fn put_cost(&self, hash: u64, plies: usize, cost: f32) {
+        let word = cost_key(hash, plies) << 32 | u64::from(cost.to_bits());
+        self.slot(hash, 1).store(word, Ordering::Relaxed);
+    }
+
     fn slot(&self, hash: u64, kind: usize) -> &AtomicU64 {
         &self.slots[(2 * hash as u32 as usize + kind) & (self.slots.len() - 1)]
     }
+}
+
+/// Differs from `hash` in bits 63..38, so that a cost is not read as its position's evaluation.
+fn cost_key(hash: u64, plies: usize) -> u64 {
+    hash >> 32 ^ (plies as u64 + 1) << 6
 }

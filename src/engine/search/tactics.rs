@@ -71,24 +71,30 @@ impl Position {
         if defences.is_empty() { threats } else { defences }
     }
 
-    /// The score of a win in which every move is a four, if the side to move has one.
-    /// Each position tried takes one from `nodes_left`, and none is tried at zero.
-    ///
+    /// Victory by continuous fours: the score and the first move, if the side to move has one.
+    /// It tries at most `max_fours`, and adds the moves that it plays to `nodes`.
+    pub(crate) fn vcf(&mut self, max_fours: u32, nodes: &mut u64) -> Option<(i32, Square)> {
+        let mut fours_left = max_fours;
+        let win = self.try_fours(None, &mut fours_left);
+        *nodes += 2 * u64::from(max_fours - fours_left);
+        win
+    }
+
     /// A four has to build on the one before it, `last`. Trying them all in every order would
     /// cost more than the few wins that it adds, which the main search finds anyway.
-    pub(crate) fn vcf(&mut self, last: Option<Square>, nodes_left: &mut u32) -> Option<i32> {
+    fn try_fours(&mut self, last: Option<Square>, fours_left: &mut u32) -> Option<(i32, Square)> {
         let mover = self.turn();
         if !self.has_four(mover) {
             return None;
         }
         if let Some(block) = self.forced_block() {
             return (self.threat(mover, block) >= Threat::Four)
-                .then(|| self.try_four(block, nodes_left))?;
+                .then(|| self.try_four(block, fours_left))?;
         }
         if self.can_make(mover, Threat::FourThree) {
             for square in self.making(mover, Threat::FourThree) {
-                if let Some(score) = self.try_four(square, nodes_left) {
-                    return Some(score);
+                if let Some(win) = self.try_four(square, fours_left) {
+                    return Some(win);
                 }
             }
         }
@@ -99,21 +105,22 @@ impl Position {
                 self.shapes(mover, square).into_iter().filter(|&shape| shape >= Shape::OPEN_TWO);
             let builds = last.is_none_or(|last| last.sees(square, self.classifier().span()));
             (builds && (may_trap || lines.count() > 1))
-                .then(|| self.try_four(square, nodes_left))?
+                .then(|| self.try_four(square, fours_left))?
         })
     }
 
-    fn try_four(&mut self, four: Square, nodes_left: &mut u32) -> Option<i32> {
-        *nodes_left = nodes_left.checked_sub(1)?;
+    fn try_four(&mut self, four: Square, fours_left: &mut u32) -> Option<(i32, Square)> {
+        *fours_left = fours_left.checked_sub(1)?;
         self.play(four);
         let score = self.tactical_score().map(|score| -score).or_else(|| {
             self.play(self.forced_block()?);
-            let score = self.tactical_score().or_else(|| self.vcf(Some(four), nodes_left));
+            let score =
+                self.tactical_score().or_else(|| Some(self.try_fours(Some(four), fours_left)?.0));
             self.undo();
             score
         });
         self.undo();
-        score.filter(|&score| score > 0)
+        score.filter(|&score| score > 0).map(|score| (score, four))
     }
 
     fn has_four(&self, mark: Mark) -> bool {

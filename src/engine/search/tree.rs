@@ -1,10 +1,9 @@
 //! Principal variation search.
 
-use std::sync::atomic::{AtomicBool, Ordering};
-
 use super::evaluator::Evaluator;
+use super::limits::{Limits, MAX_PLIES};
 use super::network::Hidden;
-use super::ordering::MoveStack;
+use super::ordering::{Frame, MoveStack};
 use super::position::Position;
 use super::pruning::{self, is_leaf, razoring, reverse_futility};
 use super::score::{INFINITE, WON, shifted_by, win_at};
@@ -12,42 +11,22 @@ use super::shape::Threat;
 use super::square::Square;
 use super::table::{CachedEval, Entry, Table};
 use super::tuning::VCF_NODES;
-use crate::engine::budget::Budget;
 
-/// Nodes between two readings of the clock.
-const CLOCK_INTERVAL: u64 = 64;
-/// No line is followed further than this.
-const MAX_PLIES: usize = 120;
 /// No longer line is reported, as its end is barely searched.
 const MAX_LINE: usize = 24;
 
-/// When one thread stops.
-pub(super) struct Limits<'a> {
-    pub(super) budget: &'a Budget,
-    /// Its share of the budget's nodes.
-    pub(super) nodes: u64,
-    /// Whether another thread has the answer.
-    pub(super) finished: &'a AtomicBool,
-}
-
 /// One thread's search of one position. Only the table is shared.
 pub(super) struct Tree<'a> {
-    /// How many positions were looked at.
-    pub(super) nodes: u64,
-    /// True once a limit was reached. Scores returned since then mean nothing.
-    pub(super) stopped: bool,
+    pub(super) limits: Limits<'a>,
     evaluator: Evaluator,
     moves: MoveStack,
     table: &'a Table,
-    limits: Limits<'a>,
-    next_clock: u64,
 }
 
 impl<'a> Tree<'a> {
     /// A search that stands at `evaluator`'s position.
     pub(super) fn new(evaluator: Evaluator, table: &'a Table, limits: Limits<'a>) -> Tree<'a> {
-        let moves = MoveStack::new();
-        Tree { nodes: 0, stopped: false, evaluator, moves, table, limits, next_clock: 0 }
+        Tree { limits, evaluator, moves: MoveStack::new(), table }
     }
 
     /// The play that follows `first` at the root, as far as it is forced or in the table.
@@ -81,7 +60,7 @@ impl<'a> Tree<'a> {
         if self.position().threat(self.position().turn(), square) == Threat::Five {
             return win_at(self.position().ply() + 1);
         }
-        self.nodes += 1;
+        self.limits.nodes += 1;
         if let Some(score) =
             self.transposition_cutoff(square, alpha, depth - reduction.unwrap_or(0.0))
         {
@@ -127,7 +106,7 @@ impl<'a> Tree<'a> {
     /// upper bound at or below `alpha`, a lower bound at or above `beta`.
     fn search(&mut self, alpha: i32, beta: i32, mut depth: f32) -> i32 {
         let ply = self.position().ply();
-        if self.is_stopped() || ply == MAX_PLIES {
+        if self.limits.is_reached() || ply == MAX_PLIES {
             return 0;
         }
         if let Some(block) = self.position().forced_block() {
@@ -152,6 +131,9 @@ impl<'a> Tree<'a> {
         {
             return entry.score;
         }
+        if let Some(entry) = known {
+            self.table.prefetch(self.position().hash_after(entry.best));
+        }
         let (eval, hidden) = self.evaluate();
         if is_null_window && reverse_futility(eval, beta, depth) {
             return eval.score;
@@ -168,7 +150,7 @@ impl<'a> Tree<'a> {
 
         let first = known.map(|entry| entry.best);
         let (score, best) = self.try_moves(first, &hidden, alpha, beta, depth);
-        if let Some(best) = best.filter(|_| !self.stopped) {
+        if let Some(best) = best.filter(|_| !self.limits.stopped) {
             let (is_lower, is_upper) = (score > alpha, score < beta);
             // Upper bounds do not tell which move is best.
             let best = first.filter(|_| !is_lower && score > -WON).unwrap_or(best);
@@ -202,14 +184,16 @@ impl<'a> Tree<'a> {
         }
         let mut frame = self.moves.open(&self.evaluator, hidden);
         let mut tried = usize::from(first.is_some());
+        let mut next = self.take_move(&mut frame);
         while best.0 < beta
-            && !self.stopped
-            && let Some((square, gap)) = self.moves.take(&mut frame)
+            && !self.limits.stopped
+            && let Some((square, gap)) = next
         {
             // Nothing is skipped while all is lost, so that a loss is never just a guess.
             if best.0 > -WON && pruning::late_move_pruning(tried, gap, depth, is_threatened) {
                 break;
             }
+            next = self.take_move(&mut frame);
             if first == Some(square) || self.position().is_forbidden(square) {
                 continue;
             }
@@ -236,6 +220,13 @@ impl<'a> Tree<'a> {
         best
     }
 
+    /// The next move of `frame`. It is taken one ahead, so that its entry is fetched in time.
+    fn take_move(&self, frame: &mut Frame) -> Option<(Square, f32)> {
+        let (square, gap) = self.moves.take(frame)?;
+        self.table.prefetch(self.position().hash_after(square));
+        Some((square, gap))
+    }
+
     /// The static evaluation, which it also stores in the table.
     fn evaluate(&self) -> (CachedEval, Hidden) {
         let (score, hidden) = self.evaluator.evaluate();
@@ -255,10 +246,7 @@ impl<'a> Tree<'a> {
     }
 
     fn vcf(&mut self) -> Option<i32> {
-        let mut nodes_left = VCF_NODES;
-        let score = self.evaluator.position.vcf(None, &mut nodes_left);
-        self.nodes += 2 * u64::from(VCF_NODES - nodes_left);
-        score
+        Some(self.evaluator.position.vcf(VCF_NODES, &mut self.limits.nodes)?.0)
     }
 
     fn position(&self) -> &Position {
@@ -267,15 +255,5 @@ impl<'a> Tree<'a> {
 
     fn is_threatened(&self) -> bool {
         self.position().can_make(!self.position().turn(), Threat::OpenFour)
-    }
-
-    fn is_stopped(&mut self) -> bool {
-        if self.nodes >= self.next_clock {
-            let Limits { budget, nodes, finished } = self.limits;
-            self.next_clock = nodes.min(self.nodes + CLOCK_INTERVAL);
-            self.stopped |=
-                self.nodes >= nodes || budget.is_spent() || finished.load(Ordering::Relaxed);
-        }
-        self.stopped
     }
 }

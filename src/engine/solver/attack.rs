@@ -63,6 +63,14 @@ impl<const W: usize> Attack<W> {
         }
         let win = match move_set {
             MoveSet::Guided if candidates.len() > 1 => self.try_guided(position, moves, meter)?,
+            // A long run of threats is found soonest by following up the last one first.
+            MoveSet::Threats => {
+                let first = candidates & position.follow_ups();
+                match self.try_moves(position, first, moves, move_set, meter)? {
+                    None => self.try_moves(position, candidates - first, moves, move_set, meter)?,
+                    win => win,
+                }
+            }
             MoveSet::All if is_paired_off(position) => None,
             _ => self.try_moves(position, candidates, moves, move_set, meter)?,
         };
@@ -70,7 +78,7 @@ impl<const W: usize> Attack<W> {
         Ok(win)
     }
 
-    /// A short win by threats, or else the win that the heuristic search sees, if it is one.
+    /// A short win by threats, or else the win that the guide sees, if it is one.
     fn try_guided(
         &mut self,
         position: &mut Position<W>,

@@ -1,5 +1,5 @@
-//! Asks the heuristic search for a winning move. The solver checks it, so a wrong answer can cost
-//! a proof but never make one.
+//! Asks the proof-number search for a winning move. The solver checks it, so a wrong answer can
+//! cost a proof but never make one.
 
 use super::meter::{Meter, Stopped};
 use crate::engine::search::Searcher;
@@ -10,7 +10,7 @@ const SET_UP_NODES: u64 = 100;
 
 /// A search is started again after this many nodes, so that the meter can report. Its table
 /// brings it back to where it was.
-const SLICE_NODES: u64 = 400_000;
+const SLICE_NODES: u64 = 200_000;
 
 /// The heuristic search, and the board from which the solver's moves count.
 pub(super) struct Guide {
@@ -43,6 +43,7 @@ impl Guide {
             }
         }
         while !meter.is_spent() {
+            self.searcher().reserve(meter.nodes());
             let slice = meter.within(SLICE_NODES, |meter| meter.rest());
             let (cell, nodes) = self.searcher().winning_move(&board, moves, &slice);
             meter.add(SET_UP_NODES + nodes);

@@ -204,6 +204,13 @@ impl<const W: usize> Position<W> {
         lines.fold(CellSet::EMPTY, |set, line| set | self.layout.cells[line]) & self.free
     }
 
+    /// The cells on which the attacker, who is to move, makes a threat with its last mark.
+    pub(super) fn follow_ups(&self) -> CellSet<W> {
+        let Some(&Some(last)) = self.history.iter().nth_back(1) else { return self.free };
+        let lines = self.lines(Attacker, 2).filter(|line| line.cells.contains(last));
+        lines.fold(CellSet::EMPTY, |set, line| set | line.cells) & self.free
+    }
+
     /// The weight of the lines through `cell`, with the attacker's counted that many `times`.
     pub(super) fn weight(&self, cell: usize, times: u64) -> u64 {
         let [attack, defence] = &self.states;

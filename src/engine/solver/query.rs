@@ -30,15 +30,28 @@ const WIDE_SHARE: u64 = 64;
 const NARROW_SHARE: u64 = 1;
 const OTHERS_SHARE: u64 = 4;
 
+/// A search of every move for a win of up to this length is likely to finish.
+const FULL_SEARCH_MOVES: u32 = 6;
+
+/// The search for continuous fours gets this many times the nodes. It mostly ends at once.
+const VCF_LEAD: u64 = 16;
+
 /// What [`Query::yield_to`] divides that share by.
 const YIELD_DIVISOR: u64 = 6;
 
 /// A search that goes one step further each time it fails.
 #[derive(Clone, Copy, Debug)]
 enum Strategy {
-    Attack { moves: u32, move_set: MoveSet },
+    Attack {
+        moves: u32,
+        move_set: MoveSet,
+    },
+    /// Victory by continuous fours, depth first and of any length.
+    Vcf,
     Guided,
-    Defend { replies: usize },
+    Defend {
+        replies: usize,
+    },
 }
 
 /// The query for one side, and how far each strategy has come.
@@ -60,8 +73,11 @@ impl<'a> Query<'a> {
     pub(super) fn new(board: &'a Board, side: Mark) -> Query<'a> {
         let mut query = Query::within(board, side, u32::MAX);
         query.strategies.insert(1, Strategy::Defend { replies: FIRST_REPLIES });
-        let is_wide = board.free_cells().count() > WIDE_CELLS;
-        query.guide_share = if is_wide { WIDE_SHARE } else { NARROW_SHARE };
+        if is_wide(board) {
+            query.strategies.insert(1, Strategy::Vcf);
+        } else {
+            query.guide_share = NARROW_SHARE;
+        }
         query
     }
 
@@ -74,7 +90,11 @@ impl<'a> Query<'a> {
             most_moves: moves.min(board.free_cells().count().div_ceil(2) as u32),
             strategies: vec![attack(MoveSet::Threats), Strategy::Guided, attack(MoveSet::All)],
             nodes: FIRST_ROUND,
-            guide_share: OTHERS_SHARE,
+            guide_share: if is_wide(board) && moves > FULL_SEARCH_MOVES {
+                WIDE_SHARE
+            } else {
+                OTHERS_SHARE
+            },
             answer: None,
         }
     }
@@ -85,7 +105,7 @@ impl<'a> Query<'a> {
     }
 
     /// Gives the guide fewer nodes while `other` still uses it. That suits the side not to move,
-    /// since the mover's guided search soon ends if it sees a loss.
+    /// since the mover's guided search soon runs out of moves if it is losing.
     pub(super) fn yield_to(&mut self, other: &Query) {
         let is_asking =
             other.strategies.iter().any(|strategy| matches!(strategy, Strategy::Guided));
@@ -145,6 +165,7 @@ impl<'a> Query<'a> {
             Strategy::Defend { .. } => {
                 self.nodes.saturating_mul(DEFENCE_LEAD.min(self.nodes / LONG_ROUND))
             }
+            Strategy::Vcf => self.nodes.saturating_mul(VCF_LEAD),
             Strategy::Attack { .. } => self.nodes,
         }
     }
@@ -166,6 +187,9 @@ impl<'a> Query<'a> {
                     *moves += if *move_set == MoveSet::All { 1 } else { 1 + *moves / 3 };
                 }
             }
+            Strategy::Vcf => {
+                line = prover.attack(board, side, most_moves, MoveSet::Threats, meter)?
+            }
             Strategy::Guided if meter.is_spent() => return Err(Stopped),
             Strategy::Guided if most_moves == 0 => {}
             Strategy::Guided => {
@@ -182,4 +206,8 @@ impl<'a> Query<'a> {
         }
         Ok(line.map(|line| Answer::Wins { line }))
     }
+}
+
+fn is_wide(board: &Board) -> bool {
+    board.free_cells().nth(WIDE_CELLS).is_some()
 }

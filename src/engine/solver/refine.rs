@@ -46,7 +46,7 @@ impl Solver {
         let _: Result<(), Stopped> = match proof.value {
             Value::Draw => self.set_trap(board, &cells, proof, meter),
             _ => meter.within(LENGTH_NODES, |meter| {
-                self.shorten(board, proof, meter)?;
+                while self.shorten(board, proof, meter)? {}
                 self.prefer_first(board, &cells, proof, meter)?;
                 self.lengthen_defence(board, proof, meter)
             }),
@@ -64,7 +64,7 @@ impl Solver {
         if proof.value == Value::Draw {
             return self.extend_draw(board, proof, meter);
         }
-        self.shorten(board, proof, meter)?;
+        while self.shorten(board, proof, meter)? {}
         self.lengthen_defence(board, proof, meter)
     }
 
@@ -108,19 +108,20 @@ impl Solver {
         if meter.is_spent() { Err(Stopped) } else { Ok(()) }
     }
 
-    /// Looks for ever faster wins, until it is shown that there is none.
-    fn shorten(
+    /// Replaces the line of a win or loss by a shorter one. False if there is shown to be none.
+    pub(in crate::engine) fn shorten(
         &mut self,
         board: &Board,
         proof: &mut Proof,
         meter: &mut Meter,
-    ) -> Result<(), Stopped> {
-        while let (Some(winner), Some(moves)) = (proof.winner(board), proof.wins_in())
+    ) -> Result<bool, Stopped> {
+        if let (Some(winner), Some(moves)) = (proof.winner(board), proof.wins_in())
             && let Some(line) = self.win_within(board, winner, moves - 1, meter)?
         {
             proof.line = line;
+            return Ok(true);
         }
-        Ok(())
+        Ok(false)
     }
 
     /// Starts a line of the true length with the first of `cells` that keeps to that length.
@@ -146,7 +147,7 @@ impl Solver {
     }
 
     /// Replaces each reply in a line of the true length that could be beaten faster.
-    fn lengthen_defence(
+    pub(in crate::engine) fn lengthen_defence(
         &mut self,
         board: &Board,
         proof: &mut Proof,

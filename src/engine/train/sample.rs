@@ -42,7 +42,7 @@ pub(super) fn samples(game: &Game) -> Vec<Sample> {
     let sample = |(&Turn(played, best, _), chance)| {
         let is_open = position.tactical_score().is_none()
             && position.forced_block().is_none()
-            && position.vcf(None, &mut { VCF_NODES }).is_none();
+            && position.vcf(VCF_NODES, &mut 0).is_none();
         let sample = is_open.then(|| {
             let cells = diff_views(&mut last, &position, board);
             Sample::new(&position, cells, square(best), chance)

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use tictactoe::engine::{Budget, Puzzle, REVIEW_NODES, analyze, review_by_nodes, solve};
+use tictactoe::engine::{Budget, Puzzle, REVIEW_NODES, analyze, review_by_nodes, solve_in_steps};
 use tictactoe::{Board, Cell, Notation, Outcome, Rule, Rules, Value};
 
 const QUIET_WINS: &str = include_str!("../../data/quiet-wins.tsv");
@@ -47,7 +47,8 @@ pub fn quiet() {
     for time in [1, 10].map(Duration::from_secs) {
         let mut nodes = Vec::new();
         for moves in games() {
-            let solution = solve(&position(&moves), &Budget::new(time), |_| ());
+            let budget = Budget::new(time);
+            let solution = solve_in_steps(&position(&moves), &budget, |_| (), |_| budget.cancel());
             assert!(matches!(solution.value, Value::Win | Value::Unknown), "{moves:?}");
             nodes.extend((solution.value == Value::Win).then_some(solution.nodes));
         }
