@@ -10,6 +10,7 @@ use super::pruning::reduction;
 use super::score::{INFINITE, WON, is_decided};
 use super::square::{Bitboard, Square};
 use super::tree::Tree;
+use super::tuning::{ASPIRATION_DEPTH, ASPIRATION_WIDTHS};
 use crate::model::Rules;
 
 /// No search is deepened beyond this.
@@ -30,7 +31,7 @@ pub(super) enum Goal {
 #[derive(Clone, Copy)]
 pub(super) struct RootMove {
     pub(super) square: Square,
-    /// Its last exact score, or a loss. Until it has one, that of the position.
+    /// Its last score above the best so far, or a loss. Until it has one, that of the position.
     pub(super) score: i32,
     /// The depth at which it got that score.
     pub(super) depth: f32,
@@ -127,22 +128,57 @@ fn rank(tree: &mut Tree, moves: &mut [RootMove], depth: f32) {
         let root_move = &mut moves[index];
         if !root_move.is_decided() {
             let reduction = (index > 0).then(|| reduction(index, root_move.gap, depth, false));
-            let score = tree.try_move(root_move.square, alpha, INFINITE, depth - 1.0, reduction);
-            if tree.limits.stopped {
-                break;
+            match aspiration_search(tree, root_move, alpha, depth, reduction) {
+                Some(score) if score > alpha || score <= -WON => {
+                    root_move.score = score;
+                    root_move.depth = depth;
+                }
+                Some(_) => continue,
+                None => break,
             }
-            if score <= alpha && score > -WON {
-                continue;
-            }
-            root_move.score = score;
-            root_move.depth = depth;
         }
         if root_move.score > alpha {
             alpha = root_move.score;
             moves[..=index].rotate_right(1);
         }
+        if tree.limits.stopped {
+            break;
+        }
     }
     moves.sort_by_key(RootMove::is_lost);
+}
+
+/// The score of `root_move` if it is above `alpha`, found in aspiration windows that widen until it
+/// lies in one. If `tree` is stopped, it is the last score that was above its window, if any.
+fn aspiration_search(
+    tree: &mut Tree,
+    root_move: &RootMove,
+    alpha: i32,
+    depth: f32,
+    mut reduction: Option<f32>,
+) -> Option<i32> {
+    let expected = if alpha == -INFINITE { root_move.score } else { alpha };
+    let mut width = if depth < ASPIRATION_DEPTH { INFINITE } else { ASPIRATION_WIDTHS[0] };
+    let reach = |score: i32, width: i32| {
+        if is_decided(score) || width > ASPIRATION_WIDTHS[1] { 2 * INFINITE } else { width }
+    };
+    let mut low = alpha.max(expected - reach(expected, width));
+    let mut high = INFINITE.min(expected + reach(expected, width));
+    let mut lower_bound = None;
+    loop {
+        let score = tree.try_move(root_move.square, low, high, depth - 1.0, reduction.take());
+        width *= 2;
+        if tree.limits.stopped {
+            return lower_bound;
+        } else if score >= high {
+            lower_bound = Some(score);
+            high = INFINITE.min(score + reach(score, width));
+        } else if score <= low && low > alpha {
+            low = alpha.max(score - reach(score, width));
+        } else {
+            return Some(score);
+        }
+    }
 }
 
 /// The middle cell, or the middle four.

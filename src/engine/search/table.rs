@@ -67,7 +67,7 @@ impl Table {
         Table { slots, max_slots, kernel: Kernel::fastest() }
     }
 
-    /// Grows to about a slot for each of `nodes`. More would gain less than their cache misses cost.
+    /// Grows to about a slot for each of `nodes`. More would gain less than cache misses cost.
     pub(super) fn grow(&mut self, nodes: u64) {
         while 2 * self.slots.len() as u64 <= nodes.min(self.max_slots as u64) {
             // One more bit of the hash now picks the half, so both halves get every entry.
@@ -96,8 +96,13 @@ impl Table {
         })
     }
 
-    /// Remembers `entry` in place of whatever had its slot.
+    /// Remembers `entry` in place of whatever had its slot, unless it is a mere bound and the same
+    /// position was searched much deeper.
     pub(crate) fn put(&self, hash: u64, entry: Entry) {
+        let is_bound = entry.is_lower != entry.is_upper && !entry.is_proof();
+        if is_bound && self.get(hash).is_some_and(|old| old.depth > entry.depth + 1.0) {
+            return;
+        }
         let word = hash >> 38 << 38
             | (entry.best.index() as u64) << 28
             | ((entry.depth * DEPTH_STEPS) as u64 + 1).min(1023) << 18
