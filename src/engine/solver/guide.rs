@@ -1,5 +1,7 @@
-//! Asks the proof-number search for a winning move. The solver checks it, so a wrong answer can
-//! cost a proof but never make one.
+//! Asks the heuristic searches for a winning move. The solver checks it, so a wrong answer can cost
+//! a proof but never make one.
+
+use fastrand::Rng;
 
 use super::meter::{Meter, Stopped};
 use crate::engine::search::Searcher;
@@ -11,6 +13,10 @@ const SET_UP_NODES: u64 = 100;
 /// A search is started again after this many nodes, so that the meter can report. Its table
 /// brings it back to where it was.
 const SLICE_NODES: u64 = 200_000;
+
+/// Where the proof-number search does not finish, alpha-beta gets one part in this many of a
+/// slice. It is quicker to see a loss, and some wins by quiet moves.
+const ALPHA_BETA_PARTS: u64 = 8;
 
 /// The heuristic search, and the board from which the solver's moves count.
 pub(super) struct Guide {
@@ -44,11 +50,26 @@ impl Guide {
         }
         while !meter.is_spent() {
             self.searcher().reserve(meter.nodes());
-            let slice = meter.within(SLICE_NODES, |meter| meter.rest());
-            let (cell, nodes) = self.searcher().winning_move(&board, moves, &slice);
+            let slice = SLICE_NODES.min(meter.rest().nodes().unwrap_or(u64::MAX));
+            let share = slice - slice / ALPHA_BETA_PARTS;
+            let budget = meter.within(share, |meter| meter.rest());
+            let (cell, nodes) = self.searcher().winning_move(&board, moves, &budget);
             meter.add(SET_UP_NODES + nodes);
-            if cell.is_some() || nodes < SLICE_NODES && !meter.is_spent() {
+            if cell.is_some() || nodes < share && !budget.is_spent() {
                 return Ok(cell.and_then(|cell| rules.index(cell)));
+            }
+            let budget = meter.within(slice - share, |meter| meter.rest()).with_threads(1);
+            let Some(found) = self.searcher().search(&board, &budget, &mut Rng::with_seed(0))
+            else {
+                return Ok(None);
+            };
+            meter.add(found.nodes);
+            match found.wins_in {
+                Some(..0) => return Ok(None),
+                Some(length) if length.unsigned_abs() <= moves => {
+                    return Ok(rules.index(found.best));
+                }
+                _ => {}
             }
         }
         Err(Stopped)

@@ -105,7 +105,7 @@ impl<'a> Query<'a> {
     }
 
     /// Gives the guide fewer nodes while `other` still uses it. That suits the side not to move,
-    /// since the mover's guided search soon runs out of moves if it is losing.
+    /// since the mover's guided search soon ends if it sees a loss.
     pub(super) fn yield_to(&mut self, other: &Query) {
         let is_asking =
             other.strategies.iter().any(|strategy| matches!(strategy, Strategy::Guided));

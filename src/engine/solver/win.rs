@@ -10,7 +10,7 @@ use super::set::CellSet;
 pub(super) enum MoveSet {
     /// Those that threaten to win in one: fours, in gomoku.
     Threats,
-    /// The one, quiet or not, with which the proof-number search sees a win.
+    /// The one, quiet or not, with which the guide sees a win.
     Guided,
     /// Every move, so that a failure shows that no win is that short.
     All,
