@@ -1,5 +1,7 @@
 //! The Rust programs of release 1.1's manual, word for word. `PROGRAM` names the one to run.
 
+#![allow(clippy::unit_arg)]
+
 use std::process::{ExitCode, Termination};
 
 macro_rules! programs {

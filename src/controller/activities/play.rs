@@ -12,9 +12,9 @@ use crate::controller::opponents::{handicapped, no_move};
 use crate::controller::permissions::{is_off_board, undo_target};
 use crate::controller::refusal::Refusal;
 use crate::controller::session::Session;
-use crate::engine::{self, Computer, Decision};
+use crate::engine::{self, Budget, Computer, Decision};
 use crate::model::{
-    Action, Ask, ByMark, Cell, Event, Game, Mark, Model, Pending, Player, Question, Setup,
+    Action, Ask, ByMark, Cell, Event, Game, Level, Mark, Model, Pending, Player, Question, Setup,
 };
 use crate::options::Difficulty;
 use crate::protocol::{Actor, Role};
@@ -27,6 +27,8 @@ const PACES_BETWEEN_ROUNDS: u32 = 4;
 pub(in crate::controller) struct Play {
     /// With the revision of the round and the decision that it is about.
     search: Option<(Job<io::Result<Choice>>, u64, Pending)>,
+    /// The computer's thinking on a person's time, with the revision that it is about.
+    pondering: Option<(Job<()>, u64)>,
     /// They are kept between moves, with what they have worked out.
     computers: ByMark<Option<(Player, Arc<Mutex<Computer>>)>>,
     /// When a program last moved; `None` before the game has begun.
@@ -53,6 +55,9 @@ impl Activity for Play {
         let moved = *self.moved.get_or_insert_with(Instant::now);
         let now = (session.revision, session.game().pending());
         self.search.take_if(|(_, revision, pending)| (*revision, Some(*pending)) != now);
+        self.pondering.take_if(|(_, revision)| {
+            *revision != session.revision || goes_on_by_itself(session.game())
+        });
         if is_due_to_end(session.game()) {
             session.model.end(false);
         }
@@ -60,6 +65,7 @@ impl Activity for Play {
         if game.has_ended() {
             return Ok(Next::Never);
         } else if !goes_on_by_itself(game) {
+            self.ponder(session)?;
             return Ok(Next::WhenWoken);
         } else if self.search.is_some() {
             return self.collect_move(session);
@@ -101,6 +107,20 @@ impl Activity for Play {
 }
 
 impl Play {
+    /// Lets the computer think while a person is to move. It stops by itself after a while.
+    fn ponder(&mut self, session: &Session) -> io::Result<()> {
+        let game = session.game();
+        let kept = game.to_move().and_then(|mark| self.computers[!mark].as_ref());
+        if let (Some((Player::Computer(Level::Best), computer)), None) = (kept, &self.pondering) {
+            let (computer, board) = (computer.clone(), game.board().clone());
+            let job = Job::start(Budget::new(Duration::MAX), &session.handle, move |budget, _| {
+                lock(&computer).ponder(&board, budget);
+            })?;
+            self.pondering = Some((job, session.revision));
+        }
+        Ok(())
+    }
+
     /// Starts the search for the decision of the program that plays `mark`.
     fn start_search(
         &mut self,
