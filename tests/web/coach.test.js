@@ -70,6 +70,7 @@ test('the analysis board stops at a win, and starts a game from where it stands'
   await tab.press('Analysis');
   await tab.play('b2 a3');
   await tab.shows('outlook', 'The round ends here');
+  await tab.page.locator('#sparring').selectOption('computer:casual');
   await tab.press('Back', 'Back', 'Play from here');
   await tab.answer('Abandon');
   await tab.shows('headline', 'Your move');
