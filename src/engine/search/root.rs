@@ -7,9 +7,10 @@ use fastrand::Rng;
 use super::evaluator::Evaluator;
 use super::network::RATING_SCALE;
 use super::pruning::reduction;
-use super::score::{INFINITE, WON, is_decided, wins_within};
+use super::score::{INFINITE, WON, is_decided};
 use super::square::{Bitboard, Square};
 use super::tree::Tree;
+use super::tuning::{ASPIRATION_DEPTH, ASPIRATION_WIDTHS};
 use crate::model::Rules;
 
 /// No search is deepened beyond this.
@@ -20,17 +21,17 @@ const MAX_DEPTH: usize = 100;
 pub(super) enum Goal {
     /// A move, which is given as soon as there is no other.
     Move,
+    /// The same, but within this many steps of a mark if possible.
+    MoveNear(usize),
     /// This many moves, each with a score of its own.
     Lines(usize),
-    /// A win in at most this many moves. A slower one is searched on.
-    WinWithin(u32),
 }
 
 /// A move at the root.
 #[derive(Clone, Copy)]
 pub(super) struct RootMove {
     pub(super) square: Square,
-    /// Its last exact score, or a loss. Until it has one, that of the position.
+    /// Its last score above the best so far, or a loss. Until it has one, that of the position.
     pub(super) score: i32,
     /// The depth at which it got that score.
     pub(super) depth: f32,
@@ -57,6 +58,13 @@ impl Root {
         if moves.len() < goal.count() {
             moves = evaluator.rated_moves(*position.free());
         }
+        if let Goal::MoveNear(reach) = goal {
+            let distance = |square: Square| {
+                position.taken().into_iter().map(|mark| square.distance(mark)).min().unwrap_or(0)
+            };
+            let nearest = moves.iter().map(|&(square, _)| distance(square)).min().unwrap_or(0);
+            moves.retain(|&(square, _)| distance(square) <= reach.max(nearest));
+        }
         rng.shuffle(&mut moves);
         moves.sort_by_key(|&(square, rating)| Reverse((likely.contains(square), rating)));
 
@@ -66,7 +74,7 @@ impl Root {
             |&(square, rating)| RootMove { square, score, depth: 0.0, gap: gap(rating) };
         let moves = moves.iter().map(root_move).collect();
         // Reductions hide the end of the game from a search that is only as deep as it is long.
-        let is_obvious = is_empty && matches!(goal, Goal::Move);
+        let is_obvious = is_empty && !matches!(goal, Goal::Lines(_));
         let last_depth = if is_obvious { 1 } else { MAX_DEPTH.min(2 * position.free_count()) };
         Root { moves, goal, last_depth }
     }
@@ -81,15 +89,12 @@ impl Root {
         let count = self.best().len();
         for round in 0..self.last_depth {
             for first in 0..count {
-                rank(tree, self.goal, &mut self.moves[first..], first_depth + round as f32);
+                rank(tree, &mut self.moves[first..], first_depth + round as f32);
             }
             self.moves[..count].sort_by_key(|root_move| Reverse(root_move.score));
-            let is_only_move = matches!(self.goal, Goal::Move)
+            let is_only_move = !matches!(self.goal, Goal::Lines(_))
                 && self.moves.iter().filter(|root_move| !root_move.is_lost()).count() == 1;
-            if tree.stopped
-                || is_only_move
-                || self.best().iter().all(|root_move| root_move.settles(self.goal))
-            {
+            if tree.limits.stopped || is_only_move || self.best().iter().all(RootMove::is_decided) {
                 return;
             }
         }
@@ -99,21 +104,16 @@ impl Root {
 impl Goal {
     fn count(self) -> usize {
         match self {
-            Goal::Move | Goal::WinWithin(_) => 1,
+            Goal::Move | Goal::MoveNear(_) => 1,
             Goal::Lines(count) => count,
         }
     }
 }
 
 impl RootMove {
-    /// True if no deeper search of it could serve `goal` better.
-    fn settles(&self, goal: Goal) -> bool {
-        match goal {
-            Goal::WinWithin(most) => {
-                self.is_lost() || self.depth > 0.0 && wins_within(self.score, most)
-            }
-            Goal::Move | Goal::Lines(_) => self.depth > 0.0 && is_decided(self.score),
-        }
+    /// True if it is seen to win or to lose, which no deeper search would change.
+    fn is_decided(&self) -> bool {
+        self.depth > 0.0 && is_decided(self.score)
     }
 
     fn is_lost(&self) -> bool {
@@ -122,28 +122,63 @@ impl RootMove {
 }
 
 /// Searches `moves` to `depth`, and brings the best to the front and the lost to the back.
-fn rank(tree: &mut Tree, goal: Goal, moves: &mut [RootMove], depth: f32) {
+fn rank(tree: &mut Tree, moves: &mut [RootMove], depth: f32) {
     let mut alpha = -INFINITE;
     for index in 0..moves.len() {
         let root_move = &mut moves[index];
-        if !root_move.settles(goal) {
+        if !root_move.is_decided() {
             let reduction = (index > 0).then(|| reduction(index, root_move.gap, depth, false));
-            let score = tree.try_move(root_move.square, alpha, INFINITE, depth - 1.0, reduction);
-            if tree.stopped {
-                break;
+            match aspiration_search(tree, root_move, alpha, depth, reduction) {
+                Some(score) if score > alpha || score <= -WON => {
+                    root_move.score = score;
+                    root_move.depth = depth;
+                }
+                Some(_) => continue,
+                None => break,
             }
-            if score <= alpha && score > -WON {
-                continue;
-            }
-            root_move.score = score;
-            root_move.depth = depth;
         }
         if root_move.score > alpha {
             alpha = root_move.score;
             moves[..=index].rotate_right(1);
         }
+        if tree.limits.stopped {
+            break;
+        }
     }
     moves.sort_by_key(RootMove::is_lost);
+}
+
+/// The score of `root_move` if it is above `alpha`, found in aspiration windows that widen until it
+/// lies in one. If `tree` is stopped, it is the last score that was above its window, if any.
+fn aspiration_search(
+    tree: &mut Tree,
+    root_move: &RootMove,
+    alpha: i32,
+    depth: f32,
+    mut reduction: Option<f32>,
+) -> Option<i32> {
+    let expected = if alpha == -INFINITE { root_move.score } else { alpha };
+    let mut width = if depth < ASPIRATION_DEPTH { INFINITE } else { ASPIRATION_WIDTHS[0] };
+    let reach = |score: i32, width: i32| {
+        if is_decided(score) || width > ASPIRATION_WIDTHS[1] { 2 * INFINITE } else { width }
+    };
+    let mut low = alpha.max(expected - reach(expected, width));
+    let mut high = INFINITE.min(expected + reach(expected, width));
+    let mut lower_bound = None;
+    loop {
+        let score = tree.try_move(root_move.square, low, high, depth - 1.0, reduction.take());
+        width *= 2;
+        if tree.limits.stopped {
+            return lower_bound;
+        } else if score >= high {
+            lower_bound = Some(score);
+            high = INFINITE.min(score + reach(score, width));
+        } else if score <= low && low > alpha {
+            low = alpha.max(score - reach(score, width));
+        } else {
+            return Some(score);
+        }
+    }
 }
 
 /// The middle cell, or the middle four.
