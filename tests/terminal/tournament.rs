@@ -18,7 +18,7 @@ fn each_step_of_an_opening_says_who_acts_and_what_is_asked() {
     // Each cell is two characters wide, and the cursor covers the centre.
     terminal.until("the shaded square", |it| shaded(it) == 16);
     terminal.keys("h9\rj10\r").sees("Bo: take Black, or take White").click_on("1  take Black");
-    terminal.sees("Bo is Black and Ada is White").keys("g9\r").sees("2  2 fifth moves").keys("2");
+    terminal.sees("Bo takes Black: Bo is Black").keys("g9\r").sees("2  2 fifth moves").keys("2");
     terminal.sees("Bo: take Black").keys("1").sees("offer fifth move 1 of 2").keys("a1\r");
     terminal.sees("2 of 2").keys("a2\r").sees("Ada: pick the offer");
     terminal.until("the numbered offers", |it| {
