@@ -12,6 +12,7 @@ mod widgets;
 
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
+use std::time::Instant;
 
 use crate::controller::{Context, Handle, View};
 use crate::model::Notation;
@@ -129,11 +130,16 @@ impl View for TerminalView {
     }
 
     fn request(&mut self, context: &Context<'_>) -> io::Result<Option<Request>> {
+        self.ui.next_tick = self.ui.legend(context.game()).next_tick();
         if self.ui.commands.is_empty() {
             let mut scene = Scene::new(context, &mut self.ui);
             self.stack.run(&mut self.device, &mut scene)?;
         }
         Ok(self.ui.commands.pop_front())
+    }
+
+    fn wake_at(&self) -> Option<Instant> {
+        self.ui.next_tick
     }
 
     fn stays_open(&self) -> bool {

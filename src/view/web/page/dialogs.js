@@ -1,6 +1,6 @@
 // What all dialogs share: closing, asking before a loss, and showing a refusal in place.
 
-import { change, send } from './connection.js';
+import { change, request } from './connection.js';
 import { html, typed, write } from './dom.js';
 import { on, paint, state } from './store.js';
 import { capital } from './words.js';
@@ -10,23 +10,27 @@ import { capital } from './words.js';
 /** @param {string} id */
 export const dialog = (id) => typed(id, HTMLDialogElement);
 
+const dialogs = [...document.querySelectorAll('dialog')];
 const fault = html('p', { class: 'fault', role: 'alert' });
+const abandons = html('p', {}, 'Another game ends this one, in the middle of a round.');
 /** What the last question was about. @type {Command} */
 let confirmed = { command: '' };
 
 /** @param {string} id */
 export function open(id) {
   fault.remove();
+  abandons.hidden = !isUnderWay();
+  dialog(id).querySelector('.abandons footer')?.before(abandons);
   if (!dialog(id).open) dialog(id).showModal();
 }
 
 /**
- * Sends a dialog's command. A refusal is shown in the dialog, and otherwise it closes.
+ * Sends a dialog's command. A refusal is shown in the dialog, and otherwise all dialogs close.
  * @param {string} id
  * @param {Command} command
  */
 export function submit(id, command) {
-  change({ ...command, ref: id, ack: true });
+  change({ ...command, ref: id });
 }
 
 /**
@@ -38,7 +42,9 @@ export function onSubmit(id, action) {
   dialog(id).addEventListener('submit', (event) => {
     event.preventDefault();
     if (!(event.target instanceof HTMLFormElement)) return;
-    const fields = [...new FormData(event.target, event.submitter)].map(([name, value]) => [name, `${value}`.trim()]);
+    const data = new FormData(event.target);
+    if (event.submitter instanceof HTMLButtonElement && event.submitter.name) data.set(event.submitter.name, event.submitter.value);
+    const fields = [...data].map(([name, value]) => [name, `${value}`.trim()]);
     action(Object.fromEntries(fields.filter(([, value]) => value)));
   });
 }
@@ -62,7 +68,7 @@ export function confirmChange(question, verb, command) {
 }
 
 /** True if a round would be lost by starting another. */
-export function isUnderWay() {
+function isUnderWay() {
   const { game, status } = state;
   return Boolean(status.role === 'host' && game?.to_move && game.moves.length && !game.ended);
 }
@@ -75,21 +81,38 @@ export function abandonFor(command) {
 
 onSubmit('confirm', () => {
   dialog('confirm').close();
-  send(confirmed);
+  request(confirmed);
 });
 
 // A dialog's commands have its id as their reference.
-on(['notice', 'move_rejected'], ({ message, ref }) => {
-  const asker = [...document.querySelectorAll('dialog')].find(({ id }) => id === ref);
+on(['notice', 'move_rejected', 'warning'], ({ message, ref }) => {
+  const asker = dialogs.find(({ id }) => id === ref);
   if (asker) fault.textContent = capital(message);
   asker?.querySelector('footer')?.before(fault);
+  if (asker) fault.scrollIntoView({ block: 'nearest' });
 });
-on('done', ({ ref }) => ref && dialog(ref).close());
+on('done', ({ ref }) => {
+  if (dialogs.some(({ id }) => id === ref)) for (const each of dialogs) each.close();
+});
 
-for (const each of document.querySelectorAll('dialog')) {
+/** What the first click of a double one hit. @type {Element | null} */
+let clicked = null;
+// The second would hit whatever a dialog's opening or closing has put under the pointer.
+document.addEventListener('click', (event) => {
+  const hit = event.target instanceof Element ? event.target.closest('button') : null;
+  if (event.detail < 2) clicked = hit;
+  if (hit && hit !== clicked && (hit.closest('dialog') || clicked?.closest('dialog'))) {
+    event.preventDefault();
+    event.stopPropagation();
+  }
+}, { capture: true });
+
+for (const opener of document.querySelectorAll('button')) {
+  const id = opener.dataset.opens;
+  if (id) opener.addEventListener('click', () => open(id));
+}
+
+for (const each of dialogs) {
   each.querySelector('[data-close]')?.addEventListener('click', () => each.close());
   paint(() => state.link === 'ended' && each.close());
 }
-paint(() => {
-  for (const note of document.querySelectorAll('.abandons')) note.toggleAttribute('hidden', !isUnderWay());
-});

@@ -45,9 +45,14 @@ impl<'a> Picture<'a> {
         Picture { legend, board, moves, focus, has_cursor: false, line, tint: None, signs }
     }
 
-    /// The round as it stands.
+    /// The round as it stands, with the opening's square and offers.
     pub fn of_round(scene: &Scene<'a>) -> Picture<'a> {
-        Picture::new(scene, scene.game.board(), scene.game.moves())
+        let (game, black) = (scene.game, scene.game.board().black());
+        let offers = (1..).zip(game.offered()).map(|(n, cell)| (cell, Sign::Ghost(n, black)));
+        let square = game.allowed_square().into_iter().filter(|&it| game.board().get(it).is_none());
+        let mut picture = Picture::new(scene, game.board(), game.moves());
+        picture.signs.splice(..0, square.map(|cell| (cell, Sign::Allowed)));
+        picture.signs(offers)
     }
 
     pub fn cursor(self, cursor: Option<Cell>) -> Picture<'a> {
