@@ -108,11 +108,12 @@ fn a_saved_game_that_is_resumed_beside_a_record_is_listed_once() {
     home.play("--record tictactoe/old.jsonl", "1 4");
     let mut host = Party::host(&home, "--size 4");
     host.plays(&[1]);
-    let old = host.games().remove(1);
+    let old = host.games().into_iter().find(|game| game["board_size"] == 3).unwrap();
     host.does(with_id("resume_game", &old));
     host.plays(&[2]);
     let games = host.games();
-    assert_eq!((games.len(), &games[0]["id"], &games[0]["moves"]), (2, &old["id"], &json!(3)));
+    let resumed = games.iter().find(|game| game["id"] == old["id"]).unwrap();
+    assert_eq!((games.len(), &resumed["moves"]), (2, &json!(3)));
 
     // A game that has been left is no longer being played.
     host.does(command("new_game"));

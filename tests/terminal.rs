@@ -367,7 +367,7 @@ fn a_board_that_cannot_fit_scrolls_with_the_cursor() {
 fn a_key_repaints_only_what_changed() {
     let home = Home::new();
     let mut terminal = start(&home, "--size 19");
-    let before = terminal.sees("q exit").raw.len();
+    let before = terminal.sees(" exit").raw.len();
     terminal.keys("000l").until("the cursor", |terminal| terminal.raw.len() > before);
     assert!(terminal.raw.len() - before < 250, "{} bytes", terminal.raw.len() - before);
 }
