@@ -256,7 +256,7 @@ fn key_to_repaint(home: &Home, is_thinking: bool) -> f64 {
     let opponent = if is_thinking { "computer" } else { "human" };
     let mut terminal =
         Terminal::game(home, &format!("--size 19 --x {opponent} --think 600000 --no-save"));
-    terminal.sees("O to move").keys("\r").sees("O played");
+    terminal.sees("Black to move").keys("\r").sees("Black played");
     let press = |key| {
         let before = terminal.raw.len();
         seconds_each(1, || {
@@ -271,7 +271,7 @@ fn key_to_repaint(home: &Home, is_thinking: bool) -> f64 {
 /// An even middle game, in which an analysis goes on improving.
 fn middle_game(home: &Home) -> Terminal {
     let mut terminal = Terminal::game(home, "--preset gomoku --moves h8h9i9g7g9i7 --no-save");
-    terminal.sees("O to move");
+    terminal.sees("Black to move");
     terminal
 }
 
