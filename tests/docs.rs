@@ -94,10 +94,7 @@ fn the_own_loop_plays_a_round() {
 #[test]
 fn the_python_player_plays_a_round_in_thirty_lines() {
     assert!(include_str!("../docs/examples/player.py").lines().count() <= 30);
-    let Some(mut python) = common::python("json") else { return };
-    let home = Home::new();
-    let path = home.environment().into_iter().filter(|(name, _)| *name == "PATH");
-    python.envs(path).arg(Path::new(ROOT).join("docs/examples/player.py"));
-    Run::of(python.args(["--preset", "renju", "--think", "20", "--x", "computer:strong"]), b"")
-        .says("X won");
+    let args = "--preset renju --think 20 --x computer:strong";
+    let Some(run) = common::python_program("docs/examples/player.py", args) else { return };
+    run.says("X won");
 }

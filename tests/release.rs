@@ -41,12 +41,9 @@ fn the_rust_programs_of_its_manual_run() {
 
 #[test]
 fn the_python_player_of_its_manual_runs() {
-    let Some(mut python) = common::python("json") else { return };
-    let home = Home::new();
-    let path = home.environment().into_iter().filter(|(name, _)| *name == "PATH");
-    python.envs(path).arg(Path::new(FOLDER).join("manual/player.py"));
-    Run::of(python.args(["--size", "7", "--think", "20", "--x", "computer:strong"]), b"")
-        .says("X won");
+    let args = "--size 7 --think 20 --x computer:strong";
+    let Some(run) = common::python_program("tests/release/manual/player.py", args) else { return };
+    run.says("X won");
 }
 
 #[test]

@@ -65,9 +65,9 @@ impl Games {
         self.seq = entry.header.seq;
         let current = &mut self.current;
         let game = &current.game;
-        let has_score = current.last_setup.is_none() && game.score().rounds() > 0;
         let is_move = matches!(entry.body, Body::Event(Event::MarkPlaced { .. }));
-        if is_move || has_score || current.last_setup.is_none() && !game.moves().is_empty() {
+        let has_play = game.score().rounds() > 0 || !game.moves().is_empty();
+        if is_move || current.last_setup.is_none() && has_play {
             current.last_setup = Some(game.setup.clone());
         } else if let Some((.., setup)) = &game.result {
             current.last_setup = Some(setup.clone());
@@ -94,6 +94,13 @@ impl Games {
         }
         games.sort_by_key(|game| game.order);
         games
+    }
+
+    /// The number of the game that was played last, and a Model that stands where it does.
+    pub(super) fn into_last(self) -> (u64, Model) {
+        let seq = self.seq;
+        let last = self.into_list().pop().unwrap_or_default();
+        (last.number, last.to_model(seq))
     }
 
     /// The highest number of a game in which anything was played.

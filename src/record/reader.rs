@@ -21,9 +21,7 @@ const NO_LINE: &str = "it holds no whole line of a record";
 ///
 /// If the file cannot be read, is damaged anywhere else, or comes from a newer version.
 pub fn load(path: &Path) -> Result<Model, Error> {
-    let games = read(path, Games::default())?;
-    let seq = games.seq;
-    Ok(games.into_list().pop().unwrap_or_default().to_model(seq))
+    Ok(read(path, Games::default())?.into_last().1)
 }
 
 /// `games` after every line of a record.

@@ -84,6 +84,14 @@ pub fn python(module: &str) -> Option<Command> {
     Some(python)
 }
 
+/// Runs the Python program at `path` in the project, with the game on its `PATH`.
+pub fn python_program(path: &str, args: &str) -> Option<Run> {
+    let (mut python, home) = (python("json")?, Home::new());
+    python.envs(home.environment().into_iter().filter(|(name, _)| *name == "PATH"));
+    python.arg(std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join(path));
+    Some(Run::of(python.args(args.split(' ')), b""))
+}
+
 /// Asserts that the manual's JSON Schema describes each of `lines` in full.
 #[track_caller]
 pub fn hold_to_schema(lines: &str) {

@@ -88,10 +88,9 @@ impl Recorder {
     /// As [`load`](super::load), or if another game is writing the file.
     pub fn resume(path: &Path) -> Result<(Model, Recorder), Error> {
         let (games, mut recorder) = Recorder::reopen(path)?;
-        let seq = games.seq;
-        let last = games.into_list().pop().unwrap_or_default();
-        recorder.continue_game(last.number);
-        Ok((last.to_model(seq), recorder))
+        let (number, model) = games.into_last();
+        recorder.continue_game(number);
+        Ok((model, recorder))
     }
 
     /// The games of a record, and a recorder that appends to it.

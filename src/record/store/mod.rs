@@ -10,8 +10,9 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
 use super::error::Fault;
+use super::games::Games;
 use super::recorder::{self, Recorder};
-use super::{Error, ReadOptions, interactive};
+use super::{Error, ReadOptions, interactive, reader};
 use crate::controller::{Archive, Context, Handle, Launch, View};
 use crate::disk::identity;
 use crate::model::Game;
@@ -285,9 +286,13 @@ impl Archive for Store {
         if !is_held {
             recorder::lock(&file).map_err(|fault| io::Error::other(fault.in_file(&path)))?;
         }
-        let (games, record) = (self.games()?.0, identity(&path));
-        let listed = games.iter().filter(|(_, at)| identity(&at.path) == record);
-        let (doomed, others): (Vec<_>, Vec<_>) = listed.partition(|(_, at)| at.game == game);
+        let (record, deleted) = (id.split('-').next().unwrap_or(id), self.folder()?.deleted());
+        // A damaged record lists no game, and goes whole.
+        let games = reader::read(&path, Games::default()).map(Games::into_list).unwrap_or_default();
+        let listed = games
+            .iter()
+            .filter(|it| !it.is_copy && !deleted.contains(&folder::game_id(record, it.number)));
+        let (doomed, others): (Vec<_>, Vec<_>) = listed.partition(|it| it.number == game);
         match (doomed.is_empty(), others.is_empty()) {
             (true, false) => Err(folder::no_such_game(id)),
             (_, true) if !is_held => fs::remove_file(&path),
