@@ -1,7 +1,7 @@
 //! The folders and small files that we keep for one user.
 
-use std::fs::{self, DirBuilder};
-use std::io;
+use std::fs::{self, DirBuilder, File};
+use std::io::{self, Write};
 use std::os::unix::fs::{DirBuilderExt, MetadataExt};
 use std::path::Path;
 
@@ -13,8 +13,10 @@ pub(crate) fn create_private(folder: &Path) -> io::Result<()> {
 /// Writes a file whole and by a rename, so that a crash or another process never meets half of it.
 pub(crate) fn replace(path: &Path, content: &[u8]) -> io::Result<()> {
     path.parent().map(create_private).transpose()?;
-    let draft = path.with_extension(std::process::id().to_string());
-    let written = fs::write(&draft, content).and_then(|()| fs::rename(&draft, path));
+    let mut draft = path.as_os_str().to_owned();
+    draft.push(format!(".{}", std::process::id()));
+    let write = |mut file: File| file.write_all(content).and_then(|()| file.sync_all());
+    let written = File::create(&draft).and_then(write).and_then(|()| fs::rename(&draft, path));
     written.inspect_err(|_| _ = fs::remove_file(&draft))
 }
 

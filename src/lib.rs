@@ -45,11 +45,13 @@ pub mod gomocup;
 mod label;
 mod model;
 mod options;
+pub mod progress;
 mod protocol;
 #[cfg(feature = "io")]
 pub mod record;
 #[cfg(feature = "io")]
 pub mod share;
+pub mod study;
 mod text;
 pub mod view;
 pub mod words;

@@ -1,7 +1,7 @@
 //! Text from outside: read within a limit, and shown without control codes.
 
 use std::io::{self, BufRead, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 /// The longest line that any reader takes, in bytes.
 pub(crate) const LINE_LIMIT: usize = 64 * 1024;
@@ -54,6 +54,17 @@ pub(crate) fn printable(text: &str, limit: usize) -> String {
     shown
 }
 
+/// `text` with its lines ending in `\n`, a space for each tab, and `?` for other control characters.
+pub(crate) fn paragraphs(text: &str) -> String {
+    let safe = |c| match c {
+        '\n' | '\r' => '\n',
+        '\t' => ' ',
+        control if is_control(control) => '?',
+        _ => c,
+    };
+    text.replace("\r\n", "\n").chars().map(safe).collect()
+}
+
 /// `text` made safe to show, and short enough for a line of a log.
 pub(crate) fn message(text: &str) -> String {
     printable(text, 1000)
@@ -81,6 +92,12 @@ pub(crate) fn field(value: &serde_json::Value) -> String {
             && text.chars().all(|c| c.is_ascii_alphabetic() || c == '_')
     };
     value.as_str().filter(is_word).map_or_else(|| value.to_string(), String::from)
+}
+
+/// A typed path, with `~` as the home folder, as a shell would read it.
+pub(crate) fn expand_home(path: &Path) -> PathBuf {
+    let inside = path.strip_prefix("~").ok().zip(std::env::home_dir());
+    inside.map_or(path.to_owned(), |(rest, home)| home.join(rest))
 }
 
 /// `path` as it can be shown in a message.

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use super::args::{AnalyzeArgs, GlobalArgs, ViewArgs, ViewKind};
+use super::args::{GlobalArgs, ViewArgs, ViewKind};
 use super::messages::{at_terminal, is_dumb, tell, usage, warn};
 use super::trace::{self, Trace};
 use super::{logging, paths, shutdown};
@@ -24,6 +24,7 @@ pub struct Launcher<'a> {
 }
 
 pub struct Frontend {
+    pub no_save: bool,
     pub view: ChosenView,
     #[cfg(feature = "web")]
     browsers: super::web::Browsers,
@@ -58,9 +59,14 @@ impl<'a> Launcher<'a> {
         Launcher { given, global, notation: global.notation }
     }
 
-    /// True if `analyze` has the full screen, and so prints no answer.
-    pub fn opens_board(&self, args: &AnalyzeArgs) -> bool {
-        !args.position.json && self.given.is_none() && chosen_kind(&args.view) == ViewKind::Terminal
+    /// True if the view is the full screen.
+    pub fn fills_screen(&self, view: &ViewArgs) -> bool {
+        self.given.is_none() && chosen_kind(view) == ViewKind::Terminal
+    }
+
+    /// True if it is that, or the page.
+    pub fn is_interactive(&self, view: &ViewArgs) -> bool {
+        self.given.is_none() && !matches!(chosen_kind(view), ViewKind::Plain | ViewKind::Json)
     }
 
     /// Runs a tool that shows no game, and reads `files`.
@@ -89,6 +95,7 @@ impl<'a> Launcher<'a> {
         self.start_log(files, view.as_ref().is_ok_and(ChosenView::is_full_screen))?;
         let view = view?;
         Ok(Frontend {
+            no_save: args.no_save,
             #[cfg(feature = "web")]
             browsers: super::web::Browsers::new(args, view.place(), self.notation)?,
             view,

@@ -32,6 +32,14 @@ pub fn warn(message: &str) {
     tell(&format!("warning: {message}"));
 }
 
+/// Calls `read`, and warns of each file or game that it has passed over.
+pub fn passing_over<T>(read: impl FnOnce(&mut Vec<String>) -> T) -> T {
+    let mut faults = Vec::new();
+    let result = read(&mut faults);
+    faults.iter().for_each(|fault| warn(&format!("passed over {fault}")));
+    result
+}
+
 /// Writes without control codes. Unlike `eprintln!`, it never panics.
 pub fn tell(message: &str) {
     for line in message.lines() {

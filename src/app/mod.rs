@@ -18,6 +18,7 @@ mod paths;
 mod play;
 mod shutdown;
 mod start;
+mod study;
 mod tools;
 mod trace;
 #[cfg(feature = "train")]
@@ -98,9 +99,15 @@ fn dispatch(cli: Cli, view: Option<Box<dyn View>>) -> Result<Ending> {
         Tool::Join { path, name, view } => {
             visit::join(path.as_deref(), name.as_deref(), &view, launcher)
         }
-        Tool::Analyze(args) if launcher.opens_board(&args) => {
-            visit::analysis_board(&args, launcher)
+        Tool::Analyze(args) if !args.position.json && launcher.fills_screen(&args.view) => {
+            study::analyze(&args, launcher)
         }
+        Tool::Study(args) => study::study(args, launcher),
+        Tool::Explore(args) if !args.json && launcher.is_interactive(&args.view) => {
+            study::explore(&args, launcher)
+        }
+        Tool::Explore(args) => launcher.print(&[], || tools::explore::print(&args, notation)),
+        Tool::Progress { json } => launcher.print(&[], || tools::progress::print(json)),
         Tool::Puzzle(args) if !args.json => visit::puzzles(&args, launcher),
         Tool::Analyze(args) => launcher.print(&[], || tools::position::analyze(&args, notation)),
         Tool::Puzzle(args) => launcher.print(&[], || tools::puzzles::print(&args)),

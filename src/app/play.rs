@@ -39,6 +39,15 @@ pub fn run(
     launcher.notation =
         launcher.notation.or(options.with_preset().notation.filter(|&n| n != Notation::Gomoku));
     let given = saving.resume.as_ref().and_then(Option::as_deref).map(files::resolve);
+    if let Some(id) = saving
+        .resume
+        .iter()
+        .flatten()
+        .filter_map(|it| it.to_str())
+        .find(|id| paths::store().is_ok_and(|it| it.is_study(id)))
+    {
+        return Err(usage(format!("that is a study; go on with: tictactoe study {id}")));
+    }
     let (record, game) = given.map_or((None, None), |(path, game)| (Some(path), game));
     if saving.resume == Some(None) && args.source.game.is_some() {
         return Err(usage("--game picks a game of a record; give --resume its path"));
@@ -100,11 +109,7 @@ pub fn new_seed() -> Option<u64> {
 
 /// Where the games of this run are saved.
 pub fn store(frontend: &Frontend, saving: &SaveArgs) -> Result<Store> {
-    let which = match (saving.no_save, frontend.has_person()) {
-        (true, _) => Saving::Nothing,
-        (false, true) => Saving::All,
-        (false, false) => Saving::Resumed,
-    };
+    let which = Saving::of(frontend.no_save, frontend.has_person());
     let store = match paths::store() {
         Ok(store) => store,
         Err(fault) if saving.resume == Some(None) => return Err(fault),

@@ -12,9 +12,10 @@ use super::permissions::is_unaided;
 use super::refusal::{Refusal, require};
 use super::session::{Origin, Session};
 use crate::engine::{self, Analysis, Budget, Verdict};
-use crate::model::{Board, Cell, Event, Game, Help, Mark, Value};
+use crate::model::{Board, Cell, Event, Game, Help, Line, Mark, Value};
 use crate::options::require_open;
 use crate::protocol::{Actor, Answer, Query, Reply, Reviewed, ThreatAt};
+use crate::study::Study;
 use crate::words::Style;
 
 /// When a live analysis that nobody has stopped gives up, as its view may have gone.
@@ -38,6 +39,8 @@ struct Task {
     revision: u64,
     /// The moves that it is about; `None` if the asker named its own.
     moves: Option<Vec<Cell>>,
+    /// What it is about, if that is in the asker's study, which then takes its answers too.
+    studied: Option<Line>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -95,12 +98,14 @@ impl Coach {
     ) -> Result<(), Refusal> {
         let (names, lines) = (Style::PLAIN.names(session.game()), query.lines);
         require((1..=Query::MOST_LINES).contains(&lines), "lines goes from 1 to 32")?;
+        let studied =
+            Kind::Analysis.studied(session, &session.origin).filter(|_| query.moves.is_none());
         let line = match &query.moves {
-            Some(moves) => moves.line(names.game.line().start(), names).map_err(Refusal::new)?,
-            None => names.game.line().clone(),
+            Some(moves) => moves.line(names.game.line().start(), names)?,
+            None => studied.clone().unwrap_or_else(|| names.game.line().clone()),
         };
         if !is_live {
-            require_open(&line, names).map_err(Refusal::new)?;
+            require_open(&line, names)?;
         }
         let budget = session.opponents.budget();
         let budget =
@@ -128,18 +133,20 @@ impl Coach {
         if query.moves.is_some() {
             task.moves = None;
         }
+        task.studied = studied;
         Ok(())
     }
 
     pub(super) fn review(&mut self, session: &mut Session, is_live: bool) -> Result<(), Refusal> {
         let (game, think) = (session.game().clone(), session.opponents.limits.think);
-        let moves = Kind::Review.subject(session).to_vec();
+        let studied = Kind::Review.studied(session, &session.origin);
+        let line = studied.clone().unwrap_or_else(|| session.role.line_of_play(&game));
         let work = move |budget: &Budget, tell: &dyn Fn((Event, Answer))| {
             let report = |verdict: &Verdict, all: &[Verdict]| {
                 let reviewed = Reviewed::new(game.round(), verdict, all, Style::PLAIN.names(&game));
                 tell((Event::Reply, Reply::Review(reviewed).into()));
             };
-            let verdicts = review(&game, &moves, think, budget, |so_far| {
+            let verdicts = review(&line, think, budget, |so_far| {
                 if let Some(latest) = so_far.last().filter(|_| is_live) {
                     report(latest, so_far);
                 }
@@ -148,7 +155,9 @@ impl Coach {
                 verdicts.iter().for_each(|verdict| report(verdict, &verdicts));
             }
         };
-        self.start(session, Kind::Review, is_live, Budget::new(Duration::MAX), work).map(drop)
+        self.start(session, Kind::Review, is_live, Budget::new(Duration::MAX), work)?.studied =
+            studied;
+        Ok(())
     }
 
     /// Stops the analysis and the review of `asker`.
@@ -178,6 +187,9 @@ impl Coach {
                     } else {
                         Help::Analysis
                     });
+                    if let Some((line, reply)) = task.studied.as_ref().zip(answer.reply.as_ref()) {
+                        session.studies.learn(task.origin.seat, line, reply);
+                    }
                     session.answer(event, answer);
                     next = Next::Now;
                 }
@@ -216,6 +228,7 @@ impl Coach {
             round,
             revision,
             moves,
+            studied: None,
         });
         Ok(&mut self.0[index])
     }
@@ -239,6 +252,9 @@ impl Task {
 
     fn is_stale(&self, session: &Session) -> bool {
         let game = session.game();
+        if self.studied.is_some() {
+            return self.studied != self.kind.studied(session, &self.origin);
+        }
         self.round != round_of(game)
             || self.moves.as_ref().is_some_and(|moves| moves != self.kind.subject(session))
             || self.kind == Kind::Hint && self.revision != session.revision
@@ -247,6 +263,14 @@ impl Task {
 }
 
 impl Kind {
+    /// What it would be about in the study of `origin`, if that is open.
+    fn studied(self, session: &Session, origin: &Origin) -> Option<Line> {
+        let line = |study: &Study| {
+            if self == Kind::Review { study.main_moves().0 } else { study.position() }
+        };
+        session.studies.open(origin.seat).map(line)
+    }
+
     /// The moves that it is about. A review of a replay takes in those that lie ahead.
     fn subject(self, session: &Session) -> &[Cell] {
         let is_whole = self == Kind::Review && session.role == crate::protocol::Role::Replay;
@@ -270,16 +294,15 @@ fn round_of(game: &Game) -> (u64, Board) {
     (game.round(), game.line().start())
 }
 
-/// Judges `moves` of the round of `game`, for `think` each or else by nodes, and returns the
+/// Judges the moves of `line`, for `think` each or else by nodes, and returns the
 /// verdicts in the order of play. `progress` is given those so far, which start at the last move.
 pub(crate) fn review(
-    game: &Game,
-    moves: &[Cell],
+    line: &Line,
     think: Option<Duration>,
     budget: &Budget,
     progress: impl Fn(&[Verdict]),
 ) -> Vec<Verdict> {
-    let (start, mut verdicts) = (game.line().start(), Vec::new());
+    let (start, moves, mut verdicts) = (line.start(), line.moves(), Vec::new());
     let take = |verdict| {
         verdicts.push(verdict);
         progress(&verdicts);

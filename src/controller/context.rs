@@ -1,11 +1,13 @@
 //! How things stand for a view.
 
 use std::borrow::Cow;
+use std::sync::Arc;
 
 use super::handle::Access;
 use super::opponents::Limits;
 use crate::model::{ByMark, Game, Mark};
 use crate::protocol::{PuzzleState, Role, Update};
+use crate::study::StudyState;
 
 /// How things stand when a view is polled.
 #[derive(Clone, Debug)]
@@ -15,7 +17,7 @@ pub struct Context<'a> {
 }
 
 /// What the Controller knows of one asker, beside the game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct SessionState {
     pub(super) role: Role,
     pub(super) access: Access,
@@ -25,6 +27,8 @@ pub(crate) struct SessionState {
     pub(super) has_archive: bool,
     pub(super) can_invite: bool,
     pub(crate) limits: Limits,
+    pub(super) study: Option<Arc<StudyState>>,
+    pub(super) rating: Option<String>,
 }
 
 impl Context<'_> {
@@ -36,6 +40,21 @@ impl Context<'_> {
     /// How the puzzle stands, if this is one.
     pub fn puzzle(&self) -> Option<&PuzzleState> {
         self.now.puzzle()
+    }
+
+    /// This view's study, if it is open or is a replay's. Each change to it gives another `Arc`.
+    pub fn study(&self) -> Option<&Arc<StudyState>> {
+        self.state.study.as_ref()
+    }
+
+    /// True if a move, an undo or a step goes to that study, and not to the game.
+    pub fn is_studying(&self) -> bool {
+        self.study().is_some_and(|study| study.open)
+    }
+
+    /// Whether the round is rated, why it no longer is, or what it did to the rating.
+    pub fn rating(&self) -> Option<&str> {
+        self.state.rating.as_deref()
     }
 
     /// What this view is to the game.

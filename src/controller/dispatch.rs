@@ -1,9 +1,11 @@
 //! The one path of every command: it is authorized, executed, and answered to its asker.
 
 use super::activities::play;
+use super::activities::puzzles::Source;
 use super::event_loop::EventLoop;
 use super::handle::{Access, Asker};
 use super::refusal::{Refusal, require};
+use super::studies::seat;
 use crate::model::{Action, Event, Proposal, Reason};
 use crate::protocol::{Actor, Answer, Command, Reply, Request, Role};
 use crate::text;
@@ -16,6 +18,8 @@ impl EventLoop {
         self.check_flag();
         let context = self.context(asker);
         let (role, is_host) = (context.role(), context.state.access == Access::Host);
+        let (seat, is_for_study) =
+            (seat(context.state.access, role), context.is_studying() && command.is_step());
         let is_current = envelope.after.is_none_or(|seen| seen >= self.session.changed_at);
         let permission =
             require(is_current, "the game has moved on since then, so that did nothing")
@@ -26,12 +30,17 @@ impl EventLoop {
 
         let actor = if is_host { Actor::View } else { Actor::Guest };
         let id = self.session.begin(actor, asker, envelope.reference.clone());
-        let is_forwarded = is_host && self.activity.forward(&mut self.session, request);
+        self.session.origin.seat = seat;
+        let is_forwarded =
+            is_host && !is_for_study && self.activity.forward(&mut self.session, request);
         let result = if is_forwarded {
             Ok(())
+        } else if is_for_study {
+            permission.and_then(|()| self.step_in_study(command))
         } else {
             permission.and_then(|()| self.execute(asker, role, request))
         };
+        self.refresh_studies();
 
         // The log is shown the refusals of this process's views, but not those of the host's page.
         let is_unseen = result.is_err() && is_host && asker != Asker::Local;
@@ -69,8 +78,7 @@ impl EventLoop {
             Undo => play::undo(&mut session.model),
             Redo => play::redo(&mut session.model),
             Difficulty(difficulty) => play::change_level(&mut session.model, *difficulty),
-            Practice(moves) if role == Role::Replay => self.take_over(*moves),
-            Practice(moves) => play::practice(&mut session.model, *moves),
+            Practice(moves) => self.practice(&self.session.game().line().at(*moves)),
             Answer(question, answer) => play::answer(&mut session.model, *question, answer)?,
             Hint => self.coach.hint(session)?,
             Threats => self.coach.threats(session),
@@ -82,7 +90,20 @@ impl EventLoop {
             }
             NewGame(options) => self.new_game(options)?,
             PlayFrom { moves, opponent } => self.play_from(moves, opponent.as_ref())?,
-            Puzzle(options) => self.start_puzzles(options)?,
+            Puzzle(options) => self.start_puzzles(&options.for_puzzles(), Source::SelfPlay)?,
+            Mistakes => self.start_puzzles(&Default::default(), Source::Mistakes)?,
+            Problems(path) => {
+                let mut faults = Vec::new();
+                let problems =
+                    session.library()?.problems(&text::expand_home(path), &mut faults)?;
+                self.start_puzzles(&Default::default(), Source::Problems(problems))?;
+                self.session.warn_of(&faults);
+            }
+            Progress => self.tracker.report(session)?,
+            NewStudy(options) => self.new_study(options)?,
+            Study(action) => self.act_in_study(action)?,
+            Comment(text) => self.comment(text)?,
+            OpenFile(file) => self.open_file(file)?,
             ListGames => self.list_games(None)?,
             DeleteGame(id) => self.list_games(Some(id))?,
             ResumeGame(id) => self.resume_game(id.as_deref())?,
@@ -101,7 +122,10 @@ impl EventLoop {
                 }
             }
             Join { mark, name, pass } => self.clients.join(session, *mark, name, pass)?,
-            FreeSeat { mark } => self.clients.free_seat(session, *mark),
+            FreeSeat { mark } => {
+                session.studies.remove(Some(*mark));
+                self.clients.free_seat(session, *mark);
+            }
             Snapshot => session.answer(Event::Snapshot, self::Answer::default()),
             Status => self.report_status(asker),
             Reject(reason, message) => {

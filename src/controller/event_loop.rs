@@ -11,8 +11,11 @@ use super::clients::Clients;
 use super::coach::Coach;
 use super::context::{Context, SessionState};
 use super::error::Error;
+use super::explorer::Explorer;
 use super::handle::{Access, Asker, Ending, Handle, Inbox, Message};
+use super::progress::Tracker;
 use super::session::{Audience, Session};
+use super::studies::seat;
 use super::view::View;
 use crate::model::{Event, Game, Model, Setup};
 use crate::protocol::{Invitation, Reply, Request, Role};
@@ -24,6 +27,8 @@ pub(super) struct EventLoop {
     pub(super) session: Session,
     pub(super) activity: Box<dyn Activity>,
     pub(super) coach: Coach,
+    pub(super) explorer: Explorer,
+    pub(super) tracker: Tracker,
     pub(super) archive: Option<Box<dyn Archive>>,
     pub(super) views: Vec<Box<dyn View>>,
     pub(super) inviter: Option<Inviter>,
@@ -45,6 +50,8 @@ impl EventLoop {
             session: Session::new(model, role, handle),
             activity,
             coach: Coach::default(),
+            explorer: Explorer::default(),
+            tracker: Tracker::default(),
             archive: None,
             views: Vec::new(),
             inviter: None,
@@ -61,7 +68,7 @@ impl EventLoop {
         let played = self.play();
         self.coach = Coach::default();
         self.activity = Box::new(play::Play::default());
-        if matches!(self.session.role, Role::Host | Role::Puzzle) {
+        if matches!(self.session.role, Role::Host | Role::Puzzle | Role::Study) {
             self.session.model.end(false);
         }
         self.publish();
@@ -91,6 +98,7 @@ impl EventLoop {
             let is_new = self.session.model.bus.seq() == 0;
             play::begin(&mut self.session.model, is_new);
         }
+        self.refresh_studies();
         self.publish();
     }
 
@@ -127,6 +135,9 @@ impl EventLoop {
         let flag = self.session.game().flag_falls().filter(|_| self.session.role == Role::Host);
         let next = flag.map_or(next, |time| next.min(Next::At(time)));
         let next = next.min(self.coach.advance(&mut self.session)?);
+        let next = next.min(self.tracker.advance(&mut self.session)?);
+        let next = next.min(self.explorer.advance(&mut self.session)?);
+        self.refresh_studies();
         let is_unsaved = self.is_unsaved();
         if std::mem::replace(&mut self.was_unsaved, is_unsaved) && !is_unsaved {
             self.session.tell_hosts(Event::notice("the game is saved again"));
@@ -199,10 +210,19 @@ impl EventLoop {
     /// How things stand for `asker`.
     pub(super) fn context(&self, asker: Asker) -> Context<'static> {
         let (access, role) = self.clients.access_and_role(asker, self.session.role);
+        let seat = seat(access, role);
         let state = SessionState {
+            study: self
+                .session
+                .studies
+                .state(seat)
+                .filter(|_| access == Access::Host || seat.is_some()),
+            rating: self.tracker.words(&self.session).filter(|_| access == Access::Host),
             role,
             access,
-            busy: self.activity.is_busy(&self.session) || self.coach.is_busy(asker),
+            busy: self.activity.is_busy(&self.session)
+                || self.coach.is_busy(asker)
+                || self.tracker.is_busy(asker),
             unsaved: self.is_unsaved(),
             taken_seats: self.clients.taken_seats(),
             has_archive: self.archive.is_some(),
@@ -223,6 +243,9 @@ impl EventLoop {
     pub(super) fn quit(&mut self, asker: Asker) {
         match (asker, self.context(asker).state.access) {
             (Asker::Client(id), Access::Guest | Access::Watcher) => {
+                if let Role::Guest(mark) = self.context(asker).role() {
+                    self.session.studies.remove(Some(mark));
+                }
                 self.clients.give_up_seat(&mut self.session, id);
                 self.disconnect(id);
             }

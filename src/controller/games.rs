@@ -1,14 +1,15 @@
-//! Going from one activity to the next: a new game, a saved one, a replay or puzzles.
+//! Going from one activity to the next: a new game, a saved one, a file, a study or puzzles.
 
 use std::io;
 
-use super::activities::{Launch, play, puzzles};
+use super::activities::{Launch, play, puzzles, study};
 use super::archive::Archive;
 use super::event_loop::EventLoop;
 use super::refusal::Refusal;
 use crate::model::{ByMark, Event, Game, Level, Line, Mark, Opening, Player, Setup};
 use crate::options::{MoveList, OptionError, Options, require_open};
 use crate::protocol::{Answer, Reply, Role};
+use crate::study::{FileChoice, Study};
 use crate::words::{self, Style};
 
 const BEST: Player = Player::Computer(Level::Best);
@@ -34,15 +35,16 @@ impl EventLoop {
         Ok(())
     }
 
-    /// Starts a game from a position of the round at hand.
+    /// Starts a game from a position of the round at hand, or of its open study.
     pub(super) fn play_from(
         &mut self,
         moves: &MoveList,
         opponent: Option<&Player>,
     ) -> Result<(), Refusal> {
         let names = Style::PLAIN.names(self.session.game());
-        let line = moves.line(names.game.line().start(), names).map_err(Refusal::new)?;
-        require_open(&line, names).map_err(Refusal::new)?;
+        let studied = self.session.studies.open(None).map(|study| study.position().start());
+        let line = moves.line(studied.unwrap_or_else(|| names.game.line().start()), names)?;
+        require_open(&line, names)?;
         if matches!(opponent, Some(Player::Engine(_) | Player::Remote)) {
             return Err(Refusal::new("opponent: give human or a level of the computer"));
         }
@@ -53,12 +55,18 @@ impl EventLoop {
         Ok(())
     }
 
-    /// Leaves a replay for a game of its own, which starts with a practice round from there.
-    pub(super) fn take_over(&mut self, moves: usize) {
-        let line = self.session.game().line().at(moves).without_ahead();
-        let setup = self.seat_person(&line, None);
+    /// Starts a practice round at the place of `line`: in this game or, from a file or a study, in
+    /// a new one. The study stays, to take what is played as a branch.
+    pub(super) fn practice(&mut self, line: &Line) {
+        self.session.studies.close(None);
+        if self.session.role == Role::Host {
+            return play::practice(&mut self.session.model, line);
+        }
+        let (setup, line) = (self.seat_person(line, None), line.without_ahead());
+        let studies = std::mem::take(&mut self.session.studies);
         self.switch(play::launch(Game::starting_at(setup, line.at(0))));
-        self.session.model.practice(moves);
+        self.session.studies = studies;
+        self.session.model.practice_from(&line);
         self.introduce_opponent();
     }
 
@@ -95,8 +103,30 @@ impl EventLoop {
         }
     }
 
-    pub(super) fn start_puzzles(&mut self, options: &Options) -> Result<(), Refusal> {
-        self.switch(puzzles::launch(options)?);
+    pub(super) fn start_puzzles(
+        &mut self,
+        options: &Options,
+        source: puzzles::Source,
+    ) -> Result<(), Refusal> {
+        self.switch(puzzles::launch(options, source)?);
+        Ok(())
+    }
+
+    pub(super) fn new_study(&mut self, options: &Options) -> Result<(), Refusal> {
+        let game = options.or_gomoku().start(Setup::default(), self.session.game().line())?;
+        self.switch(study::launch(Study::of(&game), game.setup(), false));
+        Ok(())
+    }
+
+    pub(super) fn open_file(&mut self, file: &FileChoice) -> Result<(), Refusal> {
+        let library = self.session.library()?;
+        let file = &FileChoice { path: crate::text::expand_home(&file.path), ..file.clone() };
+        let games = library.contents(file)?;
+        if games.is_empty() {
+            self.switch(library.open(file)?);
+        } else {
+            self.session.reply(Reply::Contents { games });
+        }
         Ok(())
     }
 
@@ -115,6 +145,10 @@ impl EventLoop {
     }
 
     pub(super) fn resume_game(&mut self, id: Option<&str>) -> Result<(), Refusal> {
+        if let Some(study) = id.map(|id| self.archive()?.study(id)).transpose()?.flatten() {
+            self.switch(study);
+            return Ok(());
+        }
         let saved = self.archive()?.resume(id)?;
         let mut setup = setup_to_resume(&saved);
         let is_engine = |player: &&mut Player| matches!(player, Player::Engine(_));
@@ -140,7 +174,7 @@ impl EventLoop {
     }
 
     /// Ends the activity at hand, and starts the next. Only the clients are carried over.
-    fn switch(&mut self, Launch { mut game, role, activity }: Launch) {
+    pub(super) fn switch(&mut self, Launch { mut game, role, activity, study }: Launch) {
         self.activity = activity;
         self.coach.cancel_all(&mut self.session);
         self.clients.keep_seats(&mut self.session, &mut game, role);
@@ -157,6 +191,7 @@ impl EventLoop {
         }
         self.session.role = role;
         self.session.puzzle = None;
+        self.session.studies.start(study, role);
         self.session.model.load(game);
     }
 }

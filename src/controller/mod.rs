@@ -9,15 +9,19 @@ mod context;
 mod dispatch;
 mod error;
 mod event_loop;
+mod explorer;
 mod games;
 mod handle;
 mod job;
 mod kit;
 mod opponents;
 mod permissions;
+mod progress;
 mod queue;
 mod refusal;
 mod session;
+mod studies;
+mod study_commands;
 mod view;
 
 use std::{fmt, io};
@@ -31,8 +35,10 @@ pub use queue::Updates;
 pub use view::View;
 
 pub(crate) use activities::play::goes_on_by_itself;
+pub(crate) use activities::puzzles::{Source, launch as puzzles_from};
+pub(crate) use activities::study::launch as study_of;
 pub(crate) use activities::{Activity, Launch, Next};
-pub(crate) use archive::Archive;
+pub(crate) use archive::{Archive, Library, Loaded};
 pub(crate) use coach::review;
 pub(crate) use games::setup_to_resume;
 pub(crate) use handle::{Asker, ClientId, Ending, Message};
@@ -77,7 +83,7 @@ impl Controller {
     ///
     /// If the options do not fit each other.
     pub fn puzzles(options: &Options) -> Result<Controller, OptionError> {
-        activities::puzzles::launch(options).map(Controller::from)
+        puzzles_from(&options.for_puzzles(), Source::SelfPlay).map(Controller::from)
     }
 
     /// Sets the time and the threads for analyses, and for any game that is played here later.
@@ -88,6 +94,7 @@ impl Controller {
 
     /// Saves the games that are hosted here, and offers them to the views.
     pub(crate) fn archive(mut self, archive: impl Archive + 'static) -> Controller {
+        self.0.session.library = Some(archive.library());
         self.0.archive = Some(Box::new(archive));
         self
     }
@@ -134,8 +141,10 @@ impl Controller {
 }
 
 impl From<Launch> for Controller {
-    fn from(Launch { game, role, activity }: Launch) -> Controller {
-        Controller::of(game.into(), role, activity)
+    fn from(Launch { game, role, activity, study }: Launch) -> Controller {
+        let mut controller = Controller::of(game.into(), role, activity);
+        controller.0.session.studies.start(study, role);
+        controller
     }
 }
 

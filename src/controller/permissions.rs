@@ -3,9 +3,12 @@
 use super::context::Context;
 use super::handle::Access;
 use super::refusal::{Refusal, require};
-use crate::model::{Action, Choice, Game, Mark, Player, Proposal, Reason, Termination};
+use crate::model::{
+    Action, Cell, Choice, Game, Mark, MoveError, Player, Proposal, Reason, Termination,
+};
 use crate::options::{Difficulty, MoveList};
 use crate::protocol::{Command, Query, Role, StatusReport};
+use crate::study::StudyAction;
 use crate::words::Style;
 
 type Permission = Result<(), Refusal>;
@@ -29,6 +32,8 @@ impl Context<'_> {
         use Command::*;
         let (game, role) = (self.game(), self.role());
         match command {
+            Place(cell) if self.is_studying() => self.may_branch(*cell),
+            Undo | Redo | Seek(_) | Step { .. } if self.is_studying() => Ok(()),
             Place(cell) => self.may_act(game.action_at(*cell)),
             Choose(option) => self.may_act(Action::Choose(*option)),
             Declare(count) => self.may_act(Action::Declare(*count)),
@@ -53,16 +58,36 @@ impl Context<'_> {
                 .is_host()
                 .and(require(game.questions().contains(question), "that question is not open")),
             Hint if role == Role::Puzzle => self.may_play().and(self.may_resign()),
+            Hint if role == Role::Study => require(self.is_our_move(), "no move is left"),
             Hint => self
                 .may_aid("hints are off in a game with a guest")
                 .and(require(self.is_our_move(), "hints are for a person who is to move")),
             Threats | Analyze(_) => self.may_analyze(),
             Review => self.may_analyze().and_then(|()| {
-                require(!role.line_of_play(game).moves().is_empty(), "there is no move to review")
+                let has_moves = self.study().is_some_and(|study| !study.review.nodes.is_empty());
+                let has_moves = has_moves || !role.line_of_play(game).moves().is_empty();
+                require(has_moves, "there is no move to review")
             }),
-            NewGame(_) | PlayFrom { .. } | Puzzle(_) => self.is_owner().and(may_abandon(game)),
-            ListGames | DeleteGame(_) => self.has_archive(),
-            ResumeGame(_) | ReplayGame(_) => self.has_archive().and(may_abandon(game)),
+            Study(StudyAction::Close) => {
+                require(role != Role::Study, "no game is under this study")
+            }
+            Study(StudyAction::TryAgain) => self.may_analyze().and(self.may_practice(0)),
+            Study(
+                StudyAction::Explore { .. }
+                | StudyAction::StopLoading
+                | StudyAction::Export { path: Some(_) },
+            ) => {
+                let is_host = self.state.access == Access::Host;
+                self.may_analyze().and(require(is_host, "the host's files are not open to a guest"))
+            }
+            Study(_) | Comment(_) => self.may_analyze(),
+            NewGame(_) | PlayFrom { .. } | Puzzle(_) | NewStudy(_) => {
+                self.is_owner().and(may_abandon(game))
+            }
+            ListGames | DeleteGame(_) | Progress => self.has_archive(),
+            ResumeGame(_) | ReplayGame(_) | OpenFile(_) | Mistakes | Problems(_) => {
+                self.has_archive().and(may_abandon(game))
+            }
             Seek(_) | Step { .. } | Autoplay | NextRound | PreviousRound => {
                 self.is_owner().and(require(role == Role::Replay, "this is not a replay"))
             }
@@ -112,6 +137,8 @@ impl Context<'_> {
             Puzzle(Box::default()),
             Seek(0),
             ListGames,
+            Progress,
+            Study(StudyAction::Open),
             Invite { network: false },
         ]);
         StatusReport {
@@ -122,13 +149,15 @@ impl Context<'_> {
             allows: samples.filter(|it| self.allows(it)).map(|it| it.to_fields().0).collect(),
             proposals,
             seat_to_free: seat,
+            rating: self.state.rating.clone(),
+            study: self.state.study.clone(),
         }
     }
 
     /// For whoever runs this process.
     fn is_owner(&self) -> Permission {
         match self.role() {
-            Role::Host | Role::Replay | Role::Puzzle => Ok(()),
+            Role::Host | Role::Replay | Role::Puzzle | Role::Study => Ok(()),
             Role::Guest(_) => {
                 Err(Refusal::new("a guest can only move, propose, resign and start the next round"))
             }
@@ -147,7 +176,12 @@ impl Context<'_> {
         match self.role() {
             Role::Host | Role::Guest(_) => require(!self.game().has_ended(), "the game is over"),
             Role::Puzzle => require(!self.is_busy(), "the puzzle is not ready for that yet")
-                .and(require(!self.game().board().is_empty(), "there is no puzzle on the board")),
+                .and(require(!self.game().board().is_empty(), "there is no puzzle on the board"))
+                .and(require(
+                    self.game().outcome().is_some() || self.puzzle().is_some_and(|it| it.is_open()),
+                    "the puzzle is over",
+                )),
+            Role::Study => Err(Refusal::new("this is a study")),
             Role::Replay => Err(Refusal::new("this is a replay")),
             Role::Watcher => Err(Refusal::new(ONLY_WATCHING).of_move(Reason::NotYourTurn, None)),
         }
@@ -160,9 +194,20 @@ impl Context<'_> {
         if self.game().to_move().is_some_and(|mark| !self.plays(mark)) {
             return Err(Refusal::new(names.turn()).of_move(Reason::NotYourTurn, None));
         }
-        self.game().check_action(action).map_err(|error| {
-            Refusal::new(names.move_error(error)).of_move(error.reason(), error.foul())
-        })
+        self.game().check_action(action).map_err(|error| self.refuse_move(error))
+    }
+
+    /// A branch that a file has can be followed, even if its move is illegal.
+    fn may_branch(&self, cell: Cell) -> Permission {
+        let Some(study) = self.study() else { return Ok(()) };
+        let is_known = study.labels.iter().any(|label| label.is_next && label.cell == cell);
+        let played = if is_known { Ok(()) } else { study.position.clone().play(cell) };
+        played.map_err(|error| self.refuse_move(error))
+    }
+
+    fn refuse_move(&self, error: MoveError) -> Refusal {
+        let message = Style::PLAIN.names(self.game()).move_error(error);
+        Refusal::new(message).of_move(error.reason(), error.foul())
     }
 
     /// For anyone with a side, even after a match, when a rematch can follow.
@@ -183,7 +228,9 @@ impl Context<'_> {
                 .may_play()
                 .and(require(game.outcome().is_some(), "only the host can abandon a round"))
                 .and(require(!game.is_played_out(), "the match is over")),
-            Role::Host | Role::Watcher | Role::Replay => self.is_host().and(may_abandon(game)),
+            Role::Host | Role::Watcher | Role::Replay | Role::Study => {
+                self.is_host().and(may_abandon(game))
+            }
         }
     }
 

@@ -53,6 +53,12 @@ impl From<io::Error> for Refusal {
     }
 }
 
+impl From<String> for Refusal {
+    fn from(message: String) -> Refusal {
+        Refusal::new(message)
+    }
+}
+
 impl From<EventError> for Refusal {
     fn from(error: EventError) -> Refusal {
         Refusal::new(error.to_string())

@@ -1,11 +1,14 @@
 //! What every activity works with: the Model, and the way to answer whoever asked.
 
 use std::collections::VecDeque;
+use std::io;
 use std::sync::Arc;
 
+use super::archive::Library;
 use super::handle::{Asker, Handle};
 use super::opponents::Opponents;
-use crate::model::{Event, Game, Help, Model};
+use super::studies::Studies;
+use crate::model::{Event, Game, Help, Mark, Model};
 use crate::protocol::{
     Actor, Answer, Cause, PuzzleState, Reference, Reply, Role, Subscription, Update,
 };
@@ -17,6 +20,8 @@ pub(crate) struct Session {
     /// What this process is to the game.
     pub(crate) role: Role,
     pub(crate) puzzle: Option<Arc<PuzzleState>>,
+    pub(crate) studies: Studies,
+    pub(super) library: Option<Arc<dyn Library>>,
     /// Who is behind what happens now.
     pub(crate) origin: Origin,
     /// How often the round has changed, and the `seq` of the last time.
@@ -34,6 +39,8 @@ pub(crate) struct Origin {
     pub(super) asker: Asker,
     pub(super) cause: Cause,
     pub(super) reference: Option<Reference>,
+    /// The seat of a client that is a guest, which has a study of its own.
+    pub(super) seat: Option<Mark>,
 }
 
 /// Who is shown an update.
@@ -54,6 +61,8 @@ impl Session {
             opponents: Opponents::default(),
             role,
             puzzle: None,
+            studies: Studies::default(),
+            library: None,
             origin: Origin::default(),
             revision: 0,
             changed_at: 0,
@@ -75,7 +84,7 @@ impl Session {
     ) -> u64 {
         self.last_id += 1;
         let cause = Cause { actor: Some(actor), id: Some(self.last_id) };
-        self.origin = Origin { asker, cause, reference };
+        self.origin = Origin { asker, cause, reference, seat: None };
         self.last_id
     }
 
@@ -101,6 +110,28 @@ impl Session {
     /// Makes a remark that nobody asked for. It may name a file, so no guest gets it.
     pub(crate) fn tell_hosts(&mut self, remark: Event) {
         self.queue(remark, Answer::default(), Audience::Hosts);
+    }
+
+    /// Warns the hosts of each of `faults`, or of the first few.
+    pub(super) fn warn_of(&mut self, faults: &[String]) {
+        const MOST_NAMED: usize = 5;
+        let mut named: Vec<String> = faults.iter().take(MOST_NAMED).cloned().collect();
+        faults.iter().skip(MOST_NAMED).for_each(|fault| log::warn!("{fault}"));
+        named.extend(
+            (faults.len() > MOST_NAMED).then(|| format!("{} more", faults.len() - MOST_NAMED)),
+        );
+        if !named.is_empty() {
+            self.tell_hosts(Event::warning(&format!("passed over {}", named.join("; "))));
+        }
+    }
+
+    pub(super) fn library(&self) -> io::Result<Arc<dyn Library>> {
+        self.library.clone().ok_or_else(|| io::Error::other("no file can be opened here"))
+    }
+
+    /// True if new games, studies and attempts are written.
+    pub(super) fn is_saving(&self) -> bool {
+        self.library.as_ref().is_some_and(|library| library.is_saving())
     }
 
     /// Notes that a round which is being played here has had `help`.

@@ -128,6 +128,10 @@ impl Planner<'_> {
 
     /// The better colour. Where fifth moves are offered, Black gets only the weakest of them.
     fn choose(&mut self, options: &[Choice], budget: &Budget) -> (Action, Option<Chance>) {
+        // Two more swaps follow, which undo whatever is gained here.
+        if self.game.moves().len() <= 2 {
+            return (Action::Choose(options[self.rng.usize(..2)]), None);
+        }
         let may_offer = options.contains(&Choice::OfferTen);
         let count = self.game.fifths().or(may_offer.then_some(10));
         let fifths = count.map(|count| self.fifths(count, budget)).unwrap_or_default();
@@ -135,7 +139,8 @@ impl Planner<'_> {
             [.., (_, weakest)] if may_offer && weakest > Chance::EVEN => {
                 return (Action::Choose(Choice::OfferTen), Some(weakest));
             }
-            [(_, best), ..] if may_offer => best,
+            // Black would have to place a balanced stone, and White gets the last swap.
+            _ if may_offer => return (Action::Choose(Choice::White), None),
             [.., (_, weakest)] => weakest,
             [] => self.judge(self.game.board(), budget),
         };

@@ -1,21 +1,29 @@
-//! Positions in which the side to move wins in a given number of moves.
+//! Positions with a proved solution, and the judging of moves in them.
+
+use std::time::Duration;
 
 use fastrand::Rng;
-use serde::{Serialize, Serializer};
+use serde::{Deserialize, Serialize, Serializer};
 
 use super::Budget;
 use super::analyst::{Analyst, DEFAULT_MEMORY, LINE_NODES, proof_of};
 use super::generator::PuzzleGenerator;
 use super::solver::{Meter, Proof, Stopped};
 use super::tactics::after;
-use crate::model::{Board, Cell, Rules, Value};
+use crate::model::{Board, Cell, Line, Rules, Start, Value};
 
 /// The nodes for finding out what a wrong move leads to.
 const REFUTATION_NODES: u64 = 100_000;
 
-/// A position from self-play in which the side to move is proved to win in exactly so many moves.
+/// The nodes for proving a move that is not the known solution.
+const PROOF_NODES: u64 = 1_000_000;
+/// Where the result cannot be proved, a defence must stop every win in this many moves.
+const DEFENCE_MOVES: u32 = 4;
+
+/// A position in which the side to move is proved to reach a [`Goal`].
 ///
-/// In JSON it is `size`, `win`, `rule`, `moves`, `wins_in` and `line`.
+/// In JSON it is `size`, `win`, `rule`, `moves`, `wins_in` and `line`, with any set-up
+/// `stones`, and with `to_move` and `goal` unless it is from self-play.
 ///
 /// ```
 /// use std::time::Duration;
@@ -30,9 +38,26 @@ const REFUTATION_NODES: u64 = 100_000;
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Puzzle {
-    rules: Rules,
-    moves: Vec<Cell>,
+    position: Line,
+    goal: Goal,
     line: Vec<Cell>,
+}
+
+/// What a puzzle asks for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub enum Goal {
+    /// A win in so many moves, and no more.
+    #[default]
+    Fastest,
+    /// Any win. A move is wrong only if it is proved not to win.
+    Win,
+    /// Any win. A move is also wrong if no win is found after it, and none is as short.
+    MissedWin,
+    /// A move that stops the other side's win.
+    Defence,
 }
 
 /// Why there is no puzzle.
@@ -66,15 +91,17 @@ pub enum PuzzleError {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Judgement {
-    /// It completes the line.
+    /// It completes the line, or is the defence.
     Solved,
-    /// It wins as fast as any.
+    /// It wins, and as fast as any if that is asked.
     #[non_exhaustive]
     Right {
         /// The stiffest defence, after which the puzzle goes on.
         reply: Cell,
+        /// The most moves that the win takes from there.
+        wins_in: u32,
     },
-    /// It does not win in time.
+    /// It does not do what is asked.
     #[non_exhaustive]
     Wrong {
         /// The play that shows it, from the reply on. Empty if the move ended the game.
@@ -88,6 +115,9 @@ impl Puzzle {
     /// The most moves that a puzzle's win can take. In gomoku it takes seconds to show that no
     /// win is faster than this, and far longer beyond it.
     pub const MOST_MOVES: u32 = 6;
+
+    /// The time for proving a problem that has no known solution.
+    pub const PROOF_TIME: Duration = Duration::from_secs(10);
 
     /// The length of the win where none is asked for.
     pub(crate) const USUAL_MOVES: u32 = 3;
@@ -109,10 +139,39 @@ impl Puzzle {
         let found = PuzzleGenerator::new(rules, moves, seed).find(meter);
         // A search that the clock cut may have gone another way than the seed would have.
         match found {
-            Some((moves, line)) if !budget.is_spent() => Ok(Puzzle { rules, moves, line }),
+            Some((moves, line)) if !budget.is_spent() => {
+                let mut position = Line::new(Board::new(rules));
+                // They come from self-play, and so are legal.
+                let _ = moves.iter().try_for_each(|&cell| position.play(cell));
+                Ok(Puzzle { position, goal: Goal::Fastest, line })
+            }
             None if !meter.is_spent() => Err(PuzzleError::NotFound { moves, rules }),
             _ => Err(PuzzleError::Stopped),
         }
+    }
+
+    /// The puzzle of reaching `goal` at `position`, if a solution is proved.
+    pub(super) fn proved(
+        position: Line,
+        goal: Goal,
+        analyst: &mut Analyst,
+        meter: &mut Meter,
+    ) -> Option<Puzzle> {
+        let board = position.board().clone();
+        let mut puzzle = Puzzle { position, goal, line: Vec::new() };
+        if goal == Goal::Defence {
+            let judge = |meter: &mut Meter| analyst.judge(&board, meter, &mut Rng::with_seed(0));
+            let cell = meter.within(LINE_NODES, judge)?.cell;
+            puzzle.follow_up(&board, cell, analyst, meter)??;
+            puzzle.line = vec![cell];
+        } else {
+            let mut proof =
+                analyst.solver.prove(&board, meter).filter(|it| it.value == Value::Win)?;
+            let _ =
+                meter.within(LINE_NODES, |meter| analyst.solver.tighten(&board, &mut proof, meter));
+            puzzle.line = proof.line;
+        }
+        (!puzzle.line.is_empty()).then_some(puzzle)
     }
 
     /// Says why no puzzle under `rules` can be a win in `moves`, if none can.
@@ -123,20 +182,30 @@ impl Puzzle {
 
     /// The size, the line length and the rule.
     pub fn rules(&self) -> Rules {
-        self.rules
+        self.position.board().rules()
     }
 
-    /// The moves that lead to the position. O made the first, and is black.
+    /// The position, with the moves that lead to it.
+    pub fn position(&self) -> &Line {
+        &self.position
+    }
+
+    /// What is asked.
+    pub fn goal(&self) -> Goal {
+        self.goal
+    }
+
+    /// The moves that lead to the position. In self-play, O made the first and is black.
     pub fn moves(&self) -> &[Cell] {
-        &self.moves
+        self.position.played()
     }
 
     /// The position, with the winner to move.
     pub fn board(&self) -> Board {
-        self.moves.iter().fold(Board::new(self.rules), |board, &cell| after(&board, cell))
+        self.position.board().clone()
     }
 
-    /// How many moves the winner needs.
+    /// How many moves the solution takes.
     pub fn wins_in(&self) -> u32 {
         self.line.len().div_ceil(2) as u32
     }
@@ -147,21 +216,65 @@ impl Puzzle {
     }
 
     /// Judges a move on `cell`, where `board` is the puzzle after the right moves and their
-    /// replies so far. `None` if the move is not legal, or `budget` is spent first.
+    /// replies so far. `None` if the move is not legal, or nothing is proved of it in time.
     pub fn judge(&self, board: &Board, cell: Cell, budget: &Budget) -> Option<Judgement> {
         board.legal_moves().find(|&legal| legal == cell)?;
-        let played =
-            (self.rules.area() - self.moves.len()).saturating_sub(board.free_cells().count());
-        let left = self.wins_in().saturating_sub(played as u32 / 2 + 1);
-        let (next, winner) = (after(board, cell), board.to_move());
-        let mut analyst = Analyst::new(board.rules(), DEFAULT_MEMORY);
+        let (next, analyst) =
+            (after(board, cell), &mut Analyst::new(board.rules(), DEFAULT_MEMORY));
         let meter = &mut Meter::new(budget.clone());
-        let Some(line) = analyst.solver.win_within(&next, winner, left, meter).ok()? else {
-            return refute(&next, left, &mut analyst, meter).ok();
+        let Some(line) = self.follow_up(board, cell, analyst, meter)? else {
+            let moves = if self.goal == Goal::Fastest { self.moves_after(board) } else { 0 };
+            return refute(&next, moves, analyst, meter).ok();
         };
         let mut proof = Proof { value: Value::Loss, line };
-        analyst.solver.tighten(&next, &mut proof, meter).ok()?;
-        Some(proof.best().map_or(Judgement::Solved, |reply| Judgement::Right { reply }))
+        if self.goal == Goal::Fastest {
+            analyst.solver.tighten(&next, &mut proof, meter).ok()?;
+        }
+        let wins_in = proof.line.len() as u32 / 2;
+        Some(proof.best().map_or(Judgement::Solved, |reply| Judgement::Right { reply, wins_in }))
+    }
+
+    /// The rest of a solution that plays `cell`, or `Some(None)` if it is proved that there is none.
+    pub(super) fn follow_up(
+        &self,
+        board: &Board,
+        cell: Cell,
+        analyst: &mut Analyst,
+        meter: &mut Meter,
+    ) -> Option<Option<Vec<Cell>>> {
+        let (next, mover, solver) = (after(board, cell), board.to_move(), &mut analyst.solver);
+        if self.goal == Goal::Fastest {
+            return solver.win_within(&next, mover, self.moves_after(board), meter).ok();
+        }
+        let mut known = self.position.clone();
+        if let Some(place) =
+            self.line.iter().position(|&it| known.play(it).is_ok() && *known.board() == next)
+        {
+            return Some(Some(self.line[place + 1..].to_vec()));
+        }
+        let nodes = meter.rest().nodes().map_or(PROOF_NODES, |nodes| nodes / 3);
+        match (self.goal, meter.within(nodes, |meter| solver.prove(&next, meter))) {
+            (Goal::Defence, Some(proof)) => Some((proof.value != Value::Win).then(Vec::new)),
+            (Goal::Defence, None) => Some(
+                solver
+                    .win_within(&next, !mover, DEFENCE_MOVES, meter)
+                    .ok()?
+                    .is_none()
+                    .then(Vec::new),
+            ),
+            (_, Some(proof)) => Some((proof.value == Value::Loss).then_some(proof.line)),
+            (Goal::MissedWin, None) => {
+                solver.win_within(&next, mover, self.wins_in() - 1, meter).ok()
+            }
+            (_, None) => None,
+        }
+    }
+
+    /// How many moves are left for the win, once one more is made on `board`.
+    fn moves_after(&self, board: &Board) -> u32 {
+        let free = |board: &Board| board.free_cells().count();
+        let played = free(self.position.board()).saturating_sub(free(board));
+        self.wins_in().saturating_sub(played as u32 / 2 + 1)
     }
 }
 
@@ -193,11 +306,17 @@ fn refute(
 
 impl Serialize for Puzzle {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-        let fields = serde_json::json!({
-            "size": self.rules.board_size(), "win": self.rules.win_length(),
-            "rule": self.rules.rule(), "moves": self.moves,
+        let (rules, start) = (self.rules(), self.position.start());
+        let mut fields = serde_json::json!({
+            "size": rules.board_size(), "win": rules.win_length(),
+            "rule": rules.rule(), "moves": self.moves(),
             "wins_in": self.wins_in(), "line": self.line,
         });
+        if self.goal != Goal::Fastest {
+            fields["stones"] = serde_json::json!(Start::of(&start))["stones"].take();
+            fields["to_move"] = serde_json::json!(self.position.board().to_move());
+            fields["goal"] = serde_json::json!(self.goal);
+        }
         fields.serialize(to)
     }
 }

@@ -54,3 +54,40 @@ impl Verdict {
         })
     }
 }
+
+/// How well one side played in a review.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub struct Accuracy {
+    /// The mean, over the moves that had anything to lose, of 100 for a move that costs nothing,
+    /// halved for each 15 points of chance that it does.
+    pub percent: u8,
+    /// The moves that let a win go.
+    pub missed_wins: usize,
+    /// The other moves that lost.
+    pub blunders: usize,
+    /// The mistakes that did neither.
+    pub mistakes: usize,
+}
+
+impl Accuracy {
+    /// That of `mark`, by those of `verdicts` that are on its moves.
+    pub fn of<'a>(mark: Mark, verdicts: impl IntoIterator<Item = &'a Verdict>) -> Accuracy {
+        const HALVING_COST: f64 = 150.0;
+        let (mut accuracy, mut sum, mut count) = (Accuracy::default(), 0.0, 0.0);
+        for verdict in verdicts.into_iter().filter(|it| it.mark == mark && it.before != Value::Loss)
+        {
+            sum += (-f64::from(verdict.chance_before.above(verdict.chance)) / HALVING_COST).exp2();
+            count += 1.0;
+            match (verdict.better, verdict.before, verdict.after) {
+                (None, ..) => {}
+                (_, Value::Win, after) if after != Value::Win => accuracy.missed_wins += 1,
+                (.., Value::Loss) => accuracy.blunders += 1,
+                _ => accuracy.mistakes += 1,
+            }
+        }
+        let mean = if count > 0.0 { sum / count } else { 1.0 };
+        Accuracy { percent: (100.0 * mean).round() as u8, ..accuracy }
+    }
+}

@@ -139,6 +139,7 @@ impl Game {
             outcome: *outcome,
             by: *by,
             help: self.help.clone(),
+            at: None,
         })
     }
 

@@ -52,7 +52,7 @@ impl fmt::Display for Mark {
 }
 
 /// One value for each side, indexed by [`Mark`].
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct ByMark<T> {
     /// O's.

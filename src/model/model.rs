@@ -5,7 +5,7 @@ use std::ops::Deref;
 use std::time::Instant;
 
 use super::{
-    Action, Board, Cell, Event, EventError, Game, Mark, MoveError, Outcome, Proposal, Rules,
+    Action, Board, Cell, Event, EventError, Game, Line, Mark, MoveError, Outcome, Proposal, Rules,
     RulesError, Setup, Start, Termination,
 };
 use crate::bus::{Bus, Subscription};
@@ -207,7 +207,11 @@ impl Model {
     /// Plays on from the position after the first `moves` of this round's line, in a new round
     /// that counts for nobody.
     pub fn practice(&mut self, moves: usize) {
-        let line = self.game.line().at(moves);
+        self.practice_from(&self.game.line().at(moves));
+    }
+
+    /// The same from the place of any `line`.
+    pub(crate) fn practice_from(&mut self, line: &Line) {
         self.trigger_or_log(Event::round_from(&line.start(), self.game.round(), true));
         for cell in line.played() {
             // Each was legal when it was first played.

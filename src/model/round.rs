@@ -47,6 +47,9 @@ pub struct FinishedRound {
     pub by: Termination,
     /// The help that it had.
     pub help: Vec<Help>,
+    /// When it ended, in milliseconds since 1970, if its record says.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub at: Option<u64>,
 }
 
 impl FinishedRound {

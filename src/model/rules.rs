@@ -190,6 +190,14 @@ impl Rules {
         Cell::new((index / self.board_size()) as i32, (index % self.board_size()) as i32)
     }
 
+    /// Where `cell` goes under one of the board's turns and reflections, from 0 to 7.
+    pub(crate) fn image(self, cell: Cell, symmetry: u8) -> Cell {
+        let (i, j) = if symmetry & 4 == 0 { (cell.i(), cell.j()) } else { (cell.j(), cell.i()) };
+        let flip =
+            |n, bit| if symmetry & bit == 0 { n } else { i32::from(self.board_size) - 1 - n };
+        Cell::new(flip(i, 2), flip(j, 1))
+    }
+
     /// The number of cells.
     pub(crate) fn area(self) -> usize {
         self.board_size() * self.board_size()

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{Board, ByMark, Cell, Mark, Outcome, Rule, Rules};
 
 /// What a round starts from, beside its rules and its opener.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Start {
     /// The side that has the black stones. If it is left out, that is the opener on an empty

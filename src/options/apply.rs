@@ -4,6 +4,7 @@ use std::fmt::Display;
 use std::num::NonZeroU64;
 
 use super::{Difficulty, Options, Preset, require_open};
+use crate::engine::Puzzle;
 use crate::model::{
     Board, Game, Line, Mark, NextRound, Notation, Opening, Player, Question, Rule, Rules,
     RulesError, Setup, TimeControl, Win,
@@ -153,6 +154,12 @@ impl Options {
     pub(crate) fn or_gomoku(&self) -> Options {
         let preset = self.preset.or(self.size.is_none().then_some(Preset::Gomoku));
         Options { preset, ..self.clone() }
+    }
+
+    /// These options, with a length of puzzle if they have a seed, which sets the same for everyone.
+    pub(crate) fn for_puzzles(&self) -> Options {
+        let moves_to_win = self.moves_to_win.or(self.seed.map(|_| Puzzle::USUAL_MOVES));
+        Options { moves_to_win, ..self.clone() }
     }
 
     /// These options, and those of their preset that they leave out.

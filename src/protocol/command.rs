@@ -1,10 +1,13 @@
 //! What a view can ask for. Each command's JSON is derived from its variant.
 
+use std::path::PathBuf;
+
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::Value;
 
 use crate::model::{Cell, Choice, Mark, Player, Proposal, Question, Reason, RowColumn};
 use crate::options::{Difficulty, MoveList, Options};
+use crate::study::{FileChoice, StudyAction};
 
 /// Something for the Controller to do. What it changes arrives as events, and if it is refused,
 /// its sender is told why.
@@ -14,6 +17,7 @@ use crate::options::{Difficulty, MoveList, Options};
 #[non_exhaustive]
 pub enum Command {
     /// Place the next stone. Where an opening asks for it, offer the cell or keep that offer.
+    /// In a study, follow or add a branch.
     #[serde(with = "RowColumn")]
     Place(Cell),
     /// In an opening, take a colour or a branch.
@@ -67,9 +71,25 @@ pub enum Command {
     },
     /// End this game and set puzzles, on the board of the options or else that of gomoku.
     Puzzle(Box<Options>),
+    /// End this game and set the puzzles that are due from the person's own games.
+    Mistakes,
+    /// End this game and set the positions of a file as puzzles.
+    #[serde(with = "PathField")]
+    Problems(PathBuf),
+    /// Report the person's ratings, records and puzzles.
+    Progress,
+    /// End this game and start a study, on the board of the options or else that of gomoku.
+    NewStudy(Box<Options>),
+    /// Do something in the sender's study.
+    Study(StudyAction),
+    /// Set the comment on the move at hand in the sender's study.
+    #[serde(with = "TextField")]
+    Comment(String),
+    /// End this game and step through a file.
+    OpenFile(FileChoice),
     /// List the saved games.
     ListGames,
-    /// End this game and go on with the saved one of this id, or with the latest.
+    /// End this game and go on with the saved game or study of this id, or with the latest.
     #[serde(with = "OptionalIdField")]
     ResumeGame(Option<String>),
     /// End this game and step through the saved one of this id.
@@ -78,10 +98,10 @@ pub enum Command {
     /// Delete the saved game of this id, and list the rest.
     #[serde(with = "IdField")]
     DeleteGame(String),
-    /// In a replay, show the position after this many moves of the round.
+    /// In a replay or a study, show the position after this many moves of the round.
     #[serde(with = "MoveField")]
     Seek(usize),
-    /// In a replay, go on or back from the position that is shown.
+    /// In a replay or a study, go on or back from the position that is shown.
     Step {
         /// How many moves, or steps of an opening; back if it is negative.
         by: isize,
@@ -124,6 +144,14 @@ pub enum Command {
     Warn(String),
     /// End the game; as a guest or watcher, leave it.
     Quit,
+}
+
+impl Command {
+    /// True for what an open study takes for itself, in place of the game.
+    pub(crate) fn is_step(&self) -> bool {
+        use Command::{Place, Redo, Seek, Step, Undo};
+        matches!(self, Place(_) | Undo | Redo | Seek(_) | Step { .. })
+    }
 }
 
 /// What to analyse. The default is three lines of the position at hand.
@@ -187,6 +215,8 @@ fields!(CountField { count: usize });
 fields!(WhatField { what: Proposal });
 fields!(IdField { id: String });
 fields!(OptionalIdField { id: Option<String> });
+fields!(PathField { path: PathBuf });
+fields!(TextField { text: String });
 fields!(MessageField { message: String });
 fields!(RejectFields { reason: Reason, message: String });
 fields!(AnswerFields {

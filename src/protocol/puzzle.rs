@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::engine::Goal;
 use crate::model::{Cell, Value};
 use crate::words::Names;
 
@@ -12,11 +13,21 @@ use crate::words::Names;
 pub struct PuzzleState {
     /// What happened last.
     pub stage: PuzzleStage,
+    /// What is asked.
+    #[serde(default)]
+    pub goal: Goal,
     /// How many moves the person has left to win in.
     pub wins_in: u32,
     /// How many puzzles in a row were solved without a wrong move or any help.
     pub streak: u32,
-    /// After a wrong move, that move and what refutes it; the board stays as it was.
+    /// The person's puzzle rating, where attempts are kept.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub rating: Option<i32>,
+    /// In a collection, which puzzle this is, and of how many.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub place: Option<(usize, usize)>,
+    /// After a wrong move, that move and what refutes it; the board stays as it was. Once the
+    /// solution is shown, that.
     pub line: Vec<Cell>,
     /// What that wrong move leads to.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -43,22 +54,44 @@ pub enum PuzzleStage {
     Solved,
     /// The person gave up, and the solution is on the board.
     Shown,
-    /// No such puzzle was found.
+    /// No such puzzle was found or proved, or none is left.
     Failed,
 }
 
 impl PuzzleState {
+    /// True while it waits for a move.
+    pub fn is_open(&self) -> bool {
+        matches!(self.stage, PuzzleStage::Ready | PuzzleStage::Right | PuzzleStage::Wrong)
+    }
+
+    /// Such as `win in 3`.
+    pub fn task(&self) -> String {
+        match self.goal {
+            Goal::Defence => "stop the loss".to_owned(),
+            Goal::Fastest => format!("win in {}", self.wins_in),
+            Goal::Win | Goal::MissedWin => format!("win, in {} or so", self.wins_in),
+        }
+    }
+
+    /// Such as `Puzzle 3 of 40 · Rating 1310`.
+    pub fn heading(&self) -> String {
+        let place = self.place.map(|(n, all)| format!(" {n} of {all}")).unwrap_or_default();
+        let rating = self.rating.map(|it| format!(" · Rating {it}")).unwrap_or_default();
+        format!("Puzzle{place}{rating}")
+    }
+
     /// This state with its message in these `names`.
     pub(crate) fn worded(self, names: Names<'_>) -> PuzzleState {
-        let (side, moves) = (names.side(names.game.board().to_move()), self.wins_in);
+        let (side, task) = (names.side(names.game.board().to_move()), self.task());
         let message = match (self.stage, self.line.as_slice()) {
             (PuzzleStage::Preparing, _) => "Making a puzzle.".to_owned(),
-            (PuzzleStage::Ready, _) => format!("{side} to move and win in {moves}."),
-            (PuzzleStage::Right, _) => format!("Right. Now win in {moves}."),
+            (PuzzleStage::Ready, _) => format!("{side} to move and {task}."),
+            (PuzzleStage::Right, _) => format!("Right. Now {task}."),
             (PuzzleStage::Wrong, [tried, refutation @ ..]) => {
                 let why = match self.value {
                     Some(Value::Win) => "wins more slowly",
                     Some(Value::Loss) => "loses",
+                    Some(Value::Unknown) if self.goal == Goal::MissedWin => "has no win as quick",
                     _ => "lets the win go",
                 };
                 let reply = refutation.first().map(|&cell| format!(" after {}", names.cell(cell)));

@@ -1,12 +1,16 @@
 //! The longer answers to commands.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
-use crate::engine::{Analysis, Verdict};
+use crate::engine::{Accuracy, Analysis, Verdict};
 use crate::model::{
     Action, ByMark, Cell, FinishedRound, Mark, Outcome, Player, Proposal, RowColumn, Rules, Score,
     Threat,
 };
+use crate::progress::Progress;
+use crate::study::{GameLink, StudyState};
 use crate::words::{self, Names};
 
 /// An answer that goes to whoever asked, and to no one else. It takes no number of its own, and
@@ -55,6 +59,18 @@ pub enum Reply {
         /// The latest first.
         games: Vec<SavedGame>,
     },
+    /// The games of a file that holds several, to choose from.
+    Contents {
+        /// The first thousand.
+        games: Vec<GameLink>,
+    },
+    /// A study as SGF.
+    Sgf {
+        /// The text.
+        text: String,
+    },
+    /// The person's ratings, records and puzzles.
+    Progress(Progress),
     /// The links for a guest and for watchers.
     Invitation(Invitation),
     /// What the sender is to the game, and may do.
@@ -87,9 +103,18 @@ pub struct Reviewed {
     pub message: String,
     /// The number of the move that decided the round, of those judged so far.
     pub turning_point: Option<usize>,
+    /// How well each side played in them.
+    #[serde(default)]
+    pub accuracy: ByMark<Accuracy>,
 }
 
 impl SavedGame {
+    /// Who played, such as `Ada vs casual`, or which study it is.
+    pub fn title(&self) -> String {
+        let players = || Mark::ALL.map(|mark| self.who(mark)).join(" vs ");
+        self.study.as_ref().map_or_else(players, |title| format!("Study: {title}"))
+    }
+
     /// Everyone who has played `mark`, such as `Bo` or `casual, best`.
     pub fn who(&self, mark: Mark) -> String {
         let rounds = self.rounds.iter().map(|round| (&round.players, &round.names));
@@ -114,7 +139,9 @@ impl Reviewed {
         names: Names<'_>,
     ) -> Reviewed {
         let turning_point = Verdict::turning_point(all).map(|verdict| verdict.number);
-        Reviewed { round, verdict: verdict.clone(), message: names.verdict(verdict), turning_point }
+        let (message, accuracy) =
+            (names.verdict(verdict), ByMark::from_fn(|it| Accuracy::of(it, all)));
+        Reviewed { round, verdict: verdict.clone(), message, turning_point, accuracy }
     }
 }
 
@@ -156,6 +183,9 @@ pub struct SavedGame {
     pub names: ByMark<Option<String>>,
     /// Its rounds that counted, in order.
     pub rounds: Vec<FinishedRound>,
+    /// For a study, which has no rounds, its title.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub study: Option<String>,
 }
 
 /// What a view is to the game, and may do, for one that has no `Context` to ask.
@@ -163,7 +193,7 @@ pub struct SavedGame {
 #[non_exhaustive]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct StatusReport {
-    /// `host`, `guest`, `watcher`, `replay` or `puzzle`.
+    /// `host`, `guest`, `watcher`, `replay`, `puzzle` or `study`.
     pub role: String,
     /// The marks that this view plays.
     pub plays: Vec<Mark>,
@@ -179,6 +209,12 @@ pub struct StatusReport {
     /// The seat that it could free, if a guest has one.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub seat_to_free: Option<Mark>,
+    /// Whether the round is rated, or what it did to the rating, in words.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rating: Option<String>,
+    /// This view's study, if it is open or is a replay's.
+    #[serde(skip_deserializing, skip_serializing_if = "Option::is_none")]
+    pub study: Option<Arc<StudyState>>,
 }
 
 /// The links by which others reach a game in a browser. Each holds a key, so neither is

@@ -20,6 +20,8 @@ pub enum Role {
     Replay,
     /// The game is a puzzle, set here.
     Puzzle,
+    /// The game follows a study, in which both sides are played here.
+    Study,
 }
 
 /// Who gave the command, or made the decision, behind an event.
@@ -43,7 +45,7 @@ impl Role {
     /// True if a person in this role plays `mark`.
     pub(crate) fn plays(self, game: &Game, mark: Mark) -> bool {
         match self {
-            Role::Host | Role::Puzzle => *game.setup().player(mark) == Player::Human,
+            Role::Host | Role::Puzzle | Role::Study => *game.setup().player(mark) == Player::Human,
             Role::Guest(seat) => seat == mark,
             Role::Watcher | Role::Replay => false,
         }
@@ -77,6 +79,7 @@ impl fmt::Display for Role {
             Role::Watcher => "watcher",
             Role::Replay => "replay",
             Role::Puzzle => "puzzle",
+            Role::Study => "study",
         })
     }
 }

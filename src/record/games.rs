@@ -37,6 +37,8 @@ pub(super) struct RecordedGame {
     pub(super) last_setup: Option<Arc<Setup>>,
     /// The rounds that counted, but for the one at hand.
     pub(super) rounds: Vec<FinishedRound>,
+    /// When the round at hand got its result.
+    decided: Option<Timestamp>,
     /// Higher for a game that was taken up later.
     order: u64,
 }
@@ -64,6 +66,11 @@ impl Games {
         self.has_returned &= !matches!(&entry.body, Body::Event(event) if event.changes_round());
         self.seq = entry.header.seq;
         let current = &mut self.current;
+        if self.keeps_rounds
+            && matches!(entry.body, Body::Event(Event::RoundWon { .. } | Event::RoundDrawn { .. }))
+        {
+            current.decided = entry.written_at();
+        }
         let game = &current.game;
         let is_move = matches!(entry.body, Body::Event(Event::MarkPlaced { .. }));
         let has_play = game.score().rounds() > 0 || !game.moves().is_empty();
@@ -149,7 +156,8 @@ impl Games {
 
     fn keep_round(&mut self) {
         if self.keeps_rounds {
-            self.current.rounds.extend(self.current.game.finished_round());
+            self.current.rounds.extend(self.current.finished_round());
+            self.current.decided = None;
         }
     }
 
@@ -167,6 +175,16 @@ impl Games {
 }
 
 impl RecordedGame {
+    pub(super) fn of(game: Game) -> RecordedGame {
+        RecordedGame { game, ..RecordedGame::default() }
+    }
+
+    /// The round at hand, if it is over and counts.
+    pub(super) fn finished_round(&self) -> Option<FinishedRound> {
+        let at = self.decided.and_then(|at| at.as_millisecond().try_into().ok());
+        Some(FinishedRound { at, ..self.game.finished_round()? })
+    }
+
     /// A Model that stands where this game does, and numbers its events on from `seq`.
     pub(super) fn to_model(&self, seq: u64) -> Model {
         let mut model = Model::default();
@@ -184,6 +202,7 @@ impl Default for RecordedGame {
             played: None,
             last_setup: None,
             rounds: Vec::new(),
+            decided: None,
             order: 0,
         }
     }

@@ -22,24 +22,25 @@ const AUTOPLAY_STEP: Duration = Duration::from_millis(600);
 ///
 /// If the file cannot be read up to the end of that round.
 pub fn browse(path: &Path, options: impl Into<ReadOptions>) -> Result<Controller, Error> {
-    launch(path, options.into()).map(Controller::from)
+    launch(path, options.into(), 0).map(Controller::from)
 }
 
-pub(super) fn launch(path: &Path, options: ReadOptions) -> Result<Launch, Error> {
+/// The same, with that many `moves` on the board at first.
+pub(super) fn launch(path: &Path, options: ReadOptions, moves: usize) -> Result<Launch, Error> {
     let mut rounds = Rounds::open(path, &options)?;
     let is_ours = rounds.is_ours();
     let (left_out, round) = rounds.start()?;
-    let (path, game) = (path.to_owned(), opening(&round));
+    let (path, game, study) = (path.to_owned(), opening(&round), Some((round.study(), false)));
     let replay = InteractiveReplay {
         path,
         options,
         is_ours,
         left_out,
         round,
-        is_introduced: false,
+        first_moves: Some(moves),
         autoplay: None,
     };
-    Ok(Launch { game, role: Role::Replay, activity: Box::new(replay) })
+    Ok(Launch { study, ..Launch::new(game, Role::Replay, replay) })
 }
 
 struct InteractiveReplay {
@@ -50,7 +51,8 @@ struct InteractiveReplay {
     /// The bad games on the way to `round`, until they have been told of.
     left_out: Vec<Error>,
     round: Round,
-    is_introduced: bool,
+    /// How many moves to show, until the round has been introduced.
+    first_moves: Option<usize>,
     /// When the next move plays itself.
     autoplay: Option<Instant>,
 }
@@ -94,9 +96,13 @@ impl Activity for InteractiveReplay {
 
     fn advance(&mut self, session: &mut Session) -> Result<Next, controller::Error> {
         session.follow(Some(Actor::File));
-        if !std::mem::replace(&mut self.is_introduced, true) {
+        if let Some(moves) = self.first_moves.take() {
             remark(session, &self.round.before);
+            if moves > 0 {
+                self.show(session, session.game().steps_to(moves));
+            }
         }
+        self.autoplay.take_if(|_| session.studies.open(None).is_some());
         for error in self.left_out.drain(..) {
             session.tell_hosts(Event::warning(&error.to_string()));
         }
@@ -138,8 +144,9 @@ impl Activity for InteractiveReplay {
         match Rounds::beside(&self.path, &self.options, number, is_forward, left_out) {
             Ok(Some(round)) => {
                 session.model.load(opening(&round));
+                session.studies.start(Some((round.study(), false)), Role::Replay);
                 self.round = round;
-                self.is_introduced = false;
+                self.first_moves = Some(0);
             }
             Ok(None) if is_forward => return Err(Refusal::new("this is the last game")),
             Ok(None) => return Err(Refusal::new("this is the first game")),

@@ -3,6 +3,7 @@
 //! A record is the JSON view's lines. Writing one is just another view, and a replay
 //! is just another publisher.
 
+mod collections;
 mod error;
 mod export;
 mod games;
@@ -18,6 +19,7 @@ mod rounds;
 mod store;
 mod timeline;
 
+pub use collections::{explore, problems};
 pub use error::Error;
 pub use interactive::browse;
 pub use options::ReadOptions;

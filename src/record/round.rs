@@ -7,6 +7,7 @@ use jiff::Timestamp;
 use jiff::tz::TimeZone;
 
 use crate::model::{ByMark, Cell, Clock, Event, Game, Mark, Model};
+use crate::study::Tree;
 use crate::text;
 
 /// The most characters of a name, or of any other text from a file, that a message quotes.
@@ -44,15 +45,18 @@ pub(super) struct Notes {
     pub(super) summary: Option<String>,
     /// The milliseconds that the mover had left, by the number of the move.
     pub(super) left: BTreeMap<usize, u64>,
-    /// Each comment, by the number of moves before it.
-    pub(super) comments: BTreeMap<usize, String>,
+    /// Every variation, comment and other property, in a format that has them.
+    pub(super) tree: Option<Tree>,
 }
 
 impl Notes {
     /// The names, the facts and the comments.
-    pub(super) fn texts(&self) -> impl Iterator<Item = &String> {
+    pub(super) fn texts(&self) -> impl Iterator<Item = &str> {
         let single = [&self.names.o, &self.names.x, &self.summary].into_iter().flatten();
-        single.chain(self.facts.values()).chain(self.comments.values())
+        single
+            .chain(self.facts.values())
+            .map(String::as_str)
+            .chain(self.tree.iter().flat_map(Tree::texts))
     }
 }
 
@@ -71,6 +75,16 @@ impl Round {
     /// Who played `mark`, where the file says.
     pub fn name(&self, mark: Mark) -> Option<&str> {
         self.notes.names[mark].as_deref().or(self.game.played_by().player_name(mark))
+    }
+
+    /// The players, the event and the result, as far as they are known.
+    pub fn title(&self) -> String {
+        let black = self.game.board().black();
+        let names = self.name(black).zip(self.name(!black)).map(|(b, w)| format!("{b} – {w}"));
+        let facts = ["GN", "EV", "DT"].map(|name| self.notes.facts.get(name).cloned());
+        let parts: Vec<String> =
+            [self.result(), names].into_iter().chain(facts).flatten().collect();
+        text::printable(&parts.join(" · "), 2 * QUOTED)
     }
 
     /// How long each of the game's moves took, where the file says.

@@ -41,7 +41,18 @@ impl Rounds {
         if let (Content::Events(timeline), Some(game)) = (&mut content, options.saved_game) {
             timeline.keep_only(game);
         }
-        Ok(Rounds {
+        Ok(Rounds::of(content, path, options))
+    }
+
+    /// Reads `text` as a file that held it would be read.
+    pub(super) fn pasted(text: &str) -> Result<Rounds, Error> {
+        let name = Path::new("the pasted text");
+        let content = import::paste(text).map_err(|fault| fault.in_file(name))?;
+        Ok(Rounds::of(content, name, &ReadOptions::default()))
+    }
+
+    fn of(content: Content, path: &Path, options: &ReadOptions) -> Rounds {
+        Rounds {
             path: path.to_owned(),
             options: *options,
             content: Some(content),
@@ -49,7 +60,7 @@ impl Rounds {
             first: options.game.unwrap_or(0),
             last: 0,
             found: None,
-        })
+        }
     }
 
     /// True for a record or a log.

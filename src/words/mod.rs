@@ -13,5 +13,5 @@ mod tournament;
 pub use date::date;
 pub use names::{Names, Style, board, goal, level, titled};
 pub use notation::NotationError;
-pub use sentences::{stats, worth};
+pub use sentences::{accuracy, count, stats, worth};
 pub use tournament::{SHORT_OF_TIME, choice, opening};

@@ -1,7 +1,7 @@
 //! The sentences that more than one view says.
 
 use super::Names;
-use crate::engine::{Candidate, Chance, Direction, Effect, HintReason, Verdict};
+use crate::engine::{Accuracy, Candidate, Chance, Direction, Effect, HintReason, Verdict};
 use crate::model::{Event, Mark, MoveError, Outcome, Score, Setup, Termination, Value};
 
 impl Names<'_> {
@@ -142,6 +142,11 @@ impl Names<'_> {
                 );
             }
         }
+        let judged =
+            Mark::ALL.into_iter().filter(|&mark| verdicts.iter().any(|it| it.mark == mark));
+        rows.extend(judged.map(|mark| {
+            format!("{}: {}.", self.side(mark), accuracy(Accuracy::of(mark, verdicts)))
+        }));
         let turning_point = Verdict::turning_point(verdicts);
         rows.extend(turning_point.map(|it| format!("The turning point was move {}.", it.number)));
         rows.join("\n")
@@ -170,6 +175,20 @@ pub fn worth(candidate: &Candidate) -> String {
         (value, Some(moves)) => format!("{value} in {moves}"),
         (value, None) => value.to_string(),
     }
+}
+
+/// Such as `accuracy 84%, 1 missed win, 2 mistakes`.
+pub fn accuracy(accuracy: Accuracy) -> String {
+    let Accuracy { percent, missed_wins, blunders, mistakes } = accuracy;
+    let counts = [(missed_wins, "missed win"), (blunders, "blunder"), (mistakes, "mistake")];
+    let counts =
+        counts.into_iter().filter(|it| it.0 > 0).map(|(n, noun)| format!(", {}", count(n, noun)));
+    format!("accuracy {percent}%{}", counts.collect::<String>())
+}
+
+/// Such as `1 game` or `2 games`.
+pub fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 
 /// The score, a line for each side and one for the draws.

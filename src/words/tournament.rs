@@ -174,5 +174,5 @@ fn proposal(what: Proposal) -> &'static str {
 }
 
 fn fifths(count: usize) -> String {
-    format!("{count} fifth move{}", if count == 1 { "" } else { "s" })
+    super::count(count, "fifth move")
 }

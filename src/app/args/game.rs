@@ -50,9 +50,6 @@ pub struct SaveArgs {
     /// Go on with the latest game, or with this record or id from history
     #[arg(long, value_name = "PATH", group = "file", conflicts_with_all = ["preset", "size", "win", "rule", "opening", "clock", "first", "moves", "from", "choose_token"])]
     pub resume: Option<Option<PathBuf>>,
-    /// Do not save this game
-    #[arg(long)]
-    pub no_save: bool,
     /// Serve the game on a Unix socket, for watch and join
     #[arg(long, value_name = "PATH")]
     pub share: Option<Option<PathBuf>>,

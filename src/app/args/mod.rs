@@ -12,7 +12,7 @@ use clap::{Args, Parser, ValueEnum};
 use crate::model::Notation;
 use crate::options::values;
 pub use game::{BoardArgs, GameArgs, SaveArgs, SourceArgs};
-pub use tools::{AnalyzeArgs, FileArgs, PositionArgs, PuzzleArgs, Tool};
+pub use tools::{AnalyzeArgs, ExploreArgs, FileArgs, PositionArgs, PuzzleArgs, StudyArgs, Tool};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -25,7 +25,8 @@ Examples:
   tictactoe review                           judge each move of it
   tictactoe --share --x remote               host a game for `tictactoe join`
   tictactoe --log-file game.log              trace every event
-  tictactoe analyze h8i9j7                   try out a gomoku position
+  tictactoe study openings.lib               work on variations, with the engine
+  tictactoe progress                         your ratings, and the puzzles that are due
   tictactoe solve --size 4 --win 3 2:2       prove who wins from here";
 
 const NOTATIONS: &[Notation] =
@@ -59,6 +60,9 @@ pub struct ViewArgs {
     /// The plain view says each move, and prints the grid only when asked
     #[arg(long)]
     pub no_grid: bool,
+    /// Save no game, study or attempt at a puzzle
+    #[arg(long, help_heading = "Saving and sharing")]
+    pub no_save: bool,
     #[cfg(feature = "web")]
     #[command(flatten)]
     pub browser: browser::BrowserArgs,

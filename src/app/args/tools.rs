@@ -4,6 +4,7 @@ use std::num::NonZeroU64;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use clap::builder::Resettable::Reset;
 use clap::{Args, Subcommand};
 
 use super::{BoardArgs, SourceArgs, ViewArgs};
@@ -16,7 +17,7 @@ use crate::protocol::Query;
 #[derive(Subcommand)]
 #[command(defer = true)]
 pub enum Tool {
-    /// List the saved games
+    /// List the saved games and studies
     History {
         /// Print a JSON object for each game
         #[arg(long)]
@@ -69,6 +70,16 @@ pub enum Tool {
     Solve(PositionArgs),
     /// Find the best few moves of a position, which is gomoku unless a size or file is given
     Analyze(AnalyzeArgs),
+    /// Work on variations and notes, from a file, a saved study or game, or an empty board
+    Study(StudyArgs),
+    /// Say what was played in a position, and how it scored, in files and folders of games
+    Explore(ExploreArgs),
+    /// Show your ratings, your record against each level, and the puzzles that are due
+    Progress {
+        /// Print it as JSON
+        #[arg(long)]
+        json: bool,
+    },
     /// Play puzzles, which are gomoku unless a size is given
     Puzzle(PuzzleArgs),
     /// Print the completions for a shell
@@ -82,7 +93,7 @@ pub enum Tool {
 
 #[derive(Args)]
 pub struct FileArgs {
-    /// A record, a log, an id from history, SGF, .psq, .rec, .pos, .sav, RenjuNet's XML or a list of moves [default: the latest game]
+    /// A record, a log, an id from history, SGF, .lib, .psq, .rec, .pos, .sav, RenjuNet's XML or a list of moves [default: the latest game]
     pub file: Option<PathBuf>,
     /// Only the file's Nth game, or a record's round N
     #[arg(long, value_name = "N")]
@@ -137,10 +148,54 @@ pub struct AnalyzeArgs {
 }
 
 #[derive(Args)]
+#[command(
+    mut_arg("cells", |it| it.value_name("FILE|ID|CELL").help("A file or an id from history, and then any moves, such as h8 i9")),
+    mut_arg("game", |it| it.requires(Reset)),
+    mut_arg("charset", |it| it.requires(Reset))
+)]
+pub struct StudyArgs {
+    #[command(flatten)]
+    pub analyze: AnalyzeArgs,
+    /// Keep the study in this new SGF file
+    #[arg(long, value_name = "PATH")]
+    pub record: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct ExploreArgs {
+    /// Files and folders of games [default: the saved games]
+    #[arg(value_name = "PATH")]
+    pub paths: Vec<PathBuf>,
+    /// The position after these moves, such as "h8 h9 i9"
+    #[arg(long, value_name = "LIST")]
+    pub moves: Vec<String>,
+    /// Look at the games on a board of this size
+    #[arg(long, value_name = "N", default_value_t = 15, allow_negative_numbers = true, value_parser = values::size)]
+    pub size: usize,
+    /// The files' charset, where they declare none [default: UTF-8]
+    #[arg(long, value_name = "NAME", value_parser = values::charset)]
+    pub charset: Option<&'static encoding_rs::Encoding>,
+    /// Print the answer as JSON
+    #[arg(long)]
+    pub json: bool,
+    #[command(flatten)]
+    pub view: ViewArgs,
+}
+
+#[derive(Args)]
 pub struct PuzzleArgs {
+    /// Set the positions of this file, from where you left off
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["mistakes", "moves_to_win"])]
+    pub from: Option<PathBuf>,
+    /// That file's charset, if it declares none [default: UTF-8]
+    #[arg(long, value_name = "NAME", requires = "from", value_parser = values::charset)]
+    pub charset: Option<&'static encoding_rs::Encoding>,
+    /// Set the puzzles that are due from your own games
+    #[arg(long, conflicts_with = "moves_to_win")]
+    pub mistakes: bool,
     #[command(flatten)]
     pub board: BoardArgs<false>,
-    /// How many of your moves the win takes
+    /// How many of your moves the win takes [default: as fits your rating, or 3 with --seed or --json]
     #[arg(long, value_name = "N", value_parser = up_to(Puzzle::MOST_MOVES))]
     pub moves_to_win: Option<u32>,
     /// Fix which puzzles come

@@ -4,6 +4,7 @@ use std::io::{self, BufWriter, Write};
 
 use anyhow::Result;
 use serde_json::json;
+use unicode_truncate::UnicodeTruncateStr;
 use unicode_width::UnicodeWidthStr;
 
 use crate::app::messages::warn;
@@ -40,11 +41,18 @@ pub fn print(json: bool) -> Result<()> {
             out,
             "\nOpen one by its id: tictactoe --resume ID, or replay, review or export ID"
         )?;
+        if games.iter().any(|(game, _)| game.study.is_some()) {
+            writeln!(out, "Go on with a study: tictactoe study ID")?;
+        }
     }
     Ok(out.flush()?)
 }
 
 fn row(game: &SavedGame) -> [String; 6] {
+    if let Some(title) = &game.study {
+        let (date, board) = (words::date(game.played), board(game.rules));
+        return [game.id.clone(), date, "study".into(), title.clone(), board, String::new()];
+    }
     let counts = [game.score.wins(Mark::O), game.score.wins(Mark::X), game.score.draws()];
     [
         game.id.clone(),
@@ -84,11 +92,9 @@ fn table(rows: &[[String; 6]], out: &mut impl Write) -> io::Result<()> {
 
 /// `text` cut or padded to `width`, and the gap.
 fn fit(text: &str, width: usize) -> String {
-    let mut text = text.to_owned();
-    if text.width() > width {
-        while text.width() + 2 > width && text.pop().is_some() {}
-        text += "..";
-    }
+    let is_cut = text.width() > width;
+    let text =
+        if is_cut { format!("{}..", text.unicode_truncate(width - 2).0) } else { text.to_owned() };
     let padding = (width + GAP).saturating_sub(text.width());
     text + &" ".repeat(padding)
 }

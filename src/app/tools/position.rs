@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use serde_json::json;
 
-use super::progress;
+use super::progress_bar;
 use crate::app::args::{AnalyzeArgs, PositionArgs};
 use crate::app::start::Start;
 use crate::engine::{self, Budget, Solution};
@@ -23,7 +23,7 @@ const SPINNER: &str = "{spinner} {human_pos} nodes in {elapsed}  {wide_msg}";
 pub fn solve(args: &PositionArgs, notation: Option<Notation>) -> Result<()> {
     let start = start(&options(args, notation), args)?;
     let (board, names) = (start.game.board(), start.names());
-    let (began, bar) = (Instant::now(), progress(SPINNER, 0)?);
+    let (began, bar) = (Instant::now(), progress_bar(SPINNER, 0)?);
     let mut proof_seconds = None;
     let solution = engine::solve_in_steps(
         board,
@@ -91,7 +91,7 @@ pub fn analyze(args: &AnalyzeArgs, notation: Option<Notation>) -> Result<()> {
     let start = to_analyze(&args.position, notation)?;
     let (game, budget) = (start.open_game()?, budget(&args.position, ANALYZE_TIME));
     let board = game.board();
-    let (began, bar) = (Instant::now(), progress(SPINNER, 0)?);
+    let (began, bar) = (Instant::now(), progress_bar(SPINNER, 0)?);
     let analysis =
         engine::analyze(board, args.lines, &budget, |so_far| bar.set_position(so_far.nodes));
     let (nodes, seconds) = (analysis.nodes, seconds_since(began));

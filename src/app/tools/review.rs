@@ -6,7 +6,7 @@ use std::time::Duration;
 use anyhow::Result;
 use serde_json::json;
 
-use super::progress;
+use super::progress_bar;
 use crate::app::args::FileArgs;
 use crate::app::files;
 use crate::controller;
@@ -43,8 +43,8 @@ pub fn print(
 /// The verdicts in the order of play.
 fn judge(game: &Game, think: Option<u64>) -> Result<Vec<Verdict>> {
     let (think, budget) = (think.map(Duration::from_millis), Budget::new(Duration::MAX));
-    let bar = progress("judging {bar:30} {pos} of {len} moves", game.moves().len() as u64)?;
-    let verdicts = controller::review(game, game.moves(), think, &budget, |_| bar.inc(1));
+    let bar = progress_bar("judging {bar:30} {pos} of {len} moves", game.moves().len() as u64)?;
+    let verdicts = controller::review(&game.line().without_ahead(), think, &budget, |_| bar.inc(1));
     bar.finish_and_clear();
     Ok(verdicts)
 }

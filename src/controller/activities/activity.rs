@@ -7,6 +7,7 @@ use crate::controller::refusal::Refusal;
 use crate::controller::session::Session;
 use crate::model::{Cell, Game};
 use crate::protocol::{Request, Role};
+use crate::study::Study;
 
 /// Moves the Model on by itself, and gives its own meaning to some commands. It is only given
 /// those that are authorized in its role.
@@ -67,6 +68,14 @@ pub(crate) struct Launch {
     pub(crate) game: Game,
     pub(crate) role: Role,
     pub(crate) activity: Box<dyn Activity>,
+    /// The study that it comes with, and whether that has a file already.
+    pub(crate) study: Option<(Study, bool)>,
+}
+
+impl Launch {
+    pub(crate) fn new(game: Game, role: Role, activity: impl Activity + 'static) -> Launch {
+        Launch { game, role, activity: Box::new(activity), study: None }
+    }
 }
 
 /// When there will be more to do, soonest first.

@@ -5,5 +5,6 @@
 mod activity;
 pub(super) mod play;
 pub(super) mod puzzles;
+pub(super) mod study;
 
 pub(crate) use activity::{Activity, Launch, Next};

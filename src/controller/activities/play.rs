@@ -14,7 +14,8 @@ use crate::controller::refusal::Refusal;
 use crate::controller::session::Session;
 use crate::engine::{self, Budget, Computer, Decision};
 use crate::model::{
-    Action, Ask, ByMark, Cell, Event, Game, Level, Mark, Model, Pending, Player, Question, Setup,
+    Action, Ask, ByMark, Cell, Event, Game, Level, Line, Mark, Model, Pending, Player, Question,
+    Setup,
 };
 use crate::options::Difficulty;
 use crate::protocol::{Actor, Role};
@@ -43,7 +44,7 @@ struct Choice {
 }
 
 pub(in crate::controller) fn launch(game: Game) -> Launch {
-    Launch { game, role: Role::Host, activity: Box::new(Play::default()) }
+    Launch::new(game, Role::Host, Play::default())
 }
 
 impl Activity for Play {
@@ -250,11 +251,11 @@ pub(in crate::controller) fn redo(model: &mut Model) {
     }
 }
 
-pub(in crate::controller) fn practice(model: &mut Model, moves: usize) {
+pub(in crate::controller) fn practice(model: &mut Model, line: &Line) {
     if model.game().has_ended() {
         reopen(model, model.game().setup().clone());
     }
-    model.practice(moves);
+    model.practice_from(line);
 }
 
 pub(in crate::controller) fn change_level(model: &mut Model, difficulty: Difficulty) {

@@ -13,6 +13,8 @@ use crate::record::options::ReadOptions;
 pub(super) const MIB: u64 = 1024 * 1024;
 /// The most that is read of a format that is not streamed, and that is searched for a format.
 const WHOLE_LIMIT: u64 = 16 * MIB;
+/// The same for a format that can hold a library of variations.
+const LIBRARY_LIMIT: u64 = 64 * MIB;
 /// Ends a message about text that did not decode.
 pub(super) const CHARSET_ADVICE: &str =
     "; name the file's charset with --charset, and correct any that it declares";
@@ -22,7 +24,7 @@ pub(super) struct OpenFile {
     pub(super) path: PathBuf,
     pub(super) options: ReadOptions,
     pub(super) head: Vec<u8>,
-    rest: BufReader<File>,
+    rest: Stream,
     length: u64,
 }
 
@@ -44,13 +46,41 @@ impl OpenFile {
         let wanted =
             if ready.starts_with(b"{\"seq\":") { ready.len() as u64 } else { WHOLE_LIMIT + 1 };
         rest.by_ref().take(wanted).read_to_end(&mut head)?;
-        Ok(OpenFile { path: path.to_owned(), options: *options, head, rest, length })
+        Ok(OpenFile {
+            path: path.to_owned(),
+            options: *options,
+            head,
+            rest: Box::new(rest),
+            length,
+        })
+    }
+
+    /// Pasted text, as if it were a file.
+    pub(super) fn of_text(text: &str) -> OpenFile {
+        // It is UTF-8 by now, whatever it declares.
+        let (head, options) = (format!("\u{feff}{text}").into_bytes(), ReadOptions::default());
+        OpenFile { path: PathBuf::new(), options, head, rest: Box::new(io::empty()), length: 0 }
+    }
+
+    /// Reads the rest of a library, unless that is too large.
+    pub(super) fn read_library(&mut self) -> Result<(), Fault> {
+        if self.length <= LIBRARY_LIMIT {
+            let room = LIBRARY_LIMIT + 1 - self.head.len() as u64;
+            self.rest.by_ref().take(room).read_to_end(&mut self.head)?;
+        }
+        if self.length.max(self.head.len() as u64) > LIBRARY_LIMIT {
+            return Err(Fault::file(excess(LIBRARY_LIMIT, "SGF and .lib")));
+        }
+        Ok(())
     }
 
     /// Refuses a file that is too large to be read whole.
     pub(super) fn check_size(&self) -> Result<(), Fault> {
         if self.head.len() as u64 > WHOLE_LIMIT {
-            return Err(Fault::file(excess(WHOLE_LIMIT, "all but records, logs and databases")));
+            return Err(Fault::file(excess(
+                WHOLE_LIMIT,
+                "all but records, logs, databases and libraries",
+            )));
         }
         Ok(())
     }
@@ -88,7 +118,7 @@ impl OpenFile {
     }
 
     /// The charset to use unless the file has a byte-order mark.
-    fn charset(&self, declared: Option<&'static Encoding>) -> &'static Encoding {
+    pub(super) fn charset(&self, declared: Option<&'static Encoding>) -> &'static Encoding {
         declared.or(self.options.charset).unwrap_or(UTF_8)
     }
 }

@@ -12,7 +12,8 @@ mod psq;
 mod record;
 mod referee;
 mod renjunet;
-pub(super) mod sgf;
+mod renlib;
+mod sgf;
 pub(super) mod transcript;
 
 use std::path::Path;
@@ -26,6 +27,7 @@ pub(super) use referee::rejudge;
 
 /// The first format that claims a file reads it, so those with the surest signs come first.
 const FORMATS: &[Format] = &[
+    renlib::FORMAT,
     log::FORMAT,
     position::POS,
     record::FORMAT,
@@ -39,22 +41,30 @@ const FORMATS: &[Format] = &[
 
 const CONVERT: &str = "convert it to SGF, or write its moves in a text file, such as h8 i9 j7";
 /// Formats that we know and do not read: the extension, what it is, and what to do instead.
-const UNSUPPORTED: [(&str, &str, &str); 4] = [
-    ("lib", "a RenLib library (.lib)", CONVERT),
+const UNSUPPORTED: [(&str, &str, &str); 3] = [
     ("bdt", "a .bdt database", CONVERT),
     ("zip", "a zip archive", "unpack it first"),
     ("gz", "a gzip file", "unpack it first"),
 ];
 
 pub(super) fn open(path: &Path, options: &ReadOptions) -> Result<Content, Fault> {
-    let input = OpenFile::open(path, options)?;
+    read(OpenFile::open(path, options)?)
+}
+
+pub(super) fn paste(text: &str) -> Result<Content, Fault> {
+    read(OpenFile::of_text(text))
+}
+
+fn read(input: OpenFile) -> Result<Content, Fault> {
     let text = input.decode(None);
     let start = text.trim_start();
-    // SGF and records are what they are under any name.
-    let path =
-        if start.starts_with("(;") || start.starts_with("{\"") { Path::new("") } else { path };
-    let name = if input.head.starts_with(b"\xffRenLib") { Path::new("a.lib") } else { path };
-    if let Some((_, what, advice)) = UNSUPPORTED.iter().find(|known| has_extension(name, known.0)) {
+    // SGF, records and libraries are what they are under any name.
+    let path = match start.starts_with("(;") || start.starts_with("{\"") {
+        true => Path::new(""),
+        false if input.head.starts_with(renlib::MAGIC) => Path::new("a.lib"),
+        false => &input.path,
+    };
+    if let Some((_, what, advice)) = UNSUPPORTED.iter().find(|known| has_extension(path, known.0)) {
         return Err(Fault::file(format!("it is {what}, which tictactoe does not read; {advice}")));
     }
     if let Some(format) = FORMATS.iter().find(|format| (format.claims)(path, start)) {
@@ -68,7 +78,7 @@ pub(super) fn open(path: &Path, options: &ReadOptions) -> Result<Content, Fault>
     let advice =
         if start.contains(['\0', char::REPLACEMENT_CHARACTER]) { CHARSET_ADVICE } else { "" };
     Err(Fault::file(format!(
-        "it is not a tictactoe record or log, SGF, a .psq, .rec, .pos or .sav file, a list of \
+        "it is not a tictactoe record or log, SGF, a .lib, .psq, .rec, .pos or .sav file, a list of \
          moves or RenjuNet's database{advice}"
     )))
 }

@@ -1,15 +1,14 @@
 //! Playing a transcript under our rules, and saying where the file differs.
 
 use super::input::CHARSET_ADVICE;
-use super::transcript::{
-    Ply, PlyKind, Transcript, is_caro, name_of, quote, result_of_score, rule_named, usual_notation,
-};
+use super::transcript::{Ply, PlyKind, Transcript, is_caro, quote, result_of_score, rule_named};
 use crate::model::{
     Board, Cell, Event, EventError, Foul, Game, Mark, MoveError, Notation, Opening, Outcome, Rule,
     Score, Termination,
 };
 use crate::record::error::Fault;
 use crate::record::{ReadOptions, Round};
+use crate::study::sgf::{rule_name, usual_notation};
 use crate::words::Style;
 
 /// Why the replay ends before the file's game does.
@@ -63,7 +62,7 @@ impl Transcript {
         if options.rule.is_some() && self.rule != Some(rule) {
             self.rule = Some(rule);
             self.is_decisive = false;
-            self.notes.rule = Some(name_of(rule).to_owned());
+            self.notes.rule = Some(rule_name(rule).to_owned());
         } else if let (None, Some(name)) = (self.rule, &self.notes.rule) {
             self.caveats.push(format!(
                 "The file's rule is {}, which tictactoe does not know. It is replayed as \

@@ -133,14 +133,6 @@ impl Transcript {
         }
     }
 
-    /// Keeps a comment on the position after the turns so far.
-    pub(super) fn comment(&mut self, text: &str) {
-        if let Some(text) = paragraphs(text).filter(|_| self.count <= MOST_TURNS) {
-            let comment = self.notes.comments.entry(self.count).or_default();
-            comment.extend([if comment.is_empty() { "" } else { "\n" }, &text]);
-        }
-    }
-
     /// Keeps a fact under the name of its SGF property.
     pub(super) fn fact(&mut self, property: &'static str, text: &str) {
         self.notes.facts.extend(label(text).map(|text| (property, text)));
@@ -154,20 +146,6 @@ fn sgf_date(text: &str) -> Option<String> {
     let number = |n: usize| numbers.get(n).map_or(Some(1), |digits| digits.parse().ok());
     let date = Date::new(year, number(1)?, number(2)?).ok()?.to_string();
     date.get(..1 + 3 * numbers.len()).map(String::from)
-}
-
-/// How a game from another program is shown, unless something says otherwise.
-pub(in crate::record) fn usual_notation(rules: Rules) -> Notation {
-    if rules.win_length() == 5 { Notation::Gomoku } else { Notation::Any }
-}
-
-/// What we call a rule in a file.
-pub(in crate::record) fn name_of(rule: Rule) -> &'static str {
-    match rule {
-        Rule::Freestyle => "Freestyle",
-        Rule::Standard => "Standard",
-        Rule::Renju => "Renju",
-    }
 }
 
 /// True for caro, under which a five that is closed at both ends does not win.
@@ -209,13 +187,7 @@ pub(super) fn label(text: &str) -> Option<String> {
 
 /// The same for text that keeps its line ends.
 fn paragraphs(text: &str) -> Option<String> {
-    let safe = |c| match c {
-        '\n' => c,
-        '\t' => ' ',
-        control if text::is_control(control) => '?',
-        _ => c,
-    };
-    Some(text::trim(text).chars().map(safe).collect::<String>()).filter(|text| !text.is_empty())
+    Some(text::paragraphs(text::trim(text))).filter(|text| !text.is_empty())
 }
 
 /// Text from a file, for a message.

@@ -1,4 +1,4 @@
-//! The folder of saved games: a record for each, or a link to one that is kept elsewhere.
+//! The folder of saved games: a record for each and SGF for each study, or a link to one that is kept elsewhere.
 
 use std::collections::HashSet;
 use std::ffi::OsStr;
@@ -8,20 +8,23 @@ use std::os::unix::ffi::OsStrExt;
 use std::os::unix::fs::symlink;
 use std::path::{Path, PathBuf};
 use std::process;
+use std::sync::atomic::{AtomicU32, Ordering};
 use std::time::SystemTime;
 
 use crate::disk::{self, identity};
 use crate::text;
 
-const EXTENSION: &str = "jsonl";
+pub(super) const RECORD: &str = "jsonl";
+pub(super) const STUDY: &str = "sgf";
 /// Holds an empty file, named by its id, for each deleted game of a record that has others.
 const DELETED: &str = "deleted";
 
-#[derive(Debug)]
+/// How many names this run has given out.
+static NAMED: AtomicU32 = AtomicU32::new(0);
+
+#[derive(Clone, Debug)]
 pub(super) struct Folder {
     pub(super) path: PathBuf,
-    /// How many names this run has given out.
-    named: u32,
 }
 
 /// Where a saved game is.
@@ -40,19 +43,20 @@ pub(super) struct Entry {
     pub(super) path: PathBuf,
     pub(super) played: SystemTime,
     pub(super) length: u64,
+    pub(super) is_study: bool,
 }
 
 impl Folder {
     pub(super) fn new(path: PathBuf) -> Folder {
-        Folder { path, named: 0 }
+        Folder { path }
     }
 
     /// A path that no other game has. It sorts by time, which is UTC.
-    pub(super) fn new_path(&mut self) -> PathBuf {
+    pub(super) fn new_path(&self, extension: &str) -> PathBuf {
         let (now, pid) = (jiff::Timestamp::now().strftime("%Y%m%dT%H%M%SZ"), process::id());
         loop {
-            self.named += 1;
-            let path = self.path.join(format!("{now}-{pid}-{:03}.{EXTENSION}", self.named));
+            let number = NAMED.fetch_add(1, Ordering::Relaxed) + 1;
+            let path = self.path.join(format!("{now}-{pid}-{number:03}.{extension}"));
             if path.symlink_metadata().is_err() {
                 return path;
             }
@@ -62,9 +66,9 @@ impl Folder {
     /// The records, the one that was played last first.
     pub(super) fn entries(&self) -> io::Result<Vec<Entry>> {
         let entry = |path: PathBuf| {
-            let (id, path) = (id(path.file_name()?), follow(path));
+            let (id, is_study, path) = (id(path.file_name()?), is_study(&path), follow(path));
             let file = path.metadata().ok().filter(|file| file.is_file() && file.len() > 0)?;
-            Some(Entry { id, path, played: file.modified().ok()?, length: file.len() })
+            Some(Entry { id, path, played: file.modified().ok()?, length: file.len(), is_study })
         };
         let mut entries: Vec<Entry> = self.paths()?.filter_map(entry).collect();
         entries.sort_unstable_by(|a, b| (b.played, &b.path).cmp(&(a.played, &a.path)));
@@ -83,13 +87,13 @@ impl Folder {
     }
 
     /// Lists a game of `record` among the saved games, with no second copy that could go stale.
-    pub(super) fn list(&mut self, record: &Path, game: u64) -> io::Result<()> {
+    pub(super) fn list(&self, record: &Path, game: u64) -> io::Result<()> {
         let ours = identity(record);
         let listed = match record.parent() == Some(&self.path) {
             true => Some(record.to_owned()),
             false => self.paths()?.find(|path| identity(path) == ours),
         };
-        let path = listed.map_or_else(|| self.link(record), Ok)?;
+        let path = listed.map_or_else(|| self.link(record, RECORD), Ok)?;
         let id = game_id(&id(path.file_name().unwrap_or_default()), game);
         // A deleted game that is played on is listed again.
         let _ = fs::remove_file(self.path.join(DELETED).join(id));
@@ -107,14 +111,14 @@ impl Folder {
         disk::replace(&self.path.join(DELETED).join(id), &[])
     }
 
-    fn link(&mut self, record: &Path) -> io::Result<PathBuf> {
+    pub(super) fn link(&self, record: &Path, extension: &str) -> io::Result<PathBuf> {
         disk::create_private(&self.path)?;
-        let path = self.new_path();
+        let path = self.new_path(extension);
         symlink(record.canonicalize()?, &path).map(|()| path)
     }
 
     pub(super) fn has_records(&self) -> bool {
-        self.paths().is_ok_and(|mut paths| paths.any(|path| path.is_file()))
+        self.paths().is_ok_and(|mut paths| paths.any(|path| path.is_file() && !is_study(&path)))
     }
 
     fn paths(&self) -> io::Result<impl Iterator<Item = PathBuf> + use<>> {
@@ -125,8 +129,13 @@ impl Folder {
             })?),
         };
         let paths = entries.into_iter().flatten().filter_map(|entry| Some(entry.ok()?.path()));
-        Ok(paths.filter(|path| path.extension().is_some_and(|end| end == EXTENSION)))
+        Ok(paths.filter(|path| path.extension().is_some_and(|end| end == RECORD || end == STUDY)))
     }
+}
+
+/// True for a study's name in the folder.
+pub(super) fn is_study(path: &Path) -> bool {
+    path.extension().is_some_and(|end| end == STUDY)
 }
 
 /// The record itself, if `path` is a link to it.

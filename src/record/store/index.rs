@@ -11,13 +11,16 @@ use serde::{Deserialize, Serialize};
 
 use super::folder::{Entry, Folder, Location, game_id};
 use crate::disk;
-use crate::model::ByMark;
+use crate::model::{ByMark, Game};
 use crate::protocol::SavedGame;
 use crate::record::games::{Games, RecordedGame};
-use crate::record::{Error, reader};
+use crate::record::{Error, ReadOptions, Rounds, reader};
+use crate::words::Style;
 
-/// Fewer records than this are read faster than anyone can tell.
+/// Fewer records than this are read faster than anyone can tell. A large file counts as one for
+/// each [`USUAL_LENGTH`].
 const WORTH_INDEXING: usize = 100;
+const USUAL_LENGTH: u64 = 32 * 1024;
 
 /// The saved games, the latest first, and why each record that is left out cannot be read.
 pub(crate) type Listing = (Vec<(SavedGame, Location)>, Vec<Error>);
@@ -30,7 +33,7 @@ struct Known {
     games: Vec<(u64, SavedGame)>,
 }
 
-pub(super) fn list(folder: &Folder) -> io::Result<Listing> {
+pub(super) fn list(folder: &Folder, may_write: bool) -> io::Result<Listing> {
     let path = folder.path.join(concat!("index/", env!("CARGO_PKG_VERSION"), ".json"));
     let index = fs::read(&path).ok().and_then(|json| serde_json::from_slice(&json).ok());
     let mut old: HashMap<String, Known> = index.unwrap_or_default();
@@ -39,12 +42,15 @@ pub(super) fn list(folder: &Folder) -> io::Result<Listing> {
     for entry in &entries {
         let is_fresh = |known: &Known| (known.played, known.length) == (entry.played, entry.length);
         let known = old.remove(&entry.id).filter(is_fresh);
-        match known.map_or_else(|| read(entry).inspect(|_| changes += 1), Ok) {
+        match known.map_or_else(
+            || read(entry).inspect(|_| changes += 1 + (entry.length / USUAL_LENGTH) as usize),
+            Ok,
+        ) {
             Ok(known) => _ = index.insert(&entry.id, known),
             Err(fault) => faults.push(fault),
         }
     }
-    if changes + old.len() >= WORTH_INDEXING {
+    if may_write && changes + old.len() >= WORTH_INDEXING {
         let _ = disk::replace(&path, &serde_json::to_vec(&index)?);
     }
 
@@ -69,15 +75,23 @@ pub(super) fn dated(games: Games, written: SystemTime) -> Vec<(RecordedGame, Sys
 }
 
 fn read(entry: &Entry) -> Result<Known, Error> {
+    if entry.is_study {
+        let round = Rounds::open(&entry.path, &ReadOptions::default())?.start()?.1;
+        let study = Some(round.study().title(Style::SCREEN.names(&round.game)));
+        let blank = RecordedGame::of(Game::new(round.game.setup().clone()));
+        let games = vec![(1, SavedGame { study, ..summary(entry, blank, entry.played) })];
+        return Ok(Known { played: entry.played, length: entry.length, games });
+    }
     let games = dated(reader::read(&entry.path, Games::with_rounds())?, entry.played);
     let games = games.into_iter().map(|(game, played)| (game.number, summary(entry, game, played)));
     Ok(Known { played: entry.played, length: entry.length, games: games.collect() })
 }
 
 fn summary(entry: &Entry, recorded: RecordedGame, played: SystemTime) -> SavedGame {
+    let last = recorded.finished_round();
     let RecordedGame { number, game, last_setup, mut rounds, .. } = recorded;
     let setup = last_setup.as_deref().unwrap_or(game.setup());
-    rounds.extend(game.finished_round());
+    rounds.extend(last);
     SavedGame {
         id: game_id(&entry.id, number),
         played: played.duration_since(UNIX_EPOCH).map_or(0, |since| since.as_secs()),
@@ -88,5 +102,6 @@ fn summary(entry: &Entry, recorded: RecordedGame, played: SystemTime) -> SavedGa
         players: setup.players.clone(),
         names: ByMark::from_fn(|mark| setup.player_name(mark).map(String::from)),
         rounds,
+        study: None,
     }
 }

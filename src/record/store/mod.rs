@@ -2,24 +2,30 @@
 
 mod folder;
 mod index;
+mod library;
+mod puzzles;
 mod resume;
+mod study;
 
 use std::fs::{self, File};
-use std::io;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
 use super::error::Fault;
 use super::games::Games;
 use super::recorder::{self, Recorder};
-use super::{Error, ReadOptions, interactive, reader};
-use crate::controller::{Archive, Context, Handle, Launch, View};
+use super::{Error, ReadOptions, Rounds, interactive, reader};
+use crate::controller::{Archive, Context, Handle, Launch, Library, View, study_of};
 use crate::disk::identity;
 use crate::model::Game;
 use crate::protocol::{Command, SavedGame, Update};
+use crate::study::Tree;
 use crate::{lock, text};
 use folder::Folder;
 pub(crate) use folder::Location;
+use library::Files;
+use study::StudyFile;
 
 /// A folder of saved games. It records each game that the Controller hosts in a file of its own.
 #[derive(Debug, Default)]
@@ -38,6 +44,8 @@ pub(crate) struct Store {
     resumed: Option<Resumed>,
     /// True from [`Archive::begin`] to [`Archive::end`].
     is_playing: bool,
+    /// The file of the last study that was changed, or opened by its id.
+    study: Option<StudyFile>,
     last_file: LastFile,
     warnings: Vec<String>,
     handle: Option<Handle>,
@@ -53,6 +61,17 @@ pub(crate) enum Saving {
     Resumed,
     /// A resumed game leaves its file as it is.
     Nothing,
+}
+
+impl Saving {
+    /// A script on a pipe saves nothing new.
+    pub(crate) fn of(no_save: bool, has_person: bool) -> Saving {
+        match (no_save, has_person) {
+            (true, _) => Saving::Nothing,
+            (false, true) => Saving::All,
+            (false, false) => Saving::Resumed,
+        }
+    }
 }
 
 /// The file that a resumed game goes on in.
@@ -107,6 +126,34 @@ impl Store {
         }
     }
 
+    /// Keeps the next study in the file at `path`, which is saved there already or is made now.
+    pub(crate) fn keep_study(&mut self, path: &Path, first: Option<&Tree>) -> io::Result<()> {
+        if let Some(tree) = first {
+            File::create_new(path)?.write_all(tree.to_sgf().as_bytes())?;
+            if let Some(folder) = self.folder.as_ref().filter(|_| self.saving == Saving::All) {
+                let _ = folder.link(path, folder::STUDY).inspect_err(|error| log::warn!("{error}"));
+            }
+        }
+        self.retire_study();
+        self.study = Some(StudyFile::new(path.to_owned(), self.folder.clone()));
+        Ok(())
+    }
+
+    /// True for the id of a study, as opposed to a game's.
+    pub(crate) fn is_study(&self, id: &str) -> bool {
+        self.folder()
+            .and_then(|folder| folder.find(id))
+            .is_ok_and(|(path, _)| folder::is_study(&path))
+    }
+
+    /// Waits until the last study is written, and lets go of its file.
+    fn retire_study(&mut self) {
+        if let Some(mut study) = self.study.take() {
+            study.flush();
+            self.warnings.extend(study.loss().or(study.take_warning()));
+        }
+    }
+
     pub(crate) fn last_file(&self) -> LastFile {
         self.last_file.clone()
     }
@@ -122,7 +169,7 @@ impl Store {
     }
 
     pub(crate) fn games(&self) -> io::Result<index::Listing> {
-        index::list(self.folder()?)
+        index::list(self.folder()?, self.saving != Saving::Nothing)
     }
 
     fn folder(&self) -> io::Result<&Folder> {
@@ -154,6 +201,7 @@ impl Store {
     fn take_warnings(&mut self) -> Option<String> {
         let mut all = std::mem::take(&mut self.warnings);
         all.extend(self.recorders().filter_map(Recorder::take_warning));
+        all.extend(self.study.as_mut().and_then(StudyFile::take_warning));
         (!all.is_empty()).then(|| all.join("; "))
     }
 
@@ -164,7 +212,7 @@ impl Store {
         if self.folder.is_none() {
             self.warnings.push(format!("the game is not being saved: {}", self.why_no_folder));
         }
-        Some(Recorder::at_first_move(&self.folder.as_mut()?.new_path()))
+        Some(Recorder::at_first_move(&self.folder.as_ref()?.new_path(folder::RECORD)))
     }
 
     /// Once the game has a file, or has gone on in another, logs that and links to it from the folder.
@@ -176,7 +224,7 @@ impl Store {
             return;
         }
         log::info!(target: "tictactoe::game", saved = text::path(&path), game; "");
-        if let Some(folder) = self.folder.as_mut().filter(|_| self.saving == Saving::All)
+        if let Some(folder) = self.folder.as_ref().filter(|_| self.saving == Saving::All)
             && let Err(error) = folder.list(&path, game)
         {
             log::warn!("{} is not listed among the saved games: {error}", text::path(&path));
@@ -205,12 +253,17 @@ impl View for Store {
 
     fn poll(&mut self, _: &Context<'_>) -> io::Result<Option<Command>> {
         self.retired.retain(|recorder| !recorder.is_settled());
+        if let Some(study) = &mut self.study {
+            study.advance(self.handle.as_ref());
+        }
         Ok(self.take_warnings().map(Command::Warn))
     }
 
     fn close(&mut self) -> io::Result<()> {
         self.recorders().try_for_each(Recorder::close)?;
-        if let Some(loss) = self.recorders().find_map(|recorder| recorder.loss()) {
+        self.study.iter_mut().for_each(StudyFile::flush);
+        let study = self.study.as_ref().and_then(StudyFile::loss);
+        if let Some(loss) = self.recorders().find_map(|recorder| recorder.loss()).or(study) {
             return Err(io::Error::other(loss));
         }
         self.take_warnings().map_or(Ok(()), |late| Err(io::Error::other(LateWarning(late))))
@@ -254,6 +307,7 @@ impl Archive for Store {
     }
 
     fn list(&mut self) -> io::Result<(Vec<SavedGame>, usize)> {
+        self.study.iter_mut().for_each(StudyFile::flush);
         let (games, faults) = self.games()?;
         faults.iter().for_each(|fault| log::warn!("{fault}"));
         Ok((games.into_iter().map(|(game, _)| game).collect(), faults.len()))
@@ -270,12 +324,46 @@ impl Archive for Store {
     fn replay(&mut self, id: &str) -> io::Result<Launch> {
         let Location { path, game } = self.find(id)?;
         let options = ReadOptions { saved_game: Some(game), ..ReadOptions::default() };
-        interactive::launch(&path, options).map_err(io::Error::other)
+        self.study.iter_mut().for_each(StudyFile::flush);
+        interactive::launch(&path, options, 0).map_err(io::Error::other)
+    }
+
+    fn study(&mut self, id: &str) -> io::Result<Option<Launch>> {
+        if !self.is_study(id) {
+            return Ok(None);
+        }
+        self.study.iter_mut().for_each(StudyFile::flush);
+        let (path, is_kept) = (self.find(id)?.path, self.saving != Saving::Nothing);
+        let round = Rounds::open(&path, &ReadOptions::default()).and_then(|mut it| it.start());
+        let round = round.map_err(io::Error::other)?.1;
+        if is_kept {
+            self.keep_study(&path, None)?;
+        }
+        Ok(Some(study_of(round.study(), round.game.setup(), is_kept)))
+    }
+
+    fn save_study(&mut self, tree: &Tree, is_new: bool) {
+        if is_new || self.study.is_none() {
+            self.retire_study();
+            let new = |folder: &Folder| StudyFile::new(folder.new_path(folder::STUDY), None);
+            self.study = self.folder.as_ref().map(new);
+        }
+        if let Some(study) = &mut self.study {
+            study.save(tree.clone(), self.handle.as_ref());
+        }
+    }
+
+    fn library(&self) -> Arc<dyn Library> {
+        Arc::new(Files { folder: self.folder.clone(), is_saving: self.saving == Saving::All })
     }
 
     /// A record goes with the last of its games. Of one that is kept elsewhere, only the link goes.
     fn delete(&mut self, id: &str) -> io::Result<()> {
         let (path, game) = self.folder()?.find(id)?;
+        if folder::is_study(&path) {
+            self.study.take_if(|study| study.flush_to(&path));
+            return fs::remove_file(&path);
+        }
         self.check_caught_up(&path).map_err(io::Error::other)?;
         let is_held = self.recorders().any(|recorder| writes(recorder, &path));
         let current = self.own.as_ref().or(self.record.as_ref()).filter(|_| self.is_playing);
@@ -302,5 +390,6 @@ impl Archive for Store {
 
     fn is_behind(&self) -> bool {
         self.own.iter().chain(&self.record).chain(&self.retired).any(Recorder::is_behind)
+            || self.study.as_ref().is_some_and(|study| study.loss().is_some())
     }
 }

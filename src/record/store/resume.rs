@@ -101,7 +101,7 @@ impl Store {
         faults: &mut Vec<Error>,
     ) -> io::Result<Option<(T, RecordedGame)>> {
         let (deleted, mut latest) = (self.folder()?.deleted(), None);
-        for entry in self.folder()?.entries()? {
+        for entry in self.folder()?.entries()?.into_iter().filter(|entry| !entry.is_study) {
             let to_beat = latest.as_ref().map(|&(_, _, played)| played);
             if to_beat >= Some(entry.played) {
                 break;

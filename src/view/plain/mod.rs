@@ -84,8 +84,9 @@ impl PlainView {
         })
     }
 
-    fn act_on(&mut self, line: Line, game: &Game) -> io::Result<Option<Command>> {
-        let (word, names) = (Word::of(&line), self.page.names(game));
+    fn act_on(&mut self, line: Line, context: &Context<'_>) -> io::Result<Option<Command>> {
+        let game = context.game();
+        let (word, names) = (Word::of(&line, context.role()), self.page.names(game));
         if self.page.paused && !is_urgent(&line) {
             self.page.resume(game);
             return Ok(None);
@@ -144,7 +145,7 @@ impl PlainView {
 }
 
 fn is_urgent(line: &Line) -> bool {
-    matches!(Word::of(line), Some(Word::Stats | Word::Command(Command::Quit)))
+    matches!(Word::read(line), Some(Word::Stats | Word::Command(Command::Quit)))
 }
 
 impl View for PlainView {
@@ -157,6 +158,7 @@ impl View for PlainView {
         self.page.show(update);
         if let Event::GameEnded { score, .. } = *update.event()
             && !self.quit
+            && update.role() != Some(Role::Study)
         {
             self.page.paused = false;
             let game = update.game();
@@ -179,7 +181,7 @@ impl View for PlainView {
         }
         self.page.flush()?;
         let command = match self.next_input(context.is_busy())? {
-            Some(Typed::Line(line)) => self.act_on(line, context.game())?,
+            Some(Typed::Line(line)) => self.act_on(line, context)?,
             Some(Typed::End) if context.role() != Role::Watcher => Some(Command::Quit),
             Some(Typed::End) | None => None,
         };

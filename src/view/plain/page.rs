@@ -1,6 +1,7 @@
 //! What the plain view prints, and in which order.
 
 use std::io;
+use std::sync::Arc;
 
 use super::grid::grid;
 use super::speech;
@@ -8,6 +9,7 @@ use crate::controller::Context;
 use crate::engine::Verdict;
 use crate::model::{Cell, Event, Game, Notation, Opening, Question, Reason};
 use crate::protocol::{Reply, Role, Update};
+use crate::study::StudyState;
 use crate::view::stdout::print;
 use crate::words::{self, Names, Style, stats};
 
@@ -34,6 +36,9 @@ pub(super) struct Page {
     /// True while the moves that a practice round starts after are being made.
     is_setting_up: bool,
     players: Option<String>,
+    /// As they were last told of.
+    study: Option<Arc<StudyState>>,
+    rating: Option<String>,
     /// True while the stats hold the screen, and the game's text waits.
     pub(super) paused: bool,
     text: String,
@@ -137,7 +142,11 @@ impl Page {
             (_, Some(Reply::Review(reviewed))) => {
                 self.verdicts.retain(|earlier| earlier.number < reviewed.verdict.number);
                 self.verdicts.push(reviewed.verdict.clone());
-                let is_last = reviewed.verdict.number == names.game.moves().len();
+                let count = self
+                    .study
+                    .as_ref()
+                    .map_or(names.game.moves().len(), |it| it.review.nodes.len());
+                let is_last = reviewed.verdict.number == count;
                 is_last.then(|| speech::review(names, &self.verdicts))
             }
             _ => names.guest_news(event).or(names.decision_news(event)).map(|news| news + "."),
@@ -177,6 +186,12 @@ impl Page {
 
     /// Says what the game is waiting for, unless that is the last thing said.
     pub(super) fn prompt(&mut self, context: &Context<'_>) {
+        let (study, rating) = (context.study().cloned(), context.rating().map(String::from));
+        self.prompt_shown &= std::mem::replace(&mut self.study, study) == self.study;
+        let is_news = std::mem::replace(&mut self.rating, rating) != self.rating;
+        if let Some(rating) = self.rating.clone().filter(|_| is_news) {
+            self.say(&format!("{rating}."));
+        }
         if self.prompt_shown {
             return;
         } else if context.role() == Role::Watcher || context.game().has_ended() {
@@ -207,6 +222,8 @@ impl Page {
             && let Some(asked) = names.proposal().or(names.prompt())
         {
             format!("{asked}. Type {}:", speech::answers(pending.ask))
+        } else if let Some(study) = context.study() {
+            speech::study(names, study)
         } else if let Some(result) = speech::result(names) {
             format!("{result}. Press enter to start a new round")
         } else if game.is_seat_empty(mark) {

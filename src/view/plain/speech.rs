@@ -3,6 +3,7 @@
 use crate::engine::{Analysis, Verdict};
 use crate::model::{Ask, Cell, Choice, Mark, Termination, Threat};
 use crate::protocol::{PuzzleStage, PuzzleState, ThreatAt};
+use crate::study::StudyState;
 use crate::words::{Names, worth};
 
 const NO_MOVE: &str = "No move has been made.";
@@ -134,6 +135,21 @@ pub(super) fn review(names: Names<'_>, verdicts: &[Verdict]) -> String {
         text += &format!(" To try it again, type: practice {}", turning_point.number - 1);
     }
     text
+}
+
+/// The comment on the move at hand, the branches from it, and the prompt.
+pub(super) fn study(names: Names<'_>, study: &StudyState) -> String {
+    let at = study.rows.iter().position(|row| row.node == study.node);
+    let next = study.rows.get(at.map_or(0, |at| at + 1));
+    let next = next.and_then(|row| list(row.branches.iter().map(|branch| branch.name(names))));
+    let prompt = match study.to_move {
+        Some(mark) => format!("{}: please enter a move to follow or add:", names.side(mark)),
+        None => format!("{}. Type undo to step back:", result(names).unwrap_or_default()),
+    };
+    let comment = Some(study.comment.clone()).filter(|it| !it.is_empty());
+    let lines =
+        [study.heading(names), comment, next.map(|it| format!("Next: {it}.")), Some(prompt)];
+    lines.into_iter().flatten().collect::<Vec<_>>().join("\n")
 }
 
 pub(super) fn puzzle(names: Names<'_>, state: &PuzzleState) -> Option<String> {

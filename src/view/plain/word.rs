@@ -2,7 +2,8 @@
 
 use crate::model::{Choice, Proposal};
 use crate::options::Difficulty;
-use crate::protocol::{Command, Query};
+use crate::protocol::{Command, Query, Role};
+use crate::study::StudyAction;
 use crate::text::Line;
 
 pub(super) const HELP: &str = "\
@@ -23,6 +24,7 @@ Type a cell to place your mark, or one of these:
   row N, column N say what is on that line
   last, moves     say the last move, or all of them
   free            empty the guest's seat
+  comment TEXT    in a study, set the comment; also pass, promote, delete, restore, branch, add N
   p, stats        show the score
   e, q            exit";
 
@@ -42,8 +44,15 @@ pub(super) enum Word {
 }
 
 impl Word {
-    pub(super) fn of(line: &Line) -> Option<Word> {
-        let line = line.as_ref().ok()?.to_ascii_lowercase();
+    /// A study's words count only in a study.
+    pub(super) fn of(line: &Line, role: Role) -> Option<Word> {
+        let is_for_study =
+            |word: &Word| matches!(word, Word::Command(Command::Study(_) | Command::Comment(_)));
+        Word::read(line).filter(|word| role == Role::Study || !is_for_study(word))
+    }
+
+    pub(super) fn read(line: &Line) -> Option<Word> {
+        let (typed, line) = (line.as_ref().ok()?, line.as_ref().ok()?.to_ascii_lowercase());
         let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((&line, ""));
         Some(Word::Command(match (word, rest.trim()) {
             ("p" | "stats", "") => return Some(Word::Stats),
@@ -63,6 +72,12 @@ impl Word {
             ("review", "") => Command::Review,
             ("resign", "") => Command::Resign,
             ("new", "") => Command::NewRound,
+            ("comment", _) => Command::Comment(typed[word.len()..].trim().to_owned()),
+            ("pass", "") => Command::Study(StudyAction::Pass),
+            ("promote", "") => Command::Study(StudyAction::Promote),
+            ("delete", "") => Command::Study(StudyAction::Delete),
+            ("restore", "") => Command::Study(StudyAction::Restore),
+            ("branch", "") => Command::Study(StudyAction::Branch { by: 1 }),
             ("draw", "") => Command::Propose(Proposal::Draw),
             ("takeback", "") => Command::Propose(Proposal::Takeback),
             ("rematch", "") => Command::Propose(Proposal::Rematch),
@@ -72,21 +87,20 @@ impl Word {
             ("white", "") => Command::Choose(Choice::White),
             ("two" | "add_two", "") | ("add", "two") => Command::Choose(Choice::AddTwo),
             ("ten" | "offer_ten", "") | ("offer", "ten") => Command::Choose(Choice::OfferTen),
-            ("declare", count) => match count.parse() {
-                Ok(count) => Command::Declare(count),
-                Err(_) => return Some(Word::Help),
-            },
             ("easy", "") => Command::Difficulty(Difficulty::Easy),
             ("hard", "") => Command::Difficulty(Difficulty::Hard),
             ("analyze" | "analyse", "") => Command::Analyze(Query::default()),
-            ("analyze" | "analyse", lines) => match lines.parse() {
-                Ok(lines) => Command::Analyze(Query::default().with_lines(lines)),
-                Err(_) => return Some(Word::Help),
-            },
-            ("practice" | "practise", moves) => match moves.parse() {
-                Ok(moves) => Command::Practice(moves),
-                Err(_) => return Some(Word::Help),
-            },
+            ("declare" | "analyze" | "analyse" | "practice" | "practise" | "add", number) => {
+                let Ok(number) = number.parse::<usize>() else { return Some(Word::Help) };
+                match word {
+                    "declare" => Command::Declare(number),
+                    "add" => {
+                        Command::Study(StudyAction::AddLine { rank: number.saturating_sub(1) })
+                    }
+                    "practice" | "practise" => Command::Practice(number),
+                    _ => Command::Analyze(Query::default().with_lines(number)),
+                }
+            }
             _ => return None,
         }))
     }

@@ -4,6 +4,7 @@ use termion::event::Key;
 
 use crate::model::Cell;
 use crate::options::Difficulty;
+use crate::study::NodeId;
 
 /// What a key or a click means.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,13 +15,15 @@ pub enum Action {
     OfferDraw, Accept, Decline,
     Autoplay, NextGame, PreviousGame, NextMistake, TurningPoint, NextLine, Solution,
     ToStart, ToEnd, Shorter, Longer,
+    Add, Pass, Promote, Restore, Comment, Label, Mark, Copy, Export, Open, ScrollUp, ScrollDown,
     Threats, Numbers, Events, Replay, Delete, Erase, EraseAll,
-    Home, Review, Analysis, Links, Stats, Help, Suspend, Repaint, Exit,
+    Home, Review, Analysis, Explorer, Contents, Links, Stats, Help, Suspend, Repaint, Exit,
     /// A letter that starts a cell.
     Column(char),
     /// A digit, or in a text field any character.
     Type(char),
     At(Cell),
+    Node(NodeId),
     /// A row of a list, from 0.
     Row(usize),
     /// A key that means nothing here.
@@ -107,7 +110,7 @@ mod tables {
     const THREATS: Binding = bind("t", &[Threats], "both sides' threats");
     const NUMBERS: Binding = bind("#", &[Numbers], "move numbers");
     const EVENTS: Binding = bind("b", &[Events], "the bus's events");
-    const ANALYSIS: Binding = bind("s", &[Analysis], "the analysis board").footer("analyze");
+    const ANALYSIS: Binding = bind("s", &[Analysis], "study it, with the engine").footer("study");
 
     pub const ANYWHERE: Keymap = Keymap { title: "Anywhere", bindings: &[
         bind("esc", &[Back], "back, and then Home").footer("back"),
@@ -167,24 +170,40 @@ mod tables {
     ] };
     pub const REVIEW: Keymap = Keymap { title: "A review", bindings: &[
         bind("↑ ↓ k j", &[Up, Down], "choose a move").footer("move"),
-        bind("← → h l", &[Up, Down], "the same"),
+        bind("← → h l", &[Undo, Redo], "step through a line"),
         ENDS, PAGES,
         bind("m tab", &[NextMistake], "the next mistake").footer("mistake"),
         bind("!", &[TurningPoint], "the turning point"),
         bind("space i", &[NextLine], "the better line, and back").footer("better"),
-        bind("enter", &[Enter], "practise from here").footer("retry"),
+        bind("x", &[Solution], "the refutation, and back").footer("why"),
+        bind("enter", &[Enter], "try again from here").footer("retry"),
         ANALYSIS, THREATS, NUMBERS,
-        bind("v", &[Back], "back to the round"),
+        bind("v", &[Review], "back to the round"),
     ] };
-    pub const ANALYSIS_BOARD: Keymap = Keymap { title: "Analysis", bindings: &[
+    pub const STUDY: Keymap = Keymap { title: "A study", bindings: &[
         Binding { footer: None, ..MOVE }, SIDEWAYS, UPRIGHT,
-        bind("enter", &[Enter], "play, or enter the line").footer("play"),
+        bind("enter", &[Enter], "play, or take the row"),
         bind("space", &[Place], "play at the cursor"),
         DIGITS, CELL,
-        bind("tab", &[NextLine], "show the next line").footer("line"),
         bind(", . u r", &[Undo, Redo], "a move back, forward").footer("step"),
         bind("< >", &[ToStart, ToEnd], "the start, the end"),
-        bind("y", &[NewRound], "start a game from here").footer("play on"),
+        bind("[ ]", &[PreviousGame, NextGame], "another branch").footer("branch"),
+        bind("\" c", &[Comment], "write a comment").footer("note"),
+        bind("+", &[Add], "add the line, or files").footer("add"),
+        bind("w", &[Explorer], "the explorer").footer("explore"),
+        bind("tab", &[NextLine], "pick the next row"),
+        bind("-", &[Pass], "pass"),
+        bind("^", &[Promote], "make this the main line"),
+        bind("delete x", &[Delete], "delete from this move"),
+        bind("z", &[Restore], "bring that back"),
+        bind("'", &[Label], "label the cursor's cell"),
+        bind("*", &[Mark], "mark it"),
+        bind("{ }", &[ScrollUp, ScrollDown], "scroll the comment"),
+        bind("s", &[Analysis], "the engine, on or off"),
+        bind("v", &[Review], "review the main line"),
+        bind("y", &[NewRound], "start a game from here"),
+        bind("ctrl-y", &[Copy], "copy the moves"),
+        bind("ctrl-o ctrl-s", &[Open, Export], "open, export"),
         THREATS, NUMBERS,
     ] };
     pub const PUZZLE: Keymap = Keymap { title: "A puzzle", bindings: &[
@@ -200,11 +219,18 @@ mod tables {
     ] };
     pub const GAMES: Keymap = Keymap { title: "Games", bindings: &[
         Binding { footer: None, ..CHOOSE }, ENDS, PAGES,
-        bind("enter", &[Enter], "resume the game").footer("resume"),
+        bind("enter", &[Enter], "go on with it").footer("resume"),
         bind("r", &[Replay], "replay it").footer("replay"),
         bind("v", &[Review], "review it").footer("review"),
         bind("d delete", &[Delete], "delete it").footer("delete"),
-        bind("n", &[NewRound], "play the suggested level"),
+    ] };
+    pub const PROGRESS: Keymap = Keymap { title: "Progress", bindings: &[
+        bind("← → h l", &[Left, Right], "another kind of game").footer("game"),
+        bind("enter", &[Enter], "the puzzles that are due, or new ones").footer("puzzles"),
+        bind("n", &[NewRound], "an even game").footer("even game"),
+    ] };
+    pub const CONTENTS: Keymap = Keymap { title: "A file's games", bindings: &[
+        CHOOSE, ENDS, PAGES, bind("enter", &[Enter], "open it").footer("open"),
     ] };
 
     pub const FIELD: Keymap = Keymap { title: "", bindings: &[
@@ -217,6 +243,10 @@ mod tables {
     pub const PROMPT: Keymap = Keymap { title: "", bindings: &[
         bind("enter", &[Enter], "").footer("go"), bind("esc", &[Back], "").footer("cancel"), bind("/", &[Home], ""),
         bind("← ↑ ↓ →", MOVE.actions, ""), TEXT, ERASE,
+    ] };
+    pub const TEXT_PROMPT: Keymap = Keymap { title: "", bindings: &[
+        bind("enter", &[Enter], "").footer("done"), bind("ctrl-n", &[NextLine], "").footer("new line"),
+        bind("esc", &[Back], "").footer("cancel"), TEXT, ERASE,
     ] };
     pub const POPUP: Keymap = Keymap { title: "", bindings: &[bind("↑ ↓ k j", &[Up, Down], ""), EVENTS] };
     pub const CONFIRM: Keymap = Keymap { title: "", bindings: &[
@@ -303,7 +333,8 @@ fn name(key: Key) -> String {
 #[cfg(test)]
 #[test]
 fn the_manual_lists_the_keys() {
-    for map in [ANYWHERE, HOME, FORM, PLAY, REPLAY, REVIEW, ANALYSIS_BOARD, PUZZLE, GAMES, INVITE] {
+    for map in [ANYWHERE, HOME, FORM, PLAY, REPLAY, REVIEW, STUDY, PUZZLE, GAMES, PROGRESS, INVITE]
+    {
         let row = |b: &Binding| format!("| `{}` | {} |\n", b.keys.replace(' ', "` `"), b.help);
         let rows: String = map.bindings.iter().map(row).collect();
         let table = format!("| {} | |\n|---|---|\n{rows}\n", map.title);

@@ -90,11 +90,10 @@ impl TerminalView {
         self
     }
 
-    /// Opens on the analysis board, which then shows this many lines.
+    /// Shows this many of the engine's lines in a study.
     #[must_use]
-    pub fn on_analysis(mut self, lines: usize) -> TerminalView {
+    pub fn lines(mut self, lines: usize) -> TerminalView {
         self.ui.lines = lines;
-        self.ui.actions.extend([Action::Analysis, Action::ToEnd]);
         self
     }
 

@@ -10,13 +10,15 @@ use super::settings::SettingsFile;
 use crate::controller::Context;
 use crate::model::{self, Cell, Event, Game, Line, Mark, Notation};
 use crate::options::{Difficulty, Options, Preset};
+use crate::progress::Progress;
 use crate::protocol::{Command, Reply, Request, Role, Update};
+use crate::study::GameLink;
 use crate::text;
 use crate::words::Style;
 
 /// More than the tallest window shows.
 const EVENTS_KEPT: usize = 400;
-/// How many lines the analysis board shows, unless it is told.
+/// How many lines a study shows, unless it is told.
 const LINES: usize = 3;
 
 pub struct Scene<'a> {
@@ -54,10 +56,30 @@ pub struct Ui {
     pub look: Look,
     pub notation: Option<Notation>,
     pub lines: usize,
+    /// What a study shows beside its moves.
+    pub pane: Pane,
+    /// True once the explorer has been shown.
+    pub has_explorer: bool,
+    /// The last report of it.
+    pub progress: Option<Progress>,
+    /// The games of the file that is being opened.
+    pub contents: Vec<GameLink>,
+    /// On its way to the clipboard.
+    pub copied: Option<String>,
     pub socket: Option<String>,
     /// When a running clock next reads otherwise.
     pub next_tick: Option<Instant>,
     pending: Option<PendingGame>,
+}
+
+/// What a study shows beside its moves.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Pane {
+    #[default]
+    Lines,
+    Review,
+    Explorer,
+    Notes,
 }
 
 /// A message in the status line, until the next key.
@@ -166,7 +188,8 @@ impl Ui {
         // The snapshot that follows a swap is no reason to drop the news of it.
         let is_swap = *update.event() == Event::Snapshot
             && update.game().steps() > update.game().moves().len();
-        if changes_position(update) && !is_swap {
+        // A study's own step is what a remark is about.
+        if changes_position(update) && !is_swap && update.role() != Some(Role::Study) {
             self.note.take_if(|note| !note.is_warning);
         }
         let legend = self.legend(update.game());
@@ -199,6 +222,11 @@ impl Ui {
             Some(Reply::Refused { message } | Reply::Advice { message, .. }) => {
                 self.remark(message)
             }
+            Some(Reply::Progress(progress)) => self.progress = Some(progress.clone()),
+            Some(Reply::Contents { games }) => {
+                self.contents.clone_from(games);
+                self.actions.push_back(Action::Contents);
+            }
             Some(Reply::Invitation(links)) => {
                 self.links = Some([links.guest.clone(), links.watch.clone()]);
                 self.actions.push_back(Action::Links);
@@ -224,6 +252,7 @@ impl Ui {
         self.is_launcher = false;
         self.preset = start.preset;
         self.played_round = None;
+        self.pane = Pane::Lines;
         self.actions.extend(start.then);
         true
     }
@@ -241,6 +270,12 @@ impl Ui {
 
     pub fn send(&mut self, request: impl Into<Request>) {
         self.commands.push_back(request.into());
+    }
+
+    /// Not every terminal has a clipboard, so the text is shown too.
+    pub fn copy(&mut self, text: String) {
+        self.remark(format!("copied: {text}"));
+        self.copied = Some(text);
     }
 
     pub fn warn(&mut self, message: &str) {

@@ -11,6 +11,10 @@ use crate::protocol::{Command, Update};
 pub trait Screen: Debug + Send + Sync {
     fn keymap(&self) -> &'static Keymap;
 
+    /// Is called before each round of input, to keep up with what no update tells of.
+    /// `is_seen` is false while another screen hides it.
+    fn follow(&mut self, _: &mut Scene<'_>, _is_seen: bool) {}
+
     /// Draws everything but the footer.
     fn draw(&mut self, canvas: &mut Canvas, scene: &Scene<'_>);
 
@@ -44,6 +48,11 @@ pub trait Screen: Debug + Send + Sync {
 
     /// The last call, however the screen is closed.
     fn close(&mut self, _: &mut Ui) {}
+
+    /// True if Esc leads somewhere other than Home, though this is the bottom screen.
+    fn can_go_back(&self, _: &Scene<'_>) -> bool {
+        false
+    }
 
     /// True if the screen below shows around this one.
     fn is_overlay(&self) -> bool {

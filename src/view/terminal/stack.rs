@@ -1,6 +1,7 @@
 //! The stack of screens, and the one loop that draws them and hands them input.
 
 use std::io;
+use std::sync::Arc;
 
 use termion::event::Key;
 
@@ -12,6 +13,7 @@ use super::screens::{self, Bottom};
 use super::widgets::{Canvas, Targets, footer, header};
 use crate::model::{Help, Mark};
 use crate::protocol::{Command, Role, Update};
+use crate::study::{StudyAction, StudyState};
 
 /// The most inputs taken between two frames, so that a flood cannot freeze the picture.
 const INPUTS_PER_FRAME: usize = 256;
@@ -27,8 +29,17 @@ pub struct Stack {
     targets: Option<Targets>,
     /// False once that frame is out of date.
     is_painted: bool,
-    /// Whether the game was busy and unsaved in that frame, and its clocks. No event tells of these.
-    status: (bool, bool, [Option<String>; 2]),
+    status: Status,
+}
+
+/// What a frame shows that no event tells of.
+#[derive(Debug, Default, PartialEq)]
+struct Status {
+    is_busy: bool,
+    is_unsaved: bool,
+    clocks: [Option<String>; 2],
+    rating: Option<String>,
+    study: Option<Arc<StudyState>>,
 }
 
 impl Stack {
@@ -69,6 +80,13 @@ impl Stack {
                     _ => self.act(action, scene),
                 }
             }
+            if let Some(text) = scene.ui.copied.take() {
+                device.copy(&text)?;
+            }
+            let lowest = self.lowest();
+            for (index, screen) in self.screens.iter_mut().enumerate() {
+                screen.follow(scene, index >= lowest);
+            }
             if !scene.ui.commands.is_empty() {
                 return Ok(());
             }
@@ -86,8 +104,13 @@ impl Stack {
     }
 
     fn paint(&mut self, device: &mut Device, scene: &Scene<'_>) -> io::Result<()> {
-        let clocks = Mark::ALL.map(|mark| scene.legend().clock(mark));
-        let status = (scene.context.is_busy(), scene.context.is_unsaved(), clocks);
+        let status = Status {
+            is_busy: scene.context.is_busy(),
+            is_unsaved: scene.context.is_unsaved(),
+            clocks: Mark::ALL.map(|mark| scene.legend().clock(mark)),
+            rating: scene.context.rating().map(String::from),
+            study: scene.context.study().cloned(),
+        };
         if self.is_painted && self.status == status && !device.needs_frame() {
             return Ok(());
         }
@@ -102,15 +125,24 @@ impl Stack {
         device.paint(canvas.buffer)
     }
 
+    /// The lowest screen that is in sight.
+    fn lowest(&self) -> usize {
+        self.screens.iter().rposition(|screen| !screen.is_overlay()).unwrap_or(0)
+    }
+
     fn draw(&mut self, canvas: &mut Canvas, scene: &Scene<'_>) {
-        let lowest = self.screens.iter().rposition(|screen| !screen.is_overlay()).unwrap_or(0);
+        let lowest = self.lowest();
         for screen in &mut self.screens[lowest..] {
             screen.draw(canvas, scene);
         }
         let Some(top) = self.screens.last() else { return };
         header::unsaved(canvas, scene);
         // The footer shows one way out: Home on the bottom screen, and Back on the others.
-        let hidden = if self.screens.len() == 1 { Action::Back } else { Action::Home };
+        let hidden = if self.screens.len() == 1 && !top.can_go_back(scene) {
+            Action::Back
+        } else {
+            Action::Home
+        };
         let offers =
             |action| action != hidden && top.supports(action, scene) && top.offers(action, scene);
         footer::draw(canvas, top.keymap().hints(top.columns(scene)), offers);
@@ -144,6 +176,9 @@ impl Stack {
             }
             TtyInput::Paste(text) if keymap.takes_text() => {
                 text.chars().map(Action::Type).collect()
+            }
+            TtyInput::Paste(text) if self.screens.len() == 1 && scene.context.study().is_some() => {
+                return scene.ui.send(Command::Study(StudyAction::Paste { text }));
             }
             TtyInput::Paste(_) => return,
             TtyInput::Refresh => return scene.ui.actions.push_back(Action::Repaint),

@@ -12,9 +12,10 @@ macro_rules! files {
 
 const FILES: &[(&str, &str)] = &files! {
     "actions.js" "analysis.js" "banner.js" "board.css" "board.js" "check.js" "clocks.js"
-    "connection.js" "decision.js" "dialogs.js" "dom.js" "drawer.js" "games.js" "graph.js" "home.js"
-    "icon.svg" "invite.js" "layout.css" "main.js" "messages.js" "piece.js" "play.js" "pointing.js"
-    "review.js" "scene.js" "seat.js" "stepper.js" "store.js" "study.js" "theme.css" "words.js"
+    "connection.js" "decision.js" "dialogs.js" "dom.js" "drawer.js" "explorer.js" "games.js"
+    "graph.js" "home.js" "icon.svg" "invite.js" "layout.css" "main.js" "messages.js" "piece.js"
+    "play.js" "pointing.js" "progress.js" "review.js" "scene.js" "seat.js" "store.js" "study.js"
+    "theme.css" "tree.js" "words.js"
 };
 
 /// The media type and the text of the file at `path`.

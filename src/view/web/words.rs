@@ -4,9 +4,11 @@
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use crate::model::{ByMark, Event, Mark, NextRound, Player, Setup, Win};
-use crate::options::Difficulty;
-use crate::protocol::{Reply, SavedGame, Update};
+use crate::model::{ByMark, Event, Mark, NextRound, Player, Rules, Setup, Win};
+use crate::options::{Difficulty, Options, Preset};
+use crate::progress::Progress;
+use crate::protocol::{PuzzleState, Reply, SavedGame, Update};
+use crate::study::{Continuation, StudyState};
 use crate::words::{self, Names, Style};
 
 #[derive(Serialize)]
@@ -21,10 +23,11 @@ struct WordedLine {
 pub(super) fn line(update: &Update, style: Style) -> String {
     let (update, names) = (update.worded(style), style.names(update.game()));
     let words = match (update.event(), update.reply()) {
-        (Event::Snapshot, _) => of_game(names),
-        (_, Some(Reply::Analysis { analysis, .. })) => {
-            analysis.lines.iter().map(words::worth).collect()
+        (Event::Snapshot, _) => of_game(names, update.puzzle()),
+        (_, Some(Reply::Status(status))) => {
+            status.study.as_ref().map(|it| of_study(it, names)).into()
         }
+        (_, Some(Reply::Progress(progress))) => of_progress(progress),
         (_, Some(Reply::Games { games })) => games.iter().map(of_saved).collect(),
         (event, _) => {
             names.hint(event).or(names.guest_news(event)).or(names.decision_news(event)).into()
@@ -33,7 +36,7 @@ pub(super) fn line(update: &Update, style: Style) -> String {
     serde_json::to_string(&WordedLine { update, words }).unwrap_or_default() + "\n"
 }
 
-fn of_game(names: Names<'_>) -> Value {
+fn of_game(names: Names<'_>, puzzle: Option<&PuzzleState>) -> Value {
     let (game, played) = (names.game, |mark| names.played(mark));
     let side = 0..game.rules().board_size() as i32;
     json!({
@@ -59,6 +62,8 @@ fn of_game(names: Names<'_>) -> Value {
         "result": names.result(played),
         "termination": names.termination(played),
         "match": names.match_result(),
+        "puzzle": puzzle.map(PuzzleState::heading),
+        "task": puzzle.map(PuzzleState::task),
     })
 }
 
@@ -72,6 +77,45 @@ fn difficulty(setup: &Setup) -> Option<[bool; 2]> {
         .then(|| both.map(|it| has_board(&it) && has_level(it)))
 }
 
+fn of_study(study: &StudyState, names: Names<'_>) -> Value {
+    let lines = study.analysis.iter().flat_map(|analysis| &analysis.lines);
+    let moves = study.explorer.iter().flat_map(|explorer| &explorer.explored.moves);
+    json!({
+        "heading": study.heading(names),
+        "moves": study.moves_text(names),
+        "lines": lines.map(words::worth).collect::<Value>(),
+        "verdict": study.review.verdict().map(|verdict| names.verdict(verdict)),
+        "accuracy": ByMark::from_fn(|mark| words::accuracy(study.review.accuracy[mark])),
+        "tallies": moves.map(Continuation::tally).collect::<Value>(),
+    })
+}
+
+fn of_progress(progress: &Progress) -> Value {
+    let even = |rules: Rules| {
+        let (level, first) = progress.even_game(rules);
+        json!({"label": words::level(&level), "options": {"x": level, "first": first}})
+    };
+    let kind = |rules: Rules| {
+        json!({
+            "rules": rules,
+            "headline": progress.headline(rules),
+            "history": progress.rating(rules).map_or(&[][..], |rating| &rating.history),
+            "records": progress.records(rules),
+            "even": even(rules),
+        })
+    };
+    let of_preset = |&preset: &Preset| {
+        let setup = Options { preset: Some(preset), ..Options::default() }.apply(Setup::default());
+        Some((preset.to_string(), even(setup.ok()?.rules())))
+    };
+    json!({
+        "begin": progress.ratings.is_empty().then_some(Progress::HOW_TO_BEGIN),
+        "kinds": progress.kinds().into_iter().map(kind).collect::<Value>(),
+        "presets": Preset::ALL.iter().filter_map(of_preset).collect::<Value>(),
+        "puzzles": progress.puzzles.to_string(),
+    })
+}
+
 fn of_saved(game: &SavedGame) -> Value {
-    json!({"players": ByMark::from_fn(|mark| game.who(mark)), "rules": words::board(game.rules)})
+    json!({"title": game.title(), "players": ByMark::from_fn(|mark| game.who(mark)), "rules": words::board(game.rules)})
 }

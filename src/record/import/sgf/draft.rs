@@ -1,24 +1,21 @@
-//! What SGF's properties mean.
+//! What the properties of a game's main line mean.
 
+use std::collections::BTreeMap;
 use std::time::Duration;
 
-use super::tree::Property;
+use super::syntax::Property;
 use crate::model::{Board, Cell, Mark, Outcome, Rules};
 use crate::record::ReadOptions;
-use crate::record::import::input::CHARSET_ADVICE;
 use crate::record::import::transcript::{PlyKind, Transcript, label, quote, rule_named};
+use crate::study::Tree;
+use crate::study::sgf::{NOTATION, WIN_LENGTH, point, rectangle};
 
-/// Our own properties, for the line length and for how cells are named.
-pub(in crate::record) const WIN_LENGTH: &str = "WINLENGTH";
-pub(in crate::record) const NOTATION: &str = "NOTATION";
 /// The properties that export hands on as they are: the event, round, place and so on.
 const FACTS: [&str; 13] =
     ["EV", "RO", "PC", "GN", "SO", "AN", "US", "CP", "BT", "WT", "TM", "OT", "ON"];
-/// One for each letter that can name a row or a column.
-const SIDE: usize = 26;
 
 /// A fault, and where in the text it lies.
-type Located = (usize, String);
+pub(super) type Located = (usize, String);
 
 /// A game so far. Its properties come in any order, so the board is made last.
 #[derive(Default)]
@@ -29,15 +26,9 @@ pub(super) struct Draft {
     /// Where the rules were last touched.
     rules_at: usize,
     /// Each set-up stone, and where it was added.
-    stones: Vec<[Option<(Mark, usize)>; SIDE]>,
+    stones: BTreeMap<Cell, (Mark, usize)>,
     stones_at: usize,
     to_move: Option<Mark>,
-    /// The node of the last move, and a comment that waits to see if its node has a move.
-    move_node: usize,
-    early_comment: Option<(usize, String)>,
-    /// The node of each move, and each time left with its node and whether it is Black's.
-    move_nodes: Vec<usize>,
-    times: Vec<(usize, bool, f64)>,
     /// True once set-up stones have come after a move.
     is_edited: bool,
 }
@@ -47,18 +38,13 @@ impl Draft {
         Draft { rules_at: at, stones_at: at, ..Draft::default() }
     }
 
-    pub(super) fn take(&mut self, property: &Property<'_>) -> Result<(), String> {
-        if property.has_lost_its_end() {
-            return Err(format!("garbled text would swallow a move{CHARSET_ADVICE}"));
-        }
+    /// Reads a value. True if that is now among the game's facts, and need not be kept as it stands.
+    pub(super) fn take(&mut self, property: &Property<'_>) -> Result<bool, String> {
         let (name, text) = (property.name, property.text());
         let value = text.trim();
         let number = |digits: &str| {
             digits.trim().parse().map_err(|_| format!("{name}[{}] is not a number", quote(value)))
         };
-        if let Some((_, comment)) = self.early_comment.take_if(|(node, _)| *node != property.node) {
-            self.game.comment(&comment);
-        }
         if matches!(name, "SZ" | "RU" | WIN_LENGTH) {
             self.rules_at = property.at;
         }
@@ -70,26 +56,13 @@ impl Draft {
             "B" | "W" if property.index > 0 && point(value).is_none() => {
                 self.leave_out(name, value)
             }
-            "B" => self.play(Mark::O, value, property.node)?,
-            "W" => self.play(Mark::X, value, property.node)?,
-            "C" if property.node == self.move_node => self.comment(value),
-            "C" => {
-                let (_, comment) = self.early_comment.get_or_insert((property.node, String::new()));
-                comment.extend(["\n", value]);
-            }
-            // These say how the file was written, or belong to Go.
-            "FF" | "CA" | "AP" | "ST" | "FG" | "PM" | "KM" | "HA" => {}
-            _ if property.index > 0 => self.leave_out(name, ""),
+            "B" => self.play(Mark::O, value)?,
+            "W" => self.play(Mark::X, value)?,
+            _ if property.index > 0 => {}
             "PL" => match value.to_ascii_uppercase().as_str() {
                 _ if self.game.count > 0 => {}
                 "B" | "BLACK" | "1" => self.to_move = Some(Mark::O),
                 "W" | "WHITE" | "2" => self.to_move = Some(Mark::X),
-                _ => self.leave_out(name, value),
-            },
-            "BL" | "WL" => match value.parse::<f64>() {
-                Ok(seconds) if seconds.is_finite() => {
-                    self.times.push((property.node, name == "BL", seconds))
-                }
                 _ => self.leave_out(name, value),
             },
             "PB" => self.game.notes.names.o = label(value),
@@ -130,22 +103,33 @@ impl Draft {
             },
             _ => match FACTS.into_iter().find(|&fact| fact == name) {
                 Some(fact) => self.game.fact(fact, value),
-                None => self.leave_out(name, ""),
+                None => return Ok(false),
             },
         }
-        Ok(())
+        Ok(property.index == 0 && !matches!(name, "AB" | "AW" | "AE" | "PL" | "B" | "W"))
     }
 
-    pub(super) fn finish(mut self, options: &ReadOptions) -> Result<Transcript, Located> {
-        if let Some((_, comment)) = self.early_comment.take() {
-            self.game.comment(&comment);
+    /// The game, of which `tree` is the whole.
+    pub(super) fn finish(
+        mut self,
+        tree: Tree,
+        options: &ReadOptions,
+    ) -> Result<Transcript, Located> {
+        let moves = tree.main_line(Tree::ROOT).filter(|&node| tree.ply(node).is_some());
+        for (number, (node, turn)) in (1..).zip(moves.zip(&mut self.game.turns)) {
+            let left = tree.values(node, if turn.mark == Mark::O { "BL" } else { "WL" }).next();
+            let left =
+                left.and_then(|it| it.trim().parse::<f64>().ok()).filter(|it| it.is_finite());
+            self.game
+                .notes
+                .left
+                .extend(left.map(|seconds| (number, (seconds * 1000.0).round() as u64)));
+            // Match runners give a move's time as its comment, such as `578ms`.
+            let took =
+                tree.values(node, "C").find_map(|it| it.trim().strip_suffix("ms")?.parse().ok());
+            turn.took = took.map(Duration::from_millis);
         }
-        for &(node, is_black, seconds) in &self.times {
-            let index = self.move_nodes.binary_search(&node).ok();
-            let is_mover = |&index: &usize| (self.game.turns[index].mark == Mark::O) == is_black;
-            let left = (seconds * 1000.0).round() as u64;
-            self.game.notes.left.extend(index.filter(is_mover).map(|index| (index + 1, left)));
-        }
+        self.game.notes.tree = Some(tree);
         self.game.rule = self.game.notes.rule.as_deref().and_then(rule_named);
         let rules = options.rules(self.size, self.win, self.game.rule);
         self.game.start = self.board(rules.map_err(|error| (self.rules_at, error.to_string()))?)?;
@@ -159,13 +143,10 @@ impl Draft {
     /// The set-up stones. Unless the file says who is to move, White is if Black has more.
     fn board(&self, rules: Rules) -> Result<Board, Located> {
         let (mut board, mut lead) = (Board::new(rules), 0);
-        for (i, row) in (0..).zip(&self.stones) {
-            for (j, (mark, at)) in (0..).zip(row).filter_map(|(j, stone)| Some((j, (*stone)?))) {
-                let cell = Cell::new(i, j);
-                let off_board = |error| (at, format!("a set-up stone is at {cell}, and {error}"));
-                board.put(cell, mark).map_err(off_board)?;
-                lead += if mark == Mark::O { 1 } else { -1 };
-            }
+        for (&cell, &(mark, at)) in &self.stones {
+            let off_board = |error| (at, format!("a set-up stone is at {cell}, and {error}"));
+            board.put(cell, mark).map_err(off_board)?;
+            lead += if mark == Mark::O { 1 } else { -1 };
         }
         if let Some(Outcome::Won(_)) = board.outcome() {
             return Err((self.stones_at, "the set-up stones hold a winning line already".into()));
@@ -183,8 +164,7 @@ impl Draft {
         if value.is_empty() {
             return Ok(());
         }
-        let (first, last) = value.split_once(':').unwrap_or((value, value));
-        let (Some(a), Some(b)) = (point(first), point(last)) else {
+        let Some(cells) = rectangle(value) else {
             let (name, value) = (property.name, quote(value));
             return Err(format!("{name}[{value}] is not a point; expected two letters"));
         };
@@ -192,16 +172,17 @@ impl Draft {
             self.is_edited = true;
             return Ok(());
         }
-        let span = |a: i32, b: i32| a.min(b) as usize..=a.max(b) as usize;
         self.stones_at = property.at;
-        self.stones.resize(SIDE, [None; SIDE]);
-        for row in &mut self.stones[span(a.i(), b.i())] {
-            row[span(a.j(), b.j())].fill(mark.map(|mark| (mark, property.at)));
+        for cell in cells {
+            match mark {
+                Some(mark) => self.stones.insert(cell, (mark, property.at)),
+                None => self.stones.remove(&cell),
+            };
         }
         Ok(())
     }
 
-    fn play(&mut self, mark: Mark, value: &str, node: usize) -> Result<(), String> {
+    fn play(&mut self, mark: Mark, value: &str) -> Result<(), String> {
         let is_pass = value.is_empty() || value == "tt" && self.size.is_none_or(|size| size < 20);
         let action = if self.is_edited {
             PlyKind::Edit
@@ -212,31 +193,6 @@ impl Draft {
             PlyKind::Place(point(value).ok_or_else(fault)?)
         };
         self.game.push(mark, action, None);
-        self.move_node = node;
-        self.move_nodes.resize(self.game.turns.len(), node);
-        if let Some((_, comment)) = self.early_comment.take() {
-            self.comment(comment.trim());
-        }
         Ok(())
-    }
-
-    /// Keeps a comment on the last move. Match runners put its time there, as `578ms`.
-    fn comment(&mut self, text: &str) {
-        self.game.comment(text);
-        let took = text.strip_suffix("ms").and_then(|digits| digits.parse().ok());
-        if let (Some(turn), Some(took)) = (self.game.turns.last_mut(), took) {
-            turn.took = Some(Duration::from_millis(took));
-        }
-    }
-}
-
-/// A cell as two letters, column first.
-fn point(value: &str) -> Option<Cell> {
-    let index = |letter: u8| i32::from(letter.to_ascii_lowercase() - b'a');
-    match *value.trim().as_bytes() {
-        [x, y] if x.is_ascii_alphabetic() && y.is_ascii_alphabetic() => {
-            Some(Cell::new(index(y), index(x)))
-        }
-        _ => None,
     }
 }

@@ -1,7 +1,8 @@
-//! SGF: the main line of each game.
+//! SGF: each game with its variations.
 
+mod branches;
 mod draft;
-mod tree;
+mod syntax;
 
 use encoding_rs::Encoding;
 
@@ -10,12 +11,13 @@ use super::input::{CHARSET_ADVICE, OpenFile, declared_charset};
 use super::transcript::Transcript;
 use crate::record::error::Fault;
 use crate::record::options::ReadOptions;
-use draft::Draft;
-pub(in crate::record) use draft::{NOTATION, WIN_LENGTH};
-use tree::{DEEPEST, Walk};
+use crate::study::TooLarge;
+use branches::Branches;
+use draft::{Draft, Located};
+use syntax::{Token, Walk};
 
 pub(super) const FORMAT: Format =
-    Format { claims: |_, start| tree::find_game(start, 0).is_some(), open };
+    Format { claims: |_, start| syntax::find_game(start, 0).is_some(), open };
 
 struct Collection {
     text: String,
@@ -27,8 +29,8 @@ struct Collection {
     walk: Walk,
 }
 
-fn open(input: OpenFile) -> Result<Content, Fault> {
-    input.check_size()?;
+fn open(mut input: OpenFile) -> Result<Content, Fault> {
+    input.read_library()?;
     // Decoding comes before parsing, since the second byte of a character can be `]` or `\`.
     let declared = declared_charset(&input.head, b"CA[");
     let text = input.decode(declared);
@@ -41,7 +43,32 @@ impl Collection {
         self.line + self.text[self.start..at].matches('\n').count()
     }
 
-    fn read(&self) -> Result<Transcript, Fault> {
+    /// Walks the game at `start`, up to its end even if it has a fault.
+    fn walk(&mut self) -> Result<Transcript, Located> {
+        let (mut draft, mut branches, mut read) = (Draft::new(self.start), Branches::new(), Ok(()));
+        let mut at = self.start;
+        let mut take = |token: Token<'_>| {
+            let mut is_read = false;
+            if let Token::Value(property) = &token {
+                at = property.at;
+                if property.has_lost_its_end() {
+                    return Err((at, format!("garbled text would swallow a move{CHARSET_ADVICE}")));
+                }
+                is_read =
+                    property.is_on_main_line && draft.take(property).map_err(|it| (at, it))?;
+            }
+            branches.take(&token, is_read).map_err(|error| (at, error.to_string()))
+        };
+        self.walk = syntax::walk(&self.text, self.start, |token| {
+            if read.is_ok() {
+                read = take(token);
+            }
+        });
+        read.and_then(|()| draft.finish(branches.tree, &self.options))
+    }
+
+    /// What is wrong with the text comes before what is wrong with the `game` in it.
+    fn check(&self, game: Result<Transcript, Located>) -> Result<Transcript, Fault> {
         let located = |at, fault| Fault::Line(self.line_of(at), fault);
         let text = &self.text[self.start..self.walk.end];
         if let Some(flaw) = self.walk.cut_short {
@@ -50,13 +77,6 @@ impl Collection {
                 if text.contains(char::REPLACEMENT_CHARACTER) { CHARSET_ADVICE } else { "" };
             return Err(located(last, format!("{flaw} in the middle of a game{advice}")));
         }
-        let (mut draft, mut read) = (Draft::new(self.start), Ok(()));
-        tree::walk(&self.text, self.start, |property| {
-            if read.is_ok() {
-                read = draft.take(&property).map_err(|fault| (property.at, fault));
-            }
-        });
-        let game = read.and_then(|()| draft.finish(&self.options));
         let mut game = game.map_err(|(at, fault)| located(at, fault))?;
         if self.walk.has_stray_text {
             game.leave_out("text outside the properties".to_owned());
@@ -66,11 +86,6 @@ impl Collection {
         {
             game.caveats.push(format!("Text is garbled: the first game is not in {}.", own.name()));
         }
-        game.caveats.extend(match self.walk.branches {
-            0 => None,
-            1 => Some("The main line is read, and one other branch is left out.".to_owned()),
-            n => Some(format!("The main line is read, and {n} other branches are left out.")),
-        });
         Ok(game)
     }
 }
@@ -79,19 +94,21 @@ impl Iterator for Collection {
     type Item = NextGame;
 
     fn next(&mut self) -> Option<NextGame> {
-        let start = tree::find_game(&self.text, self.walk.end)?;
+        let start = syntax::find_game(&self.text, self.walk.end)?;
         let is_first = self.walk.end == 0;
         self.line = self.line_of(start);
         self.start = start;
-        self.walk = tree::walk(&self.text, start, |_| {});
-        let next = tree::find_game(&self.text, self.walk.end).unwrap_or(self.text.len());
+        let game = self.walk();
+        let next = syntax::find_game(&self.text, self.walk.end).unwrap_or(self.text.len());
         let around = [if is_first { 0..start } else { 0..0 }, self.walk.end..next];
         let has_words = |part| str::contains(&self.text[part], char::is_alphanumeric);
         self.walk.has_stray_text |= around.into_iter().any(has_words);
         if self.walk.is_too_deep {
-            let fault = format!("branches nest over {DEEPEST} deep");
-            return Some(Err(Fault::Line(self.line_of(self.walk.end), fault)));
+            return Some(Err(Fault::Line(
+                self.line_of(self.walk.end),
+                TooLarge::Depth.to_string(),
+            )));
         }
-        Some(Ok(self.read()))
+        Some(Ok(self.check(game)))
     }
 }

@@ -9,8 +9,9 @@ use termion::event::{Event, Key, parse_event};
 
 const ESC: u8 = 0x1b;
 const PASTE_END: &[u8] = b"\x1b[201~";
-/// No sequence that we read is longer, and no field holds more of a paste.
+/// No sequence that we read is longer.
 const LONGEST: usize = 256;
+const LONGEST_PASTE: usize = 1024 * 1024;
 
 /// What the reading thread reports.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -124,7 +125,8 @@ impl Framer {
     }
 
     fn keep(&mut self, byte: u8) {
-        if self.bytes.len() < LONGEST {
+        let is_paste = matches!(self.state, Parsing::Paste(_));
+        if self.bytes.len() < if is_paste { LONGEST_PASTE } else { LONGEST } {
             self.bytes.push(byte);
         }
     }
@@ -246,7 +248,7 @@ mod tests {
         fn after_any_bytes_and_a_pause_a_key_is_a_key(bytes in noise()) {
             let mut framer = Framer::default();
             framer.feed(&bytes);
-            prop_assert!(framer.bytes.len() <= LONGEST);
+            prop_assert!(framer.bytes.len() <= LONGEST || matches!(framer.state, Parsing::Paste(_)));
             if framer.timeout().is_some() {
                 framer.time_out();
             }

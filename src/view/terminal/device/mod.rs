@@ -7,6 +7,7 @@ mod tty;
 
 use std::io;
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
@@ -75,6 +76,12 @@ impl Device {
         }
         self.shown = Some(frame);
         Ok(())
+    }
+
+    /// Puts `text` on the clipboard, in a terminal that knows OSC 52.
+    pub fn copy(&self, text: &str) -> io::Result<()> {
+        let sequence = format!("\x1b]52;c;{}\x07", BASE64_STANDARD.encode(text));
+        if self.look.kind == look::Kind::Xterm { tty::write(&sequence) } else { Ok(()) }
     }
 
     pub fn try_next(&mut self) -> Option<TtyInput> {

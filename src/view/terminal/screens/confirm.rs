@@ -55,7 +55,7 @@ pub fn exit(scene: &Scene<'_>) -> Step {
     }
     let game = scene.game;
     let is_risky = game.rules().board_size() > 3 || game.setup().has_remote();
-    let is_playing = scene.is_player() && game.waiting_for().is_some();
+    let is_playing = scene.is_player() && game.waiting_for().is_some() && scene.role != Role::Study;
     if scene.ui.key.is_none() || !is_risky || !is_playing {
         return Step::Send(Command::Quit);
     }
@@ -90,7 +90,7 @@ impl Screen for Confirm {
             Action::Exit if self.command == Command::Quit && scene.ui.key.is_none() => {
                 return Step::Send(Command::Quit);
             }
-            Action::Exit | Action::Home => return Step::Return(action),
+            Action::Exit | Action::Home | Action::Contents => return Step::Return(action),
             _ => {}
         }
         Step::Close

@@ -7,6 +7,8 @@ use super::invite::InviteScreen;
 use super::launch::{self, TIC_TAC_TOE, Variant};
 use super::menus::{Choice, Menu, MenuRow, Setting};
 use super::prelude::*;
+use super::progress::ProgressScreen;
+use super::text::TextPrompt;
 
 const STEPPER_WIDTH: u16 = 24;
 const LABEL_WIDTH: u16 = 24;
@@ -104,6 +106,9 @@ impl HomeScreen {
                 self.variant = last.or(menu.variants().first().copied()).unwrap_or(TIC_TAC_TOE);
                 self.selected = menu.first_selected(&self.variant, scene);
                 self.menu = menu;
+                if menu == Menu::FiveInARow && scene.allows(&Command::Progress) {
+                    scene.ui.send(Command::Progress);
+                }
             }
             Choice::Change(setting) => self.change(setting, true, scene.ui),
             Choice::Play(options) => return launch::play(scene, *options),
@@ -118,6 +123,15 @@ impl HomeScreen {
                 return Step::Open(Box::new(FormScreen::new(settings.custom.clone())));
             }
             Choice::Games => return GamesScreen::open(scene),
+            Choice::Progress if !scene.allows(&Command::Progress) => {
+                return Step::Send(Command::Progress);
+            }
+            Choice::Progress => {
+                scene.ui.progress = None;
+                scene.ui.send(Command::Progress);
+                return Step::Open(Box::new(ProgressScreen::default()));
+            }
+            Choice::File(wanted) => return Step::Open(Box::new(TextPrompt::new(wanted, ""))),
             Choice::Invite => return InviteScreen::offer(scene, self.variant),
         }
         Step::Stay
@@ -164,7 +178,7 @@ fn is_allowed(choice: &Choice, scene: &Scene<'_>) -> bool {
             scene.allows(&Command::NewGame(Box::default()))
         }
         Choice::Start(command, _) => scene.allows(command),
-        Choice::Games => scene.allows(&Command::ListGames),
+        Choice::Games | Choice::Progress | Choice::File(_) => scene.allows(&Command::ListGames),
         Choice::Invite => scene.allows(&Command::Invite { network: true }),
     }
 }

@@ -4,6 +4,7 @@ use super::launch::{
     self, GOMOKU, RENJU, TIC_TAC_TOE, TOURNAMENT_GOMOKU, TOURNAMENT_RENJU, Variant,
 };
 use super::prelude::*;
+use super::text::Wanted;
 use crate::model::{Level, Setup, TimeControl};
 use crate::options::Preset;
 use crate::view::terminal::settings::Settings;
@@ -16,7 +17,7 @@ const MENUS: Table<Menu> = &[
     ('g', "Five in a row", "gomoku and renju", Menu::FiveInARow),
     ('w', "With a friend", "here, or by a link", Menu::Friend),
     ('z', "Puzzles", "find the forced win", Menu::Puzzles),
-    ('o', "Your games", "saved games, and the analysis board", Menu::Library),
+    ('o', "Your games", "saved games, studies and progress", Menu::Library),
     ('m', "More games", "other boards and rules", Menu::More),
 ];
 
@@ -69,6 +70,9 @@ pub enum Choice {
     Return(Option<Action>),
     Custom,
     Games,
+    Progress,
+    /// Asks for the name of a file.
+    File(Wanted),
     Invite,
 }
 
@@ -102,7 +106,7 @@ impl Menu {
         match self {
             Menu::Top => top(scene),
             Menu::TicTacToe => table(LEVELS, Choice::Level),
-            Menu::FiveInARow => five_in_a_row(variant, settings),
+            Menu::FiveInARow => five_in_a_row(variant, scene),
             Menu::Friend => vec![
                 setting("Game", variant.name, Setting::Variant),
                 item('t', "Take turns", "at this keyboard", Choice::Play(for_two(variant))),
@@ -116,19 +120,40 @@ impl Menu {
                     let start = Choice::Start(Command::Puzzle(options.into()), None);
                     item(key, variant.name, variant.about, start)
                 };
-                vec![puzzles('g', &GOMOKU), puzzles('n', &RENJU)]
+                vec![
+                    puzzles('g', &GOMOKU),
+                    puzzles('n', &RENJU),
+                    item(
+                        'y',
+                        "From your games",
+                        "wins that you missed, losses to stop",
+                        Choice::Start(Command::Mistakes, None),
+                    ),
+                    item(
+                        'f',
+                        "From a file",
+                        "a collection of problems",
+                        Choice::File(Wanted::Problems),
+                    ),
+                ]
             }
             Menu::Library => {
-                let analyze =
-                    |game| Choice::Start(Command::NewGame(for_two(game)), Some(Action::Analysis));
+                let study = |game| Choice::Start(Command::NewStudy(for_two(game)), None);
                 let mut rows = vec![
-                    item('o', "Saved games", "resume, replay or review one", Choice::Games),
-                    item('g', "Analyze gomoku", "from an empty board", analyze(&GOMOKU)),
-                    item('n', "Analyze renju", "from an empty board", analyze(&RENJU)),
+                    item('o', "Saved games", "and studies: go on, replay or review", Choice::Games),
+                    item('y', "Progress", "your rating, and the puzzles due", Choice::Progress),
+                    item(
+                        'g',
+                        "Study gomoku",
+                        "variations and notes, with the engine",
+                        study(&GOMOKU),
+                    ),
+                    item('n', "Study renju", "the same under renju's rules", study(&RENJU)),
+                    item('f', "Open a file", "SGF, RenLib and others", Choice::File(Wanted::Open)),
                 ];
-                if !scene.ui.is_launcher {
+                if !scene.ui.is_launcher && !scene.context.is_studying() {
                     let here = Choice::Return(Some(Action::Analysis));
-                    rows.push(item('s', "Analyze this game", "from where it stands", here));
+                    rows.push(item('s', "Study this game", "from where it stands", here));
                 }
                 rows
             }
@@ -176,10 +201,11 @@ fn top(scene: &Scene<'_>) -> Vec<MenuRow> {
     let game = scene.game;
     let mut rows = Vec::new();
     if !scene.ui.is_launcher {
-        let what = scene
-            .context
-            .puzzle()
-            .map_or(format!("round {}", game.round()), |_| "the puzzle".into());
+        let what = match scene.context.puzzle() {
+            _ if scene.context.is_studying() => "the study".into(),
+            Some(_) => "the puzzle".into(),
+            None => format!("round {}", game.round()),
+        };
         let detail = format!("back to {what} · {}", words::board(game.rules()));
         rows.push(item('r', "Go on", detail, Choice::Return(None)));
     } else if scene.ui.can_resume {
@@ -190,7 +216,11 @@ fn top(scene: &Scene<'_>) -> Vec<MenuRow> {
     rows
 }
 
-fn five_in_a_row(variant: &Variant, settings: &Settings) -> Vec<MenuRow> {
+fn five_in_a_row(variant: &Variant, scene: &Scene<'_>) -> Vec<MenuRow> {
+    let (settings, rules) = (&scene.ui.memory.settings, variant.setup().rules());
+    let (level, first) = scene.ui.progress.clone().unwrap_or_default().even_game(rules);
+    let nearest = format!("{}, the nearest to yours", words::level(&level).unwrap_or_default());
+    let even = Options { first: Some(first), ..variant.against(level, settings) };
     let opponent = &settings.opponents[variant.slot];
     let options = variant.against(opponent.clone(), settings);
     // The person is O, and whoever opens has Black.
@@ -200,6 +230,7 @@ fn five_in_a_row(variant: &Variant, settings: &Settings) -> Vec<MenuRow> {
         setting("Opponent", &launch::opponent(opponent), Setting::Opponent),
         item('b', "Play Black", "you move first", opened_by(Mark::O)),
         item('w', "Play White", "you move second", opened_by(Mark::X)),
+        item('n', "An even game", nearest, Choice::Play(even.into())),
         opening(variant),
         clock(variant),
     ]

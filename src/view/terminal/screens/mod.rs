@@ -1,7 +1,7 @@
 //! The screens, and what opens them.
 
-mod analysis;
 mod confirm;
+mod contents;
 mod cursor;
 mod form;
 mod games;
@@ -13,13 +13,16 @@ mod launch;
 mod menus;
 mod play;
 mod prelude;
+mod progress;
 mod prompt;
 mod puzzle;
 mod question;
 mod replay;
-mod review;
+mod study;
+mod text;
 
 use crate::model::Question;
+use crate::view::terminal::scene::Pane;
 use prelude::*;
 
 /// The screen at the bottom of the stack, which the game decides.
@@ -28,12 +31,14 @@ pub enum Bottom {
     Play,
     Replay,
     Puzzle,
+    Study,
     Question(Question),
 }
 
 impl Bottom {
     pub fn of(scene: &Scene<'_>) -> Bottom {
         match (scene.role, scene.game.questions()) {
+            _ if scene.context.is_studying() => Bottom::Study,
             (Role::Replay, _) => Bottom::Replay,
             (Role::Puzzle, _) => Bottom::Puzzle,
             (Role::Host, &[question, ..]) => Bottom::Question(question),
@@ -46,6 +51,7 @@ impl Bottom {
             Bottom::Play => Box::new(play::PlayScreen::new(scene.game)),
             Bottom::Replay => Box::new(replay::ReplayScreen::default()),
             Bottom::Puzzle => Box::new(puzzle::PuzzleScreen::new(scene)),
+            Bottom::Study => Box::new(study::StudyScreen::new(scene)),
             Bottom::Question(question) => Box::new(question::QuestionScreen::new(question)),
         }
     }
@@ -64,8 +70,13 @@ pub fn act(action: Action, screen: &dyn Screen, scene: &mut Scene<'_>) -> Step {
         Action::Home => Step::Unwind(Box::new(home::HomeScreen::new(scene))),
         Action::Help => Step::Open(Box::new(help::Popup::help(screen, scene))),
         Action::Stats => Step::Open(Box::new(help::Popup::Stats)),
-        Action::Review => review::ReviewScreen::open(scene),
-        Action::Analysis => analysis::AnalysisScreen::open(scene, scene.game.moves().len()),
+        Action::Review => study::StudyScreen::open(scene, Pane::Review),
+        Action::Analysis => study::StudyScreen::open(scene, Pane::Lines),
+        Action::Node(node) => Step::Send(Command::Study(crate::study::StudyAction::Go { node })),
+        Action::Contents => Step::Open(Box::new(contents::ContentsScreen {
+            games: std::mem::take(&mut scene.ui.contents),
+            selected: 0,
+        })),
         Action::Links => invite::InviteScreen::links(scene),
         Action::Events => toggle(&mut scene.ui.shows_events),
         Action::Numbers => toggle(&mut scene.ui.shows_numbers),

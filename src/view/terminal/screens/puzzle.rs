@@ -3,7 +3,7 @@
 use super::cursor::Cursor;
 use super::hint::HintOverlay;
 use super::prelude::*;
-use crate::engine;
+use crate::engine::{self, Goal};
 use crate::model::Win;
 use crate::protocol::{PuzzleStage, PuzzleState};
 
@@ -24,14 +24,18 @@ impl Screen for PuzzleScreen {
 
     fn draw(&mut self, canvas: &mut Canvas, scene: &Scene<'_>) {
         let Some(state) = scene.context.puzzle() else { return };
-        let title = self.length.map_or("Puzzle".into(), |moves| format!("Win in {moves}"));
+        let length = self.length.filter(|_| state.goal == Goal::Fastest);
+        let title = length.map_or("Puzzle".into(), |moves| format!("Win in {moves}"));
         let (area, pane) = pane::split(canvas, scene, &title);
         let tint = (state.stage == PuzzleStage::Solved).then_some(style::WIN);
-        let has_cursor = is_open(state) && self.refutation.is_empty();
+        let has_cursor = state.is_open() && self.refutation.is_empty();
         let cursor = has_cursor.then(|| self.cursor.shown(scene));
         let picture = self.hint.on(Picture::of_round(scene).tint(tint).cursor(cursor));
+        let shown = (1..).zip(&state.line).filter(|_| state.stage == PuzzleStage::Shown);
+        let numbered = |(n, &cell)| Some((cell, Sign::Move(n, scene.game.board().get(cell)?)));
+        let picture = picture.signs(shown.filter_map(numbered));
         let card = picture.ghosts(&self.refutation).draw(canvas, area, &mut self.cursor.corner);
-        let title = format!("Puzzles  ·  Streak: {}", state.streak);
+        let title = format!("{} · Streak: {}", state.heading(), state.streak);
         header::titled(canvas, scene, &title, &words::board(scene.game.rules()));
 
         let (headline, style) = match state.stage {
@@ -46,8 +50,11 @@ impl Screen for PuzzleScreen {
         let mut lines = vec![Line::default(), Line::styled(headline, style), Line::default()];
         match state.stage {
             PuzzleStage::Wrong | PuzzleStage::Failed => lines.push(Line::raw(&state.message)),
-            PuzzleStage::Ready => {
+            PuzzleStage::Ready if state.goal == Goal::Fastest => {
                 lines.push(Line::styled("Any move that wins as fast is right.", FAINT))
+            }
+            PuzzleStage::Ready => {
+                lines.push(Line::styled("Any move that is proved to work is right.", FAINT))
             }
             _ => {}
         }
@@ -55,22 +62,25 @@ impl Screen for PuzzleScreen {
 
         let mut line = match state.stage {
             PuzzleStage::Preparing => Line::raw("One moment"),
-            PuzzleStage::Solved => Line::raw("You won! Press enter for the next puzzle"),
-            _ if is_open(state) => {
-                let task = format!(" to move and win in {}", state.wins_in);
+            PuzzleStage::Solved => Line::raw("Solved. Press enter for the next puzzle"),
+            _ if state.is_open() => {
+                let task = format!(" to move and {}", state.task());
                 status::turn(scene, scene.game.board().to_move(), task)
             }
             _ => Line::raw("Press enter for the next puzzle"),
         };
         match (scene.ui.note(), self.hint.words()) {
             (None, Some(words)) => status::add(&mut line, words, BOLD),
+            (None, None) if state.is_open() && scene.context.is_busy() => {
+                status::add(&mut line, "checking…", FAINT)
+            }
             _ => status::finish(&mut line, canvas, scene, status::last_move(scene)),
         }
         status::draw(canvas, card, line, tint);
     }
 
     fn act(&mut self, action: Action, scene: &mut Scene<'_>) -> Step {
-        let is_open = scene.context.puzzle().is_some_and(is_open);
+        let is_open = scene.context.puzzle().is_some_and(PuzzleState::is_open);
         let was_refuted = !std::mem::take(&mut self.refutation).is_empty();
         match action {
             Action::Enter | Action::Place | Action::Back if was_refuted => Step::Stay,
@@ -78,7 +88,7 @@ impl Screen for PuzzleScreen {
             Action::NextGame => Step::Send(Command::NewRound),
             Action::Solution => Step::Send(Command::Resign),
             Action::Hint => self.hint.press(),
-            Action::Shorter | Action::Longer => {
+            Action::Shorter | Action::Longer if self.supports(action, scene) => {
                 let rules = scene.game.rules();
                 let asked = scene.context.puzzle().map_or(1, |state| state.wins_in);
                 let length = self.length.unwrap_or(asked);
@@ -92,7 +102,7 @@ impl Screen for PuzzleScreen {
                 Step::Stay
             }
             Action::Analysis if is_open => {
-                scene.ui.remark("the analysis board opens once the puzzle is over");
+                scene.ui.remark("the study opens once the puzzle is over");
                 Step::Stay
             }
             _ => self.cursor.act(action),
@@ -113,11 +123,17 @@ impl Screen for PuzzleScreen {
         true
     }
 
+    /// A collection has its own lengths.
+    fn supports(&self, action: Action, scene: &Scene<'_>) -> bool {
+        let is_made = scene.context.puzzle().is_none_or(|state| state.place.is_none());
+        is_made || !matches!(action, Action::Shorter | Action::Longer)
+    }
+
     fn offers(&self, action: Action, scene: &Scene<'_>) -> bool {
-        let is_open = scene.context.puzzle().is_some_and(is_open);
+        let is_open = scene.context.puzzle().is_some_and(PuzzleState::is_open);
         match action {
             Action::Enter | Action::Hint | Action::Solution => is_open,
-            Action::Analysis => !is_open && scene.game.outcome().is_some(),
+            Action::Analysis => !is_open,
             Action::Left => false,
             _ => true,
         }
@@ -142,8 +158,4 @@ impl PuzzleScreen {
             refutation: Vec::new(),
         }
     }
-}
-
-fn is_open(state: &PuzzleState) -> bool {
-    matches!(state.stage, PuzzleStage::Ready | PuzzleStage::Right | PuzzleStage::Wrong)
 }

@@ -21,7 +21,12 @@ impl Screen for ReplayScreen {
     fn draw(&mut self, canvas: &mut Canvas, scene: &Scene<'_>) {
         let (game, area) = (scene.game, pane::round(canvas, scene));
         let (result, tint) = status::result(scene).unzip();
-        let card = Picture::of_round(scene).tint(tint).draw(canvas, area, &mut self.corner);
+        let picture = scene
+            .context
+            .study()
+            .into_iter()
+            .fold(Picture::of_round(scene), |it, study| it.labels(study));
+        let card = picture.tint(tint).draw(canvas, area, &mut self.corner);
         header::draw(canvas, scene);
         let mut line = result
             .map_or_else(|| status::turn(scene, game.board().to_move(), " to move"), Line::raw);

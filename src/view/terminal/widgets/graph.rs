@@ -1,17 +1,18 @@
-//! Who stands better: as a bar for one position, and as a graph for a round.
+//! Who stands better: as a bar for one position, and as a graph for a round. Also a rating's graph.
 
 use ratatui::layout::Rect;
 use ratatui::style::{Color, Style};
 use ratatui::text::{Line, Span};
 
-use super::canvas::{Canvas, row};
-use super::style::{BLACK, BOLD, FAINT, PLAIN, WHITE};
+use super::canvas::{Canvas, beside, row, rows};
+use super::style::{self, BLACK, BOLD, FAINT, PLAIN, WHITE};
 use crate::engine::Chance;
 use crate::model::Mark;
 use crate::view::terminal::device::Colours;
 use crate::view::terminal::keymap::Action;
 use crate::view::terminal::legend::Legend;
 
+const LABEL_WIDTH: u16 = 6;
 const RISING: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
 
 /// O's chance, given that of `mark`.
@@ -46,36 +47,64 @@ pub fn bar(canvas: &mut Canvas, area: Rect, legend: Legend<'_>, o: Chance) {
     canvas.put(row(area, 1), Line::styled(bar, colours(canvas, legend)));
 }
 
-/// O's chance after each move, filling from the bottom, over a row of `flags`. Where moves share a
-/// column, the last one's chance shows, and the last flag. A click on a column selects its move.
-pub fn history(
+/// Black's chance after each move, as bars up and down from even, over a row of `flags` for
+/// moves of those numbers. A click on a column goes to its move.
+pub fn advantage(
     canvas: &mut Canvas,
     area: Rect,
     legend: Legend<'_>,
-    chances: &[Option<Chance>],
+    chances: &[Option<f64>],
     flags: &[(usize, char, Style)],
 ) {
-    let (count, width, rows) =
-        (chances.len(), usize::from(area.width), area.height.saturating_sub(1));
-    if count == 0 || rows == 0 {
+    let (half, black) = (area.height.saturating_sub(1) / 2, legend.game.board().black());
+    let (plot, count) = (beside(area, LABEL_WIDTH), chances.len());
+    if count == 0 || half == 0 || plot.is_empty() {
         return;
     }
-    let style = colours(canvas, legend);
-    for (column, x) in (area.x..area.right()).enumerate() {
-        let index = (column * count / width).max(((column + 1) * count / width).saturating_sub(1));
-        canvas.target(Rect { x, width: 1, ..area }, &[Action::Row(index)]);
-        let Some(chance) = chances[index] else {
-            canvas.glyph(x, area.y + rows / 2, '·', FAINT);
-            continue;
-        };
-        let eighths = (chance.fraction() * f64::from(8 * rows)).round() as u16;
-        for up in 0..rows {
-            let glyph = RISING[usize::from(eighths.saturating_sub(8 * up).min(8))];
-            canvas.glyph(x, area.y + rows - 1 - up, glyph, style);
+    canvas.put(row(area, 0), Span::styled(legend.side(black), FAINT));
+    canvas.put(row(area, 2 * half - 1), Span::styled(legend.side(!black), FAINT));
+    for (x, index) in columns(plot, count) {
+        let column = Rect { x, width: 1, ..plot };
+        canvas.target(column, &[Action::Row(index + 1)]);
+        let Some(lead) = chances[index].map(|chance| 2.0 * chance - 1.0) else { continue };
+        rise(canvas, rows(column, 0, half), lead, PLAIN.fg(style::colour(Mark::O)));
+        let halves = (-lead * f64::from(2 * half)).round() as u16;
+        for down in 0..half {
+            let glyph = [' ', '▀', '█'][usize::from(halves.saturating_sub(2 * down).min(2))];
+            canvas.glyph(x, area.y + half + down, glyph, PLAIN.fg(style::colour(Mark::X)));
         }
     }
-    for &(index, glyph, style) in flags {
-        let column = (2 * index + 1) * width / (2 * count);
-        canvas.glyph(area.x + column as u16, area.y + rows, glyph, style);
+    for &(number, glyph, style) in flags {
+        let column = (2 * number - 1) * usize::from(plot.width) / (2 * count);
+        canvas.glyph(plot.x + column as u16, area.y + 2 * half, glyph, style);
+    }
+}
+
+/// A rating after each round, between its lowest and its highest.
+pub fn rating(canvas: &mut Canvas, area: Rect, history: &[i32]) {
+    let Some((&low, &high)) = history.iter().min().zip(history.iter().max()) else { return };
+    canvas.put(row(area, 0), Span::styled(high.to_string(), FAINT));
+    canvas.put(row(area, area.height.saturating_sub(1)), Span::styled(low.to_string(), FAINT));
+    let plot = beside(area, LABEL_WIDTH);
+    for (x, index) in columns(plot, history.len()) {
+        let share = f64::from(history[index] - low) / f64::from((high - low).max(1));
+        rise(canvas, Rect { x, width: 1, ..plot }, share, PLAIN.fg(style::colour(Mark::O)));
+    }
+}
+
+/// Each column of `area`, with which of `count` values it shows: the last, where several share it.
+fn columns(area: Rect, count: usize) -> impl Iterator<Item = (u16, usize)> {
+    let width = usize::from(area.width);
+    let index =
+        move |n: usize| (n * count / width).max(((n + 1) * count / width).saturating_sub(1));
+    (area.x..area.right()).zip((0..width).map(index))
+}
+
+/// Fills that `share` of a `column` from the bottom, and a little at least, which makes the axis.
+fn rise(canvas: &mut Canvas, column: Rect, share: f64, style: Style) {
+    let eighths = ((share * f64::from(8 * column.height)).round() as u16).max(1);
+    for up in 0..column.height {
+        let glyph = RISING[usize::from(eighths.saturating_sub(8 * up).min(8))];
+        canvas.glyph(column.x, column.bottom() - 1 - up, glyph, style);
     }
 }

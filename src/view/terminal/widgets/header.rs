@@ -35,7 +35,10 @@ fn bar(canvas: &mut Canvas, scene: &Scene<'_>, left: &Line<'_>, right: &Line<'_>
 
 /// The first row of a screen that has a title in place of the score.
 pub fn titled(canvas: &mut Canvas, scene: &Scene<'_>, title: &str, right: &str) {
-    bar(canvas, scene, &Span::styled(title, BOLD).into(), &Line::raw(right));
+    let title = Span::styled(title, BOLD);
+    if !bar(canvas, scene, &title.clone().into(), &Line::raw(right)) {
+        bar(canvas, scene, &(title + Span::raw(format!("  {right}"))), &Line::default());
+    }
 }
 
 pub fn draw(canvas: &mut Canvas, scene: &Scene<'_>) {
@@ -56,17 +59,23 @@ pub fn draw(canvas: &mut Canvas, scene: &Scene<'_>) {
     }
     let is_new = game.round() == 1 && game.moves().is_empty();
     let mut left = Line::raw(match scene.role {
-        Role::Host if is_new => legend.greeting().unwrap_or_default(),
-        Role::Host => String::new(),
+        Role::Host => {
+            let parts =
+                [legend.greeting().filter(|_| is_new), scene.context.rating().map(String::from)];
+            parts.into_iter().flatten().collect::<Vec<_>>().join(SEPARATOR)
+        }
         Role::Guest(mark) => format!("You play {}", legend.side(mark)),
-        Role::Replay => "Replay".to_owned(),
+        Role::Replay => match scene.context.study().filter(|study| !study.about.is_empty()) {
+            Some(study) => format!("Replay: {}", study.about),
+            None => "Replay".to_owned(),
+        },
         _ => "Watching".to_owned(),
     });
     if !bar(canvas, scene, score, &full) {
         let gap = Span::styled(if left.width() > 0 { SEPARATOR } else { "" }, FAINT);
         let is_roomy = left.width() + full.width() + 24 <= second.width.into();
         left =
-            if is_roomy { left.spans.into_iter().chain([gap]).chain(full).collect() } else { rule };
+            left.spans.into_iter().chain([gap]).chain(if is_roomy { full } else { rule }).collect();
     }
     canvas.put(second, left);
     difficulty_buttons(canvas, second, scene);

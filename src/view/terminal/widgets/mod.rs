@@ -16,5 +16,6 @@ pub mod popup;
 pub mod qr;
 pub mod status;
 pub mod style;
+pub mod tree;
 
 pub use canvas::{Canvas, Targets};

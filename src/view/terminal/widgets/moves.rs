@@ -9,17 +9,16 @@ use crate::view::terminal::scene::Scene;
 
 pub const WIDTH: u16 = 22;
 
-/// Draws as many as fit around the move on the board. A replay's moves to come are faint.
+/// Draws the last ones that fit.
 pub fn draw(canvas: &mut Canvas, area: Rect, scene: &Scene<'_>) {
     canvas.put(row(area, 0), Span::styled("Moves", BOLD));
-    let (list, moves) = (below(area, 1), scene.line_of_play().moves().to_vec());
-    let (height, shown) = (usize::from(list.height), scene.game.moves().len());
-    let first =
-        (shown / 2).saturating_sub(height / 2).min(moves.len().div_ceil(2).saturating_sub(height));
-    for (n, (number, &cell)) in (0..).zip((1..).zip(&moves).skip(2 * first)) {
-        let style = if number > shown { FAINT } else { PLAIN };
-        let name =
-            Span::styled(scene.legend().cell(cell), if number == shown { CHOSEN } else { style });
+    let (list, moves) = (below(area, 1), scene.game.moves());
+    let first = moves.len().div_ceil(2).saturating_sub(list.height.into());
+    for (n, (number, &cell)) in (0..).zip((1..).zip(moves).skip(2 * first)) {
+        let name = Span::styled(
+            scene.legend().cell(cell),
+            if number == moves.len() { CHOSEN } else { PLAIN },
+        );
         let place = beside(row(list, n / 2), n % 2 * WIDTH / 2);
         canvas.put(place, Span::styled(format!("{number:3} "), FAINT) + name);
     }

@@ -1,6 +1,6 @@
 //! A screen with no board on it.
 
-use ratatui::layout::Rect;
+use ratatui::layout::{Margin, Rect};
 use ratatui::text::Line;
 
 use super::canvas::{Canvas, below, centred, row};
@@ -9,6 +9,11 @@ use super::style::{self, BOLD};
 use crate::model::Mark;
 
 pub const NAME: &str = "t i c t a c t o e";
+
+/// The room between the header and the status, for a list.
+pub fn body(canvas: &Canvas) -> Rect {
+    centred(canvas.window(), 100, canvas.window().height - 4).inner(Margin::new(1, 0))
+}
 
 /// Draws the logo if there is room, and the title, and returns the room for `rows` rows between.
 pub fn draw(canvas: &mut Canvas, title: &str, rows: u16) -> Rect {

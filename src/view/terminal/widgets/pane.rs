@@ -7,7 +7,7 @@ use ratatui::widgets::{Block, Borders, Padding};
 use super::board::Picture;
 use super::canvas::{Canvas, below, beside, centred, row, rows, rows_filled, wrapped};
 use super::style::{BOLD, CHOSEN, FAINT};
-use super::{clocks, moves};
+use super::{clocks, moves, tree};
 use crate::view::terminal::{keymap::Action, scene::Scene};
 
 /// The least widths of a pane, and of the events. Beside those, 19×19 still fits 80 columns.
@@ -31,6 +31,17 @@ pub fn split(canvas: &mut Canvas, scene: &Scene<'_>, title: &str) -> (Rect, Rect
     split_off(canvas, scene, title, if scene.legend().is_large() { WIDTH } else { EVENTS_WIDTH })
 }
 
+/// The same with more room in the pane, as far as the board leaves any.
+pub fn wide(canvas: &mut Canvas, scene: &Scene<'_>, title: &str) -> (Rect, Rect) {
+    let board = 2 * scene.game.rules().board_size() as u16 + 6;
+    split_off(
+        canvas,
+        scene,
+        title,
+        canvas.window().width.saturating_sub(board).clamp(WIDTH, EVENTS_WIDTH),
+    )
+}
+
 fn split_off(canvas: &mut Canvas, scene: &Scene<'_>, title: &str, least: u16) -> (Rect, Rect) {
     let all = middle(canvas, scene);
     let width = least.max(all.width / 3).min(all.width / 2);
@@ -49,9 +60,14 @@ pub fn round(canvas: &mut Canvas, scene: &Scene<'_>) -> Rect {
     const GAP: u16 = 3;
     let all = middle(canvas, scene);
     let board = Picture::of_round(scene).room(all);
-    let width = board.width + GAP + moves::WIDTH;
-    let is_wanted =
-        scene.legend().is_large() || all.width >= WIDE || scene.game.time_control().is_some();
+    let study = scene.context.study();
+    let room = all.width.saturating_sub(board.width + GAP + 1);
+    let side = study.map_or(moves::WIDTH, |_| room.clamp(moves::WIDTH, EVENTS_WIDTH));
+    let width = board.width + GAP + side;
+    let is_wanted = scene.legend().is_large()
+        || all.width >= WIDE
+        || scene.game.time_control().is_some()
+        || study.is_some();
     if scene.ui.shows_events || width > all.width || !is_wanted {
         canvas.put(row(canvas.window(), all.y - 1), clocks::line(scene).right_aligned());
         return if scene.ui.shows_events { events(canvas, scene) } else { all };
@@ -60,7 +76,10 @@ pub fn round(canvas: &mut Canvas, scene: &Scene<'_>) -> Rect {
     let side = beside(Rect { y: board.y, height: board.height, ..both }, board.width + GAP);
     let side = clocks::draw(canvas, side, scene);
     let side = options(canvas, side, scene);
-    moves::draw(canvas, side, scene);
+    match study {
+        Some(study) => tree::draw(canvas, side, study, 0, scene.legend()),
+        None => moves::draw(canvas, side, scene),
+    }
     Rect { width: board.width, ..both }
 }
 

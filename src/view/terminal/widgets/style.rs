@@ -27,6 +27,8 @@ pub const BAD: Style = BOLD.fg(Color::Indexed(166));
 /// Labels for the best move, for another move worth a look, and for danger.
 pub const BEST: Style = label(WHITE, Color::Indexed(28));
 pub const OTHER: Style = label(WHITE, Color::Indexed(30));
+/// For what a study writes on the board.
+pub const LABEL: Style = label(WHITE, Color::Indexed(61));
 pub const ALARM: Style = label(WHITE, Color::Indexed(160));
 
 /// Text on a background of its own. It is reversed, so that it stands out with no colour too.

@@ -49,9 +49,9 @@ paint((game) => {
   element('levels').hidden = !(difficulty && allows('easy') && allows('hard'));
   press('easy', Boolean(difficulty?.[0]));
   press('hard', Boolean(difficulty?.[1]));
-  const isOver = game.outcome || game.ended || game.puzzle?.stage === 'failed';
+  const isOver = game.outcome || game.ended || ['failed', 'solved', 'shown'].includes(game.puzzle?.stage ?? '');
   const canGoOn = needsConsent() || (game.ended ? state.status.role === 'host' && allows('new_game') : allows('new_round'));
-  element('next-round').hidden = !(isOver && canGoOn && !game.proposal);
+  element('next-round').hidden = !(isOver && canGoOn && !game.proposal) || Boolean(state.status.study?.open);
   write('next-round', game.ended ? 'Rematch' : 'Next');
   element('free-seat').hidden = !allows('free_seat');
   for (const id of ['undo', 'redo']) element(id).hidden ||= hasRemote(game);
@@ -68,7 +68,7 @@ onClick('free-seat', () => confirm('Send the guest away from the seat?', 'Free t
 }));
 
 document.addEventListener('keydown', (event) => {
-  const isTyping = event.target instanceof Element && event.target.matches('dialog *, input:not([type=range])');
+  const isTyping = event.target instanceof Element && event.target.matches('dialog *, input:not([type=range]), textarea, select');
   if (isTyping || event.ctrlKey || event.metaKey || event.altKey) return;
   const buttons = [...document.querySelectorAll('button')];
   buttons.find((it) => it.getAttribute('aria-keyshortcuts') === event.key && it.offsetParent)?.click();

@@ -1,89 +1,42 @@
-// The analysis board: both sides are played here, and the program gives its best lines.
+// The engine's best lines for the study's position.
 
 import { abandonFor } from './dialogs.js';
 import { button, element, html, onClick, redraw, typed, write } from './dom.js';
-import { announce, tell } from './messages.js';
-import { Scene } from './scene.js';
-import { on } from './store.js';
-import { ask, enter, lineOfPlay, study } from './study.js';
-import { cellName, cellOf, lineName, mover, other, percent, same, sideName } from './words.js';
+import { state } from './store.js';
+import { act, ask, opened, studyScene } from './study.js';
+import { cellOf, lineName, other, percent, sideName } from './words.js';
 
-/** @import { Analysis, Candidate, Cell, Game } from './types.js' */
+/** @import { Game, Study } from './types.js' */
 
 const LINES = 3;
 
-/** @type {Analysis | null} */
-let latest = null;
-
-const onBoard = () => study.line.slice(0, study.at);
-
-/**
- * Plays `cell`, and lays out the rest of a candidate's line to step through.
- * @param {Game} game
- * @param {Cell} cell
- * @param {Candidate} [candidate]
- */
-export function tryMove(game, cell, candidate) {
-  enter('analysis');
-  if (candidate || !same(study.line[study.at], cell)) study.line = [...onBoard(), ...(candidate?.line ?? [cell])];
-  tell('');
-  announce(`${sideName(game, mover(game, study.at++))} played ${cellName(game, cell)}.`);
-}
-
-/** @param {Game} game */
-export function analysisScene(game) {
-  const moves = onBoard();
-  const found = same(latest?.moves, moves) ? latest : null;
-  const isOver = Boolean(found?.outcome);
-  const scene = new Scene(game, moves, (cell) => {
-    const { mark, looks } = scene.at(cell);
-    if (isOver) return tell('The round ends here. Step back to try another move.');
-    if (mark || looks.includes('forbidden')) return tell(`${cellName(game, cell)} is ${mark ? 'taken' : 'forbidden'}.`);
-    tryMove(game, cell);
+/** @type {(game: Game, study: Study) => import('./scene.js').Scene} */
+export function analysisScene(game, study) {
+  const scene = studyScene(game, study);
+  const [lines, worths] = [study.analysis?.lines ?? [], state.status.words?.lines ?? []];
+  ask(study.to_move && { command: 'analyze', lines: LINES, live: true }, [study.node, study.board]);
+  lines.forEach((it, n) => {
+    const text = { win: '+', loss: '−', draw: '=' }[it.value] ?? `${Math.round(it.chance * 100)}`;
+    scene.note(cellOf(it), n ? 'candidate' : 'best', `choice ${n + 1}, ${worths[n]}`, text);
   });
-  if (found?.outcome) scene.decide(found);
-  else scene.turn = mover(game, moves.length);
-  ask({ command: 'analyze', lines: LINES, moves, live: true, ref: `${moves.length} moves` });
-  scene.forbid(found?.forbidden ?? []);
-  found?.lines.forEach((it, n) => {
-    const text = { win: 'W', loss: 'L', draw: 'D' }[it.value] ?? `${Math.round(it.chance * 100)}`;
-    scene.note(cellOf(it), n ? 'candidate' : 'best', `choice ${n + 1}, ${found.words[n]}`, text);
-  });
-  drawPanel(game, found, isOver);
+  const work = study.analysis ? `${study.analysis.nodes.toLocaleString('en')} positions` : 'thinking…';
+  write('outlook', study.to_move ? `${sideName(game, study.to_move)} to move · ${work}` : 'The round ends here.');
+  element('balance').classList.toggle('stale', !lines[0]);
+  const chance = lines[0]?.chance ?? (study.outcome && study.outcome !== 'draw' ? 1 : 0.5);
+  const share = (study.to_move ?? study.outcome) === game.black ? chance : 1 - chance;
+  const isKnown = Boolean(lines[0] ?? study.outcome);
+  element('balance').style.setProperty('--share', percent(share));
+  write('balance-black', `${sideName(game, game.black)} ${isKnown ? percent(share) : ''}`);
+  write('balance-white', `${isKnown ? percent(1 - Math.round(share * 100) / 100) : ''} ${sideName(game, other(game.black))}`);
+  redraw(element('candidates'), lines, () => lines.map((it, rank) => html('li', {}, button(
+    () => act('add_line', { rank }),
+    html('b', {}, worths[rank] ?? ''), ' ', html('span', {}, lineName(game, it.line)),
+  ))));
   return scene;
 }
 
-/**
- * @param {Game} game
- * @param {Analysis | null} found
- * @param {boolean} isOver
- */
-function drawPanel(game, found, isOver) {
-  const [turn, best] = [mover(game, study.at), found?.lines[0]];
-  const work = found ? `${found.nodes.toLocaleString('en')} positions${found.done ? '' : '…'}` : 'thinking…';
-  write('outlook', isOver ? 'The round ends here.' : `${sideName(game, turn)} to move · ${work}`);
-  element('balance').classList.toggle('stale', !best);
-  if (best) {
-    const share = turn === game.black ? best.chance : 1 - best.chance;
-    element('balance').style.setProperty('--share', percent(share));
-    write('balance-black', `${sideName(game, game.black)} ${percent(share)}`);
-    write('balance-white', `${percent(1 - Math.round(share * 100) / 100)} ${sideName(game, other(game.black))}`);
-  }
-  const lines = found?.lines ?? [];
-  redraw(element('candidates'), [lines, study.at], () => lines.map((it, n) => html('li', {}, button(
-    () => tryMove(game, cellOf(it), it),
-    html('b', {}, found?.words[n] ?? ''), ' ', html('span', {}, lineName(game, it.line)),
-  ))));
-  element('to-main-line').hidden = same(study.line, lineOfPlay(game));
-}
-
+onClick('add-line', () => act('add_line'));
 onClick('start-here', () => {
-  abandonFor({ command: 'play_from', moves: onBoard(), opponent: typed('sparring', HTMLSelectElement).value || undefined });
-  enter('game');
+  const opponent = typed('sparring', HTMLSelectElement).value || undefined;
+  abandonFor({ command: 'play_from', moves: opened()?.moves, opponent });
 });
-on('analysis', (event) => (latest = event));
-// A quick click can play on before the program has said that the round ends there, or that the move is a foul.
-on('notice', ({ ref }) => {
-  if (study.at && ref === `${study.at} moves`) study.line = study.line.slice(0, --study.at);
-});
-on('subject', () => (latest = null));

@@ -4,8 +4,8 @@ import { element, html, redraw, write } from './dom.js';
 import { announce } from './messages.js';
 import { look, piece } from './piece.js';
 import { paint, state } from './store.js';
-import { study } from './study.js';
-import { capital, cellName, emptySeats, MARKS, mover, of, other, playerName, sideName } from './words.js';
+import { opened } from './study.js';
+import { capital, cellName, emptySeats, MARKS, of, other, playerName, sideName } from './words.js';
 
 /** @import { Game, Mark } from './types.js' */
 /** @typedef {{text: string, detail?: string | null, tone?: string, mark?: Mark | null}} Banner */
@@ -35,13 +35,14 @@ function standing(game) {
     const text = capital(puzzle.message);
     return { text, mark, tone: { solved: 'win', shown: 'loss', preparing: 'busy' }[puzzle.stage] ?? 'ours' };
   }
-  if (puzzle) return { text: puzzle.stage === 'wrong' ? `Try again: win in ${puzzle.wins_in}` : 'No puzzle', mark };
+  if (puzzle) return { text: puzzle.stage === 'wrong' ? `Try again: ${words.task}` : 'No puzzle', mark };
+  const detail = [words.termination, state.status.rating].filter(Boolean).join(' · ') || null;
   if (game.ended && !isReplay && score.o + score.x + score.draws > 1) {
     if (score.o === score.x) return { text: words.match, tone: 'draw' };
     return victory(score.o > score.x ? 'O' : 'X', words.match, 'You won the match');
   }
-  if (outcome === 'draw') return { text: 'A draw', tone: 'draw', detail: words.termination };
-  if (outcome) return { ...victory(outcome, words.result ?? '', 'You won'), detail: words.termination };
+  if (outcome === 'draw') return { text: 'A draw', tone: 'draw', detail };
+  if (outcome) return { ...victory(outcome, words.result ?? '', 'You won'), detail };
   if (!mark || (game.ended && !isReplay)) return { text: 'The game is over' };
   if (state.sent && !state.sent.isLost && state.status.role === 'guest') {
     return { text: `Sending ${cellName(game, state.sent.cell)}…`, mark, tone: 'busy' };
@@ -55,24 +56,24 @@ function standing(game) {
   return { text: `${name} to move`, mark, tone: state.status.plays.includes(mark) ? 'ours' : '' };
 }
 
-/** A study keeps the result's colour for the board. @type {(game: Game) => Banner} */
+/** A study takes the place of the game. @type {(game: Game) => Banner} */
 function heading(game) {
-  const banner = standing(game);
-  if (study.mode === 'game') return banner;
-  const mark = study.mode === 'analysis' ? mover(game, study.at) : null;
-  return { text: capital(study.mode), detail: `The game: ${banner.text}`, tone: game.outcome ? banner.tone : '', mark };
+  const [banner, study] = [standing(game), opened()];
+  if (!study) return banner;
+  const detail = state.status.role === 'study' ? game.words.rules : `The game: ${banner.text}`;
+  return { text: 'Study', detail, tone: study.outcome ? (study.outcome === 'draw' ? 'draw' : 'win') : '', mark: study.to_move };
 }
 
 /** @param {Game} game */
 function setting(game) {
   const { role } = state.status;
   const { colours, terms } = game.words;
-  const round = game.puzzle ? 'Puzzle' : game.words.round;
+  const round = game.words.puzzle ?? game.words.round;
   const greeting = role === 'host' && game.moves.length < 2 && game.words.greeting;
   const seat = { watcher: 'Watching', replay: 'Replay' }[role];
   // The colours change hands between rounds, and in an opening.
   const hasChanged = game.moves.length < 7 && (game.round > 1 || (game.asks && game.moves.length));
-  return [greeting || seat, round, ...(hasChanged && colours ? [colours] : [game.words.rules, terms])].filter(Boolean).join(' · ');
+  return [greeting || seat, round, ...(hasChanged && colours ? [colours] : [game.words.rules, terms]), state.status.rating].filter(Boolean).join(' · ');
 }
 
 /** @param {Game | null} game */
@@ -111,7 +112,7 @@ function side(game, mark) {
 paint((game) => {
   drawBanner(game);
   element('unsaved').hidden = !state.status.unsaved;
-  redraw(element('score'), [game, state.status], () => game.puzzle
+  redraw(element('score'), [game, state.status], () => state.status.role === 'study' ? [] : game.puzzle
     ? [tally('', 'Streak', '', game.puzzle.streak)]
     : [...MARKS.map((mark) => side(game, mark)), tally('', 'Draws', '', game.score.draws)]);
 });

@@ -7,6 +7,7 @@ import { repaint, state, trigger } from './store.js';
 const [ENDED, FULL] = [1000, 1013];
 /** The least time between commands, which keeps a held key within the server's limit. */
 const PACE = 15;
+const LONGEST_MESSAGE = 16 * 1024;
 const [PROBE_EVERY, PROBE_PATIENCE, LONGEST_PAUSE] = [15_000, 5_000, 3_000];
 
 /** @type {WebSocket | undefined} */
@@ -26,8 +27,10 @@ export function send(command) {
 
 /** Sends what a person asked for, or says that it cannot. @param {Command} command */
 export function request(command) {
-  if (state.link === 'open') send(command);
-  else trigger('notice', { message: 'there is no connection, so that did nothing', ref: command.ref });
+  const isLong = new Blob([JSON.stringify(command)]).size > LONGEST_MESSAGE;
+  const message = isLong ? 'that is over 16 KiB, the most that the page can send' : 'there is no connection, so that did nothing';
+  if (state.link === 'open' && !isLong) send(command);
+  else trigger('notice', { message, ref: command.ref });
 }
 
 /**

@@ -94,6 +94,9 @@ on(['notice', 'move_rejected', 'warning'], ({ message, ref }) => {
 on('done', ({ ref }) => {
   if (dialogs.some(({ id }) => id === ref)) for (const each of dialogs) each.close();
 });
+on('game_ended', () => {
+  if (dialog('file').open) for (const each of dialogs) each.close();
+});
 
 /** What the first click of a double one hit. @type {Element | null} */
 let clicked = null;

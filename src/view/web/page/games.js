@@ -16,12 +16,12 @@ let games = [];
 function row(game) {
   const { id, players, score } = game;
   const draws = score.draws ? `, ${score.draws} drawn` : '';
-  const title = `${players.o} ${score.o}–${score.x} ${players.x}${draws}`;
+  const title = game.study ? game.title : `${players.o} ${score.o}–${score.x} ${players.x}${draws}`;
   const day = new Date(game.played * 1000).toLocaleString([], { dateStyle: 'medium', timeStyle: 'short' });
   const note = [day, game.rules, game.unfinished && `unfinished at move ${game.moves}`].filter(Boolean).join(' · ');
   return html('div', { role: 'group', 'aria-label': `${title}, ${note}` },
     html('span', { class: 'who' }, html('b', {}, title), html('small', {}, note)),
-    button(() => submit('games', { command: 'resume_game', id }), 'Resume'),
+    button(() => submit('games', { command: 'resume_game', id }), game.study ? 'Open' : 'Resume'),
     button(() => submit('games', { command: 'replay_game', id }), 'Replay'),
     button(() => confirm(`Delete ${title} (${note})?`, 'Delete', { command: 'delete_game', id, ref: 'games' }), 'Delete'));
 }

@@ -38,7 +38,10 @@ for (const id of FORMS) {
 }
 on('done', ({ ref = '' }) => FORMS.includes(ref) && state.game && emptySeats(state.game).length && invite());
 
-onSubmit('puzzles', ({ rule, moves }) => submit('puzzles', { command: 'puzzle', rule, moves_to_win: number(moves) }));
+onSubmit('puzzles', ({ command, rule, moves, path = '' }) => {
+  submit('puzzles', command === 'puzzle' ? { command, rule, moves_to_win: number(moves) } : { command: command ?? '', path });
+});
+onSubmit('library', ({ preset: kind }) => submit('library', { command: 'new_study', preset: kind }));
 
 onSubmit('question', ({ answer = '' }) => {
   submit('question', { command: 'answer', question: state.game?.questions?.[0]?.question, answer });
@@ -69,7 +72,7 @@ function askQuestion(game) {
 paint((game) => {
   typed('custom', HTMLFieldSetElement).disabled = preset.value !== 'custom';
   typed('opponent', HTMLFieldSetElement).disabled = preset.value === 'levels';
-  write('at-hand', `${game.puzzle ? 'the puzzle' : game.words.round} · ${game.words.rules}`);
+  write('at-hand', `${state.status.study?.open ? 'the study' : game.words.puzzle ?? game.words.round} · ${game.words.rules}`);
   // A program that was started with no game in mind opens on Home.
   const isUntouched = game.words.is_default && game.round === 1 && !game.moves.length && !game.questions;
   if (isNew && isUntouched && state.status.role === 'host') open('home');

@@ -4,7 +4,7 @@ import { change, request, send } from './connection.js';
 import { element, enable, onClick, press } from './dom.js';
 import { CHANGES, tell } from './messages.js';
 import { Scene } from './scene.js';
-import { allows, on, state } from './store.js';
+import { allows, on, repaint, state } from './store.js';
 import { cellName, cellOf, lineName, mover, same, sideName } from './words.js';
 
 /** @import { Cell, Game, Hint, Threat } from './types.js' */
@@ -12,8 +12,10 @@ import { cellName, cellOf, lineName, mover, same, sideName } from './words.js';
 /** @type {Record<string, [sign: string, words: string]>} */
 const THREATS = { win: ['!!!', 'would win'], fork: ['!!', 'would fork'], four: ['!', 'would threaten'] };
 
-/** How many moves show why a try was wrong. More would bury the puzzle. */
-const REFUTATION = 6;
+/** How many moves show why a try was wrong, and for how long. More would bury the puzzle. */
+const [REFUTATION, REFUTATION_TIME] = [6, 3000];
+/** @type {Cell[]} */
+let refutation = [];
 
 /** @type {Hint | null} */
 let hint = null;
@@ -26,7 +28,7 @@ let threats = [];
 
 /** @param {Game} game */
 export function playScene(game) {
-  const scene = new Scene(game, game.moves, sendMove);
+  const scene = new Scene(game, game.board, game.moves, sendMove);
   scene.turn = allows('place') ? mover(game, game.moves.length) : null;
   scene.showOpening();
   if (state.sent && !state.sent.isLost) scene.note(state.sent.cell, 'sent', 'sent');
@@ -34,7 +36,8 @@ export function playScene(game) {
   scene.forbid(game.forbidden ?? []);
   if (hint && showsLine) scene.foresee(hint.line);
   else if (hint) scene.note(cellOf(hint), 'advised', 'the hint');
-  else if (game.puzzle?.stage === 'wrong') scene.foresee(game.puzzle.line.slice(0, REFUTATION));
+  else scene.foresee(refutation);
+  if (game.puzzle?.stage === 'shown') game.puzzle.line.forEach((cell, n) => scene.at(cell).mark && (scene.at(cell).text = `${n + 1}`));
   noteThreats(game, scene);
   return scene;
 }
@@ -84,7 +87,15 @@ on('hint', (event) => {
   tell(event.words);
 });
 on('threats', (event) => (threats = asked ? event.threats : []));
-on([...CHANGES, 'puzzle'], () => (hint = null));
+on([...CHANGES, 'puzzle'], () => ([hint, refutation] = [null, []]));
+on('puzzle', ({ stage, line }) => {
+  const shown = stage === 'wrong' ? line.slice(0, REFUTATION) : [];
+  refutation = shown;
+  setTimeout(() => {
+    if (refutation === shown) refutation = [];
+    repaint();
+  }, REFUTATION_TIME);
+});
 on(['done', 'move_rejected', 'notice'], ({ ref }) => ref === 'move' && (state.sent = null));
 // No answer comes over a new connection, so its first snapshot has to show the move.
 on('connected', () => state.sent && (state.sent.isLost = true));

@@ -66,7 +66,7 @@ grid.addEventListener('click', ({ target, detail }) => {
   // A click that comes from a key has no detail.
   const mayMiss = isTouch && detail > 0 && button.offsetWidth < FINGER;
   cursor = cell;
-  if (mayMiss && !isConfirmed && scene?.turn && !scene.at(cell).number) isAiming = true;
+  if (mayMiss && !isConfirmed && scene?.turn && (!scene.at(cell).mark || scene.at(cell).looks.includes('ghost'))) isAiming = true;
   else play();
 });
 

@@ -1,12 +1,12 @@
 // What the board is to show: a position, and notes on its cells.
 
-import { mover, of, other, MARKS, sideName } from './words.js';
+import { mover, other, MARKS, sideName } from './words.js';
 
 /** @import { Cell, Game, Mark } from './types.js' */
 
 /**
  * @typedef {object} Spot
- * @property {Mark} [mark]
+ * @property {Mark | undefined} [mark]
  * @property {number} [number] The move that put the mark there.
  * @property {string} [text]
  * @property {string[]} looks Its classes in the style sheet.
@@ -23,20 +23,18 @@ export class Scene {
 
   /**
    * @param {Game} game
-   * @param {Cell[]} moves From the start of the round.
+   * @param {number[][]} board
+   * @param {(Cell | null)[]} moves Those that led to it, with `null` for a pass.
    * @param {(cell: Cell) => void} play What a click on a cell does.
    */
-  constructor(game, moves, play) {
+  constructor(game, board, moves, play) {
     this.game = game;
     this.moves = moves;
     this.play = play;
     /** @type {Spot[]} */
-    this.spots = Array.from({ length: game.board_size ** 2 }, () => ({ looks: [], words: [] }));
-    for (const mark of MARKS) {
-      for (const cell of game.stones ? of(game.stones, mark) : []) this.at(cell).mark = mark;
-    }
-    moves.forEach((cell, n) => Object.assign(this.at(cell), { mark: mover(game, n), number: n + 1 }));
-    for (const last of moves.slice(-1)) this.note(last, 'last', 'last move');
+    this.spots = board.flat().map((value) => ({ mark: MARKS[value], looks: [], words: [] }));
+    moves.forEach((cell, n) => cell && (this.at(cell).number = n + 1));
+    for (const last of moves.slice(-1)) if (last) this.note(last, 'last', 'last move');
   }
 
   /** @param {Cell} cell */

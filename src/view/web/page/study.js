@@ -1,86 +1,84 @@
-// Stepping away from the game at hand, to review it or to try other moves. The game does not change.
+// The study: the program keeps its tree and its path, and the page draws them beside one pane.
 
-import { send } from './connection.js';
-import { element, enable, onClick, press } from './dom.js';
+import { request, send } from './connection.js';
+import { element, enable, onClick, press, typed } from './dom.js';
 import { tell } from './messages.js';
-import { allows, on, state, trigger } from './store.js';
-import { same } from './words.js';
+import { Scene } from './scene.js';
+import { allows, on, state } from './store.js';
 
-/** @import { Cell, Command, Game } from './types.js' */
+/** @import { Cell, Command, Game, Study } from './types.js' */
+/** @typedef {'review' | 'analysis' | 'explorer'} Pane */
 
-export const study = {
-  /** @type {'game' | 'review' | 'analysis'} */
-  mode: 'game',
-  /** The moves that can be stepped through. @type {Cell[]} */
-  line: [],
-  /** How many of them are on the board. */
-  at: 0,
-};
-
-const NEEDS = { game: '', review: 'review', analysis: 'analyze' };
-const MODES = /** @type {(typeof study.mode)[]} */ (Object.keys(NEEDS));
+/** The command that each mode needs. */
+const NEEDS = { game: '', review: 'review', analysis: 'study', explorer: 'list_games' };
+const MODES = /** @type {('game' | Pane)[]} */ (Object.keys(NEEDS));
+/** @type {Pane} */
+let pane = 'analysis';
+let hasExplorer = false;
+/** What the engine was last asked for. */
 let asked = '';
-/** The round and its moves. */
-let subject = '';
 
-/** The round's moves: in a replay, those still to come too. @param {Game} game */
-export function lineOfPlay(game) {
-  return state.status.role === 'replay' ? [...game.moves, ...game.undone.toReversed()] : game.moves;
-}
+/** The study, if it is open. */
+export const opened = () => (state.status.study?.open ? state.status.study : null);
+export const mode = () => (opened() ? pane : 'game');
 
-/** @param {typeof study.mode} mode */
-export function enter(mode) {
-  if (!state.game || mode === study.mode) return;
-  if (study.mode !== 'game' && state.status.role !== 'watcher') send({ command: 'stop_analysis' });
-  if (study.mode === 'game') Object.assign(study, { line: state.game.moves, at: state.game.moves.length });
-  study.mode = mode;
-  rejoin();
-}
-
-/** Goes back to the round's own moves, at the point where the line left them. */
-function rejoin() {
-  const line = state.game ? lineOfPlay(state.game) : [];
-  while (!same(line.slice(0, study.at), study.line.slice(0, study.at))) study.at--;
-  study.line = line;
-}
+/** @type {(action: string, fields?: object) => void} */
+export const act = (action, fields = {}) => request({ command: 'study', action, ...fields });
 
 /**
- * Has the program work on `request`, unless it is doing so already. A hidden tab asks nothing.
- * @param {Command} request
+ * Has the engine work on `command` for this `subject`, or with none stop. A hidden tab asks nothing.
+ * @param {Command | null} command
+ * @param {unknown} [subject]
  */
-export function ask(request) {
-  const key = JSON.stringify(request);
-  if (key === asked || document.hidden || !allows(request.command)) return;
+export function ask(command, subject) {
+  const key = command && !document.hidden && allows(command.command) ? JSON.stringify([command, subject]) : '';
+  if (key === asked) return;
+  if (asked) send({ command: 'stop_analysis' });
+  if (key && command) send(command);
   asked = key;
-  send(request);
 }
 
-/** Goes back to the game if it has moved on, and shows the mode's part of the panel. @param {Game} game */
-export function follow(game) {
-  const now = JSON.stringify([game.round, game.words.rules, game.black, game.stones, lineOfPlay(game)]);
-  if (now !== subject) {
-    subject = now;
-    enter('game');
-    trigger('subject', {});
-  }
-  document.body.dataset.mode = study.mode;
-  element('modes').hidden = state.status.role === 'watcher' && !allows('analyze');
-  for (const mode of MODES) {
-    press(`to-${mode}`, mode === study.mode);
-    enable(element(`to-${mode}`), !NEEDS[mode] || allows(NEEDS[mode]));
-    element(mode).hidden = mode !== study.mode;
+/** @type {(game: Game, study: Study) => Scene} */
+export function studyScene(game, study) {
+  const scene = new Scene(game, study.board, study.path, useTool);
+  scene.turn = study.to_move;
+  scene.decide(study);
+  scene.forbid(study.forbidden);
+  return scene;
+}
+
+/** @param {Cell} cell */
+function useTool([row, column]) {
+  const tool = typed('tool', HTMLSelectElement).value;
+  if (tool === 'place') return request({ command: 'place', row, column });
+  const text = typed('label', HTMLInputElement).value;
+  const isThere = opened()?.labels.some((it) => it.text === text && `${it.cell}` === `${row},${column}`);
+  act(tool, { row, column, text: isThere ? '' : text });
+}
+
+/** Shows the mode's part of the panel. */
+export function follow() {
+  if (opened()?.explorer && !hasExplorer) [pane, hasExplorer] = ['explorer', true];
+  if (!opened()) ask(null);
+  document.body.dataset.mode = mode();
+  element('modes').hidden = state.status.role === 'watcher' && !allows('study');
+  element('to-game').hidden = state.status.role === 'study';
+  element('to-explorer').hidden = !allows('list_games');
+  for (const each of MODES) {
+    press(`to-${each}`, each === mode());
+    enable(element(`to-${each}`), !NEEDS[each] || allows(NEEDS[each]));
+    element(each).hidden = each !== mode();
   }
 }
 
-for (const mode of MODES) {
-  onClick(`to-${mode}`, () => {
+for (const each of MODES) {
+  onClick(`to-${each}`, () => {
     tell('');
-    if (!NEEDS[mode] || allows(NEEDS[mode])) enter(mode);
-    else send({ command: NEEDS[mode] });
+    if (each === 'game') return opened() && act('close');
+    // The program says why not.
+    if (!allows(NEEDS[each])) return send({ command: each === 'review' ? 'review' : 'threats' });
+    pane = each;
+    act(each === 'explorer' && !hasExplorer ? 'explore' : 'open');
   });
 }
-onClick('to-main-line', rejoin);
-on(['analysis_stopped', 'connected'], () => (asked = ''));
-document.addEventListener('visibilitychange', () => {
-  if (document.hidden && study.mode === 'analysis') send({ command: 'stop_analysis' });
-});
+on('connected', () => (asked = ''));

@@ -65,52 +65,58 @@
  * @property {string | null} result
  * @property {string | null} termination
  * @property {string} match
+ * @property {string | null} puzzle
+ * @property {string | null} task
  */
 
 /** @typedef {Rules & Standing} Game */
-/** @typedef {{role: string, plays: Mark[], unsaved: boolean, allows: string[], proposals: string[], seat_to_free?: Mark}} Status */
+/** @typedef {{role: string, plays: Mark[], unsaved: boolean, allows: string[], proposals: string[], seat_to_free?: Mark, rating?: string, study?: Study, words?: StudyWords}} Status */
 /** @typedef {{stage: string, wins_in: number, streak: number, line: Cell[], message: string}} Puzzle */
 /** @typedef {Place & {line: Cell[], words: string}} Hint */
 /** @typedef {Place & {mark: Mark, threat: string}} Threat */
 /** @typedef {Place & {value: string, chance: number, line: Cell[]}} Candidate */
 
 /**
- * @typedef {object} Analysis
- * @property {Candidate[]} lines
- * @property {string[]} words What each of them is worth.
- * @property {number} nodes
+ * @typedef {object} Study
+ * @property {boolean} open
+ * @property {boolean} saved
+ * @property {string} about
+ * @property {number} node
+ * @property {(Cell | null)[]} path
  * @property {Cell[]} moves
+ * @property {number} length
+ * @property {number[][]} board
+ * @property {Mark | null} to_move
  * @property {Cell[]} forbidden
  * @property {Mark | 'draw' | null} outcome
  * @property {Cell[]} line
- * @property {boolean} done
+ * @property {string} comment
+ * @property {{cell: Cell, text: string, is_next: boolean}[]} labels
+ * @property {Row[]} rows
+ * @property {boolean} can_restore
+ * @property {{lines: Candidate[], nodes: number} | null} analysis
+ * @property {Review} review
+ * @property {string | null} opening
+ * @property {{games: number, moves: Place[], examples: GameLink[], loading: number[] | null} | null} explorer
  */
 
-/**
- * @typedef {object} Judged
- * @property {number} round
- * @property {number} move
- * @property {Mark} mark
- * @property {Place | null} better
- * @property {string} message
- * @property {number} chance_before
- * @property {number} chance
- * @property {Cell[]} line
- * @property {Cell[]} refutation
- * @property {number | null} turning_point
- */
-
-/** @typedef {Place & Judged} Verdict */
-/** @typedef {{id: string, played: number, score: Score, moves: number, unfinished: boolean}} SavedGame */
-/** @typedef {{players: ByMark<string>, rules: string}} SavedWords */
+/** @typedef {{heading: string | null, moves: string, lines: string[], verdict: string | null, accuracy: ByMark<string>, tallies: string[]}} StudyWords */
+/** @typedef {{number: number, node: number, branches: {node: number, cell: Cell | null, text: string}[]}} Row */
+/** @typedef {{nodes: number[], verdicts: (Verdict | null)[], number: number, turning_point: number | null}} Review */
+/** @typedef {Place & {move: number, mark: Mark, better: Place | null, chance_before: number, chance: number}} Verdict */
+/** @typedef {{title: string, path: string, game: number}} GameLink */
+/** @typedef {{label: string, options: object}} EvenGame */
+/** @typedef {{rules: Rules, headline: string, history: number[], records: string[], even: EvenGame}} Kind */
+/** @typedef {{puzzles: {due: number}, words: {begin: string | null, kinds: Kind[], presets: Record<string, EvenGame>, puzzles: string}}} Progress */
+/** @typedef {{id: string, played: number, score: Score, moves: number, unfinished: boolean, study?: string}} SavedGame */
+/** @typedef {{title: string, players: ByMark<string>, rules: string}} SavedWords */
 /** @typedef {{message: string, ref?: string}} Refusal */
 
 /**
- * Each event by its name. `any` hears them all, and the next two are the page's own.
+ * Each event by its name. `any` hears them all, and `connected` is the page's own.
  * @typedef {object} Events
  * @property {{event: string, seq: number, words?: unknown}} any
  * @property {{}} connected
- * @property {{}} subject The round, or its moves, have changed.
  * @property {Game} snapshot
  * @property {Status} status
  * @property {{round: number}} round_started
@@ -133,9 +139,9 @@
  * @property {{}} round_drawn
  * @property {Hint} hint
  * @property {{threats: Threat[]}} threats
- * @property {Analysis} analysis
- * @property {{}} analysis_stopped
- * @property {Verdict} review
+ * @property {{games: GameLink[]}} contents
+ * @property {{text: string}} sgf
+ * @property {Progress} progress
  * @property {Puzzle} puzzle
  * @property {{games: SavedGame[], words: SavedWords[]}} games
  * @property {{guest: string, watch: string}} invitation

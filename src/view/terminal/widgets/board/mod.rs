@@ -36,7 +36,7 @@ impl Picture<'_> {
         } else {
             squares::draw(self, canvas, &geometry, card)
         };
-        self.labels(canvas, &geometry, label);
+        self.coordinates(canvas, &geometry, label);
         for cell in geometry.visible() {
             canvas.target(geometry.cell(cell), &[Action::At(cell)]);
         }
@@ -44,7 +44,7 @@ impl Picture<'_> {
     }
 
     /// `style` is for the labels of every row and column but the cursor's.
-    fn labels(&self, canvas: &mut Canvas, geometry: &Geometry, style: Style) {
+    fn coordinates(&self, canvas: &mut Canvas, geometry: &Geometry, style: Style) {
         let (corner, size) = (geometry.corner(), self.board.board_size() as i32);
         let strong = if style == FAINT { BOLD } else { style.patch(BOLD).underlined() };
         let style = |is_focus: bool| if is_focus && self.has_cursor { strong } else { style };

@@ -4,6 +4,7 @@ use ratatui::style::Style;
 
 use super::signs::{self, Sign};
 use crate::model::{Board, Cell};
+use crate::study::StudyState;
 use crate::view::terminal::legend::Legend;
 use crate::view::terminal::scene::Scene;
 
@@ -66,6 +67,17 @@ impl<'a> Picture<'a> {
     pub fn signs(mut self, signs: impl IntoIterator<Item = (Cell, Sign)>) -> Picture<'a> {
         self.signs.extend(signs);
         self
+    }
+
+    /// Writes a study's letters, marks and labels.
+    pub fn labels(self, study: &StudyState) -> Picture<'a> {
+        let board = self.board;
+        self.signs(
+            study
+                .labels
+                .iter()
+                .map(|it| (it.cell, Sign::Label(it.text.clone(), board.get(it.cell)))),
+        )
     }
 
     /// Shows moves to come as numbered ghosts, in place of any other numbers. A line that

@@ -3,13 +3,17 @@
 use ratatui::layout::Rect;
 use ratatui::style::{Color, Style};
 use ratatui::text::Line;
+use unicode_truncate::UnicodeTruncateStr;
+use unicode_width::UnicodeWidthStr;
 
 use crate::model::{Board, Cell, Mark, Threat};
 use crate::view::terminal::device::Colours;
 use crate::view::terminal::legend::Legend;
 use crate::view::terminal::widgets::Canvas;
 use crate::view::terminal::widgets::canvas::centred;
-use crate::view::terminal::widgets::style::{self, ALARM, BEST, BLACK, BOLD, OTHER, PLAIN, WHITE};
+use crate::view::terminal::widgets::style::{
+    self, ALARM, BEST, BLACK, BOLD, LABEL, OTHER, PLAIN, WHITE,
+};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Sign {
@@ -24,6 +28,8 @@ pub enum Sign {
     /// The move to play, and a word on it.
     Best(String),
     Candidate(String),
+    /// A letter, mark or label of a study, and the mark that it stands on.
+    Label(String, Option<Mark>),
 }
 
 /// Both sides' threats. Where two meet, the more urgent comes last, and then the mover's.
@@ -80,13 +86,19 @@ impl Sign {
             Sign::Allowed => return canvas.glyph(centred(cell, 1, 1).x, area.y, ':', BOLD),
             Sign::Best(ref text) => (text.clone(), BEST),
             Sign::Candidate(ref text) => (text.clone(), OTHER),
+            Sign::Label(ref text, on) => {
+                let (text, _) = text.unicode_truncate(area.width.into());
+                (text.to_owned(), on.map_or(LABEL, solid))
+            }
         };
         // A number that is too long loses its percent sign, and then its first digits.
-        let text = if text.len() > area.width.into() { text.trim_end_matches('%') } else { &text };
+        let text =
+            if text.width() > area.width.into() { text.trim_end_matches('%') } else { &text };
         // On a board of stones a label is no wider than it must be, to stay inside its stone.
         let area =
-            if legend.has_colours() { centred(area, text.len().max(2) as u16, 1) } else { area };
-        let text = format!("{text:^width$}", width = area.width.into());
+            if legend.has_colours() { centred(area, text.width().max(2) as u16, 1) } else { area };
+        let room = usize::from(area.width).saturating_sub(text.width());
+        let text = format!("{}{text}{}", " ".repeat(room / 2), " ".repeat(room - room / 2));
         canvas.put(area, Line::styled(text, style).right_aligned());
     }
 }

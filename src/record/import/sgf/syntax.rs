@@ -1,12 +1,20 @@
-//! SGF's syntax: where a game ends, and the properties of its main line.
+//! SGF's syntax: where a game ends, and its nodes, branches and properties.
 //!
 //! Real files leave out the `;` between moves and have stray text between nodes, so this takes
 //! properties in the order in which they stand. It does not recurse, so no nesting overflows it.
 
-/// Deep enough for a branch at every move of the largest board.
-pub(super) const DEEPEST: usize = 1000;
+use crate::study::Tree;
+
 /// Only the first node of a game has these.
 const ROOT_ONLY: [&str; 3] = ["GM", "FF", "SZ"];
+
+/// What a walk meets.
+pub(super) enum Token<'a> {
+    Open,
+    Close,
+    Node,
+    Value(Property<'a>),
+}
 
 /// One value of a property.
 pub(super) struct Property<'a> {
@@ -16,9 +24,9 @@ pub(super) struct Property<'a> {
     pub(super) raw: &'a str,
     /// Where the value starts.
     pub(super) at: usize,
-    /// How many nodes, and how many values of this property, came before.
-    pub(super) node: usize,
+    /// How many values of this property came before.
     pub(super) index: usize,
+    pub(super) is_on_main_line: bool,
 }
 
 /// What a walk through one game found.
@@ -26,7 +34,6 @@ pub(super) struct Property<'a> {
 pub(super) struct Walk {
     /// Where the search for the next game starts.
     pub(super) end: usize,
-    pub(super) branches: usize,
     pub(super) has_stray_text: bool,
     pub(super) is_too_deep: bool,
     /// What happens before the game is closed, if anything does.
@@ -39,30 +46,36 @@ pub(super) fn find_game(text: &str, from: usize) -> Option<usize> {
     text[from..].match_indices('(').map(|(at, _)| from + at).find(opens)
 }
 
-/// Walks the game that starts at `start`, and shows `visit` each value of its main line.
-pub(super) fn walk(text: &str, start: usize, mut visit: impl FnMut(Property<'_>)) -> Walk {
-    let (mut depth, mut branches, mut asides, mut on_main_line) = (0, 0, 0, true);
+/// Walks the game that starts at `start`, and shows `visit` all that is in it.
+pub(super) fn walk(text: &str, start: usize, mut visit: impl FnMut(Token<'_>)) -> Walk {
+    let (mut depth, mut asides, mut is_on_main_line) = (0, 0, true);
     let (mut name, mut nodes, mut index) = (String::new(), 0usize, 0);
-    // The last `(`, for as long as its first node lasts, and whether a `)` came just before it.
-    let (mut opening, mut follows_branch, mut has_begun) = (None, false, false);
+    // The last `(`, for as long as its first node lasts.
+    let (mut opening, mut has_begun) = (None, false);
     let (mut at, mut has_stray_text) = (start, false);
     let cut_short = loop {
         let Some(next) = text[at..].chars().next() else { break Some("the file ends") };
         let (here, rest) = (at, &text[at + next.len_utf8()..]);
         at += next.len_utf8();
         match next {
-            _ if depth > DEEPEST => break None,
+            _ if depth > Tree::DEEPEST => break None,
             '(' if !starts_node(rest) => asides += 1,
             '(' => {
-                branches += usize::from(std::mem::take(&mut follows_branch));
+                visit(Token::Open);
                 (depth, opening) = (depth + 1, has_begun.then_some((here, nodes + 1)));
             }
             ')' if asides > 0 => asides -= 1,
             ')' if main_line_goes_on(rest) => {}
             ')' if depth == 1 => break None,
             // The main line takes the first branch at each fork, so it ends at the first `)`.
-            ')' => (depth, on_main_line, follows_branch) = (depth - 1, false, true),
-            ';' => (name, nodes, asides) = (String::new(), nodes + 1, 0),
+            ')' => {
+                visit(Token::Close);
+                (depth, is_on_main_line) = (depth - 1, false);
+            }
+            ';' => {
+                visit(Token::Node);
+                (name, nodes, asides) = (String::new(), nodes + 1, 0);
+            }
             '[' => {
                 let is_root = ROOT_ONLY.contains(&name.as_str());
                 let is_move = matches!(name.as_str(), "B" | "W");
@@ -76,9 +89,7 @@ pub(super) fn walk(text: &str, start: usize, mut visit: impl FnMut(Property<'_>)
                     at = text.len();
                     break Some("the file ends");
                 };
-                if on_main_line {
-                    visit(Property { name: &name, raw, at, node: nodes.saturating_sub(1), index });
-                }
+                visit(Token::Value(Property { name: &name, raw, at, index, is_on_main_line }));
                 has_begun |= is_root || is_move;
                 (at, index, asides) = (at + raw.len() + 1, index + 1, 0);
             }
@@ -90,7 +101,7 @@ pub(super) fn walk(text: &str, start: usize, mut visit: impl FnMut(Property<'_>)
             other => has_stray_text |= other.is_alphanumeric(),
         }
     };
-    Walk { end: at, branches, has_stray_text, is_too_deep: depth > DEEPEST, cut_short }
+    Walk { end: at, has_stray_text, is_too_deep: depth > Tree::DEEPEST, cut_short }
 }
 
 impl Property<'_> {

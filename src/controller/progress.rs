@@ -1,0 +1,113 @@
+//! Telling the person how they are doing. The saved games are read beside the Controller.
+
+use std::io;
+use std::time::Duration;
+
+use super::activities::Next;
+use super::error::Error;
+use super::handle::Asker;
+use super::job::{self, Job};
+use super::session::{Origin, Session};
+use crate::engine::Budget;
+use crate::model::{FinishedRound, Game, Help, Mark, Player};
+use crate::progress::Progress;
+use crate::protocol::{Reply, Role};
+
+#[derive(Default)]
+pub(super) struct Tracker {
+    /// Each report that was asked for, which comes with the files that it passed over.
+    reports: Vec<(Job<(Progress, Vec<String>)>, Origin)>,
+    /// The rated round that has just ended.
+    finished: Option<FinishedRound>,
+    change: Option<Job<Option<String>>>,
+    /// What that round did to the rating.
+    words: Option<String>,
+}
+
+impl Tracker {
+    pub(super) fn is_busy(&self, asker: Asker) -> bool {
+        self.reports.iter().any(|(_, origin)| origin.asker == asker)
+    }
+
+    pub(super) fn report(&mut self, session: &Session) -> io::Result<()> {
+        let library = session.library()?;
+        let job = Job::start(Budget::new(Duration::MAX), &session.handle, move |_, tell| {
+            let mut faults = Vec::new();
+            tell((library.progress(&mut faults), faults));
+        })?;
+        self.reports.retain(|(_, origin)| origin.asker != session.origin.asker);
+        self.reports.push((job, session.origin.clone()));
+        Ok(())
+    }
+
+    /// Whether the round is rated, why it no longer is, or what it did to the rating.
+    pub(super) fn words(&self, session: &Session) -> Option<String> {
+        let help = could_be_rated(session).then(|| session.game().help().first())?;
+        let why = match help {
+            None => return self.words.clone().or(Some("Rated".into())),
+            Some(Help::Hint) => "a hint",
+            Some(Help::Undo) => "undo",
+            Some(Help::Threats) => "threats",
+            Some(Help::Analysis) => "analysis",
+            Some(Help::Position) => "a set-up position",
+            Some(Help::Substitution) => "a change of player",
+            Some(Help::Unknown) => "an older record",
+        };
+        Some(format!("Not rated: {why}"))
+    }
+
+    pub(super) fn advance(&mut self, session: &mut Session) -> Result<Next, Error> {
+        self.follow_round(session)?;
+        if let Some(job::Progress::Answer(words)) =
+            self.change.as_ref().map(Job::progress).transpose()?
+        {
+            self.words = words;
+            self.change = None;
+        }
+        for index in 0..self.reports.len() {
+            if let job::Progress::Answer((progress, faults)) = self.reports[index].0.progress()? {
+                session.origin = self.reports.remove(index).1;
+                session.reply(Reply::Progress(progress));
+                session.warn_of(&faults);
+                return Ok(Next::Now);
+            }
+        }
+        Ok(if self.reports.is_empty() { Next::Never } else { Next::WhenWoken })
+    }
+
+    /// The round's result has been written by now, so the saved games include it.
+    fn follow_round(&mut self, session: &Session) -> io::Result<()> {
+        let game: &Game = session.game();
+        let is_rated = could_be_rated(session) && game.help().is_empty();
+        let finished = game.outcome().filter(|_| is_rated).and_then(|_| game.finished_round());
+        if finished == self.finished {
+            return Ok(());
+        }
+        (self.words, self.change) = (None, None);
+        if let Some(rules) = finished.as_ref().map(|round| round.rules) {
+            let library = session.library()?;
+            self.change =
+                Some(Job::start(Budget::new(Duration::MAX), &session.handle, move |_, tell| {
+                    tell(
+                        library
+                            .ratings(&mut Vec::new())
+                            .rating(rules)
+                            .map(|rating| rating.change()),
+                    );
+                })?);
+        }
+        self.finished = finished;
+        Ok(())
+    }
+}
+
+/// True in a saved round that counts, between one person and the computer.
+fn could_be_rated(session: &Session) -> bool {
+    let (game, setup) = (session.game(), session.game().played_by());
+    let is_alone =
+        |&mark: &Mark| *setup.player(mark) == Player::Human && setup.player(!mark).is_computer();
+    session.role == Role::Host
+        && !game.is_practice()
+        && Mark::ALL.iter().any(is_alone)
+        && session.is_saving()
+}

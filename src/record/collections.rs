@@ -1,0 +1,110 @@
+//! Many games at once: for the explorer, and as puzzles.
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use walkdir::{DirEntry, WalkDir};
+
+use super::{Error, ReadOptions, Round, Rounds};
+use crate::engine::{Budget, Goal, Problem};
+use crate::study::{Database, GameLink};
+use crate::{disk, text};
+
+/// How often a long load passes on what it has.
+const REPORT_EVERY: Duration = Duration::from_millis(100);
+
+/// Reads the games in the files and folders of `paths`, each file once, until `budget` is spent.
+///
+/// `each` is given them a part at a time, with why each bad file or game was passed over, and with
+/// how many files have been read, and of how many.
+pub fn explore(
+    paths: &[PathBuf],
+    options: &ReadOptions,
+    budget: &Budget,
+    mut each: impl FnMut(Database, Vec<String>, (usize, usize)),
+) {
+    let (mut games, mut faults) = (Database::default(), Vec::new());
+    let (files, mut reported) = (files_in(paths, budget, &mut faults), Instant::now());
+    for (done, path) in files.iter().enumerate().take_while(|_| !budget.is_spent()) {
+        let rounds = Rounds::open(path, options).inspect_err(|it| faults.push(it.to_string()));
+        for round in rounds.into_iter().flatten().take_while(|_| !budget.is_spent()) {
+            match round {
+                Ok(round) if round.game.is_practice() => {}
+                Ok(round) => games.add(&round.game, round.link(path)),
+                Err(fault) => faults.push(fault.to_string()),
+            }
+            if reported.elapsed() >= REPORT_EVERY {
+                each(std::mem::take(&mut games), std::mem::take(&mut faults), (done, files.len()));
+                reported = Instant::now();
+            }
+        }
+    }
+    each(games, faults, (files.len(), files.len()));
+}
+
+/// In a folder, hidden files and whatever is no file are passed over.
+fn files_in(paths: &[PathBuf], budget: &Budget, faults: &mut Vec<String>) -> Vec<PathBuf> {
+    let is_shown =
+        |it: &DirEntry| it.depth() == 0 || !it.file_name().as_encoded_bytes().starts_with(b".");
+    let walk = |path| {
+        WalkDir::new(path).follow_links(true).sort_by_file_name().into_iter().filter_entry(is_shown)
+    };
+    let (mut files, mut seen) = (Vec::new(), HashSet::new());
+    for entry in paths.iter().flat_map(walk).take_while(|_| !budget.is_spent()) {
+        match entry {
+            Ok(it) if it.file_type().is_file() || it.depth() == 0 && !it.file_type().is_dir() => {
+                files.extend(seen.insert(disk::identity(it.path())).then(|| it.into_path()));
+            }
+            Ok(_) => {}
+            Err(error) => {
+                let cause = error
+                    .io_error()
+                    .map_or("it leads back to a folder above".into(), ToString::to_string);
+                faults
+                    .push(format!("{}: {cause}", error.path().map(text::path).unwrap_or_default()));
+            }
+        }
+    }
+    files
+}
+
+/// The positions of a file, each as a win to find: a game's set-up stones, or else where it ends.
+/// `faults` gets each bad game among good ones.
+///
+/// # Errors
+///
+/// If the file cannot be read.
+pub fn problems(
+    path: &Path,
+    options: &ReadOptions,
+    faults: &mut Vec<String>,
+) -> Result<Vec<Problem>, Error> {
+    let mut problems = Vec::new();
+    for round in Rounds::open(path, options)? {
+        match round {
+            Ok(round) => {
+                let line = round.game.line();
+                let last = line.played().len().saturating_sub(line.outcome().is_some().into());
+                let moves = if line.start().is_empty() { last } else { 0 };
+                problems.push(Problem::new(&line.at(moves), Goal::Win));
+            }
+            Err(fault) if fault.is_fatal() => return Err(fault),
+            Err(fault) => faults.push(fault.to_string()),
+        }
+    }
+    Ok(problems)
+}
+
+impl Round {
+    /// The way back to this round of the file at `path`.
+    pub(super) fn link(&self, path: &Path) -> GameLink {
+        let name = text::path(path.file_name().unwrap_or_default().as_ref());
+        let title = [self.title(), format!("{name}, game {}", self.number)].join(" · ");
+        GameLink {
+            title: title.trim_start_matches([' ', '·']).to_owned(),
+            path: path.to_owned(),
+            game: self.number,
+        }
+    }
+}
