@@ -7,9 +7,11 @@
 //! block a line or add to one. If the attacker does not, the search gives up on the move: rightly
 //! where no mark harms its owner, and at the price of a missed win elsewhere.
 
+use std::ops::RangeInclusive;
+
 use super::cache::Cache;
 use super::guide::Guide;
-use super::meter::{Meter, Stopped};
+use super::meter::{Found, Meter};
 use super::pairing::pairing;
 use super::position::Position;
 use super::position::Side::{Attacker, Defender};
@@ -20,101 +22,79 @@ use super::win::{MoveSet, Win, Zone};
 /// cheaper to find, and the guide may name a longer one.
 const UNGUIDED_MOVES: u32 = 5;
 
-/// The search for wins, and what it has learnt.
-pub(super) struct Attack<const W: usize> {
-    cache: Cache<W>,
-    pub(super) guide: Guide,
+/// One search for a win.
+pub(super) struct Attack<'a, 'm, const W: usize> {
+    pub(super) position: &'a mut Position<W>,
+    pub(super) cache: &'a mut Cache<W>,
+    pub(super) guide: &'a mut Guide,
+    pub(super) meter: &'a mut Meter<'m>,
 }
 
-type Outcome<const W: usize> = Result<Option<Win<W>>, Stopped>;
-
-impl<const W: usize> Attack<W> {
-    pub(super) fn new(memory: usize, guide: Guide) -> Self {
-        Attack { cache: Cache::new(memory), guide }
-    }
-
+impl<const W: usize> Attack<'_, '_, W> {
     /// A win within `moves` for the attacker, who is to move.
-    pub(super) fn attacker_moves(
-        &mut self,
-        position: &mut Position<W>,
-        moves: u32,
-        move_set: MoveSet,
-        meter: &mut Meter,
-    ) -> Outcome<W> {
-        let visit = meter.visit();
+    pub(super) fn attacker_moves(&mut self, moves: u32, move_set: MoveSet) -> Found<Win<W>> {
+        let visit = self.meter.visit();
         // A win in one is proved however little time there is.
-        if let Some(cell) = position.within(Attacker, 1).first() {
+        if let Some(cell) = self.position.within(Attacker, 1).first() {
             return Ok(Some(Win::on(cell)));
         }
         visit?;
-        let candidates = candidates(position, moves, move_set);
+        let candidates = candidates(self.position, moves, move_set);
         if candidates.is_empty() {
             return Ok(None);
         }
         // A fork is quicker to see than to look up, and no other win is as short.
-        let forks = forks(position) & candidates;
-        let win = self.try_moves(position, forks, 2, MoveSet::Threats, meter)?;
+        let win = self.try_moves(forks(self.position) & candidates, 2, MoveSet::Threats)?;
         if win.is_some() || moves == 2 {
             return Ok(win);
         }
 
-        if let Some(known) = self.cache.get(position, moves, move_set) {
+        if let Some(known) = self.cache.get(self.position, moves, move_set) {
             return Ok(known);
         }
         let win = match move_set {
-            MoveSet::Guided if candidates.len() > 1 => self.try_guided(position, moves, meter)?,
+            MoveSet::Guided if candidates.len() > 1 => self.try_guided(moves)?,
             // A long run of threats is found soonest by following up the last one first.
             MoveSet::Threats => {
-                let first = candidates & position.follow_ups();
-                match self.try_moves(position, first, moves, move_set, meter)? {
-                    None => self.try_moves(position, candidates - first, moves, move_set, meter)?,
+                let first = candidates & self.position.follow_ups();
+                match self.try_moves(first, moves, move_set)? {
+                    None => self.try_moves(candidates - first, moves, move_set)?,
                     win => win,
                 }
             }
-            MoveSet::All if is_paired_off(position) => None,
-            _ => self.try_moves(position, candidates, moves, move_set, meter)?,
+            MoveSet::All if is_paired_off(self.position) => None,
+            _ => self.try_moves(candidates, moves, move_set)?,
         };
-        self.cache.put(position, moves, move_set, win.clone());
+        self.cache.put(self.position, moves, move_set, win.clone());
         Ok(win)
     }
 
     /// A short win by threats, or else the win that the guide sees, if it is one.
-    fn try_guided(
-        &mut self,
-        position: &mut Position<W>,
-        moves: u32,
-        meter: &mut Meter,
-    ) -> Outcome<W> {
-        for moves in 3..=moves.min(UNGUIDED_MOVES) {
-            if let Some(win) = self.attacker_moves(position, moves, MoveSet::Threats, meter)? {
-                return Ok(Some(win));
-            }
+    fn try_guided(&mut self, moves: u32) -> Found<Win<W>> {
+        if let Some(win) = self.shortest(3..=moves.min(UNGUIDED_MOVES), MoveSet::Threats)? {
+            return Ok(Some(win));
         }
-        let guided = self.guide.winning_move(&position.history, moves, meter)?;
-        let cells = position.free & guided.into_iter().collect();
-        self.try_moves(position, cells, moves, MoveSet::Guided, meter)
+        let guided = self.guide.winning_move(&self.position.history, moves, self.meter)?;
+        self.try_moves(self.position.free & guided.into_iter().collect(), moves, MoveSet::Guided)
+    }
+
+    /// Iterative deepening: the win within the first of `lengths` that has one.
+    fn shortest(&mut self, mut lengths: RangeInclusive<u32>, move_set: MoveSet) -> Found<Win<W>> {
+        lengths.find_map(|moves| self.attacker_moves(moves, move_set).transpose()).transpose()
     }
 
     /// The win that starts on the first of `cells` to have one.
-    fn try_moves(
-        &mut self,
-        position: &mut Position<W>,
-        cells: CellSet<W>,
-        moves: u32,
-        move_set: MoveSet,
-        meter: &mut Meter,
-    ) -> Outcome<W> {
-        for cell in position.moves(cells) {
-            if !position.allows(Attacker, cell) {
+    fn try_moves(&mut self, cells: CellSet<W>, moves: u32, move_set: MoveSet) -> Found<Win<W>> {
+        for cell in self.position.moves(cells) {
+            if !self.position.allows(Attacker, cell) {
                 continue;
             }
-            let search = |next: &mut _| self.defender_moves(next, moves - 1, move_set, meter);
-            if let Some(rest) = position.after(Attacker, cell, search)? {
-                let needs = if position.may_be_double_three(cell) {
-                    position.free
-                } else {
-                    CellSet::of(cell)
-                };
+            self.position.play(Attacker, cell);
+            let rest = self.defender_moves(moves - 1, move_set)?;
+            self.position.undo(Attacker, cell);
+            if let Some(rest) = rest {
+                let may_foul = self.position.may_be_double_three(cell);
+                let needs = if may_foul { self.position.free } else { CellSet::of(cell) };
                 let (line, zone) = (rest.line.after(cell), rest.zone.and(Zone::of(needs)));
                 return Ok(Some(Win { moves: rest.moves + 1, line, zone }));
             }
@@ -123,84 +103,87 @@ impl<const W: usize> Attack<W> {
     }
 
     /// A win within `moves`, at least one, for the attacker, whatever the defender does now.
-    pub(super) fn defender_moves(
-        &mut self,
-        position: &mut Position<W>,
-        moves: u32,
-        move_set: MoveSet,
-        meter: &mut Meter,
-    ) -> Outcome<W> {
-        meter.visit()?;
-        if !position.within(Defender, 1).is_empty() {
+    pub(super) fn defender_moves(&mut self, moves: u32, move_set: MoveSet) -> Found<Win<W>> {
+        self.meter.visit()?;
+        if !self.position.within(Defender, 1).is_empty() {
             return Ok(None);
         }
-        let threats = position.within(Attacker, 1);
+        let (threats, free) = (self.position.within(Attacker, 1), self.position.free);
         if threats.len() > 1 {
-            return Ok(two_threats(position, threats));
+            return Ok(two_threats(self.position, threats));
         }
         // The win that stands unless the reply is in the core of its zone.
         let threat = match threats.first() {
             Some(cell) => Some(Win::on(cell)),
-            None => self.null_move_win(position, moves, move_set, meter)?,
+            None => self.null_move_win(moves, move_set)?,
         };
         let (replies, mut zone) = match &threat {
             Some(win) if !threats.is_empty() => (threats, win.zone),
-            Some(win) => (win.zone.core(), win.zone.after_a_free_move(position.free)),
-            None if move_set == MoveSet::All && position.is_late() => {
-                (position.free, Zone::of(position.free))
-            }
+            Some(win) => (win.zone.core(), win.zone.after_a_free_move(free)),
+            None if move_set == MoveSet::All && self.position.is_late() => (free, Zone::of(free)),
             None => return Ok(None),
         };
 
         let mut longest: Option<Win<W>> = None;
-        let mut left = position.moves(replies);
+        let mut left = self.position.moves(replies);
         while let Some(reply) = left.next() {
-            if !position.allows(Defender, reply) {
+            if !self.position.allows(Defender, reply) {
                 // A mark almost anywhere can make a foul an allowed move.
-                zone = Zone::of(position.free);
+                zone = Zone::of(free);
                 continue;
             }
-            let search = |next: &mut _| self.attacker_moves(next, moves, move_set, meter);
-            let Some(rest) = position.after(Defender, reply, search)? else {
-                return Ok(None);
-            };
+            self.position.play(Defender, reply);
+            let rest = self.attacker_moves(moves, move_set)?;
+            self.position.undo(Defender, reply);
+            let Some(rest) = rest else { return Ok(None) };
             zone = zone.and(rest.zone);
             // The win stands with this reply on the board, so it stands without it too.
-            if position.is_monotone() && !(left.left - rest.zone.core()).is_empty() {
+            if self.position.is_monotone() && !(left.left - rest.zone.core()).is_empty() {
                 left.left &= rest.zone.core();
-                zone = zone.and(rest.zone.after_a_free_move(position.free));
+                zone = zone.and(rest.zone.after_a_free_move(free));
             }
             if longest.as_ref().is_none_or(|longest| rest.moves > longest.moves) {
                 longest = Some(Win { line: rest.line.after(reply), ..rest });
             }
         }
         if let Some(threat) = threat.filter(|t| longest.as_ref().is_none_or(|l| t.moves > l.moves))
-            && let Some(reply) = first_allowed(position, position.free - replies)
+            && let Some(reply) = first_allowed(self.position, free - replies)
         {
             longest = Some(Win { line: threat.line.after(reply), ..threat });
         }
         // With no reply at all, the game is drawn.
-        Ok(longest.map(|win| Win { zone: zone.and(defenders_zone(position)), ..win }))
+        Ok(longest.map(|win| Win { zone: zone.and(defenders_zone(self.position)), ..win }))
     }
 
     /// The shortest win after a pass, since that has the smallest zone.
-    fn null_move_win(
-        &mut self,
-        position: &mut Position<W>,
-        moves: u32,
-        move_set: MoveSet,
-        meter: &mut Meter,
-    ) -> Outcome<W> {
-        let mut search = |moves, move_set| {
-            position.after_null_move(|next| self.attacker_moves(next, moves, move_set, meter))
-        };
-        match move_set {
+    fn null_move_win(&mut self, moves: u32, move_set: MoveSet) -> Found<Win<W>> {
+        self.position.history.push(None);
+        let win = match move_set {
             MoveSet::Threats => Ok(None),
-            MoveSet::Guided => search(moves, move_set),
-            MoveSet::All => {
-                (2..=moves).find_map(|moves| search(moves, move_set).transpose()).transpose()
+            MoveSet::Guided => self.attacker_moves(moves, move_set),
+            MoveSet::All => self.shortest(2..=moves, move_set),
+        };
+        self.position.history.pop();
+        win
+    }
+
+    /// The defender's move that holds a late position, by trying all that the attacker can do.
+    pub(super) fn holding_move(&mut self) -> Found<usize> {
+        if let Some(win) = self.position.within(Defender, 1).first() {
+            return Ok(Some(win));
+        }
+        let free = self.position.free;
+        for cell in self.position.moves(free) {
+            if self.position.allows(Defender, cell) {
+                self.position.play(Defender, cell);
+                let win = self.attacker_moves(free.len(), MoveSet::All)?;
+                self.position.undo(Defender, cell);
+                if win.is_none() {
+                    return Ok(Some(cell));
+                }
             }
         }
+        Ok(None)
     }
 }
 

@@ -8,16 +8,16 @@
 //! The defender tries only its few best `replies` to each move, so a failure proves nothing.
 
 use std::cmp::Reverse;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::Mutex;
 
-use super::meter::{Meter, Stopped};
+use super::meter::{Found, Meter};
 use super::pairing::{Shortage, pairing};
 use super::position::Side::{Attacker, Defender};
 use super::position::{FULL_WEIGHT, Position, weight};
 use super::set::CellSet;
 use super::symmetry::Symmetry;
 use super::table::Table;
-use crate::model::Rules;
+use crate::lock;
 
 /// With more lines than this to block, a search would run very deep and still not finish.
 const MAX_LINES: usize = 256;
@@ -36,99 +36,90 @@ type Key<const W: usize> = [CellSet<W>; 3];
 
 /// What is known of a position with the attacker to move.
 #[derive(Clone, Copy)]
-enum Entry<const W: usize> {
+pub(super) enum Entry<const W: usize> {
     Holds { zone: CellSet<W> },
     Fails { replies: usize },
 }
 
-/// The search for defences, and what it has learnt.
-pub(super) struct Defence<const W: usize> {
-    /// By cost, so that cheap results do not evict costly ones.
-    tables: Mutex<[Table<Key<W>, Entry<W>>; 3]>,
-    symmetries: [Symmetry; 7],
+/// What defences have learnt, by cost, so that cheap results do not evict costly ones.
+pub(super) type Tables<const W: usize> = Mutex<[Table<Key<W>, Entry<W>>; 3]>;
+
+/// Tables that never take more than `memory` bytes.
+pub(super) fn tables<const W: usize>(memory: usize) -> Tables<W> {
+    Mutex::new([28, 3, 1].map(|share| Table::new(memory / 32 * share)))
 }
 
-/// How a position is searched.
-#[derive(Clone, Copy)]
-pub(super) struct Limits {
+/// One search for a defence.
+pub(super) struct Defence<'a, 'm, const W: usize> {
+    pub(super) position: &'a mut Position<W>,
+    pub(super) tables: &'a Tables<W>,
+    pub(super) meter: &'a mut Meter<'m>,
     /// The most replies that are tried to one move.
     pub(super) replies: usize,
     /// The threads among which the attacker's next moves are shared.
     pub(super) threads: usize,
 }
 
-type Outcome<T> = Result<Option<T>, Stopped>;
-
-impl<const W: usize> Defence<W> {
-    pub(super) fn new(rules: Rules, memory: usize) -> Self {
-        let tables = Mutex::new([28, 3, 1].map(|share| Table::new(memory / 32 * share)));
-        Defence { tables, symmetries: Symmetry::all(rules) }
-    }
-
+impl<const W: usize> Defence<'_, '_, W> {
     /// The zone of a defence against the attacker, who is to move.
-    pub(super) fn attacker_moves(
-        &self,
-        position: &mut Position<W>,
-        limits: Limits,
-        meter: &mut Meter,
-    ) -> Outcome<CellSet<W>> {
-        meter.visit()?;
-        if !position.within(Attacker, 1).is_empty() {
+    pub(super) fn attacker_moves(&mut self) -> Found<CellSet<W>> {
+        self.meter.visit()?;
+        if !self.position.within(Attacker, 1).is_empty() {
             return Ok(None);
         }
-        let (key, nodes) = (key(position), meter.nodes());
-        for known in lock(&self.tables).iter().filter_map(|table| table.get(&key)) {
+        let (key, nodes) = (key(self.position), self.meter.nodes());
+        for known in lock(self.tables).iter().filter_map(|table| table.get(&key)) {
             match known {
                 Entry::Holds { zone } => return Ok(Some(zone)),
-                Entry::Fails { replies } if replies >= limits.replies => return Ok(None),
+                Entry::Fails { replies } if replies >= self.replies => return Ok(None),
                 Entry::Fails { .. } => {}
             }
         }
-        let zone = match low_potential(position).or_else(|| pairing(position).ok()) {
-            None if is_in_reach(position) => self.try_attacks(position, &key, limits, meter)?,
+        let zone = match low_potential(self.position).or_else(|| pairing(self.position).ok()) {
+            None if is_in_reach(self.position) => self.try_attacks(&key)?,
             ready => ready,
         };
         // A cell outside the lines may be taken in another position with this key.
         let zone = zone.map(|zone| zone & key[2]);
-        let failure = Entry::Fails { replies: limits.replies };
+        let failure = Entry::Fails { replies: self.replies };
         let known = zone.map_or(failure, |zone| Entry::Holds { zone });
-        let table = COSTLY_NODES.partition_point(|&costly| costly < meter.nodes() - nodes);
-        lock(&self.tables)[table].insert(key, known);
+        let table = COSTLY_NODES.partition_point(|&costly| costly < self.meter.nodes() - nodes);
+        lock(self.tables)[table].insert(key, known);
         Ok(zone)
     }
 
     /// A move that holds for the defender, who is to move, and its zone with that move in it.
-    pub(super) fn defender_moves(
-        &self,
-        position: &mut Position<W>,
-        limits: Limits,
-        meter: &mut Meter,
-    ) -> Outcome<(usize, CellSet<W>)> {
-        meter.visit()?;
-        if let Some(cell) = position.within(Defender, 1).first() {
-            return Ok(Some((cell, winning_zone(position, cell))));
+    pub(super) fn defender_moves(&mut self) -> Found<(usize, CellSet<W>)> {
+        self.meter.visit()?;
+        if let Some(cell) = self.position.within(Defender, 1).first() {
+            return Ok(Some((cell, winning_zone(self.position, cell))));
         }
-        let threats = position.within(Attacker, 1);
+        let threats = self.position.within(Attacker, 1);
         if threats.len() > 1 {
             return Ok(None);
         }
-        let mut replies =
-            heaviest(position, if threats.is_empty() { position.free } else { threats });
-        replies.truncate(limits.replies.max(WEIGHED_REPLIES));
+        let cells = if threats.is_empty() { self.position.free } else { threats };
+        let mut replies = heaviest(self.position, cells);
+        replies.truncate(self.replies.max(WEIGHED_REPLIES));
         // The nearer a reply comes to a pairing, the shorter its proof is likely to be.
         for (merit, cell) in &mut replies {
-            meter.visit()?;
-            match position.after(Defender, *cell, |next| pairing(next)) {
+            self.meter.visit()?;
+            self.position.play(Defender, *cell);
+            let paired = pairing(self.position);
+            self.position.undo(Defender, *cell);
+            match paired {
                 Ok(zone) => return Ok(Some((*cell, zone | CellSet::of(*cell)))),
                 Err(Shortage(cells)) => *merit -= i64::from(cells) * MISSING_CELL,
             }
         }
         // A threat goes first, as it leaves the attacker one move to try.
-        let forcing = position.within(Defender, 2);
+        let forcing = self.position.within(Defender, 2);
         replies.sort_by_key(|&(merit, cell)| Reverse((forcing.contains(cell), merit)));
-        for &(_, cell) in replies.iter().take(limits.replies) {
-            let search = |next: &mut _| self.attacker_moves(next, limits, meter);
-            if let Some(zone) = position.after(Defender, cell, search)? {
+        for &(_, cell) in replies.iter().take(self.replies) {
+            self.position.play(Defender, cell);
+            let held = self.attacker_moves()?;
+            self.position.undo(Defender, cell);
+            if let Some(zone) = held {
                 return Ok(Some((cell, zone | CellSet::of(cell))));
             }
         }
@@ -136,33 +127,28 @@ impl<const W: usize> Defence<W> {
     }
 
     /// Finds replies until every move of the attacker lies outside the zone of one of them.
-    fn try_attacks(
-        &self,
-        position: &mut Position<W>,
-        key: &Key<W>,
-        limits: Limits,
-        meter: &mut Meter,
-    ) -> Outcome<CellSet<W>> {
-        let symmetries: Vec<_> = self.symmetries.into_iter().filter(|map| map.keeps(key)).collect();
+    fn try_attacks(&mut self, key: &Key<W>) -> Found<CellSet<W>> {
+        let Defence { ref mut position, tables, replies, threads, .. } = *self;
+        let symmetries = Symmetry::keeping(position.rules, key);
         let mut order: Vec<_> = heaviest(position, key[2]).iter().map(|&(_, cell)| cell).collect();
         let blocks = position.within(Defender, 1);
         order.sort_by_key(|&cell| !blocks.contains(cell));
         let attacks =
             Mutex::new(Attacks { order, left: key[2], zone: Some(CellSet::EMPTY), symmetries });
         let work = |position: &mut Position<W>, meter: &mut Meter| {
+            let mut defence = Defence { position, tables, meter, replies, threads: 1 };
             loop {
                 let Some(cell) = lock(&attacks).take() else { return Ok(()) };
-                let search = |next: &mut _| {
-                    self.defender_moves(next, Limits { threads: 1, ..limits }, meter)
-                };
-                let held = position.after(Attacker, cell, search)?;
+                defence.position.play(Attacker, cell);
+                let held = defence.defender_moves()?;
+                defence.position.undo(Attacker, cell);
                 lock(&attacks).note(held.map(|(_, zone)| zone));
             }
         };
-        if limits.threads > 1 {
-            meter.on_threads(limits.threads, |meter| work(&mut position.clone(), meter))?;
+        if threads > 1 {
+            self.meter.on_threads(threads, |meter| work(&mut Position::clone(position), meter))?;
         } else {
-            work(position, meter)?;
+            work(position, self.meter)?;
         }
         Ok(lock(&attacks).zone)
     }
@@ -214,11 +200,6 @@ fn is_in_reach<const W: usize>(position: &Position<W>) -> bool {
     position.lines(Attacker, u32::MAX).nth(MAX_LINES).is_none()
 }
 
-/// Ignores poisoning: the data is consistent between any two steps.
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
 fn key<const W: usize>(position: &Position<W>) -> Key<W> {
     let span =
         |side| position.lines(side, u32::MAX).fold(CellSet::EMPTY, |set, line| set | line.cells);
@@ -235,13 +216,12 @@ fn low_potential<const W: usize>(position: &Position<W>) -> Option<CellSet<W>> {
 
 /// The zone of the defender's win on `cell`: enough cells that the attacker has no line first.
 fn winning_zone<const W: usize>(position: &Position<W>, cell: usize) -> CellSet<W> {
-    position.lines(Attacker, u32::MAX).fold(CellSet::of(cell), |zone, line| {
-        let open = if (line.cells & zone).is_empty() {
-            line.cells & position.free
-        } else {
-            CellSet::EMPTY
-        };
-        let heaviest = open.iter().max_by_key(|&cell| position.weight(cell, BLOCKING));
-        heaviest.map_or(zone, |cell| zone | CellSet::of(cell))
-    })
+    let mut zone = CellSet::of(cell);
+    for line in position.lines(Attacker, u32::MAX) {
+        if (line.cells & zone).is_empty() {
+            let open = (line.cells & position.free).iter();
+            zone |= open.max_by_key(|&cell| position.weight(cell, BLOCKING)).into_iter().collect();
+        }
+    }
+    zone
 }

@@ -3,7 +3,7 @@
 
 use fastrand::Rng;
 
-use super::meter::{Meter, Stopped};
+use super::meter::{Found, Meter, Stopped};
 use crate::engine::search::Searcher;
 use crate::model::{Board, Rules};
 
@@ -41,7 +41,7 @@ impl Guide {
         history: &[Option<usize>],
         moves: u32,
         meter: &mut Meter,
-    ) -> Result<Option<usize>, Stopped> {
+    ) -> Found<usize> {
         let (mut board, rules) = (self.root.clone(), self.root.rules());
         for step in history {
             if step.is_none_or(|cell| board.place(rules.cell(cell)).is_err()) {

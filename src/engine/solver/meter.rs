@@ -17,6 +17,9 @@ const REPORT_INTERVAL: Duration = Duration::from_millis(200);
 #[derive(Debug)]
 pub(in crate::engine) struct Stopped;
 
+/// What a search found, unless it was stopped. `None` is no proof.
+pub(super) type Found<T> = Result<Option<T>, Stopped>;
+
 /// The node count of one or more searches on the same budget.
 pub(in crate::engine) struct Meter<'a> {
     budget: Budget,
@@ -75,11 +78,8 @@ impl<'a> Meter<'a> {
 
     /// How many threads the nodes that are left should be shared among.
     pub(super) fn threads_worth_starting(&self) -> usize {
-        if self.node_limit.saturating_sub(self.nodes) < THREADS_NODES {
-            1
-        } else {
-            self.budget.threads()
-        }
+        let left = self.node_limit.saturating_sub(self.nodes);
+        if left < THREADS_NODES { 1 } else { self.budget.threads() }
     }
 
     /// Runs `search` on that many `threads`, which share what is left, and counts their nodes.

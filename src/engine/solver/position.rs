@@ -41,7 +41,7 @@ pub(super) struct Position<const W: usize> {
     pub(super) taken: CellSet<W>,
     /// The moves since the board was loaded. `None` is a pass.
     pub(super) history: Vec<Option<usize>>,
-    rules: Rules,
+    pub(super) rules: Rules,
     layout: Layout<W>,
     states: [LineStates; 2],
     /// For each side, whether a run can be too long to win.
@@ -100,28 +100,18 @@ impl<const W: usize> Position<W> {
         }
     }
 
-    /// Runs `search` on the position after `side` marks `cell`.
+    /// Puts a mark of `side` on `cell`.
     #[inline]
-    pub(super) fn after<T>(
-        &mut self,
-        side: Side,
-        cell: usize,
-        search: impl FnOnce(&mut Self) -> T,
-    ) -> T {
+    pub(super) fn play(&mut self, side: Side, cell: usize) {
         self.history.push(Some(cell));
         self.count(side, cell, 1);
-        let result = search(self);
-        self.count(side, cell, -1);
-        self.history.pop();
-        result
     }
 
-    /// Runs `search` on the position after a pass.
-    pub(super) fn after_null_move<T>(&mut self, search: impl FnOnce(&mut Self) -> T) -> T {
-        self.history.push(None);
-        let result = search(self);
+    /// Takes that move back. A search that is stopped need not, as the next one loads its board.
+    #[inline]
+    pub(super) fn undo(&mut self, side: Side, cell: usize) {
+        self.count(side, cell, -1);
         self.history.pop();
-        result
     }
 
     /// Adds a mark if `sign` is 1, and takes it off if it is −1.

@@ -1,7 +1,7 @@
 //! Can one side force a win? Several strategies take turns, with twice the nodes in each round.
 
-use super::meter::{Meter, Stopped};
-use super::prover::{Answer, Prover};
+use super::meter::{Found, Meter, Stopped};
+use super::prover::{Answer, Prover, Step};
 use super::win::MoveSet;
 use crate::model::{Board, Mark};
 
@@ -40,18 +40,15 @@ const VCF_LEAD: u64 = 16;
 const YIELD_DIVISOR: u64 = 6;
 
 /// A search that goes one step further each time it fails.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Strategy {
-    Attack {
-        moves: u32,
-        move_set: MoveSet,
-    },
+    /// The search for a win within so many moves.
+    Attack(u32, MoveSet),
     /// Victory by continuous fours, depth first and of any length.
     Vcf,
     Guided,
-    Defend {
-        replies: usize,
-    },
+    /// The search for a defence with so many replies.
+    Defend(usize),
 }
 
 /// The query for one side, and how far each strategy has come.
@@ -72,7 +69,7 @@ impl<'a> Query<'a> {
     /// Can `side` win on `board`, or can it not?
     pub(super) fn new(board: &'a Board, side: Mark) -> Query<'a> {
         let mut query = Query::within(board, side, u32::MAX);
-        query.strategies.insert(1, Strategy::Defend { replies: FIRST_REPLIES });
+        query.strategies.insert(1, Strategy::Defend(FIRST_REPLIES));
         if is_wide(board) {
             query.strategies.insert(1, Strategy::Vcf);
         } else {
@@ -83,18 +80,15 @@ impl<'a> Query<'a> {
 
     /// Can `side` win on `board` within that many `moves`? If it cannot, the answer is `None`.
     pub(super) fn within(board: &'a Board, side: Mark, moves: u32) -> Query<'a> {
-        let attack = |move_set| Strategy::Attack { moves: 1, move_set };
+        let attack = |move_set| Strategy::Attack(1, move_set);
+        let needs_guide = is_wide(board) && moves > FULL_SEARCH_MOVES;
         Query {
             board,
             side,
             most_moves: moves.min(board.free_cells().count().div_ceil(2) as u32),
             strategies: vec![attack(MoveSet::Threats), Strategy::Guided, attack(MoveSet::All)],
             nodes: FIRST_ROUND,
-            guide_share: if is_wide(board) && moves > FULL_SEARCH_MOVES {
-                WIDE_SHARE
-            } else {
-                OTHERS_SHARE
-            },
+            guide_share: if needs_guide { WIDE_SHARE } else { OTHERS_SHARE },
             answer: None,
         }
     }
@@ -107,13 +101,8 @@ impl<'a> Query<'a> {
     /// Gives the guide fewer nodes while `other` still uses it. That suits the side not to move,
     /// since the mover's guided search soon ends if it sees a loss.
     pub(super) fn yield_to(&mut self, other: &Query) {
-        let is_asking =
-            other.strategies.iter().any(|strategy| matches!(strategy, Strategy::Guided));
-        self.guide_share = other.guide_share.div_ceil(if is_asking && !other.is_closed() {
-            YIELD_DIVISOR
-        } else {
-            1
-        });
+        let is_asking = !other.is_closed() && other.strategies.contains(&Strategy::Guided);
+        self.guide_share = other.guide_share.div_ceil(if is_asking { YIELD_DIVISOR } else { 1 });
     }
 
     /// Runs one round, twice as long as the last, unless the query is closed. A strategy
@@ -129,8 +118,8 @@ impl<'a> Query<'a> {
             match meter.within(self.share(strategy), |meter| self.advance(index, prover, meter)) {
                 Ok(Some(answer)) => self.answer = Some(answer),
                 // Where every move has failed, so will a few of them.
-                Ok(None) if matches!(strategy, Strategy::Attack { move_set: MoveSet::All, .. }) => {
-                    self.strategies.retain(|other| matches!(other, Strategy::Defend { .. }));
+                Ok(None) if matches!(strategy, Strategy::Attack(_, MoveSet::All)) => {
+                    self.strategies.retain(|other| matches!(other, Strategy::Defend(_)));
                 }
                 Ok(None) => drop(self.strategies.remove(index)),
                 Err(Stopped) => index += 1,
@@ -141,11 +130,7 @@ impl<'a> Query<'a> {
     }
 
     /// Runs rounds until the query is closed.
-    pub(super) fn run(
-        mut self,
-        prover: &mut dyn Prover,
-        meter: &mut Meter,
-    ) -> Result<Option<Answer>, Stopped> {
+    pub(super) fn run(mut self, prover: &mut dyn Prover, meter: &mut Meter) -> Found<Answer> {
         while self.run_round(prover, meter).is_none() && !self.is_closed() {
             if meter.is_spent() {
                 return Err(Stopped);
@@ -161,12 +146,12 @@ impl<'a> Query<'a> {
                 let share = (self.nodes / OTHERS_SHARE).saturating_mul(self.guide_share);
                 if share < MIN_GUIDE_NODES { 0 } else { share }
             }
-            Strategy::Defend { .. } if self.nodes < LONG_ROUND => self.nodes / DEFENCE_COST,
-            Strategy::Defend { .. } => {
+            Strategy::Defend(_) if self.nodes < LONG_ROUND => self.nodes / DEFENCE_COST,
+            Strategy::Defend(_) => {
                 self.nodes.saturating_mul(DEFENCE_LEAD.min(self.nodes / LONG_ROUND))
             }
             Strategy::Vcf => self.nodes.saturating_mul(VCF_LEAD),
-            Strategy::Attack { .. } => self.nodes,
+            Strategy::Attack(..) => self.nodes,
         }
     }
 
@@ -176,35 +161,33 @@ impl<'a> Query<'a> {
         index: usize,
         prover: &mut dyn Prover,
         meter: &mut Meter,
-    ) -> Result<Option<Answer>, Stopped> {
+    ) -> Found<Answer> {
         let Query { board, side, most_moves, .. } = *self;
-        let mut line = None;
+        if self.strategies[index] == Strategy::Guided && meter.is_spent() {
+            return Err(Stopped);
+        }
+        let mut run = |step| prover.run(board, side, step, meter);
+        let mut answer = None;
         match &mut self.strategies[index] {
-            Strategy::Attack { moves, move_set } => {
-                while line.is_none() && *moves <= most_moves {
-                    line = prover.attack(board, side, *moves, *move_set, meter)?;
+            Strategy::Attack(moves, move_set) => {
+                while answer.is_none() && *moves <= most_moves {
+                    answer = run(Step::Attack(*moves, *move_set))?;
                     // Only the full search promises the shortest win, so the other skips depths.
                     *moves += if *move_set == MoveSet::All { 1 } else { 1 + *moves / 3 };
                 }
             }
-            Strategy::Vcf => {
-                line = prover.attack(board, side, most_moves, MoveSet::Threats, meter)?
-            }
-            Strategy::Guided if meter.is_spent() => return Err(Stopped),
+            Strategy::Vcf => answer = run(Step::Attack(most_moves, MoveSet::Threats))?,
             Strategy::Guided if most_moves == 0 => {}
-            Strategy::Guided => {
-                line = prover.attack(board, side, most_moves, MoveSet::Guided, meter)?
-            }
-            Strategy::Defend { replies } => {
-                while *replies < 2 * board.free_cells().count().max(FIRST_REPLIES) {
-                    if let Some(answer) = prover.defend(board, side, *replies, meter)? {
-                        return Ok(Some(answer));
-                    }
+            Strategy::Guided => answer = run(Step::Attack(most_moves, MoveSet::Guided))?,
+            Strategy::Defend(replies) => {
+                let too_many = 2 * board.free_cells().count().max(FIRST_REPLIES);
+                while answer.is_none() && *replies < too_many {
+                    answer = run(Step::Defend(*replies))?;
                     *replies *= 2;
                 }
             }
         }
-        Ok(line.map(|line| Answer::Wins { line }))
+        Ok(answer)
     }
 }
 

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use fastrand::Rng;
 
 use super::meter::{Meter, Stopped};
-use super::prover::Answer;
+use super::prover::{Answer, Step};
 use super::query::Query;
 use super::win::MoveSet;
 use super::{Proof, Solver};
@@ -249,10 +249,11 @@ impl Solver {
         moves: u32,
         meter: &mut Meter,
     ) -> Result<bool, Stopped> {
+        let step = Step::Attack(moves, MoveSet::All);
         Ok(match board.outcome() {
             Some(outcome) => outcome == Outcome::Won(side),
             None if moves == 0 => false,
-            None => self.prover.attack(board, side, moves, MoveSet::All, meter)?.is_some(),
+            None => self.prover.run(board, side, step, meter)?.is_some(),
         })
     }
 }

@@ -12,18 +12,19 @@ pub(super) struct Symmetry {
 }
 
 impl Symmetry {
-    /// The seven that move some cell.
-    pub(super) fn all(rules: Rules) -> [Symmetry; 7] {
-        std::array::from_fn(|n| Symmetry { size: rules.board_size() as u32, kind: n + 1 })
+    /// Those that move some cell, and map each of `sets` onto itself.
+    pub(super) fn keeping<const W: usize>(rules: Rules, sets: &[CellSet<W>]) -> Vec<Symmetry> {
+        let keeps = |map: &Symmetry| {
+            sets.iter().all(|set| set.iter().all(|cell| set.contains(map.image(cell))))
+        };
+        (1..8)
+            .map(|kind| Symmetry { size: rules.board_size() as u32, kind })
+            .filter(keeps)
+            .collect()
     }
 
     pub(super) fn apply<const W: usize>(self, cells: CellSet<W>) -> CellSet<W> {
         cells.iter().map(|cell| self.image(cell)).collect()
-    }
-
-    /// True if it maps each of `sets` onto itself.
-    pub(super) fn keeps<const W: usize>(self, sets: &[CellSet<W>]) -> bool {
-        sets.iter().all(|set| set.iter().all(|cell| set.contains(self.image(cell))))
     }
 
     fn image(self, cell: usize) -> usize {
