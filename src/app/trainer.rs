@@ -8,10 +8,10 @@ use std::time::Duration;
 use clap::Parser;
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::engine::train::{Contestant, Epoch, Fit, Match, SelfPlay, Weights};
+use crate::engine::train::{self, BUILT_IN, Fit, Mover, Networks, SelfPlay, Tally, read_weights};
 use crate::engine::{Budget, Computer};
 use crate::gomocup::Engine;
-use crate::model::{Board, Cell, Player, Rule, Rules};
+use crate::model::{Level, NumberedLevel, Player, Rule, Rules};
 use crate::text;
 
 /// The steps of the bar while weights are fitted.
@@ -118,7 +118,8 @@ pub fn run_trainer() -> ExitCode {
 
 impl PlayTask {
     fn run(self) -> io::Result<()> {
-        let self_play = SelfPlay::new(weights(self.weights.as_deref())?, self.nodes, self.seed);
+        let networks = weights(self.weights.as_deref())?;
+        let self_play = SelfPlay { networks, nodes: self.nodes, seed: self.seed };
         let bar = bar(self.games as u64);
         let played = self_play.fill(&self.file, self.games, |games| bar.set_position(games as u64));
         played.map_err(about(&self.file))
@@ -134,25 +135,19 @@ impl FitTask {
         }
         // Only weights are overwritten.
         if self.out.metadata().is_ok_and(|file| file.len() > 0) {
-            Weights::read(&self.out).map_err(about(&self.out))?;
+            read_weights(&self.out).map_err(about(&self.out))?;
         }
         // A path that cannot be written shows now, and not after the work.
         fit.write(&self.out).map_err(about(&self.out))?;
         let bar = bar(FIT_STEPS as u64);
-        let report = |Epoch { number, held_out: [value, policy] }| {
-            let line =
-                format!("epoch {number}: held-out loss {value:.4} value, {policy:.4} policy");
+        let progress = |done| bar.set_position((done * FIT_STEPS) as u64);
+        let report = |epoch, [value, policy]: [f64; 2]| {
+            let line = format!("epoch {epoch}: held-out loss {value:.4} value, {policy:.4} policy");
             bar.suspend(|| writeln!(io::stdout(), "{line}").ok());
         };
-        fit.train(
-            self.epochs,
-            f32::from(self.rate) / 1e6,
-            self.seed,
-            |done| bar.set_position((done * FIT_STEPS) as u64),
-            report,
-        );
+        fit.train(self.epochs, f32::from(self.rate) / 1e6, self.seed, progress, report);
         bar.finish_and_clear();
-        let odds = fit.calibrate();
+        let odds: Vec<_> = Rule::ALL.iter().filter_map(|&rule| fit.calibrate(rule)).collect();
         fit.write(&self.out).map_err(about(&self.out))?;
         odds.iter().try_for_each(|odds| writeln!(io::stdout(), "{odds}"))
     }
@@ -161,16 +156,20 @@ impl FitTask {
 impl MatchTask {
     fn run(self) -> io::Result<ExitCode> {
         let rules = Rules::new(self.size, self.win).and_then(|rules| rules.with_rule(self.rule));
-        let contestants = [self.contestant(0)?, self.contestant(1)?];
-        let mut contest = Match::new(contestants, rules.map_err(io::Error::other)?, self.seed);
+        let sides = [Side::parse(&self.sides[0])?, Side::parse(&self.sides[1])?];
+        if self.nodes.len().max(self.milliseconds.len()).max(self.threads.len()) > 2 {
+            return Err(io::Error::other("a limit is one number for both sides, or one for each"));
+        }
+        let (rules, mut tally) = (rules.map_err(io::Error::other)?, Tally::default());
         let bar = bar(self.games.into());
-        let (tally, verdict) = loop {
-            let tally = contest.play_pair()?;
+        let verdict = loop {
+            let seat = |side: usize, seed| sides[side].seat(rules, seed);
+            train::play_pair(&mut tally, rules, self.seed, seat, |side| self.budget(side))?;
             bar.set_position(tally.games().into());
             bar.set_message(tally.to_string());
             let verdict = self.gain.and_then(|elo| tally.shows_gain(elo.into()));
             if verdict.is_some() || tally.games() >= self.games {
-                break (tally, verdict);
+                break verdict;
             }
         };
         bar.finish_and_clear();
@@ -184,46 +183,63 @@ impl MatchTask {
         Ok(code)
     }
 
-    fn contestant(&self, side: usize) -> io::Result<Contestant<'static>> {
-        let name = &self.sides[side];
-        let contestant = match (name.split_once(':').unwrap_or((name, "")), name.parse()) {
-            (("search", ""), _) => Contestant::search(Weights::default()),
-            (("search", path), _) => Contestant::search(weights(Some(Path::new(path)))?),
-            (_, Ok(Player::Computer(level))) => {
-                Contestant::computer(move |seed| Computer::new(level, seed))
-            }
-            (_, Ok(Player::Numbered(rung))) => {
-                Contestant::computer(move |seed| Computer::ladder(rung, seed))
-            }
-            (_, Ok(Player::Engine(path))) => Contestant::new(move |rules, _| {
-                let mut engine =
-                    Engine::start(Path::new(&path), &[], rules).map_err(io::Error::other)?;
-                Ok(move |board: &Board, moves: &[Cell], budget: &Budget| {
-                    engine.choose(board, moves, budget).map_err(io::Error::other)
-                })
-            }),
+    /// The limits of one move of `side`.
+    fn budget(&self, side: usize) -> Budget {
+        let time = of_side(&self.milliseconds, side).map_or(Duration::MAX, Duration::from_millis);
+        let budget = Budget::new(time).with_threads(of_side(&self.threads, side).unwrap_or(1));
+        of_side(&self.nodes, side).into_iter().fold(budget, Budget::with_nodes)
+    }
+}
+
+/// Who plays one side of a match.
+enum Side {
+    Search(&'static Networks),
+    Computer(Level),
+    Numbered(NumberedLevel),
+    Engine(PathBuf),
+}
+
+impl Side {
+    fn parse(name: &str) -> io::Result<Side> {
+        Ok(match (name.split_once(':').unwrap_or((name, "")), name.parse()) {
+            (("search", ""), _) => Side::Search(&BUILT_IN),
+            (("search", path), _) => Side::Search(weights(Some(Path::new(path)))?),
+            (_, Ok(Player::Computer(level))) => Side::Computer(level),
+            (_, Ok(Player::Numbered(rung))) => Side::Numbered(rung),
+            (_, Ok(Player::Engine(path))) => Side::Engine(path.into()),
             _ => {
                 let sides = "computer:LEVEL, engine:PATH, search or search:WEIGHTS";
                 let name = text::printable(name, 80);
                 return Err(io::Error::other(format!("a side is {sides}, not \"{name}\"")));
             }
+        })
+    }
+
+    /// Its player, made afresh for one game.
+    fn seat(&self, rules: Rules, seed: u64) -> io::Result<Mover> {
+        let mut computer = match self {
+            Side::Computer(level) => Computer::new(*level, seed),
+            Side::Numbered(rung) => Computer::ladder(*rung, seed),
+            Side::Search(networks) => return Ok(train::search_alone(networks, rules, seed)),
+            Side::Engine(path) => {
+                let mut engine = Engine::start(path, &[], rules).map_err(io::Error::other)?;
+                return Ok(Box::new(move |line, budget| {
+                    let cell = engine.choose(line.board(), line.moves(), budget);
+                    cell.map(Some).map_err(io::Error::other)
+                }));
+            }
         };
-        let time = of_side(&self.milliseconds, side)?.map_or(Duration::MAX, Duration::from_millis);
-        let threads = of_side(&self.threads, side)?.unwrap_or(1);
-        Ok(contestant.limited(time, of_side(&self.nodes, side)?, threads))
+        Ok(Box::new(move |line, budget| Ok(computer.choose(line.board(), budget))))
     }
 }
 
 /// The one of `values` that is for `side`.
-fn of_side<T: Copy>(values: &[T], side: usize) -> io::Result<Option<T>> {
-    if values.len() > 2 {
-        return Err(io::Error::other("a limit is one number for both sides, or one for each"));
-    }
-    Ok(values.get(side).or(values.first()).copied())
+fn of_side<T: Copy>(values: &[T], side: usize) -> Option<T> {
+    values.get(side).or(values.first()).copied()
 }
 
-fn weights(path: Option<&Path>) -> io::Result<Weights> {
-    path.map_or(Ok(Weights::default()), |path| Weights::read(path).map_err(about(path)))
+fn weights(path: Option<&Path>) -> io::Result<&'static Networks> {
+    path.map_or(Ok(&BUILT_IN), |path| read_weights(path).map_err(about(path)))
 }
 
 fn about(path: &Path) -> impl Fn(io::Error) -> io::Error {

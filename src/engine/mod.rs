@@ -32,7 +32,7 @@ mod solution;
 mod solver;
 mod tactics;
 #[cfg(feature = "train")]
-pub mod train;
+pub(crate) mod train;
 mod verdict;
 
 pub use analysis::analyze;

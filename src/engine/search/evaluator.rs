@@ -19,7 +19,7 @@ impl Evaluator {
     pub(crate) fn new(networks: &'static Networks, board: &Board, unseen: &[Cell]) -> Evaluator {
         let empty = Board::new(board.rules()).with_black(board.black());
         let [position, empty] = [board, &empty].map(|board| Position::overlooking(board, unseen));
-        let network = networks.get(position.classifier().roles());
+        let network = networks.get(position.classifier.roles());
         Evaluator { accumulators: vec![network.accumulator(&position, &empty)], position, network }
     }
 
@@ -27,22 +27,20 @@ impl Evaluator {
     pub(super) fn update(&mut self) {
         let ply = self.position.ply();
         self.accumulators.truncate(ply);
-        self.network.kernel.run(
+        let Evaluator { position, network, accumulators } = self;
+        network.kernel.run(
             #[inline(always)]
-            || {
-                self.accumulators
-                    .push(self.network.updated(&self.accumulators[ply - 1], &self.position))
-            },
+            || accumulators.push(network.updated(&accumulators[ply - 1], position)),
         );
     }
 
     /// The static evaluation for the side to move, and the hidden layer behind it.
     pub(crate) fn evaluate(&self) -> (i32, Hidden) {
+        let accumulator = &self.accumulators[self.position.ply()];
         self.network.kernel.run(
             #[inline(always)]
             || {
-                let hidden =
-                    self.network.hidden(&self.position, &self.accumulators[self.position.ply()]);
+                let hidden = self.network.hidden(&self.position, accumulator);
                 (self.network.value(&hidden), hidden)
             },
         )
@@ -50,20 +48,10 @@ impl Evaluator {
 
     /// Gives `note` each of `squares` with its rating: the higher, the more likely to be the best.
     #[inline(always)]
-    pub(crate) fn rate(
-        &self,
-        hidden: &Hidden,
-        squares: Bitboard,
-        mut note: impl FnMut(Square, i32),
-    ) {
+    pub(super) fn rate(&self, hidden: &Hidden, squares: Bitboard, note: impl FnMut(Square, i32)) {
         self.network.kernel.run(
             #[inline(always)]
-            || {
-                let policy = self.network.policy(&self.position, hidden);
-                for square in squares {
-                    note(square, policy.rate(&self.position.views()[square]));
-                }
-            },
+            || self.network.rate(&self.position, hidden, squares, note),
         );
     }
 

@@ -7,7 +7,7 @@
 
 pub(super) mod classifier;
 pub(super) mod evaluator;
-mod kernel;
+pub(super) mod kernel;
 mod limits;
 pub(super) mod network;
 mod ordering;
@@ -39,7 +39,6 @@ use self::evaluator::Evaluator;
 use self::limits::Limits;
 use self::network::{BUILT_IN, Networks, SCORE_SCALE};
 use self::position::Position;
-use self::proof::ProofSearch;
 use self::root::{Goal, Root, RootMove};
 use self::score::{wins_in, wins_within};
 use self::shape::Role;
@@ -72,23 +71,15 @@ pub(crate) struct Estimate {
 
 /// Looks for good moves under one set of rules, and remembers what it found for the next search.
 pub(crate) struct Searcher {
-    networks: &'static Networks,
+    /// The built-in ones, unless training sets others before the first search.
+    pub(super) networks: &'static Networks,
     table: Table,
 }
 
 impl Searcher {
     /// A searcher whose table suits `rules` and takes at most `memory_bytes`.
     pub(super) fn new(rules: Rules, memory_bytes: usize) -> Searcher {
-        Searcher::with_networks(&BUILT_IN, rules, memory_bytes)
-    }
-
-    /// The same with other `networks`.
-    pub(super) fn with_networks(
-        networks: &'static Networks,
-        rules: Rules,
-        bytes: usize,
-    ) -> Searcher {
-        Searcher { networks, table: Table::new(rules.area(), bytes) }
+        Searcher { networks: &BUILT_IN, table: Table::new(rules.area(), memory_bytes) }
     }
 
     /// Searches ever deeper until the `budget` is spent or the move is obvious. `rng` chooses
@@ -144,9 +135,7 @@ impl Searcher {
         }
         let (budget, finished) = (budget.clone().with_threads(1), AtomicBool::new(false));
         let evaluator = Evaluator::new(self.networks, board, &[]);
-        let limits = Limits::new(&budget, &finished);
-        let mut search = ProofSearch::new(evaluator, &self.table, most, limits);
-        (search.run().map(Cell::from), search.limits.nodes)
+        proof::winning_move(evaluator, &self.table, most, Limits::new(&budget, &finished))
     }
 
     /// Makes room in the table for a search of that many `nodes`.

@@ -6,13 +6,13 @@
 //! dot product with a second set of a cell's features is the policy's logit for that cell.
 
 use std::array::from_fn;
-use std::borrow::Cow;
 use std::sync::OnceLock;
 
-use super::kernel::{Aligned, Embeddings, Kernel, Sums, WeightPairs};
+use super::kernel::{Aligned, Kernel, Sums, WeightPairs};
 use super::pattern::{PATTERNS, TABLE_LENGTH, seen_by};
 use super::position::Position;
 use super::shape::Role;
+use super::square::{Bitboard, Square};
 use super::view::View;
 use super::weights::{BYTES, ONE, SIGNALS, WIDTH, Weights, layout};
 use crate::model::Mark;
@@ -28,6 +28,9 @@ const MAX_EVAL: i32 = 3000;
 
 /// A product of two weights is this many times too large.
 const UNIT: i32 = ONE as i32;
+
+/// An embedding for each pattern.
+type Embeddings<const N: usize> = [Aligned<[i16; N]>; TABLE_LENGTH];
 
 /// The features of all cells added up: as O sees them, then as X does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,7 +48,7 @@ pub(crate) struct Networks {
 }
 
 /// The networks that self-play made.
-pub(crate) static BUILT_IN: Networks = Networks::new(Weights(Cow::Borrowed(BYTES)));
+pub(crate) static BUILT_IN: Networks = Networks::new(Weights(BYTES));
 
 impl Networks {
     pub(crate) const fn new(weights: Weights) -> Networks {
@@ -79,7 +82,7 @@ struct Context {
 
 impl Network {
     /// The part of `weights` for O and X in these `roles`.
-    pub(super) fn new(weights: &Weights, roles: [Role; 2]) -> Network {
+    fn new(weights: &Weights, roles: [Role; 2]) -> Network {
         let line = |first, viewer: Mark, pattern| {
             weights.row(layout::line(first, roles[viewer as usize], seen_by(viewer, pattern)))
         };
@@ -109,8 +112,8 @@ impl Network {
     /// The accumulator of `position` less that of the `empty` board, so that its size drops out.
     pub(crate) fn accumulator(&self, position: &Position, empty: &Position) -> Accumulator {
         let mut accumulator = Accumulator([0; 2 * WIDTH]);
-        for square in *empty.free() {
-            let (then, now) = (&empty.views()[square], &position.views()[square]);
+        for square in empty.free {
+            let (then, now) = (&empty.views[square], &position.views[square]);
             if then != now {
                 accumulator = self.shifted(&accumulator, [0; 2 * WIDTH], then, now);
             }
@@ -122,7 +125,14 @@ impl Network {
     #[inline(always)]
     pub(super) fn updated(&self, before: &Accumulator, position: &Position) -> Accumulator {
         let Some((own, changes)) = position.last_changes() else { return *before };
-        let delta = self.kernel.delta(&self.value_lines, position.views(), changes);
+        let (lines, mut delta) = (&*self.value_lines, [0_i16; 2 * WIDTH]);
+        for &change in changes {
+            let [old, new, a, b, c] = position.views.patterns(change);
+            for (n, delta) in delta.iter_mut().enumerate() {
+                let gain = feature(lines, [a, b, c, new], n) - feature(lines, [a, b, c, old], n);
+                *delta = delta.wrapping_add(gain);
+            }
+        }
         self.shifted(before, delta, own, &Default::default())
     }
 
@@ -135,13 +145,11 @@ impl Network {
         then: &[View; 4],
         now: &[View; 4],
     ) -> Accumulator {
-        let feature = |views: &[View; 4], n: usize| {
-            let part = |line: usize| self.value_lines[views[line].pattern()].0[n];
-            part(0).wrapping_add(part(1)).wrapping_add(part(2)).wrapping_add(part(3)).max(0)
-        };
+        let (lines, then, now) = (&*self.value_lines, patterns(then), patterns(now));
         let mut accumulator = *accumulator;
         for (n, total) in accumulator.0.iter_mut().enumerate() {
-            *total += i32::from(delta[n].wrapping_add(feature(now, n) - feature(then, n)));
+            let gain = feature(lines, now, n) - feature(lines, then, n);
+            *total += i32::from(delta[n].wrapping_add(gain));
         }
         accumulator
     }
@@ -149,7 +157,7 @@ impl Network {
     /// The hidden layer of `position`, which has this `accumulator`.
     #[inline(always)]
     pub(crate) fn hidden(&self, position: &Position, accumulator: &Accumulator) -> Hidden {
-        let weights = &self.hidden_weights[position.turn() as usize];
+        let weights = &self.hidden_weights[position.turn as usize];
         let (mut inputs, mut hidden) = ([[0; 2]; WIDTH], [[0; 2]; WIDTH / 2]);
         narrow(inputs.as_flattened_mut(), &accumulator.0, ACCUMULATOR_DIVISOR, i16::MIN);
         let sums = self.kernel.dense(self.hidden_context.sums(position), &inputs, weights);
@@ -160,36 +168,30 @@ impl Network {
     /// The static evaluation for the side to move.
     #[inline(always)]
     pub(crate) fn value(&self, hidden: &Hidden) -> i32 {
-        let mut sum = 0_i32;
-        for (&unit, &weight) in hidden.0.as_flattened().iter().zip(&self.value_weights) {
-            sum = sum.wrapping_add(i32::from(unit) * i32::from(weight));
-        }
+        let sum = self.kernel.dot(pulp::cast(hidden.0), self.value_weights);
         (sum / UNIT * SCORE_SCALE as i32 / UNIT).clamp(-MAX_EVAL, MAX_EVAL)
     }
 
-    /// The policy head for `position`.
+    /// The policy head: gives `note` each of `squares` with its logit; see [`RATING_SCALE`].
     #[inline(always)]
-    pub(crate) fn policy(&self, position: &Position, hidden: &Hidden) -> Policy<'_> {
-        let start = self.query_context.sums(position);
-        let sums = self.kernel.dense(start, &hidden.0, &self.query_weights);
-        let mut query = [0; WIDTH];
+    pub(super) fn rate(
+        &self,
+        position: &Position,
+        hidden: &Hidden,
+        squares: Bitboard,
+        mut note: impl FnMut(Square, i32),
+    ) {
+        let (kernel, lines) = (self.kernel, &*self.policy_lines[position.turn as usize]);
+        let sums = kernel.dense(self.query_context.sums(position), &hidden.0, &self.query_weights);
+        let (mut query, mut features) = ([0; WIDTH], [0; WIDTH]);
         narrow(&mut query, &sums, UNIT, i16::MIN);
-        Policy { kernel: self.kernel, lines: &self.policy_lines[position.turn() as usize], query }
-    }
-}
-
-/// The network's view of the moves in one position.
-pub(crate) struct Policy<'a> {
-    kernel: Kernel,
-    lines: &'a Embeddings<WIDTH>,
-    query: [i16; WIDTH],
-}
-
-impl Policy<'_> {
-    /// The logit of a move on a cell with these `views`; see [`RATING_SCALE`].
-    #[inline(always)]
-    pub(crate) fn rate(&self, views: &[View; 4]) -> i32 {
-        self.kernel.rate(self.lines, views, &self.query)
+        for square in squares {
+            let patterns = patterns(&position.views[square]);
+            for (n, slot) in features.iter_mut().enumerate() {
+                *slot = feature(lines, patterns, n);
+            }
+            note(square, kernel.dot(features, query));
+        }
     }
 }
 
@@ -210,13 +212,25 @@ impl Context {
 
     #[inline(always)]
     fn sums(&self, position: &Position) -> Sums {
-        let mover = position.turn();
+        let mover = position.turn;
         let mut sums = self.own[mover as usize][signals(position, mover)];
         for (sum, other) in sums.iter_mut().zip(&self.other[signals(position, !mover)]) {
             *sum += other;
         }
         sums
     }
+}
+
+/// Feature number `n` of a cell with these four patterns.
+#[inline(always)]
+fn feature<const N: usize>(lines: &Embeddings<N>, [a, b, c, d]: [usize; 4], n: usize) -> i16 {
+    let part = |pattern: usize| lines[pattern].0[n];
+    part(a).wrapping_add(part(b)).wrapping_add(part(c)).wrapping_add(part(d)).max(0)
+}
+
+#[inline(always)]
+fn patterns([a, b, c, d]: &[View; 4]) -> [usize; 4] {
+    [a.pattern(), b.pattern(), c.pattern(), d.pattern()]
 }
 
 /// A bit for each of [`SIGNALS`] that `mark` can make.

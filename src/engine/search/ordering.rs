@@ -9,6 +9,7 @@ use super::tuning::{COUNTERMOVE_BONUS, HISTORY_RATES, HISTORY_WEIGHT};
 
 /// The low bits of a rating, which are replaced by the move's square.
 const SQUARE_BITS: i32 = SQUARES as i32 - 1;
+const COUNTERMOVE_RATING: i32 = (COUNTERMOVE_BONUS * RATING_SCALE) as i32;
 
 /// The candidates of each position from the root down to the current one.
 pub(super) struct MoveStack {
@@ -43,15 +44,11 @@ impl MoveStack {
     /// Adds the candidates of `evaluator`'s position.
     pub(super) fn open(&mut self, evaluator: &Evaluator, hidden: &Hidden) -> Frame {
         let position = &evaluator.position;
-        let (start, side) = (self.rated.len(), position.turn() as usize);
+        let (start, side) = (self.rated.len(), position.turn as usize);
         let countermove =
             position.last_move().and_then(|last| self.countermoves[side][last.index()]);
         evaluator.rate(hidden, position.candidates(), |square, rating| {
-            let bonus = if Some(square) == countermove {
-                (COUNTERMOVE_BONUS * RATING_SCALE) as i32
-            } else {
-                0
-            };
+            let bonus = if Some(square) == countermove { COUNTERMOVE_RATING } else { 0 };
             let rating = rating.wrapping_add(self.history[side][square.index()] + bonus);
             self.rated.push(rating & !SQUARE_BITS | square.index() as i32);
         });
@@ -84,7 +81,7 @@ impl MoveStack {
         depth: f32,
         is_cutoff: bool,
     ) {
-        let side = position.turn() as usize;
+        let side = position.turn as usize;
         if let Some(last) = position.last_move().filter(|_| is_cutoff) {
             self.countermoves[side][last.index()] = Some(square);
         }

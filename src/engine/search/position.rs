@@ -28,17 +28,20 @@ struct Played {
 /// ```
 #[derive(Clone)]
 pub(crate) struct Position {
-    classifier: Classifier,
+    pub(super) classifier: Classifier,
     lines: [[[u64; 2]; 64]; 4],
-    views: Views,
+    /// What each cell sees, line by line.
+    pub(crate) views: Views,
     threats: [[Threat; 2]; SQUARES],
     /// For each side, the cells where it would make each threat, and how many they are.
     threat_squares: [[Bitboard; Threat::COUNT]; 2],
     threat_counts: [[u16; Threat::COUNT]; 2],
-    free: Bitboard,
-    taken: Bitboard,
-    free_count: usize,
-    turn: Mark,
+    pub(crate) free: Bitboard,
+    /// The cells that hold a mark.
+    pub(super) taken: Bitboard,
+    pub(super) free_count: usize,
+    /// The side to move.
+    pub(crate) turn: Mark,
     hash: u64,
     /// Where there are fouls, the same marks on the Model's board, which decides what is one.
     foul_board: Option<Board>,
@@ -58,6 +61,7 @@ impl Position {
     pub(super) fn overlooking(board: &Board, unseen: &[Cell]) -> Position {
         let rules = board.rules();
         let roles = Mark::ALL.map(|mark| Role::of(rules, mark == board.black()));
+        let has_fouls = roles.contains(&Role::Black);
         let mut position = Position {
             classifier: Classifier::new(rules.win_length(), roles),
             lines: [[[0; 2]; 64]; 4],
@@ -70,9 +74,7 @@ impl Position {
             free_count: board.free_cells().count() - unseen.len(),
             turn: board.to_move(),
             hash: key(3 * SQUARES + roles[0] as usize),
-            foul_board: roles
-                .contains(&Role::Black)
-                .then(|| board.clone().with_turn(board.black())),
+            foul_board: has_fouls.then(|| board.clone().with_turn(board.black())),
             changes: Vec::new(),
             old_threats: Vec::new(),
             played: Vec::new(),
@@ -95,11 +97,6 @@ impl Position {
         position
     }
 
-    /// The side to move.
-    pub(crate) fn turn(&self) -> Mark {
-        self.turn
-    }
-
     /// The Zobrist hash of the marks, the sides' roles and the side to move.
     pub(super) fn hash(&self) -> u64 {
         if self.turn == Mark::O { self.hash } else { !self.hash }
@@ -120,34 +117,9 @@ impl Position {
         self.played.last().map(|played| played.square)
     }
 
-    /// The classifier of this position's lines.
-    pub(crate) fn classifier(&self) -> &Classifier {
-        &self.classifier
-    }
-
     /// What the rules ask of `mark`.
     pub(crate) fn role(&self, mark: Mark) -> Role {
         self.classifier.roles()[mark as usize]
-    }
-
-    /// The free cells.
-    pub(crate) fn free(&self) -> &Bitboard {
-        &self.free
-    }
-
-    /// How many cells are free.
-    pub(super) fn free_count(&self) -> usize {
-        self.free_count
-    }
-
-    /// The cells that hold a mark.
-    pub(super) fn taken(&self) -> &Bitboard {
-        &self.taken
-    }
-
-    /// What each cell sees, line by line.
-    pub(crate) fn views(&self) -> &Views {
-        &self.views
     }
 
     /// What `mark` would make on `square`, line by line.

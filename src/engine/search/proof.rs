@@ -13,7 +13,7 @@ use super::score::{shifted_by, win_at};
 use super::shape::Threat;
 use super::square::Square;
 use super::table::{Entry, Table};
-use crate::model::Mark;
+use crate::model::{Cell, Mark};
 
 /// The cost of a position with no win in sight.
 const HOPELESS: f32 = 1e6;
@@ -50,8 +50,8 @@ struct Child {
 }
 
 /// One search for a win by the side to move.
-pub(super) struct ProofSearch<'a> {
-    pub(super) limits: Limits<'a>,
+struct ProofSearch<'a> {
+    limits: Limits<'a>,
     evaluator: Evaluator,
     table: &'a Table,
     attacker: Mark,
@@ -59,25 +59,21 @@ pub(super) struct ProofSearch<'a> {
     last_ply: usize,
 }
 
-impl<'a> ProofSearch<'a> {
-    /// A search for a win within `moves` in `evaluator`'s position.
-    pub(super) fn new(
-        evaluator: Evaluator,
-        table: &'a Table,
-        moves: u32,
-        limits: Limits<'a>,
-    ) -> ProofSearch<'a> {
-        let attacker = evaluator.position.turn();
-        let last_ply = (2 * moves as usize).saturating_sub(1);
-        ProofSearch { limits, evaluator, table, attacker, last_ply }
-    }
+/// The first move of a win within `moves` in `evaluator`'s position, if one is found within the
+/// `limits`, and the nodes that it took.
+pub(super) fn winning_move(
+    evaluator: Evaluator,
+    table: &Table,
+    moves: u32,
+    limits: Limits,
+) -> (Option<Cell>, u64) {
+    let (attacker, last_ply) = (evaluator.position.turn, (2 * moves as usize).saturating_sub(1));
+    let mut search = ProofSearch { limits, evaluator, table, attacker, last_ply };
+    let (status, best) = search.search(HOPELESS);
+    (best.filter(|_| matches!(status, Status::Won(_))).map(Cell::from), search.limits.nodes)
+}
 
-    /// The first move of a win, if one is found within the limits.
-    pub(super) fn run(&mut self) -> Option<Square> {
-        let (status, best) = self.search(HOPELESS);
-        best.filter(|_| matches!(status, Status::Won(_)))
-    }
-
+impl ProofSearch<'_> {
     /// Searches a position until it is won or costs `threshold`, and gives the move that matters.
     fn search(&mut self, threshold: f32) -> (Status, Option<Square>) {
         if let Some(block) = self.position().forced_block() {
@@ -161,7 +157,7 @@ impl<'a> ProofSearch<'a> {
         let top = rated.iter().map(|&(_, rating)| rating).max().unwrap_or(0);
         let child = |(square, rating): (Square, i32)| {
             let gap = top.abs_diff(rating) as f32 / RATING_SCALE;
-            let is_four = position.threat(position.turn(), square) >= Threat::Four;
+            let is_four = position.threat(position.turn, square) >= Threat::Four;
             if is_attack && gap > MAX_GAP && !is_four || position.is_forbidden(square) {
                 return None;
             }
@@ -208,7 +204,7 @@ impl<'a> ProofSearch<'a> {
     }
 
     fn is_attack(&self) -> bool {
-        self.position().turn() == self.attacker
+        self.position().turn == self.attacker
     }
 
     fn position(&self) -> &Position {

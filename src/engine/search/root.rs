@@ -11,7 +11,7 @@ use super::score::{INFINITE, WON, is_decided};
 use super::square::{Bitboard, Square};
 use super::tree::Tree;
 use super::tuning::{ASPIRATION_DEPTH, ASPIRATION_WIDTHS};
-use crate::model::Rules;
+use crate::model::{Cell, Rules};
 
 /// No search is deepened beyond this.
 const MAX_DEPTH: usize = 100;
@@ -51,16 +51,16 @@ impl Root {
     /// The root of `evaluator`'s position, with moves that look alike in random order.
     pub(super) fn new(evaluator: &Evaluator, rules: Rules, goal: Goal, rng: &mut Rng) -> Root {
         let position = &evaluator.position;
-        let is_empty = position.taken().is_empty();
-        let likely =
-            if is_empty { centre(rules) } else { position.candidates() } & *position.free();
+        let is_empty = position.taken.is_empty();
+        let likely = if is_empty { centre(rules) } else { position.candidates() } & position.free;
         let mut moves = evaluator.rated_moves(likely);
         if moves.len() < goal.count() {
-            moves = evaluator.rated_moves(*position.free());
+            moves = evaluator.rated_moves(position.free);
         }
         if let Goal::MoveNear(reach) = goal {
             let distance = |square: Square| {
-                position.taken().into_iter().map(|mark| square.distance(mark)).min().unwrap_or(0)
+                let marks = position.taken.into_iter().map(Cell::from);
+                marks.map(|mark| mark.distance(square.into())).min().unwrap_or(0)
             };
             let nearest = moves.iter().map(|&(square, _)| distance(square)).min().unwrap_or(0);
             moves.retain(|&(square, _)| distance(square) <= reach.max(nearest));
@@ -75,7 +75,7 @@ impl Root {
         let moves = moves.iter().map(root_move).collect();
         // Reductions hide the end of the game from a search that is only as deep as it is long.
         let is_obvious = is_empty && !matches!(goal, Goal::Lines(_));
-        let last_depth = if is_obvious { 1 } else { MAX_DEPTH.min(2 * position.free_count()) };
+        let last_depth = if is_obvious { 1 } else { MAX_DEPTH.min(2 * position.free_count) };
         Root { moves, goal, last_depth }
     }
 
@@ -184,9 +184,6 @@ fn aspiration_search(
 /// The middle cell, or the middle four.
 fn centre(rules: Rules) -> Bitboard {
     let is_middle = move |n: i32| (2 * n + 1 - rules.board_size() as i32).abs() <= 1;
-    rules
-        .cells()
-        .filter(|cell| is_middle(cell.i()) && is_middle(cell.j()))
-        .map(Square::from)
-        .collect()
+    let cells = rules.cells().filter(|cell| is_middle(cell.i()) && is_middle(cell.j()));
+    cells.map(Square::from).collect()
 }

@@ -44,19 +44,9 @@ impl Square {
 
     /// True if `other` is on a line with this square, at most `reach` steps away.
     pub(crate) fn sees(self, other: Square, reach: usize) -> bool {
-        let (down, across) = self.offsets(other);
-        down.max(across) <= reach && (down == 0 || across == 0 || down == across)
-    }
-
-    /// How many steps away `other` is, straight or diagonal.
-    pub(super) fn distance(self, other: Square) -> usize {
-        let (down, across) = self.offsets(other);
-        down.max(across)
-    }
-
-    fn offsets(self, other: Square) -> (usize, usize) {
         let ((i, j), (other_i, other_j)) = (self.on_line(0), other.on_line(0));
-        (i.abs_diff(other_i), j.abs_diff(other_j))
+        let (down, across) = (i.abs_diff(other_i), j.abs_diff(other_j));
+        down.max(across) <= reach && (down == 0 || across == 0 || down == across)
     }
 }
 

@@ -9,7 +9,7 @@ use crate::model::Mark;
 impl Position {
     /// The score, if the threats on the board settle it.
     pub(crate) fn tactical_score(&self) -> Option<i32> {
-        let (mover, ply) = (self.turn(), self.ply());
+        let (mover, ply) = (self.turn, self.ply());
         let has = |threat| self.can_make(mover, threat);
         if has(Threat::Five) {
             return Some(win_at(ply + 1));
@@ -25,14 +25,14 @@ impl Position {
             0 if has(Threat::OpenFour) => Some(win_at(ply + 3)),
             0 if has_two_threats() && !self.has_four(!mover) => Some(win_at(ply + 5)),
             1 if cannot_block() => Some(-win_at(ply + 2)),
-            0 | 1 => (self.free_count() == 0).then_some(0),
+            0 | 1 => (self.free_count == 0).then_some(0),
             _ => Some(-win_at(ply + 2)),
         }
     }
 
     /// The cell on which the other side wins unless it is taken now.
     pub(crate) fn forced_block(&self) -> Option<Square> {
-        let other = !self.turn();
+        let other = !self.turn;
         self.can_make(other, Threat::Five)
             .then(|| self.making(other, Threat::Five).into_iter().next())?
     }
@@ -43,7 +43,7 @@ impl Position {
     }
 
     fn urgent(&self) -> Option<Bitboard> {
-        let mover = self.turn();
+        let mover = self.turn;
         let kinds = [(mover, Threat::Five), (!mover, Threat::Five), (mover, Threat::OpenFour)];
         let (mark, threat) =
             kinds.into_iter().find(|&(mark, threat)| self.can_make(mark, threat))?;
@@ -52,22 +52,22 @@ impl Position {
 
     /// The moves worth trying, some of which may be forbidden.
     pub(crate) fn candidates(&self) -> Bitboard {
-        let (mover, other) = (self.turn(), !self.turn());
+        let (mover, other) = (self.turn, !self.turn);
         if let Some(urgent) = self.urgent() {
             urgent
         } else if self.can_make(other, Threat::OpenFour) {
             self.defences() | self.fours(mover)
         } else {
-            self.taken().surroundings() & *self.free()
+            self.taken.surroundings() & self.free
         }
     }
 
     /// The cells that may stop every open four of the other side, or failing that, one of them.
     fn defences(&self) -> Bitboard {
-        let other = !self.turn();
+        let other = !self.turn;
         let threats = self.making(other, Threat::OpenFour);
         let stop_all = |cells, square| cells & self.completions(other, square);
-        let defences = threats.into_iter().fold(*self.free(), stop_all);
+        let defences = threats.into_iter().fold(self.free, stop_all);
         if defences.is_empty() { threats } else { defences }
     }
 
@@ -83,7 +83,7 @@ impl Position {
     /// A four has to build on the one before it, `last`. Trying them all in every order would
     /// cost more than the few wins that it adds, which the main search finds anyway.
     fn try_fours(&mut self, last: Option<Square>, fours_left: &mut u32) -> Option<(i32, Square)> {
-        let mover = self.turn();
+        let mover = self.turn;
         if !self.has_four(mover) {
             return None;
         }
@@ -103,7 +103,7 @@ impl Position {
         self.making(mover, Threat::Four).into_iter().find_map(|square| {
             let lines =
                 self.shapes(mover, square).into_iter().filter(|&shape| shape >= Shape::OPEN_TWO);
-            let builds = last.is_none_or(|last| last.sees(square, self.classifier().span()));
+            let builds = last.is_none_or(|last| last.sees(square, self.classifier.span()));
             (builds && (may_trap || lines.count() > 1))
                 .then(|| self.try_four(square, fours_left))?
         })

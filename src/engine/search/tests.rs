@@ -1,26 +1,26 @@
 //! Holds the search's own board and tactics to the Model. From outside, the solver answers
 //! first and hides them.
 
+use std::array::from_fn;
 use std::time::Duration;
 
 use fastrand::Rng;
 
 use super::Searcher;
 use super::evaluator::Evaluator;
-use super::kernel::Kernel;
-use super::network::{BUILT_IN, Network};
+use super::kernel::{Aligned, Kernel};
+use super::network::BUILT_IN;
 use super::position::Position;
 use super::shape::Threat;
+use super::square::Square;
 use super::view::View;
+use super::weights::WIDTH;
 use crate::engine::{Budget, Computer, solve};
-use crate::model::{Board, Cell, Level, Mark, Rule, Rules, Value};
+use crate::model::{Board, Cell, Level, Line, Mark, Notation, Outcome, Rule, Rules, Value};
 
 /// The board under each rule that fits it.
 fn each_rule((size, win): (usize, usize)) -> impl Iterator<Item = Rules> {
-    let rules = Rules::new(size, win).unwrap();
-    [Rule::Freestyle, Rule::Standard, Rule::Renju]
-        .into_iter()
-        .flat_map(move |rule| rules.with_rule(rule))
+    Rule::ALL.iter().flat_map(move |&rule| Rules::new(size, win).unwrap().with_rule(rule))
 }
 
 fn nodes(count: u64) -> Budget {
@@ -64,16 +64,12 @@ fn playing_and_undoing_agree_with_a_fresh_look() {
             kept.position.undo();
             if number % (1 + game.len() / 50) == 0 {
                 let fresh = Evaluator::new(&BUILT_IN, board, &[]);
-                let facts = |Evaluator { position, .. }: &Evaluator| {
-                    let of = |square| {
-                        (
-                            position.views()[square].map(View::pattern),
-                            position.threat(Mark::X, square),
-                        )
+                for square in rules.cells().map(Square::from) {
+                    let facts = |it: &Position| {
+                        (it.hash(), it.views[square].map(View::pattern), it.threat(Mark::X, square))
                     };
-                    (position.hash(), rules.cells().map(|cell| of(cell.into())).collect::<Vec<_>>())
-                };
-                assert_eq!(facts(&kept), facts(&fresh));
+                    assert_eq!(facts(&kept.position), facts(&fresh.position));
+                }
                 assert_eq!(kept.evaluate(), fresh.evaluate());
             }
             kept.position.play((*cell).into());
@@ -85,34 +81,13 @@ fn playing_and_undoing_agree_with_a_fresh_look() {
 #[test]
 fn the_portable_kernel_gives_the_same_numbers() {
     let mut rng = Rng::with_seed(5);
-    for rules in each_rule((15, 5)) {
-        let game = random_game(rules, &mut rng);
-        let empty = Position::new(&game[0].0);
-        let networks = [Kernel::Portable, Kernel::fastest()].map(|kernel| {
-            let mut network = Network::new(&BUILT_IN.weights, empty.classifier().roles());
-            network.kernel = kernel;
-            network
-        });
-        for (board, cell) in game.iter().step_by(5) {
-            let [position, mut next] = [board; 2].map(Position::new);
-            next.play((*cell).into());
-            let [portable, fastest] = networks.each_ref().map(|network| {
-                let accumulator = network.accumulator(&position, &empty);
-                let hidden = network.hidden(&position, &accumulator);
-                let policy = network.policy(&position, &hidden);
-                let ratings = position
-                    .free()
-                    .into_iter()
-                    .map(|square| policy.rate(&position.views()[square]));
-                (
-                    network.updated(&accumulator, &next),
-                    accumulator,
-                    ratings.collect::<Vec<_>>(),
-                    hidden,
-                )
-            });
-            assert_eq!(portable, fastest);
-        }
+    let mut pairs = || from_fn::<_, WIDTH, _>(|_| [rng.i16(..), rng.i16(..)]);
+    for _ in 0..100 {
+        let (inputs, weights) = (pairs(), [(); WIDTH].map(|()| Aligned(pairs())));
+        let [a, b] = [0, 1].map(|n| inputs.map(|pair| pair[n]));
+        let [portable, fastest] = [Kernel::Portable, Kernel::fastest()]
+            .map(|kernel| (kernel.dense([7; WIDTH], &inputs, &weights), kernel.dot(a, b)));
+        assert_eq!(portable, fastest);
     }
 }
 
@@ -184,13 +159,8 @@ fn lines_are_as_many_as_asked_for_legal_and_best_first() {
             assert!(lines.is_sorted_by(|a, b| a.score >= b.score && a.best != b.best));
             for estimate in lines {
                 assert_eq!(estimate.line[0], estimate.best);
-                let mut board = board.clone();
-                assert!(
-                    estimate
-                        .line
-                        .iter()
-                        .all(|&cell| board.outcome().is_none() && board.place(cell).is_ok())
-                );
+                let mut line = Line::new(board.clone());
+                assert!(estimate.line.iter().all(|&cell| line.play(cell).is_ok()));
             }
         }
     }
@@ -198,12 +168,12 @@ fn lines_are_as_many_as_asked_for_legal_and_best_first() {
 
 #[test]
 fn wins_by_fours_are_seen_at_the_first_depths() {
+    let rules = Rules::new(15, 5).unwrap();
     for row in include_str!("../../../tests/data/forced-wins.tsv").lines().skip(1) {
-        let mut board = Board::new(Rules::new(15, 5).unwrap());
-        for (row, column) in row.split_whitespace().filter_map(|cell| cell.split_once(':')) {
-            board
-                .place(Cell::from_row_column(row.parse().unwrap(), column.parse().unwrap()))
-                .unwrap();
+        let mut board = Board::new(rules);
+        let moves = row.split_whitespace().filter(|word| word.contains(':'));
+        for cell in moves.map(|word| Notation::Any.parse(word, rules).unwrap()) {
+            board.place(cell).unwrap();
         }
         let mut searcher = Searcher::new(board.rules(), 1 << 16);
         let estimate = searcher.search(&board, &nodes(5_000), &mut Rng::with_seed(0)).unwrap();
@@ -214,28 +184,18 @@ fn wins_by_fours_are_seen_at_the_first_depths() {
 #[test]
 fn a_shallow_search_never_loses_to_casual_and_wins_where_there_is_room() {
     let (budget, mut rng) = (nodes(600), Rng::with_seed(4));
-    for (size, win, has_room) in [
-        (26, 1, true),
-        (26, 3, true),
-        (9, 4, true),
-        (15, 5, true),
-        (26, 5, true),
-        (19, 6, false),
-        (12, 7, false),
-        (10, 10, false),
-    ] {
-        let mut board = Board::new(Rules::new(size, win).unwrap());
-        let mut searcher = Searcher::new(board.rules(), 1 << 16);
+    for (size, win) in [(26, 1), (26, 3), (9, 4), (15, 5), (26, 5), (19, 6), (12, 7), (10, 10)] {
+        let mut line = Line::new(Board::new(Rules::new(size, win).unwrap()));
+        let mut searcher = Searcher::new(line.board().rules(), 1 << 16);
         let mut casual = Computer::new(Level::Casual, 0);
-        let mut winner = None;
-        while winner.is_none() && !board.is_full() {
-            let cell = match board.to_move() {
-                Mark::O => searcher.search(&board, &budget, &mut rng).unwrap().best,
-                Mark::X => casual.choose(&board, &budget).unwrap(),
+        while line.outcome().is_none() {
+            let cell = match line.board().to_move() {
+                Mark::O => searcher.search(line.board(), &budget, &mut rng).unwrap().best,
+                Mark::X => casual.choose(line.board(), &budget).unwrap(),
             };
-            winner = wins(&board, board.to_move(), cell).then_some(board.to_move());
-            board.place(cell).unwrap();
+            line.play(cell).unwrap();
         }
-        assert!(winner == Some(Mark::O) || winner.is_none() && !has_room, "{size},{win}");
+        let is_enough = |end| end == Outcome::Won(Mark::O) || end == Outcome::Drawn && win > 5;
+        assert!(line.outcome().is_some_and(is_enough), "{size},{win}");
     }
 }

@@ -34,7 +34,7 @@ impl<'a> Tree<'a> {
         let (mut line, mut next) = (Vec::new(), Some(first));
         while let Some(square) = next.filter(|&square| !self.position().is_forbidden(square)) {
             line.push(square);
-            let wins = self.position().threat(self.position().turn(), square) == Threat::Five;
+            let wins = self.position().threat(self.position().turn, square) == Threat::Five;
             if wins || line.len() == MAX_LINE {
                 break;
             }
@@ -57,7 +57,7 @@ impl<'a> Tree<'a> {
         depth: f32,
         reduction: Option<f32>,
     ) -> i32 {
-        if self.position().threat(self.position().turn(), square) == Threat::Five {
+        if self.position().threat(self.position().turn, square) == Threat::Five {
             return win_at(self.position().ply() + 1);
         }
         self.limits.nodes += 1;
@@ -172,7 +172,7 @@ impl<'a> Tree<'a> {
     ) -> (i32, Option<Square>) {
         let (is_threatened, is_null_window) = (self.is_threatened(), beta - alpha == 1);
         let depth_after = |tree: &Self, square| {
-            let threat = tree.position().threat(tree.position().turn(), square);
+            let threat = tree.position().threat(tree.position().turn, square);
             depth - pruning::cost(threat, is_threatened)
         };
         let mut best = (-INFINITE, None);
@@ -199,13 +199,8 @@ impl<'a> Tree<'a> {
             }
             let reduction =
                 (tried > 0).then(|| pruning::reduction(tried, gap, depth, is_null_window));
-            let score = self.try_move(
-                square,
-                alpha.max(best.0),
-                beta,
-                depth_after(self, square),
-                reduction,
-            );
+            let depth_left = depth_after(self, square);
+            let score = self.try_move(square, alpha.max(best.0), beta, depth_left, reduction);
             if score > best.0 {
                 best = (score, Some(square));
             }
@@ -240,8 +235,8 @@ impl<'a> Tree<'a> {
         let entry = self.table.get(self.position().hash())?;
         let score = shifted_by(entry.score, -(self.position().ply() as i32));
         // Another position can have the same hash, and a move that is not allowed here.
-        let is_legal = self.position().free().contains(entry.best)
-            && !self.position().is_forbidden(entry.best);
+        let is_legal =
+            self.position().free.contains(entry.best) && !self.position().is_forbidden(entry.best);
         is_legal.then_some(Entry { score, ..entry })
     }
 
@@ -254,6 +249,6 @@ impl<'a> Tree<'a> {
     }
 
     fn is_threatened(&self) -> bool {
-        self.position().can_make(!self.position().turn(), Threat::OpenFour)
+        self.position().can_make(!self.position().turn, Threat::OpenFour)
     }
 }

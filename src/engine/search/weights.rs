@@ -1,7 +1,5 @@
 //! The weights as they are stored: rows of [`WIDTH`] little-endian `i16`.
 
-use std::borrow::Cow;
-
 use super::shape::{Role, Threat};
 
 /// The number of features of a cell as one side sees it, and the width of the hidden layer.
@@ -60,7 +58,7 @@ pub(crate) mod layout {
 }
 
 /// The weights for every rule: every row of the [`layout`].
-pub(crate) struct Weights(pub(crate) Cow<'static, [u8]>);
+pub(crate) struct Weights(pub(crate) &'static [u8]);
 
 /// The weights that self-play made.
 pub(super) const BYTES: &[u8; 2 * WIDTH * layout::ROWS] = include_bytes!("weights.bin");

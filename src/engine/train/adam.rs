@@ -6,8 +6,6 @@
 
 use std::collections::BTreeMap;
 
-use pulp::Scalar;
-
 use super::rows::Row;
 use crate::engine::search::classifier::Classifier;
 use crate::engine::search::pattern::PATTERNS;
@@ -49,8 +47,7 @@ impl GroupKey {
         match self {
             GroupKey::Pattern(_) => 0.5,
             GroupKey::ShapesInRole(..) => 0.15,
-            GroupKey::Shapes(_) => 0.1,
-            GroupKey::OwnShape(_) | GroupKey::OtherShape(_) => 0.1,
+            GroupKey::Shapes(_) | GroupKey::OwnShape(_) | GroupKey::OtherShape(_) => 0.1,
         }
     }
 }
@@ -67,8 +64,8 @@ impl Adam {
     /// Takes one step of size `rate`, and clears `gradients` for the next.
     pub(super) fn step(&mut self, weights: &mut [Row], gradients: &mut [Row], rate: f32) {
         for group in &mut self.0 {
-            let (gradient, mut step) =
-                (Row::sum(Scalar, gradients, group.rows.iter().copied()), Row::default());
+            let gradient = Row::sum(gradients, group.rows.iter().copied());
+            let mut step = Row::default();
             for n in 0..WIDTH {
                 // The small constant keeps idle rows from decaying into slow, subnormal numbers.
                 let gradient = gradient.0[n] + 1e-12;
@@ -78,7 +75,7 @@ impl Adam {
                 step.0[n] = group.mean[n] / (group.square[n].sqrt() + EPSILON);
             }
             for &row in &group.rows {
-                weights[row].add(Scalar, &step, -rate * group.scale);
+                weights[row].add(&step, -rate * group.scale);
             }
         }
         for row in &mut weights[..layout::CHANCE] {

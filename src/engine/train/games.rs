@@ -1,6 +1,6 @@
 //! Games that the search plays against itself, and the file that keeps them.
 
-use std::fs::{self, OpenOptions};
+use std::fs::OpenOptions;
 use std::io::{self, Write};
 use std::path::Path;
 use std::time::Duration;
@@ -10,11 +10,10 @@ use serde::{Deserialize, Serialize};
 
 use super::math::rng_for;
 use super::opening::opening;
-use super::weights::Weights;
 use crate::engine::budget::Budget;
 use crate::engine::search::Searcher;
 use crate::engine::search::evaluator::Evaluator;
-use crate::engine::search::network::RATING_SCALE;
+use crate::engine::search::network::{Networks, RATING_SCALE};
 use crate::engine::search::score::is_decided;
 use crate::model::{Board, Cell, Rule, Rules};
 
@@ -32,12 +31,11 @@ const RANDOM_MOVE_RATES: [f32; 2] = [0.25, 0.05];
 /// The softmax temperature of the policy for a random move.
 const TEMPERATURE: f32 = 1.5;
 
-/// The settings of a run of self-play.
-#[derive(Clone, Copy, Debug)]
-pub struct SelfPlay {
-    weights: Weights,
-    nodes: u64,
-    seed: u64,
+/// A run of games under all three rules, in which `networks` search `nodes` for each move.
+pub(crate) struct SelfPlay {
+    pub(crate) networks: &'static Networks,
+    pub(crate) nodes: u64,
+    pub(crate) seed: u64,
 }
 
 /// One line of a file of games. Cells are numbered from 0 in reading order, and O opens.
@@ -55,18 +53,13 @@ pub(super) struct Game {
 pub(super) struct Turn(pub(super) usize, pub(super) usize, pub(super) i32);
 
 impl SelfPlay {
-    /// Games under all three rules, in which `weights` search `nodes` for each move.
-    pub fn new(weights: Weights, nodes: u64, seed: u64) -> SelfPlay {
-        SelfPlay { weights, nodes, seed }
-    }
-
     /// Adds games to the file at `path` until it has `count`, and tells `progress` how many it
     /// has. A run that was stopped and is run again leaves the same file as one that was not.
     ///
     /// # Errors
     ///
     /// If the file cannot be read or written, or holds something else than games.
-    pub fn fill(
+    pub(crate) fn fill(
         &self,
         path: &Path,
         count: usize,
@@ -90,8 +83,9 @@ impl SelfPlay {
     fn play(&self, rng: &mut Rng) -> Game {
         let rules = any_rules(rng);
         let number = |cell| rules.index(cell).unwrap_or_default();
-        let (mut board, moves) = opening(rules, OPENING.1, OPENING.0, rng);
-        let mut searcher = Searcher::with_networks(self.weights.0, rules, 1 << 19);
+        let opening = opening(rules, OPENING.1, OPENING.0, rng);
+        let (mut board, mut searcher) = (opening.board().clone(), Searcher::new(rules, 1 << 19));
+        searcher.networks = self.networks;
         let budget = Budget::new(Duration::MAX).with_nodes(self.nodes);
         let (mut turns, careful_from) = (Vec::new(), rng.usize(..=MAX_RANDOM_TURNS));
         while turns.len() < MAX_TURNS
@@ -107,12 +101,13 @@ impl SelfPlay {
                 break;
             }
         }
-        Game { rules, opening: moves.into_iter().map(number).collect(), turns, careful_from }
+        let opening = opening.moves().iter().copied().map(number).collect();
+        Game { rules, opening, turns, careful_from }
     }
 
     /// A random move, more likely the better it looks.
     fn random_move(&self, board: &Board, rng: &mut Rng) -> Option<Cell> {
-        let evaluator = Evaluator::new(self.weights.0, board, &[]);
+        let evaluator = Evaluator::new(self.networks, board, &[]);
         let moves = evaluator.rated_moves(evaluator.position.candidates());
         let rated = moves.into_iter().map(|(square, rating)| {
             (rating as f32 / RATING_SCALE - TEMPERATURE * (-rng.f32().ln()).ln(), square)
@@ -140,13 +135,8 @@ impl Game {
     }
 }
 
-/// The games in the file at `path`.
-pub(super) fn read(path: &Path) -> io::Result<Vec<Game>> {
-    Ok(parse(&fs::read_to_string(path)?)?.0)
-}
-
 /// The games in `text`, and its length without a last game that was cut short.
-fn parse(text: &str) -> io::Result<(Vec<Game>, usize)> {
+pub(super) fn parse(text: &str) -> io::Result<(Vec<Game>, usize)> {
     const START: &str = r#"{"rules":"#;
     let last = text.rsplit('\n').next().unwrap_or_default();
     let is_cut = last.starts_with(START) || START.starts_with(last);

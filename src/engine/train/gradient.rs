@@ -1,12 +1,10 @@
 //! The network in floating point: the forward pass for its loss, and backpropagation.
 
-use std::ops::AddAssign;
-
-use pulp::{Simd, WithSimd};
-
+use super::games::Game;
 use super::math::{cross_entropy, sigmoid};
 use super::rows::Row;
-use super::sample::{Lines, Sample};
+use super::sample::{Lines, Sample, samples};
+use crate::engine::search::kernel::Kernel;
 use crate::engine::search::network::ACCUMULATOR_DIVISOR;
 use crate::engine::search::weights::{WIDTH, layout};
 
@@ -19,97 +17,88 @@ const MIN_ERROR: f32 = 0.0002;
 
 const ACCUMULATOR_SCALE: f32 = 1.0 / ACCUMULATOR_DIVISOR as f32;
 
-/// The relative entropies of the value and of the policy, summed over some samples.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Loss {
-    value: f64,
-    policy: f64,
-    samples: usize,
-}
-
-/// The loss of `weights` on the `samples` of one game. Its gradient is added to `gradients`.
-pub(super) fn backpropagate(samples: &[Sample], weights: &[Row], gradients: &mut [Row]) -> Loss {
-    pulp::Arch::new().dispatch(Pass { samples, weights, gradients })
+/// The mean loss of the value, and of the policy, that `weights` have on `games`. Both are relative
+/// entropies. Their gradient is added to `gradients`.
+pub(super) fn backpropagate(games: &[Game], weights: &[Row], gradients: &mut [Row]) -> [f64; 2] {
+    let (mut pass, mut count) = (Pass { weights, gradients, losses: [0.0; 2] }, 0);
+    for samples in games.iter().map(samples) {
+        count += samples.len();
+        Kernel::fastest().run(
+            #[inline(always)]
+            || pass.game(&samples),
+        );
+    }
+    pass.losses.map(|sum| sum / count.max(1) as f64)
 }
 
 struct Pass<'a> {
-    samples: &'a [Sample],
     weights: &'a [Row],
     gradients: &'a mut [Row],
+    /// The value's and the policy's, summed over the samples so far.
+    losses: [f64; 2],
 }
 
-impl WithSimd for Pass<'_> {
-    type Output = Loss;
-
+impl Pass<'_> {
+    /// Runs the network forwards and backwards on the `samples` of one game.
     #[inline(always)]
-    fn with_simd<S: Simd>(mut self, s: S) -> Loss {
-        let (mut accumulator, mut to_accumulator) =
-            ([Row::default(); 2], Vec::with_capacity(self.samples.len()));
-        let mut loss = Loss::default();
-        for sample in self.samples {
+    fn game(&mut self, samples: &[Sample]) {
+        let (mut accumulator, mut to_accumulator) = ([Row::default(); 2], Vec::new());
+        for sample in samples {
             for (side, accumulator) in accumulator.iter_mut().enumerate() {
                 for (views, sign) in &sample.cells {
-                    accumulator.add(s, &self.sum(s, views[side]).relu(s), sign * ACCUMULATOR_SCALE);
+                    accumulator.add(&self.sum(views[side]).relu(), sign * ACCUMULATOR_SCALE);
                 }
             }
-            to_accumulator.push(self.heads(s, sample, &accumulator, &mut loss));
+            to_accumulator.push(self.heads(sample, &accumulator));
         }
         // A cell that changes is in the accumulator of every sample from there on.
         for side in 0..2 {
             let mut to_later = Row::default();
-            for (sample, to_accumulator) in self.samples.iter().zip(&to_accumulator).rev() {
-                to_later.add(s, &to_accumulator[side], ACCUMULATOR_SCALE);
+            for (sample, to_accumulator) in samples.iter().zip(&to_accumulator).rev() {
+                to_later.add(&to_accumulator[side], ACCUMULATOR_SCALE);
                 for &(views, sign) in &sample.cells {
-                    let to_lines = to_later.relu_backward(s, &self.sum(s, views[side]));
-                    self.sum_backward(s, views[side].map(usize::from), &to_lines, sign);
+                    let to_lines = to_later.relu_backward(&self.sum(views[side]));
+                    self.sum_backward(views[side].map(usize::from), &to_lines, sign);
                 }
             }
         }
-        loss
     }
-}
 
-impl Pass<'_> {
     /// Runs both heads forwards and backwards, and returns the gradient at the `accumulator`.
     #[inline(always)]
-    fn heads(
-        &mut self,
-        s: impl Simd,
-        sample: &Sample,
-        accumulator: &[Row; 2],
-        loss: &mut Loss,
-    ) -> [Row; 2] {
+    fn heads(&mut self, sample: &Sample, accumulator: &[Row; 2]) -> [Row; 2] {
         let context = || sample.context.iter().map(|row| layout::HIDDEN_CONTEXT + row);
         let first = |side: usize| layout::HIDDEN_WEIGHTS + (side ^ sample.mover as usize) * WIDTH;
-        let hidden = self.dense(s, Row::sum(s, self.weights, context()), &accumulator[0], first(0));
-        let hidden = self.dense(s, hidden, &accumulator[1], first(1)).relu(s);
+        let hidden = self.dense(Row::sum(self.weights, context()), &accumulator[0], first(0));
+        let hidden = self.dense(hidden, &accumulator[1], first(1)).relu();
         let (value, truth) = (&self.weights[layout::VALUE_WEIGHTS], sample.chance);
-        let chance = sigmoid(hidden.dot(s, value));
-        let (policy, to_hidden) = self.policy(s, sample, &hidden);
+        let chance = sigmoid(hidden.dot(value));
+        let (policy, to_hidden) = self.policy(sample, &hidden);
         let excess = cross_entropy(chance, truth) - cross_entropy(truth, truth);
-        *loss += Loss { value: excess.into(), policy: policy.into(), samples: 1 };
+        self.losses[0] += f64::from(excess);
+        self.losses[1] += f64::from(policy);
 
-        self.sum_backward(s, [layout::VALUE_WEIGHTS], &hidden, chance - truth);
+        self.sum_backward([layout::VALUE_WEIGHTS], &hidden, chance - truth);
         let mut both = Row::default();
-        both.add(s, value, chance - truth);
-        both.add(s, &to_hidden, POLICY_SHARE);
-        let to_hidden = both.relu_backward(s, &hidden);
-        self.sum_backward(s, context(), &to_hidden, 1.0);
+        both.add(value, chance - truth);
+        both.add(&to_hidden, POLICY_SHARE);
+        let to_hidden = both.relu_backward(&hidden);
+        self.sum_backward(context(), &to_hidden, 1.0);
         [
-            self.dense_backward(s, &to_hidden, &accumulator[0], first(0)),
-            self.dense_backward(s, &to_hidden, &accumulator[1], first(1)),
+            self.dense_backward(&to_hidden, &accumulator[0], first(0)),
+            self.dense_backward(&to_hidden, &accumulator[1], first(1)),
         ]
     }
 
     /// Runs the policy head both ways, and returns its loss and its gradient at the `hidden` layer.
     #[inline(always)]
-    fn policy(&mut self, s: impl Simd, sample: &Sample, hidden: &Row) -> (f32, Row) {
+    fn policy(&mut self, sample: &Sample, hidden: &Row) -> (f32, Row) {
         let context = || sample.context.iter().map(|row| layout::QUERY_CONTEXT + row);
-        let start = Row::sum(s, self.weights, context());
-        let query = self.dense(s, start, hidden, layout::QUERY_WEIGHTS);
+        let start = Row::sum(self.weights, context());
+        let query = self.dense(start, hidden, layout::QUERY_WEIGHTS);
         let mut odds = vec![0.0; sample.moves.len()];
         for (rating, &lines) in odds.iter_mut().zip(&sample.moves) {
-            *rating = self.sum(s, lines).relu(s).dot(s, &query);
+            *rating = self.sum(lines).relu().dot(&query);
         }
         let top = odds.iter().copied().fold(f32::MIN, f32::max);
         odds.iter_mut().for_each(|rating| *rating = (*rating - top).max(-MAX_LOGIT_GAP).exp());
@@ -121,72 +110,46 @@ impl Pass<'_> {
             let error = if index == 0 { -errors } else { odds[index] / all };
             if error.abs() >= MIN_ERROR {
                 errors += error;
-                let features = self.sum(s, lines).relu(s);
-                to_query.add(s, &features, error);
-                self.sum_backward(
-                    s,
-                    lines.map(usize::from),
-                    &query.relu_backward(s, &features),
-                    error,
-                );
+                let features = self.sum(lines).relu();
+                to_query.add(&features, error);
+                self.sum_backward(lines.map(usize::from), &query.relu_backward(&features), error);
             }
         }
-        self.sum_backward(s, context(), &to_query, 1.0);
-        let to_hidden = self.dense_backward(s, &to_query, hidden, layout::QUERY_WEIGHTS);
+        self.sum_backward(context(), &to_query, 1.0);
+        let to_hidden = self.dense_backward(&to_query, hidden, layout::QUERY_WEIGHTS);
         (odds.first().map_or(0.0, |best| (all / best).ln()), to_hidden)
     }
 
     /// `layer`, plus each of `inputs` times its row of weights, counted from the `first`.
     #[inline(always)]
-    fn dense(&self, s: impl Simd, mut layer: Row, inputs: &Row, first: usize) -> Row {
+    fn dense(&self, mut layer: Row, inputs: &Row, first: usize) -> Row {
         for (&input, row) in inputs.0.iter().zip(&self.weights[first..]) {
-            layer.add(s, row, input);
+            layer.add(row, input);
         }
         layer
     }
 
     /// [`Pass::dense`] backwards: the gradient at the `inputs`, given that `to_layer`.
     #[inline(always)]
-    fn dense_backward(&mut self, s: impl Simd, to_layer: &Row, inputs: &Row, first: usize) -> Row {
+    fn dense_backward(&mut self, to_layer: &Row, inputs: &Row, first: usize) -> Row {
         let mut to_inputs = Row::default();
         for n in 0..WIDTH {
-            self.gradients[first + n].add(s, to_layer, inputs.0[n]);
-            to_inputs.0[n] = self.weights[first + n].dot(s, to_layer);
+            self.gradients[first + n].add(to_layer, inputs.0[n]);
+            to_inputs.0[n] = self.weights[first + n].dot(to_layer);
         }
         to_inputs
     }
 
     #[inline(always)]
-    fn sum(&self, s: impl Simd, lines: Lines) -> Row {
-        Row::sum(s, self.weights, lines.map(usize::from))
+    fn sum(&self, lines: Lines) -> Row {
+        Row::sum(self.weights, lines.map(usize::from))
     }
 
     /// A sum of `rows` backwards: each gets `factor` times its `gradient`.
     #[inline(always)]
-    fn sum_backward(
-        &mut self,
-        s: impl Simd,
-        rows: impl IntoIterator<Item = usize>,
-        gradient: &Row,
-        factor: f32,
-    ) {
+    fn sum_backward(&mut self, rows: impl IntoIterator<Item = usize>, gradient: &Row, factor: f32) {
         for row in rows {
-            self.gradients[row].add(s, gradient, factor);
+            self.gradients[row].add(gradient, factor);
         }
-    }
-}
-
-impl Loss {
-    /// The mean loss of the value, and of the policy.
-    pub(super) fn means(self) -> [f64; 2] {
-        [self.value, self.policy].map(|sum| sum / self.samples.max(1) as f64)
-    }
-}
-
-impl AddAssign for Loss {
-    fn add_assign(&mut self, other: Loss) {
-        self.value += other.value;
-        self.policy += other.policy;
-        self.samples += other.samples;
     }
 }

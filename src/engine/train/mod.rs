@@ -1,6 +1,6 @@
 //! Makes the search's weights from its games against itself, and tells whether they are better.
 //!
-//! One generation is [`SelfPlay`], then a [`Fit`], then a [`Match`] against the weights that played.
+//! One generation is [`SelfPlay`], then a [`Fit`], then a match against the weights that played.
 //! The `tictactoe-train` command does each from the shell. All three follow from their seed.
 
 mod adam;
@@ -13,10 +13,9 @@ mod opening;
 mod rows;
 mod sample;
 mod tally;
-mod weights;
 
-pub use self::contest::{Contestant, Match};
-pub use self::fit::{Calibration, Epoch, Fit};
-pub use self::games::SelfPlay;
-pub use self::tally::Tally;
-pub use self::weights::Weights;
+pub(crate) use self::contest::{Mover, play_pair, search_alone};
+pub(crate) use self::fit::{Fit, read_weights};
+pub(crate) use self::games::SelfPlay;
+pub(crate) use self::tally::Tally;
+pub(crate) use super::search::network::{BUILT_IN, Networks};

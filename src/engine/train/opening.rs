@@ -6,39 +6,38 @@ use fastrand::Rng;
 
 use crate::engine::budget::Budget;
 use crate::engine::search::Searcher;
-use crate::model::{Board, Cell, Rules};
+use crate::model::{Board, Cell, Line, Rules};
 
 /// Small boards may have no even opening at all.
 const ATTEMPTS: usize = 100;
 
-/// A few marks close together, anywhere on the board, and the position that they make.
+/// A few marks close together, anywhere on the board.
 /// A search of `nodes` scores it within `margin` of even, if such a one is found.
-pub(super) fn opening(rules: Rules, nodes: u64, margin: i32, rng: &mut Rng) -> (Board, Vec<Cell>) {
+pub(super) fn opening(rules: Rules, nodes: u64, margin: i32, rng: &mut Rng) -> Line {
     let mut searcher = Searcher::new(rules, 1 << 16);
     let mut is_even = |board: &Board, nodes, margin, rng: &mut Rng| {
         let estimate = searcher.search(board, &Budget::new(Duration::MAX).with_nodes(nodes), rng);
         estimate.is_some_and(|estimate| estimate.score.abs() <= margin)
     };
     for _ in 0..ATTEMPTS {
-        let (board, moves) = scatter(rules, rng);
+        let line = scatter(rules, rng);
         // The static evaluation rejects most of them.
-        if board.outcome().is_none()
-            && is_even(&board, 0, margin + 100, rng)
-            && is_even(&board, nodes, margin, rng)
+        if line.outcome().is_none()
+            && is_even(line.board(), 0, margin + 100, rng)
+            && is_even(line.board(), nodes, margin, rng)
         {
-            return (board, moves);
+            return line;
         }
     }
-    (Board::new(rules), Vec::new())
+    Line::new(Board::new(rules))
 }
 
-fn scatter(rules: Rules, rng: &mut Rng) -> (Board, Vec<Cell>) {
-    let (size, mut board) = (rules.board_size() as i32, Board::new(rules));
+fn scatter(rules: Rules, rng: &mut Rng) -> Line {
+    let (size, mut line) = (rules.board_size() as i32, Line::new(Board::new(rules)));
     let (i, j, spread) = (rng.i32(0..size), rng.i32(0..size), rng.i32(2..=5));
-    let count = rng.usize(2..=2 * rules.win_length());
-    let mut near = |centre| centre + rng.i32(-spread..=spread);
-    let cells = (0..count).map(|_| Cell::new(near(i), near(j)));
-    // A cell that is not allowed only makes the opening shorter.
-    let moves = cells.filter(|&cell| board.place(cell).is_ok()).collect();
-    (board, moves)
+    for _ in 0..rng.usize(2..=2 * rules.win_length()) {
+        // A cell that is not allowed only makes the opening shorter.
+        let _ = line.play(Cell::new(i + rng.i32(-spread..=spread), j + rng.i32(-spread..=spread)));
+    }
+    line
 }

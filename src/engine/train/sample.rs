@@ -5,7 +5,7 @@ use super::math::sigmoid;
 use crate::engine::search::network::{SCORE_SCALE, signals};
 use crate::engine::search::pattern::seen_by;
 use crate::engine::search::position::Position;
-use crate::engine::search::square::Square;
+use crate::engine::search::square::{Bitboard, Square};
 use crate::engine::search::tuning::VCF_NODES;
 use crate::engine::search::view::{View, Views};
 use crate::engine::search::weights::layout;
@@ -35,7 +35,7 @@ pub(super) struct Sample {
 pub(super) fn samples(game: &Game) -> Vec<Sample> {
     let square = |number| Square::from(game.rules.cell(number));
     let mut position = Position::new(&Board::new(game.rules));
-    let (board, mut last) = (*position.free(), position.views().clone());
+    let (board, mut last) = (position.free, position.views.clone());
     for &played in &game.opening {
         position.play(square(played));
     }
@@ -43,9 +43,12 @@ pub(super) fn samples(game: &Game) -> Vec<Sample> {
         let is_open = position.tactical_score().is_none()
             && position.forced_block().is_none()
             && position.vcf(VCF_NODES, &mut 0).is_none();
-        let sample = is_open.then(|| {
-            let cells = diff_views(&mut last, &position, board);
-            Sample::new(&position, cells, square(best), chance)
+        let sample = is_open.then(|| Sample {
+            mover: position.turn,
+            context: context(&position),
+            cells: diff_views(&mut last, &position, board),
+            chance,
+            moves: if chance > MIN_CHANCE { moves(&position, square(best)) } else { Vec::new() },
         });
         position.play(square(played));
         sample
@@ -66,16 +69,24 @@ fn chances(game: &Game) -> Vec<f32> {
     chances
 }
 
+fn context(position: &Position) -> Vec<usize> {
+    let mover = position.turn;
+    let own = layout::own(0, position.role(mover), signals(position, mover));
+    own.chain(layout::other(0, signals(position, !mover))).collect()
+}
+
+fn moves(position: &Position, best: Square) -> Vec<Lines> {
+    let others = position.candidates().into_iter().filter(|&square| square != best);
+    let views = [best].into_iter().chain(others).map(|square| position.views[square]);
+    views.map(|views| lines(layout::POLICY_LINES, position, position.turn, views)).collect()
+}
+
 /// Makes `last` the views of `position` on the cells of the `board`, and says what changed.
-fn diff_views(
-    last: &mut Views,
-    position: &Position,
-    board: impl IntoIterator<Item = Square>,
-) -> Vec<([Lines; 2], f32)> {
+fn diff_views(last: &mut Views, position: &Position, board: Bitboard) -> Vec<([Lines; 2], f32)> {
     let views = |views| Mark::ALL.map(|side| lines(layout::VALUE_LINES, position, side, views));
     let mut cells = Vec::with_capacity(128);
     for square in board {
-        let now = position.views()[square];
+        let now = position.views[square];
         if last[square] != now {
             cells.extend([(views(now), 1.0), (views(last[square]), -1.0)]);
             last[square] = now;
@@ -90,21 +101,4 @@ fn lines(first: usize, position: &Position, viewer: Mark, views: [View; 4]) -> L
         layout::line(first, position.role(viewer), seen_by(viewer, views[n].pattern())) as u16
     };
     [row(0), row(1), row(2), row(3)]
-}
-
-impl Sample {
-    fn new(
-        position: &Position,
-        cells: Vec<([Lines; 2], f32)>,
-        best: Square,
-        chance: f32,
-    ) -> Sample {
-        let mover = position.turn();
-        let own = layout::own(0, position.role(mover), signals(position, mover));
-        let context = own.chain(layout::other(0, signals(position, !mover))).collect();
-        let others = position.candidates().into_iter().filter(|&square| square != best);
-        let squares = [best].into_iter().chain(others).filter(|_| chance > MIN_CHANCE);
-        let rows = |square| lines(layout::POLICY_LINES, position, mover, position.views()[square]);
-        Sample { mover, context, cells, chance, moves: squares.map(rows).collect() }
-    }
 }

@@ -11,7 +11,7 @@ const MIN_PAIRS: u32 = 20;
 ///
 /// The two games of an opening are one sample, since the opening's bias cancels between them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Tally {
+pub(crate) struct Tally {
     /// The games lost, drawn and won.
     games: [u32; 3],
     /// The pairs by their half points, from 0 to 4.
@@ -28,18 +28,18 @@ impl Tally {
     }
 
     /// How many games were played.
-    pub fn games(&self) -> u32 {
+    pub(crate) fn games(&self) -> u32 {
         self.games.iter().sum()
     }
 
     /// The share of the points, from 0 to 1.
-    pub fn score(&self) -> f64 {
+    fn score(&self) -> f64 {
         self.mean(|score| score)
     }
 
     /// The SPRT: true once the first contestant is more likely `elo` stronger than no
     /// stronger, false once the reverse is as sure, and `None` until then.
-    pub fn shows_gain(&self, elo: f64) -> Option<bool> {
+    pub(crate) fn shows_gain(&self, elo: f64) -> Option<bool> {
         let gain = 1.0 / (1.0 + 10_f64.powf(-elo / 400.0)) - 0.5;
         let odds = gain * (self.score() - 0.5 - gain / 2.0) / self.error().powi(2);
         (self.games() >= 2 * MIN_PAIRS && odds.abs() >= LLR_BOUND).then_some(odds > 0.0)
