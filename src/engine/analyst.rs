@@ -7,7 +7,7 @@ use fastrand::Rng;
 use super::search::{Estimate, chance};
 use super::solver::{Meter, Proof, Solver, is_open};
 use super::{Analysis, Budget, Candidate, Chance};
-use crate::model::{Board, Cell, Rules, Value};
+use crate::model::{Board, Rules, Value};
 
 /// The cap on all tables together, unless the caller sets another.
 pub(super) const DEFAULT_MEMORY: usize = 256 << 20;
@@ -20,7 +20,6 @@ const CHECK_NODES: u64 = 2_000_000;
 
 /// Both searches for one set of rules, with what they have learnt so far.
 pub(super) struct Analyst {
-    rules: Rules,
     pub(super) solver: Solver,
     /// How deep the last heuristic search went.
     pub(super) depth: u32,
@@ -29,7 +28,7 @@ pub(super) struct Analyst {
 impl Analyst {
     /// An analyst whose tables never take more than `memory` bytes.
     pub(super) fn new(rules: Rules, memory: usize) -> Analyst {
-        Analyst { rules, solver: Solver::new(rules, memory), depth: 0 }
+        Analyst { solver: Solver::new(rules, memory), depth: 0 }
     }
 
     /// Judges `board`: by proof if that is quick enough, or else by estimate. `None` if the
@@ -46,7 +45,7 @@ impl Analyst {
         }
         let estimate = self.estimate(board, meter, rng)?;
         let check = |_| meter.within(CHECK_NODES, |meter| self.prove(board, meter));
-        estimate.wins_in.and_then(check).map_or(Some(estimated(estimate, self.rules)), proved)
+        estimate.wins_in.and_then(check).map_or(Some(estimated(estimate, board.rules())), proved)
     }
 
     /// Like [`Analyst::judge`], and picks the best of the moves that keep a proved result. The
@@ -60,21 +59,6 @@ impl Analyst {
             best = proved(proof);
         }
         Analysis { lines: Vec::from_iter(best), nodes: meter.nodes() }
-    }
-
-    /// The first of `cells` that wins within `moves`, or else the first that holds out longest,
-    /// and the nodes that it took.
-    pub(super) fn look_ahead(
-        &mut self,
-        board: &Board,
-        cells: &[Cell],
-        moves: u32,
-        budget: &Budget,
-    ) -> Option<(Cell, u64)> {
-        let mut meter = Meter::new(budget.clone());
-        let choice = self.solver.look_ahead(board, cells, moves, &mut meter);
-        log::debug!("look-ahead: {} nodes", meter.nodes());
-        Some((choice?, meter.nodes()))
     }
 
     /// The heuristic search's view, `None` if there is no move.
@@ -133,13 +117,8 @@ impl Share {
 /// The first move of `proof`, unless the game is over.
 pub(super) fn proved(proof: Proof) -> Option<Candidate> {
     let (cell, wins_in) = (proof.best()?, proof.wins_in());
-    Some(Candidate {
-        cell,
-        value: proof.value,
-        wins_in,
-        chance: worth(proof.value),
-        line: proof.line,
-    })
+    let Proof { value, line } = proof;
+    Some(Candidate { cell, value, wins_in, chance: worth(value), line })
 }
 
 /// The inverse of [`proved`].
@@ -155,13 +134,8 @@ pub(super) fn estimated(estimate: Estimate, rules: Rules) -> Candidate {
         Some(_) => !Chance::SEEN_TO_WIN,
         None => Chance::estimated(chance(estimate.score, rules)),
     };
-    Candidate {
-        cell: estimate.best,
-        value: Value::Unknown,
-        wins_in: None,
-        chance,
-        line: estimate.line,
-    }
+    let Estimate { best, line, .. } = estimate;
+    Candidate { cell: best, value: Value::Unknown, wins_in: None, chance, line }
 }
 
 /// The score of a proved `value`.

@@ -5,13 +5,14 @@ use std::time::Duration;
 
 use fastrand::Rng;
 
-use super::Chance;
 use super::analyst::{Analyst, DEFAULT_MEMORY};
 use super::budget::Budget;
 use super::decision::{Decision, Source};
 use super::ladder::Handicap;
 use super::search::Searcher;
+use super::solver::Meter;
 use super::tactics::{after, ranked_cells, urgent_cells};
+use super::{Analysis, Chance};
 use crate::model::{Board, Cell, Level, NumberedLevel, Rules, Value};
 
 /// How often `novice` notices a line that is one mark short.
@@ -148,27 +149,21 @@ impl Computer {
         let Computer { rules, memory, rng, .. } = self;
         let analyst = || Analyst::new(*rules, *memory);
         let mut ranked = |noise| ranked_cells(board, noise, rng);
+        let by_chance = |cells: Vec<Cell>| Some(Decision::bare(*cells.first()?, Source::Chance));
         match self.skill {
-            Skill::Named(Level::Novice) => {
-                Some(Decision::bare(*ranked(NOVICE_NOISE).first()?, Source::Chance))
-            }
-            Skill::Named(Level::Casual) => {
-                Some(Decision::bare(*ranked(CASUAL_NOISE).first()?, Source::Chance))
-            }
+            Skill::Named(Level::Novice) => by_chance(ranked(NOVICE_NOISE)),
+            Skill::Named(Level::Casual) => by_chance(ranked(CASUAL_NOISE)),
             Skill::Named(Level::Strong) => {
-                let analyst = self.analyst.get_or_insert_with(analyst);
-                let (cell, nodes) =
-                    analyst.look_ahead(board, &ranked(STRONG_NOISE), STRONG_DEPTH, budget)?;
-                Some(Decision { nodes, ..Decision::bare(cell, Source::Search) })
+                let solver = &mut self.analyst.get_or_insert_with(analyst).solver;
+                let meter = &mut Meter::new(budget.clone());
+                let cell = solver.look_ahead(board, &ranked(STRONG_NOISE), STRONG_DEPTH, meter)?;
+                log::debug!("look-ahead: {} nodes", meter.nodes());
+                Some(Decision { nodes: meter.nodes(), ..Decision::bare(cell, Source::Search) })
             }
             Skill::Named(Level::Best) => {
                 let analyst = self.analyst.get_or_insert_with(analyst);
-                let mut advice = analyst.advise(board, budget, rng);
-                Some(Decision::found(
-                    advice.lines.pop()?,
-                    std::mem::take(&mut analyst.depth),
-                    advice.nodes,
-                ))
+                let Analysis { mut lines, nodes } = analyst.advise(board, budget, rng);
+                Some(Decision::found(lines.pop()?, std::mem::take(&mut analyst.depth), nodes))
             }
             Skill::Handicapped(handicap) => {
                 let searcher = || Searcher::new(*rules, Handicap::MEMORY.min(*memory));

@@ -4,8 +4,8 @@ use fastrand::Rng;
 
 use super::analyst::{Analyst, DEFAULT_MEMORY};
 use super::solver::{Meter, Proof, is_open};
-use super::tactics::{after, ranked_cells, urgent_cells};
-use crate::model::{Board, Cell, Rules, Threat, Value};
+use super::tactics::{after, ranked_cells, urgent_cells, winning_cells};
+use crate::model::{Board, Cell, Rules, Value};
 
 /// It gives up after this many nodes of play, which is a few seconds, or this many in all.
 const MAX_PLAY_NODES: u64 = 5_000_000;
@@ -104,8 +104,7 @@ impl PuzzleGenerator {
     ) -> Option<Found> {
         moves.extend(line.drain(..line.len().checked_sub(2 * self.length as usize - 1)?));
         let board = moves.iter().fold(Board::new(self.rules), |board, &cell| after(&board, cell));
-        let must_block =
-            board.threats(!board.to_move()).iter().any(|&(_, threat)| threat == Threat::Win);
+        let must_block = !winning_cells(&board, !board.to_move()).is_empty();
         let (solver, mut proof) = (&mut self.analyst.solver, Proof { value: Value::Win, line });
         if must_block && self.length > 1
             || solver.win_within(&board, board.to_move(), self.length - 1, meter).ok()?.is_some()

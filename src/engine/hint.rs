@@ -4,9 +4,9 @@ use fastrand::Rng;
 
 use super::analyst::{Analyst, DEFAULT_MEMORY, LINE_NODES, proof_of};
 use super::solver::Meter;
-use super::tactics::after;
+use super::tactics::{after, winning_cells};
 use super::{Budget, Candidate, Direction, Effect, HintReason};
-use crate::model::{Board, Cell, Threat, Value};
+use crate::model::{Board, Cell, Value};
 
 /// Advice for the side to move.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -40,24 +40,18 @@ pub fn hint(board: &Board, budget: &Budget) -> Option<Hint> {
 /// What a move on `cell` plainly does, if anything.
 fn effect(board: &Board, cell: Cell) -> Option<Effect> {
     let mover = board.to_move();
-    let wins = |board: &Board, mark| {
-        let threats = board.threats(mark).into_iter();
-        threats
-            .filter(|&(_, threat)| threat == Threat::Win)
-            .map(|(cell, _)| cell)
-            .collect::<Vec<_>>()
-    };
     // What the other side would have made of the cell.
     let taken = after(&board.clone().with_turn(!mover), cell);
     if let Some(&[first, second, ..]) = taken.winning_line(cell).as_deref() {
         return Some(Effect::Blocks(direction(first, second)));
     }
-    let threats = wins(&after(board, cell), mover).len();
+    let threats = winning_cells(&after(board, cell), mover).len();
     if threats > 0 {
         return Some(Effect::Threatens(threats));
     }
-    let already = wins(board, !mover);
-    let partner = wins(&taken, !mover).into_iter().find(|other| !already.contains(other))?;
+    let already = winning_cells(board, !mover);
+    let partner =
+        winning_cells(&taken, !mover).into_iter().find(|other| !already.contains(other))?;
     (board.rules().win_length() > 3).then(|| Effect::BreaksUp(direction(cell, partner)))
 }
 

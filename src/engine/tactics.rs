@@ -4,14 +4,16 @@ use fastrand::Rng;
 
 use crate::model::{Board, Cell, Mark, Threat};
 
+/// The cells on which `mark` would win at once.
+pub(super) fn winning_cells(board: &Board, mark: Mark) -> Vec<Cell> {
+    let threats = board.threats(mark).into_iter();
+    threats.filter_map(|(cell, threat)| (threat == Threat::Win).then_some(cell)).collect()
+}
+
 /// The moves that leave no choice: the wins in one, or else the allowed blocks of one.
 pub(super) fn urgent_cells(board: &Board) -> Vec<Cell> {
-    let wins = |mark| {
-        let threats = board.threats(mark).into_iter();
-        threats.filter_map(|(cell, threat)| (threat == Threat::Win).then_some(cell)).collect()
-    };
-    let own: Vec<Cell> = wins(board.to_move());
-    let mut cells = if own.is_empty() { wins(!board.to_move()) } else { own };
+    let own = winning_cells(board, board.to_move());
+    let mut cells = if own.is_empty() { winning_cells(board, !board.to_move()) } else { own };
     cells.retain(|&cell| board.foul(cell).is_none());
     cells
 }
