@@ -1,22 +1,16 @@
 //! The brain's end: answers a manager's commands with the computer's moves.
 
-use std::fmt;
+use std::io::{self, Write};
 use std::time::Instant;
 
 use super::info::Info;
 use super::wire::{WIN_LENGTH, is_command, read_cell, read_number, split_word, write_cell};
 use crate::engine::{Budget, Decision, plan};
-use crate::model::{Action, Board, Cell, Choice, Game, Mark, Opening, Rules, Setup};
+use crate::model::{Action, Board, Cell, Choice, Game, Mark, Opening, Rules, Setup, Value};
 use crate::text::{self, Line, TooLong};
 
 /// The protocol knows only own and opposing stones, so the brain is always O.
 const OWN: Mark = Mark::O;
-
-/// What the brain says to a command. It prints as one line.
-pub(super) enum Response {
-    Move(Decision),
-    Words(String),
-}
 
 /// Why a command gets `ERROR`.
 #[derive(Debug, thiserror::Error)]
@@ -44,6 +38,8 @@ enum BadCommand {
 /// A brain, with all that its manager has told it.
 #[derive(Default)]
 pub(super) struct Brain {
+    /// True if each move follows a `MESSAGE`.
+    pub(super) explains: bool,
     stones: Option<Placement>,
     block: Option<Block>,
     info: Info,
@@ -51,10 +47,8 @@ pub(super) struct Brain {
 
 /// The lines between a command and `DONE`.
 enum Block {
-    /// The stones so far, or the first fault among them.
-    Position { stones: Result<Placement, BadCommand>, wants_move: bool },
-    /// The same for `SWAP2BOARD`.
-    Swap2(Result<Placement, BadCommand>),
+    /// The command, and the stones so far or the first fault among them.
+    Stones(String, Result<Placement, BadCommand>),
     /// What may follow a command that is not known, and has had its answer.
     Unknown,
 }
@@ -68,32 +62,36 @@ struct Placement {
 }
 
 impl Brain {
-    /// The answer to `line`, if it calls for one. Cancelling `stop` cuts the thinking short.
-    pub(super) fn handle_line(&mut self, line: Line, stop: &Budget) -> Option<Response> {
+    /// Writes the answer to `line`, if it calls for one. Cancelling `stop` cuts the thinking short.
+    pub(super) fn respond(
+        &mut self,
+        line: Line,
+        stop: &Budget,
+        mut to: impl Write,
+    ) -> io::Result<()> {
         if line.as_ref().is_ok_and(String::is_empty) || is_command(&line, "YXSTOP") {
-            return None;
+            return Ok(());
         }
-        let answer = self.try_handle(line, stop);
-        answer.unwrap_or_else(|error| Some(Response::Words(format!("ERROR {error}"))))
+        match self.handle(line, stop).unwrap_or_else(|error| Some(format!("ERROR {error}"))) {
+            Some(answer) => to.write_all((answer + "\n").as_bytes()).and_then(|()| to.flush()),
+            None => Ok(()),
+        }
     }
 
-    fn try_handle(&mut self, line: Line, stop: &Budget) -> Result<Option<Response>, BadCommand> {
+    fn handle(&mut self, line: Line, stop: &Budget) -> Result<Option<String>, BadCommand> {
         let is_data = line.as_ref().is_ok_and(|line| !line.starts_with(char::is_alphabetic));
         match (self.block.take(), is_command(&line, "DONE")) {
-            (Some(Block::Position { stones, wants_move: true }), true) => {
-                return self.answer(stones?, stop).map(Some);
-            }
-            (Some(Block::Position { stones, wants_move: false }), true) => {
-                self.stones = Some(stones?)
-            }
-            (Some(Block::Position { stones, wants_move }), false) => {
-                let stones = stones.and_then(|stones| stones.with_listed(&line?));
-                self.block = Some(Block::Position { stones, wants_move });
-            }
-            (Some(Block::Swap2(stones)), true) => return self.swap2(&stones?, stop).map(Some),
-            (Some(Block::Swap2(stones)), false) => {
-                let stones = stones.and_then(|stones| stones.with(cell(&line?)?, OWN));
-                self.block = Some(Block::Swap2(stones));
+            (Some(Block::Stones(command, stones)), true) => match command.as_str() {
+                "BOARD" => return self.answer(stones?, stop).map(Some),
+                "SWAP2BOARD" => return self.swap2(&stones?, stop).map(Some),
+                _ => self.stones = Some(stones?),
+            },
+            (Some(Block::Stones(command, stones)), false) => {
+                let stones = stones.and_then(|stones| match command.as_str() {
+                    "SWAP2BOARD" => stones.with(cell(&line?)?, OWN),
+                    _ => stones.with_listed(&line?),
+                });
+                self.block = Some(Block::Stones(command, stones));
             }
             (Some(Block::Unknown), true) => {}
             (Some(Block::Unknown), false) if is_data => self.block = Some(Block::Unknown),
@@ -102,15 +100,15 @@ impl Brain {
         Ok(None)
     }
 
-    fn execute(&mut self, line: &str, stop: &Budget) -> Result<Option<Response>, BadCommand> {
+    fn execute(&mut self, line: &str, stop: &Budget) -> Result<Option<String>, BadCommand> {
         let (command, rest) = split_word(line);
         self.info.is_from_yixin |= command.starts_with("YX");
         let words = match command.as_str() {
             "ABOUT" => format!(r#"name="tictactoe", version="{}""#, env!("CARGO_PKG_VERSION")),
             "START" => self.start(square(rest).ok_or(BadCommand::Size)?),
             "RESTART" => self.start(self.stones()?.rules),
-            "BEGIN" => return self.answer(self.stones()?, stop).map(Some),
-            "TURN" => return self.answer(self.stones()?.with(cell(rest)?, !OWN)?, stop).map(Some),
+            "BEGIN" => self.answer(self.stones()?, stop)?,
+            "TURN" => self.answer(self.stones()?.with(cell(rest)?, !OWN)?, stop)?,
             "TAKEBACK" => {
                 self.stones = Some(self.stones()?.without(cell(rest)?)?);
                 "OK".into()
@@ -121,13 +119,9 @@ impl Brain {
                     forbidden.iter().map(|(cell, _)| format!("{:02}{:02}", cell.j(), cell.i()));
                 format!("FORBID {}.", cells.collect::<String>())
             }
-            "BOARD" | "YXBOARD" => {
+            "BOARD" | "YXBOARD" | "SWAP2BOARD" => {
                 let stones = self.stones().map(|stones| Placement::new(stones.rules));
-                self.block = Some(Block::Position { stones, wants_move: command == "BOARD" });
-                return Ok(None);
-            }
-            "SWAP2BOARD" => {
-                self.block = Some(Block::Swap2(self.stones().map(|it| Placement::new(it.rules))));
+                self.block = Some(Block::Stones(command, stones));
                 return Ok(None);
             }
             "INFO" => {
@@ -139,7 +133,7 @@ impl Brain {
                 format!("UNKNOWN command {}", text::printable(&command, 40))
             }
         };
-        Ok(Some(Response::Words(words)))
+        Ok(Some(words))
     }
 
     /// A copy, so that a command that fails halfway leaves no trace.
@@ -160,18 +154,19 @@ impl Brain {
     }
 
     /// Moves among `stones`, which become the brain's own.
-    fn answer(&mut self, stones: Placement, stop: &Budget) -> Result<Response, BadCommand> {
+    fn answer(&mut self, stones: Placement, stop: &Budget) -> Result<String, BadCommand> {
         let (started, budget) = (Instant::now(), self.info.budget(stop));
         let board = self.board(&stones)?.with_turn(OWN);
         let decision = self.info.computer().decide(&board, &budget).ok_or(BadCommand::Over)?;
         self.stones = Some(stones.with(decision.cell, OWN)?);
         self.info.clock.spend(started.elapsed());
-        Ok(Response::Move(decision))
+        let message = if self.explains { message(&decision) } else { String::new() };
+        Ok(message + &write_cell(decision.cell))
     }
 
     /// Takes the steps of Swap2 that follow `stones`, up to the other side's turn. The manager
     /// then sends the whole position.
-    fn swap2(&mut self, stones: &Placement, stop: &Budget) -> Result<Response, BadCommand> {
+    fn swap2(&mut self, stones: &Placement, stop: &Budget) -> Result<String, BadCommand> {
         let (started, budget) = (Instant::now(), self.info.budget(stop));
         let setup = Setup::new(self.board(stones)?.rules()).with_opening(Opening::Swap2);
         let mut steps: Vec<_> = stones.order.iter().map(|stone| Action::Place(stone.0)).collect();
@@ -193,9 +188,8 @@ impl Brain {
             action.and_then(|action| game.take_step(action).ok()).ok_or(BadCommand::Over)?;
         }
         self.info.clock.spend(started.elapsed());
-        let new: Vec<_> =
-            game.moves()[stones.order.len()..].iter().copied().map(write_cell).collect();
-        Ok(Response::Words(if new.is_empty() { "SWAP".into() } else { new.join(" ") }))
+        let new = &game.moves()[stones.order.len()..];
+        Ok(if new.is_empty() { "SWAP".into() } else { write_cells(new) })
     }
 }
 
@@ -241,13 +235,14 @@ impl Placement {
     }
 }
 
-impl fmt::Display for Response {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Response::Move(decision) => f.write_str(&write_cell(decision.cell)),
-            Response::Words(words) => f.write_str(words),
-        }
-    }
+fn message(Decision { depth, value, chance, nodes, line, .. }: &Decision) -> String {
+    let estimate = chance.filter(|_| *value == Value::Unknown);
+    let value = estimate.map_or_else(|| value.to_string(), |chance| chance.to_string());
+    format!("MESSAGE depth {depth} value {value} nodes {nodes} line {}\n", write_cells(line))
+}
+
+fn write_cells(cells: &[Cell]) -> String {
+    cells.iter().copied().map(write_cell).collect::<Vec<_>>().join(" ")
 }
 
 /// The board of `START`: a size, or Yixin-Board's width and height.

@@ -90,12 +90,8 @@ impl Engine {
         let stones: String = game.moves().iter().map(|&cell| write_cell(cell) + "\n").collect();
         let (info, time) = instance.info(self.clock, budget);
         let read = |line: &str| read_swap2(line, game.moves().len());
-        let actions = instance.ask(
-            &format!("{info}SWAP2BOARD\n{stones}DONE\n"),
-            time + GRACE,
-            budget,
-            read,
-        )?;
+        let request = format!("{info}SWAP2BOARD\n{stones}DONE\n");
+        let actions = instance.ask(&request, time + GRACE, budget, read)?;
         instance.pause = Budget::new(PAUSE);
         self.instance = Some(instance);
         Ok(actions)
@@ -201,7 +197,7 @@ impl Instance {
 
     /// The instance after its [`PAUSE`], unless it has gone on to print another move.
     fn after_pause(mut self) -> Result<Instance, EngineFault> {
-        if let Ok((cell, _)) = self.process.output.find(self.pause.left(), &self.pause, read_move) {
+        if let Ok((cell, _)) = self.process.find(self.pause.left(), &self.pause, read_move) {
             return Err(EngineFault::SecondMove(cell));
         }
         std::thread::sleep(self.pause.left());
@@ -309,11 +305,6 @@ fn read_swap2(line: &str, stones: usize) -> Option<Vec<Action>> {
         (3, 2) => Some(Choice::AddTwo),
         _ => return None,
     };
-    Some(
-        choice
-            .map(Action::Choose)
-            .into_iter()
-            .chain(cells.into_iter().map(Action::Place))
-            .collect(),
-    )
+    let stones = cells.into_iter().map(Action::Place);
+    Some(choice.map(Action::Choose).into_iter().chain(stones).collect())
 }

@@ -6,7 +6,6 @@ mod clock;
 mod engine;
 mod error;
 mod info;
-mod output;
 mod process;
 mod serve;
 mod wire;

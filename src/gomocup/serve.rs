@@ -6,10 +6,9 @@ use std::{panic, thread};
 
 use crossbeam_channel::bounded;
 
-use super::brain::{Brain, Response};
-use super::wire::{is_command, write_cell};
-use crate::engine::{Budget, Decision};
-use crate::model::Value;
+use super::brain::Brain;
+use super::wire::is_command;
+use crate::engine::Budget;
 use crate::text;
 
 /// How many lines are read ahead of the brain.
@@ -38,9 +37,7 @@ const END_GRACE: Duration = Duration::from_millis(200);
 pub fn serve(mut input: impl BufRead, mut output: impl Write) -> io::Result<()> {
     let (mut brain, endless) = (Brain::default(), Budget::new(Duration::MAX));
     while let Some(line) = text::read_line(&mut input)?.filter(|line| !is_command(line, "END")) {
-        if let Some(answer) = brain.handle_line(line, &endless) {
-            say(&mut output, &answer.to_string())?;
-        }
+        brain.respond(line, &endless, &mut output)?;
     }
     Ok(())
 }
@@ -56,16 +53,8 @@ pub fn serve_live(mut input: impl BufRead, mut output: impl Write + Send) -> io:
     let (at_work, has_ended) = bounded::<()>(0);
     let answer_all = move || {
         let (mut brain, _at_work) = (Brain::default(), at_work);
-        for (line, budget) in pending {
-            match brain.handle_line(line, &budget) {
-                Some(ref answer @ Response::Move(ref decision)) => {
-                    say(&mut output, &format!("{}\n{answer}", message(decision)))?;
-                }
-                Some(answer) => say(&mut output, &answer.to_string())?,
-                None => {}
-            }
-        }
-        Ok(())
+        brain.explains = true;
+        pending.iter().try_for_each(|(line, budget)| brain.respond(line, &budget, &mut output))
     };
     thread::scope(|scope| {
         let brain = thread::Builder::new().name("brain".into()).spawn_scoped(scope, answer_all)?;
@@ -92,16 +81,4 @@ pub fn serve_live(mut input: impl BufRead, mut output: impl Write + Send) -> io:
         let answered = brain.join().unwrap_or_else(|cause| panic::resume_unwind(cause));
         ending.and(answered)
     })
-}
-
-fn message(Decision { depth, value, chance, nodes, line, .. }: &Decision) -> String {
-    let estimate = chance.filter(|_| *value == Value::Unknown);
-    let value = estimate.map_or_else(|| value.to_string(), |chance| chance.to_string());
-    let line: Vec<String> = line.iter().copied().map(write_cell).collect();
-    format!("MESSAGE depth {depth} value {value} nodes {nodes} line {}", line.join(" "))
-}
-
-fn say(output: &mut impl Write, lines: &str) -> io::Result<()> {
-    output.write_all(format!("{lines}\n").as_bytes())?;
-    output.flush()
 }
