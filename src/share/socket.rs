@@ -15,7 +15,7 @@ use rustix::fs::Mode;
 use rustix::process::umask;
 
 use super::{Access, Hub, Peer};
-use crate::controller::{Handle, View};
+use crate::controller::{Handle, Updates, View};
 use crate::model::Reason;
 use crate::protocol::{Command, Request, Update};
 use crate::worker::Worker;
@@ -59,14 +59,8 @@ impl Server {
         let listener = bind(path).map_err(|error| {
             io::Error::new(error.kind(), format!("cannot share at {}: {error}", text::path(path)))
         })?;
-        let (path, hub) = (path.to_owned(), Hub::default());
-        Ok(Server {
-            identity: disk::identity(&path),
-            path,
-            hub,
-            listener: Some(listener),
-            accepting: None,
-        })
+        let (identity, listener) = (disk::identity(path), Some(listener));
+        Ok(Server { path: path.into(), identity, hub: Hub::default(), listener, accepting: None })
     }
 }
 
@@ -145,18 +139,10 @@ impl Connection {
     fn open(stream: UnixStream, hub: &Hub) -> io::Result<Option<Connection>> {
         // Some systems pass the listener's mode on.
         stream.set_nonblocking(false)?;
-        let Some((peer, mut updates)) = hub.connect(Access::Guest) else { return Ok(None) };
+        let Some((peer, updates)) = hub.connect(Access::Guest) else { return Ok(None) };
         let stream = Arc::new(stream);
         let (input, output, both) = (stream.clone(), stream.clone(), stream.clone());
-        let writer = Worker::spawn(
-            "to client",
-            || (),
-            move |_| {
-                let _ = updates
-                    .try_for_each(|next| (&*output).write_all(next.to_json_line().as_bytes()));
-                let _ = output.shutdown(Shutdown::Both);
-            },
-        )?;
+        let writer = Worker::spawn("to client", || (), move |_| write(&output, updates))?;
         let reader = Worker::spawn("from client", || (), move |keep| _ = keep(read(&input, peer)))?;
         let _reader = reader.cancelled_by(move || _ = both.shutdown(Shutdown::Both));
         Ok(Some(Connection { stream, _reader, writer }))
@@ -167,6 +153,12 @@ impl Connection {
         let _ = poll(&mut socket, Some(&Timespec::default()));
         self.writer.try_next().is_ok() && !socket[0].revents().contains(PollFlags::HUP)
     }
+}
+
+/// Sends a client its `updates` until they end, or it does.
+fn write(mut stream: &UnixStream, mut updates: Updates) {
+    let _ = updates.try_for_each(|update| stream.write_all(update.to_json_line().as_bytes()));
+    let _ = stream.shutdown(Shutdown::Both);
 }
 
 /// Passes on a client's lines until they end.

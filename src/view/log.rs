@@ -2,8 +2,7 @@
 
 use std::io;
 
-use log::kv::{self, Key, Source, VisitSource};
-use log::{Level, Record};
+use log::{Level, Record, kv};
 use serde_json::Value;
 
 use crate::controller::View;
@@ -21,8 +20,6 @@ pub(crate) const EVENT_TARGET: &str = "tictactoe::event";
 #[derive(Clone, Copy, Debug, Default)]
 #[non_exhaustive]
 pub struct LogView;
-
-struct Fields(Value);
 
 impl LogView {
     /// A view that writes to whichever logger the program has installed.
@@ -46,12 +43,14 @@ impl View for LogView {
             if let Some(cause) = update.cause() {
                 fields["cause"] = cause.into();
             }
+            let fields = fields.as_object().into_iter().flatten();
+            let pairs: Vec<_> = fields.map(|(key, value)| (key.as_str(), plain(value))).collect();
             // The macros take only keys that are known when they are compiled.
             log::logger().log(
                 &Record::builder()
                     .target(EVENT_TARGET)
                     .level(level)
-                    .key_values(&Fields(fields))
+                    .key_values(&pairs.as_slice())
                     .args(format_args!("{update}"))
                     .build(),
             );
@@ -60,16 +59,12 @@ impl View for LogView {
     }
 }
 
-impl Source for Fields {
-    fn visit<'a>(&'a self, visitor: &mut dyn VisitSource<'a>) -> Result<(), kv::Error> {
-        self.0.as_object().into_iter().flatten().try_for_each(|(key, value)| {
-            let value = match (value.as_str(), value.as_u64(), value.as_bool()) {
-                (Some(text), ..) => text.into(),
-                (_, Some(number), _) => number.into(),
-                (.., Some(flag)) => flag.into(),
-                _ => kv::Value::from_serde(value),
-            };
-            visitor.visit_pair(Key::from_str(key), value)
-        })
+/// `value` as a type that every logger knows, if it has one.
+fn plain(value: &Value) -> kv::Value<'_> {
+    match (value.as_str(), value.as_u64(), value.as_bool()) {
+        (Some(text), ..) => text.into(),
+        (_, Some(number), _) => number.into(),
+        (.., Some(flag)) => flag.into(),
+        _ => kv::Value::from_serde(value),
     }
 }

@@ -3,7 +3,6 @@
 mod address;
 mod client;
 mod files;
-mod keys;
 mod routes;
 mod server;
 mod site;
@@ -13,11 +12,14 @@ use std::net::{Ipv4Addr, SocketAddr};
 use std::sync::{Arc, Mutex};
 use std::{fmt, io};
 
+use tokio::sync::watch;
+
 use crate::controller::{Handle, View};
 use crate::lock;
 use crate::protocol::{Invitation, Update};
 use crate::share::{Access, Hub};
 use server::Server;
+use site::Site;
 
 /// Serves the game to browsers. It needs the feature `web`. Its clones are the same view.
 ///
@@ -36,14 +38,13 @@ use server::Server;
 pub struct WebView {
     hub: Hub,
     address: Option<SocketAddr>,
+    has_game: watch::Sender<bool>,
     state: Arc<Mutex<State>>,
 }
 
 #[derive(Default)]
 struct State {
     server: Option<Server>,
-    /// Browsers wait to be accepted until there is a game to show them.
-    has_game: bool,
     has_host: bool,
 }
 
@@ -65,9 +66,9 @@ impl WebView {
     ///
     /// If it cannot listen. The message names the address.
     pub fn link(&self) -> io::Result<String> {
-        let link = self.serve(false, |server, at| server.link(at, Access::Host))?;
+        let (site, at) = self.listen(false)?;
         lock(&self.state).has_host = true;
-        Ok(link)
+        Ok(site.link(at, Access::Host))
     }
 
     /// The links for a guest and for watchers: what [`Controller::inviter`] asks for. With
@@ -79,30 +80,23 @@ impl WebView {
     ///
     /// As [`WebView::link`], or if the links are for a local network and there is none.
     pub fn invite(&self, network: bool) -> io::Result<Invitation> {
-        self.serve(network, Server::invite)
+        self.listen(network).map(|(site, at)| site.invite(at))
     }
 
-    /// Listens, on the local `network` or else to this machine alone, and passes on the address at which browsers find that.
-    fn serve<T>(
-        &self,
-        network: bool,
-        then: impl FnOnce(&Server, SocketAddr) -> T,
-    ) -> io::Result<T> {
+    /// Listens, on the local `network` or else to this machine alone, and says where browsers
+    /// find the site.
+    fn listen(&self, network: bool) -> io::Result<(Arc<Site>, SocketAddr)> {
         let wish = match (self.address, network) {
             (Some(address), _) => address,
             (None, true) => (address::on_network()?, 0).into(),
             (None, false) => (Ipv4Addr::LOCALHOST, 0).into(),
         };
-        let state = &mut *lock(&self.state);
+        let (state, has_game) = (&mut *lock(&self.state), self.has_game.subscribe());
         let server = match &mut state.server {
             Some(server) => server,
-            none => none.insert(Server::new(self.hub.clone())?),
+            none => none.insert(Server::new(Site::new(self.hub.clone())?, has_game)?),
         };
-        let bound = server.listen(wish)?;
-        if state.has_game {
-            server.start()?;
-        }
-        Ok(then(server, address::for_links(bound)))
+        Ok((server.site.clone(), address::for_links(server.listen(wish)?)))
     }
 }
 
@@ -112,9 +106,8 @@ impl View for WebView {
     }
 
     fn show(&mut self, _: &Update) -> io::Result<()> {
-        let mut state = lock(&self.state);
-        state.has_game = true;
-        state.server.as_mut().map_or(Ok(()), Server::start)
+        self.has_game.send_replace(true);
+        Ok(())
     }
 
     fn stays_open(&self) -> bool {

@@ -66,7 +66,7 @@ async fn guard(State(bound): State<IpAddr>, request: Request, next: Next) -> Res
 }
 
 fn access(site: &Site, uri: &Uri) -> Result<Access, (StatusCode, &'static str)> {
-    uri.query().and_then(|query| site.keys.access(query)).ok_or((StatusCode::FORBIDDEN, NO_KEY))
+    uri.query().and_then(|query| site.access(query)).ok_or((StatusCode::FORBIDDEN, NO_KEY))
 }
 
 async fn page(State(site): State<Arc<Site>>, uri: Uri) -> Response {

@@ -1,25 +1,21 @@
 //! The ports, and the one thread that serves them all.
 
 use std::collections::VecDeque;
+use std::io;
 use std::net::{SocketAddr, TcpListener};
 use std::sync::Arc;
 use std::time::Duration;
-use std::{io, mem};
 
 use axum::Router;
 use hyper::server::conn::http1;
 use hyper_util::rt::TokioIo;
 use hyper_util::service::TowerToHyperService;
-use tokio::sync::mpsc;
+use tokio::sync::{mpsc, watch};
 use tokio::task::JoinHandle;
 use tokio::time::{sleep, timeout};
 
-use super::keys::Keys;
 use super::routes;
 use super::site::Site;
-use crate::lock;
-use crate::protocol::Invitation;
-use crate::share::{Access, Hub};
 use crate::worker::Worker;
 
 /// The most connections to a port that are not clients yet. One more closes the oldest, so that
@@ -34,19 +30,28 @@ const DRAIN_TIMEOUT: Duration = Duration::from_millis(500);
 
 /// Dropping it closes the ports, and waits for the clients to take the last events.
 pub(super) struct Server {
-    site: Arc<Site>,
+    pub(super) site: Arc<Site>,
     /// Each address that was asked for, and the one that it became.
     bound: Vec<(SocketAddr, SocketAddr)>,
-    waiting: Vec<TcpListener>,
-    /// The thread ends when its channel closes.
-    running: Option<(mpsc::UnboundedSender<TcpListener>, Worker<()>)>,
+    /// The thread ends when this closes, so it is dropped first.
+    ports: mpsc::UnboundedSender<TcpListener>,
+    _thread: Worker<()>,
 }
 
 impl Server {
-    pub(super) fn new(hub: Hub) -> io::Result<Server> {
-        let (guest_link, clients) = Default::default();
-        let site = Arc::new(Site { hub, keys: Keys::new()?, guest_link, clients });
-        Ok(Server { site, bound: Vec::new(), waiting: Vec::new(), running: None })
+    /// Starts the thread. Browsers wait to be accepted until it `has_game` to show them.
+    pub(super) fn new(site: Site, has_game: watch::Receiver<bool>) -> io::Result<Server> {
+        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+        let (site, (ports, mut listeners)) = (Arc::new(site), mpsc::unbounded_channel());
+        let shared = site.clone();
+        let serve = async move {
+            while let Some(listener) = listeners.recv().await {
+                tokio::spawn(accept(listener, shared.clone(), has_game.clone()));
+            }
+            let _ = timeout(DRAIN_TIMEOUT, shared.clients.closed()).await;
+        };
+        let _thread = Worker::spawn("web", || (), move |_| runtime.block_on(serve))?;
+        Ok(Server { site, bound: Vec::new(), ports, _thread })
     }
 
     /// Takes the port of `wish`, unless it has it already.
@@ -65,46 +70,17 @@ impl Server {
         listener.set_nonblocking(true)?;
         let bound = listener.local_addr()?;
         self.bound.push((wish, bound));
-        self.waiting.push(listener);
+        let _ = self.ports.send(listener);
         Ok(bound)
     }
-
-    /// Accepts browsers on every port taken so far.
-    pub(super) fn start(&mut self) -> io::Result<()> {
-        for listener in mem::take(&mut self.waiting) {
-            let (ports, _) = match &mut self.running {
-                Some(running) => running,
-                none => none.insert(spawn(self.site.clone())?),
-            };
-            let _ = ports.send(listener);
-        }
-        Ok(())
-    }
-
-    pub(super) fn link(&self, at: SocketAddr, access: Access) -> String {
-        format!("http://{at}/?{}", self.site.keys.query(access))
-    }
-
-    pub(super) fn invite(&self, at: SocketAddr) -> Invitation {
-        let guest = self.link(at, Access::Guest);
-        *lock(&self.site.guest_link) = Some(guest.clone());
-        Invitation { guest, watch: self.link(at, Access::Watcher) }
-    }
 }
 
-fn spawn(site: Arc<Site>) -> io::Result<(mpsc::UnboundedSender<TcpListener>, Worker<()>)> {
-    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
-    let (sender, mut ports) = mpsc::unbounded_channel();
-    let serve = async move {
-        while let Some(listener) = ports.recv().await {
-            tokio::spawn(accept(listener, site.clone()));
-        }
-        let _ = timeout(DRAIN_TIMEOUT, site.clients.closed()).await;
-    };
-    Ok((sender, Worker::spawn("web", || (), move |_| runtime.block_on(serve))?))
-}
-
-async fn accept(listener: TcpListener, site: Arc<Site>) -> io::Result<()> {
+async fn accept(
+    listener: TcpListener,
+    site: Arc<Site>,
+    mut has_game: watch::Receiver<bool>,
+) -> io::Result<()> {
+    has_game.wait_for(|&has_game| has_game).await.map_err(io::Error::other)?;
     let router = routes::router(site, listener.local_addr()?.ip());
     let listener = tokio::net::TcpListener::from_std(listener)?;
     let mut visits: VecDeque<JoinHandle<()>> = VecDeque::new();
