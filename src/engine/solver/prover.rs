@@ -90,7 +90,7 @@ impl<const W: usize> Prover for Searches<W> {
                 };
                 Ok(win.map(|win| Answer::Wins { line: win.line.cells().map(cell).collect() }))
             }
-            // Here a defence is shown by trying all that the attacker can do.
+            // Zones would be unsound here, so every move is tried instead.
             Step::Defend(_) if position.is_late() => {
                 let moves = position.free.len();
                 let mut attack = Attack { position, cache, guide, meter };

@@ -33,7 +33,8 @@ impl Row {
         for n in 0..WIDTH {
             lanes[n % 8] += self.0[n] * other.0[n];
         }
-        lanes.iter().sum()
+        // Where the compiler sees this sum, it vectorises the loop only two wide.
+        std::hint::black_box(&lanes).iter().sum()
     }
 
     /// The ReLU.
