@@ -260,7 +260,7 @@ fn without_utf_8_every_byte_is_ascii() {
             .keys("?")
             .sees("Keys")
             .keys("\r253v")
-            .sees("estimated");
+            .sees("accuracy");
         assert!(terminal.keys("e").finish().success() && terminal.raw.is_ascii());
     }
 }
@@ -416,7 +416,7 @@ fn a_replay_steps_jumps_plays_itself_and_can_be_retried() {
         .sees("move 0 of 5");
     terminal
         .keys("v")
-        .sees("(~ is estimated)")
+        .sees("accuracy")
         .keys("m")
         .sees("move 2, X at 1:2, turned a draw into a loss; 2:2 held");
     terminal.keys("\r").sees("Practice").sees("O played 1:1").keys("5").sees("X played 2:2");

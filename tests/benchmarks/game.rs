@@ -3,6 +3,7 @@
 #[path = "../common/mod.rs"]
 mod common;
 mod files;
+mod measure;
 
 use std::fs::{self, File};
 use std::hint::black_box;
@@ -14,6 +15,7 @@ use std::{env, thread};
 use common::terminal::{LEFT, RIGHT, Terminal};
 use common::{BINARY, Home, place};
 use crossbeam_channel::bounded;
+use measure::{compare, median, seconds_each, time};
 use portable_pty::{PtySize, native_pty_system};
 use tictactoe::{Board, Cell, Event, Model, Rules, View};
 
@@ -89,33 +91,6 @@ fn main() {
         ),
         None => println!("peak memory is read from /proc, which this system lacks"),
     }
-}
-
-/// Takes turns between the two, so that both meet the same noise, and prints their medians.
-fn compare(
-    what: &str,
-    turns: usize,
-    mut ours: impl FnMut() -> f64,
-    mut baseline: impl FnMut() -> f64,
-) {
-    let (ours, baseline): (Vec<f64>, Vec<f64>) = (0..turns).map(|_| (ours(), baseline())).unzip();
-    let (ours, baseline) = (median(ours), median(baseline));
-    println!("{what:44}{:>12}{:>12}{:8.3}", time(ours), time(baseline), ours / baseline);
-}
-
-fn median(mut values: Vec<f64>) -> f64 {
-    values.sort_by(f64::total_cmp);
-    values[values.len() / 2]
-}
-
-fn time(seconds: f64) -> String {
-    format!("{:.3} us", seconds * 1e6)
-}
-
-fn seconds_each(count: usize, work: impl FnOnce()) -> f64 {
-    let start = Instant::now();
-    work();
-    start.elapsed().as_secs_f64() / count as f64
 }
 
 /// Swaps a random one of `cells[played..]` to the front of them, and returns it.

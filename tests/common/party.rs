@@ -95,6 +95,18 @@ impl Party {
         self.does(command("list_games"))["games"].as_array().unwrap().clone()
     }
 
+    /// The state of its study.
+    #[track_caller]
+    pub fn study(&mut self) -> Value {
+        self.does(command("status"))["study"].clone()
+    }
+
+    /// The id of a host's process.
+    pub fn process(&self) -> u32 {
+        let End::Program(live) = &self.end else { panic!("a client has no process") };
+        live.child.id()
+    }
+
     pub fn send(&mut self, lines: &str) {
         match &mut self.end {
             End::Program(live) => live.send(lines),

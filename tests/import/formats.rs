@@ -64,7 +64,9 @@ fn an_undeclared_charset_never_costs_a_move() {
 fn a_missing_semicolon_or_an_odd_player_is_no_reason_to_refuse() {
     let game = round(include_str!("../data/inputs/first-node-no-semicolon.sgf"));
     assert_eq!((&*cells(&game), names(&game)), ("8:8 8:9 9:9", [Some("first"), Some("second")]));
-    assert!(game.to_sgf().contains("GC[Spring cup Not read: RD") && !game.to_sgf().contains("TE["));
+    assert!(
+        game.to_sgf().contains("RD[2020-01-02]GC[Spring cup") && !game.to_sgf().contains("TE[")
+    );
     let game = round(include_str!("../data/inputs/player-x.sgf"));
     assert_eq!((&*cells(&game), result(&game)), ("8:7 8:6 8:11", won(Mark::O, Termination::Line)));
     assert!(remarks(&game).contains("Not read: PL[X]"));
@@ -143,7 +145,7 @@ fn what_is_left_over_is_kept_or_named() {
     for (file, said) in [
         (PSQ.replace("-1", "a note\n-1"), "Not read: line 13."),
         ("Title\nSubtitle\nh8 1-0\nThanks".into(), "Not read: line 1, line 2, line 4."),
-        ("(;B[hh]LB[aa:A]TE[1] good)".into(), "Not read: LB\\[\\], TE\\[\\], text outside"),
+        ("(;B[hh]LB[aa:A]TE[1] good)".into(), "Not read: text outside"),
         ("(;B[hh]) W[aa]".into(), "Not read: text outside"),
         (PLAYOK.replace("[Result", "[Time \"11:27\"]\n[BlackElo \"9\"]\n[Result"), "Time: 11:27"),
     ] {

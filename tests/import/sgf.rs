@@ -67,10 +67,11 @@ fn a_file_is_in_the_first_charset_that_it_declares() {
 }
 
 #[test]
-fn dropped_branches_get_a_remark() {
-    let branched = round("(;B[aa](;W[bb](;B[cc])(;B[dd]))(;W[ee](;B[ff])(;B[gg])))");
-    assert!(cells(&branched) == "1:1 2:2 3:3" && remarks(&branched).contains("3 other branches"));
-    assert!(!remarks(&round("(;B[aa](;W[bb]))")).contains("branch"));
+fn the_main_line_is_replayed_and_export_keeps_every_branch() {
+    let moves = ";B[aa](;W[bb](;B[cc])(;B[dd]))(;W[ee](;B[ff])(;B[gg]))";
+    let branched = round(format!("({moves})"));
+    assert_eq!(cells(&branched), "1:1 2:2 3:3");
+    assert!(branched.to_sgf().contains(moves), "{}", branched.to_sgf());
 }
 
 #[test]
@@ -80,8 +81,8 @@ fn what_export_writes_reads_back_the_same() {
     let sgf = round(rich).to_sgf();
     for kept in [
         "RU[Soosyrv-8]PB[黑方]",
-        "RE[W+T]GC[Good The main line",
-        "DT[2018-04-15]EV[A \\] cup]AB[aa][ba]AW[oo]PL[W]C[Two\nlines]\n;W[hh]C[early];B[ii]C[a \\\\ b]",
+        "RE[W+T]DT[2018-04-15]EV[A \\] cup]AB[aa:ba]AW[oo]C[Two\nlines]GC[Good",
+        ";W[hh]C[early];B[ii]C[a \\\\ b](;W[jj])(;W[kk])",
     ] {
         assert!(sgf.contains(kept), "{sgf}");
     }

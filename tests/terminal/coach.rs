@@ -1,7 +1,7 @@
 //! Hints, threats, the review, the analysis board and puzzles.
 
 use super::{lose, start};
-use crate::common::terminal::{ESC, Terminal, UP};
+use crate::common::terminal::{ESC, RIGHT, Terminal, UP};
 use crate::common::{Home, parse};
 
 /// O has an open three, and wins in two.
@@ -26,30 +26,27 @@ fn the_review_stays_where_it_is_and_practice_keeps_the_loss() {
     let home = Home::new();
     let mut terminal = start(&home, "--x computer");
     lose(&mut terminal);
-    terminal.click_on("review").sees("(~ is estimated)").sees("move 6, X at 3:1, kept the win");
+    terminal.click_on("review").sees("O: accuracy").sees("move 6, X at 3:1, kept the win");
     terminal
         .click_on("Turning point: move 5")
         .sees("O at 2:1, turned a draw into a loss; 3:1 held");
-    terminal.sees("*1").keys(" ").sees("In place of 2:1: 3:1").sees("X2");
+    terminal.keys(" ").sees("Better, move 5").sees("move 5 of 9").keys(RIGHT).sees("move 6 of 9");
     terminal.keys(UP).sees("move 4").keys("m\r").sees("O to move  ·  X played 1:3");
     terminal.sees("Practice").sees("X Computer (best): 1");
     terminal.keys("i").sees("Hint: 3:1").keys("\r").sees("X played 2:1");
+    terminal.keys("v").sees("Turning point: move 5").sees("3:1 held");
 }
 
 #[test]
-fn the_analysis_board_steps_walks_a_line_and_starts_a_game() {
+fn a_study_takes_the_engines_line_keeps_both_branches_and_starts_a_game() {
     let home = Home::new();
     let mut terminal = Terminal::game(&home, "analyze h8a1i8a15j8o1");
-    terminal.sees("win in 2").sees("W2").sees(" 100%").sees("move 6 of 6");
-    terminal
-        .keys("\t")
-        .sees("enter walks this line")
-        .keys("\r")
-        .sees("move 7 of 9")
-        .sees("loss in 1");
+    terminal.sees("win in 2").sees("+2").sees(" 100%").sees("move 6 of 6");
+    terminal.keys("\t").sees("enter takes this row").keys("\r").sees("move 7 of 9");
+    terminal.sees("loss in 1").sees("Black wins, proved");
     terminal.keys("..").sees("Black has won").keys("a5\r").sees("this line is over");
     terminal.keys("<").sees("move 0 of 9").keys(".h8\r").sees("h8 is taken by Black");
-    terminal.keys("g7\r").sees("move 2 of 2").keys("y");
+    terminal.keys("g7\r").sees("move 2 of 2").keys("]").sees("move 2 of 9").keys("]y");
     terminal
         .sees("White Computer (best)")
         .sees("Black to move  ·  you play against the computer (best)");

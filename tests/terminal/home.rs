@@ -40,7 +40,7 @@ fn one_key_picks_the_colour_and_the_game_and_level_are_remembered() {
 #[test]
 fn renju_puzzles_and_analysis_are_there_on_a_fresh_start() {
     let home = Home::new();
-    Terminal::game(&home, "").sees(HOME).keys("zn").sees("Puzzles  ·").sees("15×15, renju");
+    Terminal::game(&home, "").sees(HOME).keys("zn").sees("Puzzle  ·").sees("15×15, renju");
     Terminal::game(&home, "").sees(HOME).keys("on").sees("Best lines").sees("15×15, renju");
 }
 
@@ -129,8 +129,12 @@ fn one_key_leads_home_from_anywhere_and_leaving_a_round_asks_first() {
     let home = Home::new();
     let mut terminal = start(&home, "");
     terminal.keys("14253").sees("O won!");
-    for (keys, seen) in [("v", "Review"), ("vs", "Best lines"), ("?", "Keys"), (":", "Cell:")] {
+    for (keys, seen) in [("?", "Keys"), (":", "Cell:")] {
         terminal.keys(keys).sees(seen).keys("/").sees(HOME).keys("\r").sees("O won!");
+    }
+    for (keys, seen) in [("v", "Review"), ("s", "Best lines")] {
+        terminal.keys(keys).sees(seen).keys("/").sees("back to the study").keys("\r").sees(seen);
+        terminal.keys(ESC).sees("O won!");
     }
     terminal.keys("\r5").sees("X played 2:2").keys(ESC).click_on("Five in a row");
     terminal
@@ -145,7 +149,7 @@ fn one_key_leads_home_from_anywhere_and_leaving_a_round_asks_first() {
 }
 
 #[test]
-fn games_shows_the_record_and_resumes_replays_reviews_and_deletes() {
+fn games_resumes_replays_reviews_and_deletes() {
     let home = Home::new();
     Terminal::game(&home, "").sees(HOME).keys("oo").sees("No saved games");
     let mut terminal = start(&home, "--x computer:10 --name Ada");
@@ -153,11 +157,10 @@ fn games_shows_the_record_and_resumes_replays_reviews_and_deletes() {
     terminal.keys("\x03").finish();
 
     let mut terminal = Terminal::game(&home, "");
-    terminal.sees(HOME).keys("oo").sees("Ada vs level 10").sees("level 10 0–1–0");
-    terminal.sees("Try next: level 9").keys("r").sees("move 0 of 6");
+    terminal.sees(HOME).keys("oo").sees("Ada vs level 10").keys("r").sees("move 0 of 6");
     terminal.keys("/oo").sees("1 saved").keys("v").sees("Turning point: move");
     terminal.keys("/oo").sees("1 saved").keys("\r").sees("you lost");
-    terminal.keys("/oo").sees("1 saved").keys("n").sees("(level 9): 0");
+    terminal.keys("/oy").sees("level 10: 0 won, 1 lost").keys("n").sees("(level ");
     terminal.keys("/oo").sees("1 saved").keys("d").sees("for good?").keys(ESC).sees("enter resume");
     assert_eq!(home.saved_games().len(), 1);
     terminal.keys("d\r").sees("No saved games");

@@ -40,6 +40,6 @@ fn home_starts_a_tournament_game_and_can_change_its_clock() {
     let mut terminal = Terminal::game(&home, "");
     terminal.sees("Five in a row").keys(["g", RIGHT, RIGHT, RIGHT].concat());
     terminal.sees("Tournament renju").sees("Taraguchi-10").sees("10 min + 5 s");
-    terminal.keys(["jjj", RIGHT].concat()).sees("30 min + 10 s").keys("b");
+    terminal.keys(["jjjj", RIGHT].concat()).sees("30 min + 10 s").keys("b");
     terminal.sees("place stone 1").sees("30:00");
 }

@@ -333,11 +333,12 @@ fn name(key: Key) -> String {
 #[cfg(test)]
 #[test]
 fn the_manual_lists_the_keys() {
-    for map in [ANYWHERE, HOME, FORM, PLAY, REPLAY, REVIEW, STUDY, PUZZLE, GAMES, PROGRESS, INVITE]
-    {
+    let (manual, mut seen) = (include_str!("../../../docs/terminal.md"), Vec::new());
+    for map in [ANYWHERE, PLAY, REPLAY, REVIEW, STUDY, PUZZLE] {
         let row = |b: &Binding| format!("| `{}` | {} |\n", b.keys.replace(' ', "` `"), b.help);
-        let rows: String = map.bindings.iter().map(row).collect();
-        let table = format!("| {} | |\n|---|---|\n{rows}\n", map.title);
-        assert!(include_str!("../../../docs/terminal.md").contains(&table), "it lacks\n{table}");
+        let rows: Vec<_> = map.bindings.iter().map(row).filter(|it| !seen.contains(it)).collect();
+        let table = format!("| {} | |\n|---|---|\n{}\n", map.title, rows.concat());
+        assert!(manual.contains(&table), "it lacks\n{table}");
+        seen.extend(rows);
     }
 }

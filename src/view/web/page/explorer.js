@@ -7,9 +7,9 @@ import { on, state } from './store.js';
 import { act, ask, studyScene } from './study.js';
 import { cellName, cellOf, other, sideName } from './words.js';
 
-/** @import { Game, GameLink, Study } from './types.js' */
+/** @import { Command, Game, GameLink, Study } from './types.js' */
 
-/** @type {(games: GameLink[], open: (command: import('./types.js').Command) => void) => HTMLElement[]} */
+/** @type {(games: GameLink[], open: (command: Command) => void) => HTMLElement[]} */
 const links = (games, open) => games.map(({ title, path, game }) =>
   html('li', {}, button(() => open({ command: 'open_file', path, game }), html('span', {}, title))));
 

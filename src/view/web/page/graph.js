@@ -4,7 +4,7 @@ import { redraw, svg, typed } from './dom.js';
 import { act, opened } from './study.js';
 import { other, sideName } from './words.js';
 
-/** @import { Game, Review, Verdict } from './types.js' */
+/** @import { Game, Mark, Review, Verdict } from './types.js' */
 
 const [WIDTH, HEIGHT, MARGIN] = [320, 110, 8];
 const graph = typed('graph', SVGElement);
@@ -27,7 +27,7 @@ export function drawGraph(game, { verdicts, number }) {
   const known = verdicts.flatMap((it) => it ?? []);
   /** @type {(verdict: Verdict, move?: number, chance?: number) => [number, number]} */
   const place = (it, move = it.move, chance = it.chance) => plot(move / verdicts.length, it.mark === game.black ? chance : 1 - chance);
-  /** @type {(mark: import('./types.js').Mark) => string} */
+  /** @type {(mark: Mark) => string} */
   const better = (mark) => `${sideName(game, mark)} better`;
   redraw(graph, [known, number, better(game.black)], () => {
     const points = [...known.slice(0, 1).map((it) => place(it, it.move - 1, it.chance_before)), ...known.map((it) => place(it))];
