@@ -9,7 +9,7 @@ use tictactoe::progress::{Progress, level_rating};
 use tictactoe::{Mark, Model, NumberedLevel, Player, Rules, Setup};
 
 use crate::common::party::{Party, command};
-use crate::common::terminal::{ESC, Terminal};
+use crate::common::terminal::Terminal;
 use crate::common::{Home, parse};
 
 const ATTEMPTS: &str = "tictactoe/progress/attempts.jsonl";
@@ -92,6 +92,7 @@ fn the_screen_says_when_help_stops_the_rating_and_a_rated_round_ends_with_the_ch
     terminal.sees("Rated").keys("5").sees("X played").keys("x").sees("Resign").keys("\r");
     terminal.sees("Rating ").sees("(-").keys("\r").sees("Round 2").keys("t");
     terminal.sees("Not rated: threats").keys("/oy").sees("after 1 round").sees("0 won, 1 lost");
+    terminal.sees("An even game: Computer (level 1)").keys("n").sees("Round 1");
 }
 
 #[test]
@@ -172,19 +173,26 @@ fn a_collection_keeps_its_place_and_says_what_it_cannot_prove() {
     // Either end of the three wins.
     let mut terminal = Terminal::game(&home, "puzzle --from problems.sgf");
     terminal.sees("Puzzle 2 of 3").sees("to move and win").keys("k8\r").sees("Right");
-    terminal.keys("]").sees("can be proved in time").keys("\x03").finish();
+    terminal.keys("]").sees("proved in time").keys("\x03").finish();
     let mut party = Party::program(&home, "puzzle --from problems.sgf");
     assert_eq!(party.game()["puzzle"]["stage"], "failed");
     party.refusal(json!({"command": "place", "row": 3, "column": 3}));
 }
 
 #[test]
-fn a_study_of_a_puzzle_breaks_the_streak_and_a_wrong_line_leaves_the_board_clear() {
+fn a_puzzle_has_no_analysis_a_hint_breaks_the_streak_and_a_wrong_line_leaves_the_board_clear() {
     let home = Home::new();
     home.write("problems.sgf", PROBLEMS);
     let mut terminal = Terminal::game(&home, "puzzle --from problems.sgf");
-    terminal.sees("to move and win").keys("s").sees("win in 1").keys(ESC).sees("Puzzle 1");
-    terminal.keys("e15\r").sees("Solved").sees("Streak: 0").keys("\x03").finish();
+    terminal.sees("to move and win").keys("s").sees("once the puzzle is");
+    terminal
+        .keys("\t")
+        .sees("Hint")
+        .keys("\r")
+        .sees("Solved")
+        .sees("Streak: 0")
+        .keys("\x03")
+        .finish();
     assert_eq!(progress(&home)["puzzles"]["failed"], 1);
 
     let mut party = Party::program(&home, "puzzle --moves-to-win 2 --seed 1");

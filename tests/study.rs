@@ -173,7 +173,7 @@ fn a_study_leaves_the_game_alone_and_waits_for_the_end_of_a_guests_round() {
     assert!(host.refusal(act("open")).contains("round"));
     guest.does(command("resign"));
     host.does(comment("The host's own"));
-    guest.does(paste("5 9"));
+    guest.does(paste("2:2 3:3"));
     assert_eq!(moves(&mut guest), ";B[aa];W[bb];B[cc]");
     assert_eq!(moves(&mut host), ";B[aa]C[The host's own]");
     assert_eq!(host.game()["moves"], json!([[1, 1]]));

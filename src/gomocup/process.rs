@@ -95,11 +95,13 @@ impl Process {
         accept: impl Fn(&str) -> Option<T>,
     ) -> Result<T, EngineFault> {
         let (time, mut quota, mut is_late) = (Budget::new(time), OUTPUT_LIMIT, false);
+        // The protocol lets a brain end its lines with CR alone.
+        let (is_end, mut searched) = (|&byte: &u8| byte == b'\r' || byte == b'\n', 0);
         self.last_line = None;
         loop {
-            // The protocol lets a brain end its lines with CR alone.
-            while let Some(end) = self.unread[0].iter().position(|byte| b"\r\n".contains(byte)) {
-                let line: Vec<u8> = self.unread[0].drain(..=end).collect();
+            while let Some(end) = self.unread[0].range(searched..).position(is_end) {
+                let line: Vec<u8> = self.unread[0].drain(..=searched + end).collect();
+                searched = 0;
                 let line = String::from_utf8_lossy(&line);
                 let line = text::trim(&line);
                 if !line.is_empty() {
@@ -119,6 +121,7 @@ impl Process {
             }
             // There is one more poll after the time is up, as it may be we who were suspended.
             is_late = time.is_spent();
+            searched = self.unread[0].len();
             let count = self.read(time.left().min(POLL_INTERVAL));
             quota = quota.checked_sub(count).ok_or(EngineFault::Flood)?;
         }

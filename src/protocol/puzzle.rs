@@ -69,7 +69,7 @@ impl PuzzleState {
         match self.goal {
             Goal::Defence => "stop the loss".to_owned(),
             Goal::Fastest => format!("win in {}", self.wins_in),
-            Goal::Win | Goal::MissedWin => format!("win, in {} or so", self.wins_in),
+            Goal::Win | Goal::MissedWin => "win".to_owned(),
         }
     }
 

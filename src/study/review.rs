@@ -30,6 +30,15 @@ impl ReviewState {
     }
 }
 
+/// The better line or the refutation of a mistake.
+#[derive(Clone, Debug)]
+pub(super) struct Explanation {
+    first: NodeId,
+    /// The mistake's.
+    number: usize,
+    pub(super) name: String,
+}
+
 impl Study {
     /// The main line as far as it is a game by our rules, and the node of each move.
     pub(crate) fn main_moves(&self) -> (Line, Vec<NodeId>) {
@@ -53,7 +62,7 @@ impl Study {
     /// Keeps the verdict on a move of the main line.
     pub(crate) fn judged(&mut self, verdict: Verdict) {
         let Some(&node) = self.main_moves().1.get(verdict.number - 1) else { return };
-        let (path, at) = (self.path.clone(), self.at);
+        let place = (self.path.clone(), self.at, self.explained.take());
         self.verdicts.insert(node, verdict.clone());
         if verdict.better.is_some() {
             if ["TE", "BM", "DO", "IT"].iter().all(|it| self.tree.values(node, it).next().is_none())
@@ -63,8 +72,7 @@ impl Study {
             // A study that is full goes without the lines.
             let _ = self.enter(node, true).and(self.enter(node, false));
         }
-        self.path = path;
-        self.at = at;
+        (self.path, self.at, self.explained) = place;
     }
 
     /// Goes to the first move of the better line, or of the refutation, of the mistake at hand.
@@ -94,12 +102,17 @@ impl Study {
         let is_better = left_by.is_some() && next.is_some_and(|it| it.better == left_by);
         let all = || verdicts.iter().flatten();
         ReviewState {
-            number: shared + usize::from(is_better),
+            number: self.explanation().map_or(shared + usize::from(is_better), |it| it.number),
             turning_point: Verdict::turning_point(all()).map(|verdict| verdict.number),
             accuracy: ByMark::from_fn(|mark| Accuracy::of(mark, all())),
             nodes,
             verdicts,
         }
+    }
+
+    /// The explanation that the move at hand is in, if it was asked for.
+    pub(super) fn explanation(&self) -> Option<&Explanation> {
+        self.explained.as_ref().filter(|it| self.path[..=self.at].contains(&it.first))
     }
 
     fn enter(&mut self, mistake: NodeId, is_better: bool) -> Result<(), String> {
@@ -108,15 +121,16 @@ impl Study {
             Some(parent) => (parent, verdict.line, verdict.before, "Better"),
             None => (mistake, verdict.refutation, verdict.after.opposite(), "Refutation"),
         };
-        let known = self.tree.size();
+        let (known, name) = (self.tree.size(), format!("{name}, move {}", verdict.number));
         self.go(from)?;
         self.add_moves(&moves, if verdict.proved { value } else { Value::Unknown })?;
         let is_new = self.tree.size() - known;
         if is_new > 0 {
             let first_new = self.path[self.at + 1 + moves.len() - is_new];
-            self.tree.set(first_new, "N", &format!("{name}, move {}", verdict.number));
+            self.tree.set(first_new, "N", &name);
         }
         self.step(1);
+        self.explained = Some(Explanation { first: self.node(), number: verdict.number, name });
         Ok(())
     }
 }

@@ -129,6 +129,7 @@ impl Study {
             (position.board(), position.outcome(), &self.path[..=self.at]);
         let forbidden = board.forbidden().into_iter().filter(|_| outcome.is_none());
         let winner = |colour| if colour == "B" { self.black } else { !self.black };
+        let name = so_far.iter().rev().find_map(|&it| tree.values(it, "N").next());
         // The comment on the game stands in for one on its start.
         let has_own = tree.values(node, "C").next().is_some();
         let comment: Vec<_> = tree.values(node, if has_own { "C" } else { "GC" }).collect();
@@ -146,7 +147,7 @@ impl Study {
             outcome,
             line: position.winning_cells(),
             proved: tree.values(node, PROVED).next().map(winner),
-            name: so_far.iter().rev().find_map(|&it| tree.values(it, "N").next()).map(String::from),
+            name: self.explanation().map(|it| &*it.name).or(name).map(String::from),
             comment: comment.join("\n"),
             labels: self.labels(open),
             rows: self.rows(),

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::review::Explanation;
 use super::sgf::{point_name, rectangle};
 use super::{NodeId, Ply, TooLarge, Tree};
 use crate::engine::{Analysis, Verdict};
@@ -28,6 +29,9 @@ pub(crate) struct Study {
     pub(super) analysis: Option<(Line, Analysis)>,
     /// The review of the main line so far.
     pub(super) verdicts: BTreeMap<NodeId, Verdict>,
+    /// The better line or refutation that was last asked for. One move can start both: the
+    /// refutation of a mistake is often what the next mistake should have been.
+    pub(super) explained: Option<Explanation>,
     /// Each node that was cut off, with its place among its siblings.
     pub(super) deleted: Vec<(NodeId, usize)>,
 }
@@ -43,7 +47,7 @@ impl Study {
     pub(crate) fn new(tree: Tree, black: Mark) -> Study {
         let path = tree.main_line(Tree::ROOT).collect();
         let (verdicts, deleted) = Default::default();
-        Study { tree, black, path, at: 0, analysis: None, verdicts, deleted }
+        Study { tree, black, path, at: 0, analysis: None, verdicts, explained: None, deleted }
     }
 
     /// The round of `game` with the moves that lie ahead, where it stands.
@@ -64,6 +68,7 @@ impl Study {
 
     /// Keeps to the path if `node` is on it.
     pub(crate) fn go(&mut self, node: NodeId) -> Result<(), String> {
+        self.explained = None;
         if let Some(at) = self.path.iter().position(|&own| own == node) {
             self.at = at;
             return Ok(());

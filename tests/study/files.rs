@@ -4,7 +4,7 @@ use serde_json::json;
 
 use super::{act, comment, moves, paste};
 use crate::common::Home;
-use crate::common::party::{Party, command};
+use crate::common::party::Party;
 use crate::common::terminal::{ESC, Terminal};
 
 /// RenLib's header for its format 3.4.
@@ -90,7 +90,7 @@ fn a_file_of_several_games_is_listed_and_one_can_be_chosen() {
     let listed = party.does(json!({"command": "open_file", "path": "two.sgf"}));
     assert_eq!(listed["games"][1]["title"], "Cy – Di · two.sgf, game 2");
     party.does(json!({"command": "open_file", "path": "two.sgf", "game": 2}));
-    party.does(command("redo"));
+    party.does(json!({"command": "step", "by": 1}));
     assert_eq!(party.game()["moves"], json!([[1, 1]]));
     assert!(
         party.refusal(json!({"command": "open_file", "path": "none.sgf"})).contains("none.sgf")

@@ -44,7 +44,7 @@ fn a_study_takes_the_engines_line_keeps_both_branches_and_starts_a_game() {
     terminal.sees("win in 2").sees("+2").sees(" 100%").sees("move 6 of 6");
     terminal.keys("\t").sees("enter takes this row").keys("\r").sees("move 7 of 9");
     terminal.sees("loss in 1").sees("Black wins, proved");
-    terminal.keys("..").sees("Black has won").keys("a5\r").sees("this line is over");
+    terminal.keys("..").sees("Black has won").keys("a5\r").sees("is over");
     terminal.keys("<").sees("move 0 of 9").keys(".h8\r").sees("h8 is taken by Black");
     terminal.keys("g7\r").sees("move 2 of 2").keys("]").sees("move 2 of 9").keys("]y");
     terminal

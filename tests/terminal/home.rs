@@ -40,7 +40,7 @@ fn one_key_picks_the_colour_and_the_game_and_level_are_remembered() {
 #[test]
 fn renju_puzzles_and_analysis_are_there_on_a_fresh_start() {
     let home = Home::new();
-    Terminal::game(&home, "").sees(HOME).keys("zn").sees("Puzzle  ·").sees("15×15, renju");
+    Terminal::game(&home, "").sees(HOME).keys("zn").sees("Puzzle ·").sees("15×15, renju");
     Terminal::game(&home, "").sees(HOME).keys("on").sees("Best lines").sees("15×15, renju");
 }
 
@@ -160,7 +160,7 @@ fn games_resumes_replays_reviews_and_deletes() {
     terminal.sees(HOME).keys("oo").sees("Ada vs level 10").keys("r").sees("move 0 of 6");
     terminal.keys("/oo").sees("1 saved").keys("v").sees("Turning point: move");
     terminal.keys("/oo").sees("1 saved").keys("\r").sees("you lost");
-    terminal.keys("/oy").sees("level 10: 0 won, 1 lost").keys("n").sees("(level ");
+    terminal.keys("/oy").sees("level 10: 0 won, 1 lost");
     terminal.keys("/oo").sees("1 saved").keys("d").sees("for good?").keys(ESC).sees("enter resume");
     assert_eq!(home.saved_games().len(), 1);
     terminal.keys("d\r").sees("No saved games");
