@@ -138,7 +138,7 @@ fn a_missed_win_comes_back_as_a_puzzle_until_it_is_learnt() {
         terminal.sees(&format!("Puzzle {number} of")).sees("to move and");
         terminal.keys(if puzzle["moves"] == missed { "9" } else { "x" });
         terminal
-            .sees(if puzzle["moves"] == missed { "Not that one" } else { "solution" })
+            .sees(if puzzle["moves"] == missed { "Not that one" } else { "This is the solution" })
             .keys("]");
     }
     terminal.sees("No puzzle from your games is due").keys("\x03").finish();
@@ -223,7 +223,7 @@ fn attempts_survive_a_cut_line_damage_and_two_programs_and_no_save_keeps_none() 
     both.iter_mut().for_each(|terminal| _ = terminal.sees("Solved"));
     let whole = home.read(ATTEMPTS);
     home.write(ATTEMPTS, format!("damage\n{{\"version\":2}}\n{whole}{}", &whole[..30]));
-    open("").keys("x").sees("solution");
+    open("").keys("x").sees("This is the solution");
     let run = home.run("progress --json", "");
     let found = &parse(&run.out)["puzzles"];
     assert_eq!((&found["solved"], &found["failed"]), (&json!(2), &json!(1)));

@@ -160,7 +160,7 @@ fn games_resumes_replays_reviews_and_deletes() {
     terminal.sees(HOME).keys("oo").sees("Ada vs level 10").keys("r").sees("move 0 of 6");
     terminal.keys("/oo").sees("1 saved").keys("v").sees("Turning point: move");
     terminal.keys("/oo").sees("1 saved").keys("\r").sees("you lost");
-    terminal.keys("/oy").sees("level 10: 0 won, 1 lost");
+    terminal.keys("/oy").sees("level 10: 0 won, 1 lost").keys("/wt").sees("O to move");
     terminal.keys("/oo").sees("1 saved").keys("d").sees("for good?").keys(ESC).sees("enter resume");
     assert_eq!(home.saved_games().len(), 1);
     terminal.keys("d\r").sees("No saved games");
