@@ -65,8 +65,8 @@ pub(crate) trait Library: Send + Sync {
     /// With the puzzles' part left empty.
     fn ratings(&self, faults: &mut Vec<String>) -> Progress;
 
-    /// All of it. It looks for new puzzles, but only for a moment.
-    fn progress(&self, faults: &mut Vec<String>) -> Progress;
+    /// All of it. It looks for new puzzles in one round, and in more for a moment.
+    fn progress(&self, budget: &Budget, faults: &mut Vec<String>) -> Progress;
 
     /// The puzzles that are due from the person's games, having looked for more within `budget`.
     fn due(&self, budget: &Budget, faults: &mut Vec<String>) -> Vec<Problem>;

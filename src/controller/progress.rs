@@ -31,9 +31,9 @@ impl Tracker {
 
     pub(super) fn report(&mut self, session: &Session) -> io::Result<()> {
         let library = session.library()?;
-        let job = Job::start(Budget::new(Duration::MAX), &session.handle, move |_, tell| {
+        let job = Job::start(Budget::new(Duration::MAX), &session.handle, move |budget, tell| {
             let mut faults = Vec::new();
-            tell((library.progress(&mut faults), faults));
+            tell((library.progress(budget, &mut faults), faults));
         })?;
         self.reports.retain(|(_, origin)| origin.asker != session.origin.asker);
         self.reports.push((job, session.origin.clone()));

@@ -165,8 +165,7 @@ impl Study {
         let line = self.main_moves().0;
         let first = names.cells(&line.moves()[..line.moves().len().min(4)]);
         let about = Some(self.tree.title()).filter(|it| !it.is_empty());
-        let title = about.or_else(|| super::opening_name(&line)).unwrap_or(first);
-        format!("{title} ({})", crate::words::count(self.tree.size() - 1, "move")).trim().to_owned()
+        about.or_else(|| super::opening_name(&line)).unwrap_or(first)
     }
 
     /// Of two on one cell, a label hides a mark, and a mark a letter.

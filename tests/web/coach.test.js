@@ -15,22 +15,27 @@ for (const device of [DESKTOP, PHONE]) {
     await tab.choose('Go on');
     await tab.play('a1 b1 b2 c3 a3 a2 c1');
     await tab.press('Review');
-    await tab.shows('progress', '1 mistake');
+    await tab.shows('judged', /X: accuracy \d+%, 1 blunder/);
     await tab.use(tab.page.getByRole('button', { name: 'turning point' }));
     await tab.shows('verdict', 'Move 2, X at b1, turned a draw into a loss; b2 held');
-    await tab.cell('b2, empty, the better move').waitFor();
+    await tab.page.locator('#grid [aria-label^="b2"][aria-label*="the better move"]').waitFor();
     await tab.press('Refutation');
-    await tab.page.getByRole('button', { name: 'step 1 of the line, O' }).waitFor();
+    await tab.shows('about', 'Refutation, move 2');
+    assert.equal(await tab.page.locator('#grid .taken').count(), 3);
     await tab.inspect('refutation');
 
-    await tab.press('Back', 'Analysis');
-    await tab.cell('b2, empty, choice 1, draw').waitFor();
+    await tab.press('Back', 'Back', 'Study');
+    await tab.shows('candidates', /^draw/);
     await tab.play('c3');
     await tab.shows('candidates', /^win in 3/);
     await tab.use(tab.page.locator('#candidates button').first());
+    await tab.shows('about', 'O wins, proved');
     await tab.press('Last move');
     await tab.shows('outlook', 'The round ends here');
-    await tab.press('Review', 'Forward', 'Try again');
+    await tab.shows('balance-black', '100%');
+    await tab.press('Review');
+    await tab.use(tab.page.getByRole('button', { name: 'turning point' }));
+    await tab.press('Try again');
     await tab.shows('detail', 'Practice');
     await tab.shows('score', /O +1/);
     assert.equal(await tab.page.locator('#grid .taken').count(), 1);
@@ -49,7 +54,7 @@ for (const device of [DESKTOP, PHONE]) {
     await tab.inspect('replay');
     await tab.page.getByRole('slider').fill('6');
     await tab.shows('step', '6 / 13');
-    await tab.press('Analysis');
+    await tab.press('Study');
     await tab.page.getByRole('button', { name: 'choice 3' }).waitFor();
     await tab.inspect('analysis');
   });
@@ -59,7 +64,7 @@ test('the review of a gomoku game draws a graph that can be clicked', async (t) 
   const tab = await host(t, '--preset gomoku --think 100 --moves h8h9i9g7i8g8i7i10j8a1k8b1');
   await tab.play('l8');
   await tab.press('Review');
-  await tab.shows('progress', 'mistake');
+  await tab.shows('judged', 'accuracy');
   await tab.page.locator('#graph').click({ position: { x: 245, y: 50 } });
   await tab.shows('verdict', 'Move 10, White at a1');
   await tab.inspect('review');
@@ -67,7 +72,7 @@ test('the review of a gomoku game draws a graph that can be clicked', async (t) 
 
 test('the analysis board stops at a win, and starts a game from where it stands', async (t) => {
   const tab = await host(t, '--moves a1b1a2 --think 20');
-  await tab.press('Analysis');
+  await tab.press('Study');
   await tab.play('b2 a3');
   await tab.shows('outlook', 'The round ends here');
   await tab.page.locator('#sparring').selectOption('computer:casual');

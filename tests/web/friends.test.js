@@ -35,10 +35,10 @@ for (const [near, far] of [[DESKTOP, PHONE], [PHONE, DESKTOP]]) {
     await watcher.shows('headline', '<img src=x> won');
     await watcher.inspect('watcher');
     await guest.press('Review');
-    await guest.shows('progress', 'mistake');
+    await guest.shows('judged', 'mistake');
     await owner.press('Next');
     await guest.shows('prompt', 'Ada offers a rematch');
-    await guest.shows('progress', 'mistake');
+    await guest.shows('judged', 'mistake');
     await guest.press('Accept');
     await owner.shows('headline', 'Your move');
     owner.program.child.kill('SIGTERM');
@@ -193,7 +193,7 @@ test('the page invites a friend, who stays for the next game, and then replays i
   await guest.button('Take the seat').waitFor();
 
   await owner.press('Home');
-  await owner.choose('Your games');
+  await owner.choose('Your games', 'Saved games');
   await owner.use(owner.page.getByRole('group', { name: '15×15' }).getByRole('button', { name: 'Replay' }));
   await owner.press('Play/pause');
   await owner.shows('step', '2 / 2');

@@ -169,7 +169,7 @@ test('new games are set up on the page, and saved ones opened', async (t) => {
   await tab.shows('detail', '4×4, 4 in a row');
 
   await tab.press('Home');
-  await tab.choose('Your games');
+  await tab.choose('Your games', 'Saved games');
   await tab.shows('saved', 'unfinished at move 1');
   await tab.inspect('saved');
   await tab.answer('Resume');
@@ -192,7 +192,7 @@ test('a double click deletes one saved game, does nothing else, and keeps the fo
     await tab.press('Home');
   }
   writeFileSync(join(tab.program.home, 'tictactoe', '20200101-000000.jsonl'), 'damaged\n');
-  await tab.choose('Your games');
+  await tab.choose('Your games', 'Saved games');
   await tab.shows('games', '1 more cannot be read');
   await tab.page.getByRole('group', { name: 'at move 3' }).getByRole('button', { name: 'Delete' }).click();
   await tab.shows('confirm', 'unfinished at move 3');
@@ -201,7 +201,7 @@ test('a double click deletes one saved game, does nothing else, and keeps the fo
   await tab.focuses('#saved button');
   // The second click of a double one is dropped, wherever it lands.
   await tab.page.locator('#saved').getByRole('button', { name: 'Delete' }).first().dispatchEvent('click', { detail: 2 });
-  assert.deepEqual(await tab.page.locator('dialog[open]').evaluateAll((all) => all.map(({ id }) => id)), ['home', 'games']);
+  assert.deepEqual(await tab.page.locator('dialog[open]').evaluateAll((all) => all.map(({ id }) => id)), ['home', 'library', 'games']);
   assert.equal(await tab.page.locator('#saved > *').count(), 2);
 });
 

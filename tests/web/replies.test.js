@@ -16,19 +16,18 @@ function replay(t, moves, options) {
   return start(t, `replay game.txt --view web ${options}`, folder);
 }
 
-test('two tabs analyse two positions, and neither hears the other', async (t) => {
+test('two tabs show one study, and neither hears the other or stops its search', async (t) => {
   const first = await host(t, '--preset gomoku --moves h8h9');
   const second = await visit(t, first.page.url());
-  await first.press('Analysis');
-  await second.press('Analysis', 'Back');
-  await first.shows('outlook', /Black to move · [\d,]+ positions/);
-  await second.shows('outlook', /White to move · [\d,]+ positions/);
-  await second.press('Game');
+  await first.press('Study');
+  await second.press('Back');
+  for (const tab of [first, second]) await tab.shows('outlook', /White to move · [\d,]+ positions/);
+  await second.press('Explorer');
   await second.use(second.cell('h8,'));
   await second.shows('message', 'h8 is taken');
   const soFar = await first.page.locator('#outlook').textContent();
   await first.page.locator('#outlook').filter({ hasNotText: soFar }).waitFor();
-  assert.doesNotMatch(await first.page.locator('#events').textContent(), /analysis_stopped|move_rejected/);
+  assert.doesNotMatch(await first.page.locator('#events').textContent(), /move_rejected/);
 });
 
 test('Next, pressed in two tabs, starts one round', async (t) => {
@@ -107,6 +106,6 @@ test('the page names the turning point that `review` does', async (t) => {
   const tab = await visit(t, await program.link());
   const move = await start(t, 'review game.txt --size 3', program).prints('stdout', /turning point was move (\d+)/);
   await tab.press('Review');
-  await tab.shows('progress', /\d mistakes/);
+  await tab.shows('judged', 'accuracy');
   assert.match(await tab.page.getByRole('button', { name: 'turning point' }).textContent(), new RegExp(`^${move}\\. `));
 });

@@ -1,6 +1,7 @@
 //! `tictactoe progress`.
 
 use std::io::{self, Write};
+use std::time::Duration;
 
 use anyhow::Result;
 use serde_json::json;
@@ -8,11 +9,12 @@ use serde_json::json;
 use crate::app::messages::passing_over;
 use crate::app::paths;
 use crate::controller::Archive;
+use crate::engine::Budget;
 use crate::progress::Progress;
 
 pub fn print(json: bool) -> Result<()> {
     let (library, mut out) = (paths::store()?.library(), io::stdout().lock());
-    let progress = passing_over(|faults| library.progress(faults));
+    let progress = passing_over(|faults| library.progress(&Budget::new(Duration::MAX), faults));
     if json {
         return Ok(writeln!(out, "{}", json!(progress))?);
     } else if progress.ratings.is_empty() {

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 use std::io;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use super::folder::{Folder, Location};
 use super::{index, puzzles};
@@ -17,6 +18,8 @@ use crate::text;
 
 /// The most games of a file that are listed to choose from.
 const MOST_LISTED: usize = 1000;
+/// For how long a report of progress takes up further rounds to look for puzzles in.
+const MOMENT: Duration = Duration::from_millis(100);
 
 pub(super) struct Files {
     pub(super) folder: Option<Folder>,
@@ -43,9 +46,12 @@ impl Files {
         games: &[(SavedGame, Location)],
         attempts: &Attempts,
         budget: &Budget,
+        time: Duration,
     ) -> Vec<Problem> {
-        let found =
-            self.folder.as_ref().map(|it| puzzles::mistakes(it, games, budget, self.is_saving));
+        let found = self
+            .folder
+            .as_ref()
+            .map(|it| puzzles::mistakes(it, games, budget, time, self.is_saving));
         attempts.due(found.unwrap_or_default(), jiff::Timestamp::now().as_second().unsigned_abs())
     }
 }
@@ -113,16 +119,16 @@ impl Library for Files {
         ratings(&self.games(faults))
     }
 
-    fn progress(&self, faults: &mut Vec<String>) -> Progress {
+    fn progress(&self, budget: &Budget, faults: &mut Vec<String>) -> Progress {
         let (games, attempts) = (self.games(faults), self.attempts(faults));
         let mut progress = ratings(&games);
         progress.puzzles = attempts.record();
-        progress.puzzles.due = self.due_in(&games, &attempts, &Budget::new(puzzles::MOMENT)).len();
+        progress.puzzles.due = self.due_in(&games, &attempts, budget, MOMENT).len();
         progress
     }
 
     fn due(&self, budget: &Budget, faults: &mut Vec<String>) -> Vec<Problem> {
-        self.due_in(&self.games(faults), &self.attempts(faults), budget)
+        self.due_in(&self.games(faults), &self.attempts(faults), budget, Duration::MAX)
     }
 
     fn problems(&self, path: &Path, faults: &mut Vec<String>) -> io::Result<Vec<Problem>> {

@@ -17,9 +17,7 @@ use crate::protocol::SavedGame;
 use crate::record::{ReadOptions, Rounds};
 use crate::{disk, text};
 
-/// How long a report of progress looks for new puzzles.
-pub(super) const MOMENT: Duration = Duration::from_millis(150);
-/// A longer search stops once it has found this many.
+/// A search stops once it has found this many.
 const ENOUGH: usize = 10;
 const VERSION: u64 = 1;
 
@@ -82,23 +80,25 @@ fn parse(line: &str) -> Result<Option<Attempt>, String> {
 }
 
 /// The puzzles in the finished rounds of `games`, the latest first. Rounds that have not been looked
-/// at are, while `budget` lasts. The cache is only ever that: one that is missing costs time.
+/// at are taken up for some `time`, and finished within `budget`. A missing cache only costs time.
 pub(super) fn mistakes(
     folder: &Folder,
     games: &[(SavedGame, Location)],
     budget: &Budget,
+    time: Duration,
     may_write: bool,
 ) -> Vec<Problem> {
     let path = folder.path.join(concat!("index/mistakes-", env!("CARGO_PKG_VERSION"), ".json"));
     let cache = fs::read(&path).ok().and_then(|json| serde_json::from_slice(&json).ok());
     let mut cache: HashMap<String, Vec<Problem>> = cache.unwrap_or_default();
     let (mut all, mut looked_at, mut new) = (Vec::new(), 0, 0);
+    let time = budget.at_most(time);
     for (game, at) in games {
         let mut rounds = None;
         for (index, round) in game.rounds.iter().enumerate().rev() {
             let is_person = |mark: Mark| round.players[mark] == Player::Human;
             let key = format!("{} {index} {}", game.id, round.at.unwrap_or(game.played));
-            if !cache.contains_key(&key) && new < ENOUGH && !budget.is_spent() {
+            if !cache.contains_key(&key) && new < ENOUGH && !time.is_spent() {
                 let lines = rounds.get_or_insert_with(|| finished_rounds(at));
                 let found =
                     lines.get(index).and_then(|it| Problem::mistakes(it, is_person, budget));

@@ -80,15 +80,20 @@ pub fn advantage(
     }
 }
 
-/// A rating after each round, between its lowest and its highest.
+/// A line through the rating after each round, between its lowest and its highest.
 pub fn rating(canvas: &mut Canvas, area: Rect, history: &[i32]) {
     let Some((&low, &high)) = history.iter().min().zip(history.iter().max()) else { return };
     canvas.put(row(area, 0), Span::styled(high.to_string(), FAINT));
     canvas.put(row(area, area.height.saturating_sub(1)), Span::styled(low.to_string(), FAINT));
     let plot = beside(area, LABEL_WIDTH);
-    for (x, index) in columns(plot, history.len()) {
-        let share = f64::from(history[index] - low) / f64::from((high - low).max(1));
-        rise(canvas, Rect { x, width: 1, ..plot }, share, PLAIN.fg(style::colour(Mark::O)));
+    let last = history.len() - 1;
+    for x in (0..plot.width).filter(|_| !plot.is_empty()) {
+        let at = f64::from(x) * last as f64 / f64::from(plot.width.max(2) - 1);
+        let [from, to] = [at as usize, last.min(at as usize + 1)].map(|it| f64::from(history[it]));
+        let share =
+            (from + (to - from) * at.fract() - f64::from(low)) / f64::from(1.max(high - low));
+        let y = plot.bottom() - 1 - (share * f64::from(plot.height - 1)).round() as u16;
+        canvas.glyph(plot.x + x, y, '•', PLAIN.fg(style::colour(Mark::O)));
     }
 }
 

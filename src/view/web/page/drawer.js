@@ -5,7 +5,7 @@ import { on } from './store.js';
 
 const MOST_LINES = 200;
 /** Answers to this page or to the host alone, which may hold keys. */
-const UNLISTED = ['status', 'invitation', 'games', 'done'];
+const UNLISTED = ['status', 'invitation', 'games', 'done', 'sgf', 'contents', 'progress'];
 
 const list = element('events');
 let last = { event: '', seq: -1 };

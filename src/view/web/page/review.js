@@ -19,7 +19,7 @@ export function reviewScene(game, study) {
   ask(review.verdicts.includes(null) ? { command: 'review', live: true } : null, review.nodes);
   if (verdict?.better && review.nodes[review.number - 1] === study.node) {
     scene.note(cellOf(verdict), 'mistake', 'the mistake');
-    scene.note(cellOf(verdict.better), 'advised', 'the better move');
+    scene.note(cellOf(verdict.better), 'advised missed', 'the better move');
   }
   const text = capital(state.status.words?.verdict ?? (review.number ? 'Judging this move…' : 'The start of the round.'));
   write('verdict', text);

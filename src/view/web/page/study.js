@@ -58,7 +58,9 @@ function useTool([row, column]) {
 
 /** Shows the mode's part of the panel. */
 export function follow() {
-  if (opened()?.explorer && !hasExplorer) [pane, hasExplorer] = ['explorer', true];
+  // `tictactoe explore` opens on the explorer, and one that another tab loads takes no pane away.
+  if (opened()?.explorer && !hasExplorer && document.body.dataset.mode !== pane) pane = 'explorer';
+  hasExplorer ||= Boolean(opened()?.explorer);
   if (!opened()) ask(null);
   document.body.dataset.mode = mode();
   element('modes').hidden = state.status.role === 'watcher' && !allows('study');

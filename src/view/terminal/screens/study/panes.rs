@@ -104,12 +104,17 @@ fn draw_lines(
     for (rank, place) in list::rows(canvas, below(area, 2), lines.len(), picked.unwrap_or(0)) {
         let (line, colour) = (&lines[rank], if rank == 0 { style::BEST } else { style::OTHER });
         let worth = format!(" {} ", words::worth(line));
+        // A name that is cut short would read as another cell.
+        let room = usize::from(place.width).saturating_sub(5 + worth.len());
+        let rest = line.line.get(1..).unwrap_or_default();
+        let mut parts = (0..=rest.len().min(room / 2)).rev().map(|it| legend.cells(&rest[..it]));
+        let rest = parts.find(|it| it.len() <= room).unwrap_or_default();
         canvas.put(
             place,
             Line::from_iter([
                 Span::styled(format!(" {:4}", legend.cell(line.cell)), colour),
                 Span::styled(worth, if picked == Some(rank) { CHOSEN } else { BOLD }),
-                Span::styled(legend.cells(line.line.get(1..).unwrap_or_default()), FAINT),
+                Span::styled(rest, FAINT),
             ]),
         );
     }
