@@ -1,12 +1,11 @@
-//! The README's picture, drawn from the real program's screen.
-//! `UPDATE_PICTURE=1 cargo test picture::` draws it again.
+//! The manual's pictures, drawn from the real program's screens.
+//! `UPDATE_PICTURE=1 cargo test picture::` draws them again.
 
 use vt100::Color;
 
 use crate::common::Home;
 use crate::common::terminal::Terminal;
 
-const PATH: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/picture.svg");
 /// A character cell, and the margin of a window, in pixels.
 const WIDTH: u16 = 8;
 const HEIGHT: u16 = 16;
@@ -16,11 +15,12 @@ const INK: &str = "#e4e4e4";
 
 /// Blocks and lines are drawn as shapes, since no font makes them meet.
 const QUARTERS: &str = " ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█";
+const EIGHTHS: &str = "▁▂▃▄▅▆▇";
 /// The lines that reach the left, the right, the top and the bottom of their cell.
 const ARMS: [&str; 4] = ["─┼┬┴┤╮╯┐┘", "─┼┬┴├╭╰┌└", "│┼├┤┴╰╯└┘", "│┼├┤┬╭╮┌┐"];
 
 #[test]
-fn the_picture_shows_todays_screens() {
+fn the_readme_shows_todays_boards() {
     let home = Home::new();
     let mut small = Terminal::shell(&home, "exec tictactoe --name Ada", (52, 24));
     small.sees("O to move").keys("5219347").sees("Ada won!");
@@ -31,23 +31,51 @@ fn the_picture_shows_todays_screens() {
         large.keys(format!("{cell}\r"));
     }
     large.sees("Black played j6");
+    draw("picture.svg", [&small, &large]);
+}
 
-    let (left, right) = (52 * WIDTH + 2 * MARGIN, 92 * WIDTH + 2 * MARGIN);
+#[test]
+fn the_guide_shows_home_and_an_opening() {
+    let home = Home::new();
+    let mut start = Terminal::shell(&home, "exec tictactoe", (64, 24));
+    start.sees("More games");
+    let mut opening = Terminal::game(&home, "--preset renju --opening soosyrv-8 --names Ada,Bo");
+    opening.sees("place stone 1").keys("h8\rh9\r").sees("place stone 3");
+    draw("home.svg", [&start, &opening]);
+}
+
+#[test]
+fn the_guide_shows_a_review_and_a_study() {
+    let home = Home::new();
+    let mut review = Terminal::game(&home, "--preset gomoku --moves h8h9i9g7i8g8i7i10j8a1k8b1");
+    review.sees("Black to move").keys("l8\r").sees("won!").keys("v").sees("White: accuracy");
+    review.keys("!").sees("move 10, White");
+    let mut study = Terminal::game(&home, "study --preset renju h8h9i9");
+    study.sees("Best lines").keys("sg7\r,i7\r,j10\ri8\r,,").sees("move 3 of 5");
+    study.keys("\"Three defences to prepare.\r").sees("3 i9*");
+    draw("study.svg", [&review, &study]);
+}
+
+/// Holds the picture of that `name` to two windows side by side.
+fn draw(name: &str, windows: [&Terminal; 2]) {
+    let [left, right] = windows.map(|it| it.screen().size().1.get() * WIDTH + 2 * MARGIN);
     let svg = format!(
         "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 {} {}' font-size='13.3' \
          font-family='DejaVu Sans Mono,Menlo,Consolas,monospace' text-anchor='middle'>\n{}{}</svg>\n",
         left + MARGIN + right,
         24 * HEIGHT + 2 * MARGIN,
-        window(&small, 0, 52),
-        window(&large, left + MARGIN, 92),
+        window(windows[0], 0),
+        window(windows[1], left + MARGIN),
     );
+    let path = format!("{}/docs/{name}", env!("CARGO_MANIFEST_DIR"));
     if std::env::var_os("UPDATE_PICTURE").is_some() {
-        std::fs::write(PATH, &svg).unwrap();
+        std::fs::write(&path, &svg).unwrap();
     }
-    assert!(std::fs::read_to_string(PATH).unwrap() == svg, "the picture is out of date");
+    assert!(std::fs::read_to_string(path).unwrap() == svg, "{name} is out of date");
 }
 
-fn window(terminal: &Terminal, left: u16, columns: u16) -> String {
+fn window(terminal: &Terminal, left: u16) -> String {
+    let columns = terminal.screen().size().1.get();
     // One path for each colour keeps the file small: backgrounds, then shapes, then text.
     let mut layers = [(); 2].map(|()| std::collections::BTreeMap::<String, String>::new());
     let mut text = String::new();
@@ -71,6 +99,9 @@ fn window(terminal: &Terminal, left: u16, columns: u16) -> String {
             inked.for_each(|n| {
                 fill(1, &ink, (n % 2 * half_width, n / 2 * half_height, half_width, half_height))
             });
+        } else if let Some(step) = EIGHTHS.chars().position(|bar| bar == glyph) {
+            let height = (step as u16 + 1) * HEIGHT / 8;
+            fill(1, &ink, (0, HEIGHT - height, WIDTH, height));
         } else if ARMS.concat().contains(glyph) {
             let arms = [
                 (0, half_height, half_width + 1, 1),

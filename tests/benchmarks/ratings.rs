@@ -67,13 +67,15 @@ fn play(rules: Rules, mut players: [Computer; 2]) -> f64 {
     let mut board = Board::new(rules);
     for turn in 0..MOST_MOVES {
         let budget = Budget::new(Duration::MAX).with_nodes(BEST_NODES);
-        let Some(cell) = players[turn % 2].choose(&board, &budget) else { break };
+        let cell = players[turn % 2].choose(&board, &budget).expect("the game is not over");
         board.place(cell).expect("the computer plays legal moves");
+        match board.outcome() {
+            Some(Outcome::Won(mark)) => return f64::from(mark == Mark::O),
+            Some(_) => break,
+            None => {}
+        }
     }
-    match board.outcome() {
-        Some(Outcome::Won(mark)) => f64::from(mark == Mark::O),
-        _ => 0.5,
-    }
+    0.5
 }
 
 /// By Zermelo's iteration, to the nearest ten.

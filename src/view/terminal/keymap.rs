@@ -333,8 +333,10 @@ fn name(key: Key) -> String {
 #[cfg(test)]
 #[test]
 fn the_manual_lists_the_keys() {
-    let (manual, mut seen) = (include_str!("../../../docs/terminal.md"), Vec::new());
-    for map in [ANYWHERE, PLAY, REPLAY, REVIEW, STUDY, PUZZLE] {
+    let manual =
+        [include_str!("../../../docs/terminal.md"), include_str!("../../../docs/studies.md")];
+    let (manual, mut seen) = (manual.concat(), Vec::new());
+    for map in [ANYWHERE, PLAY, STUDY] {
         let row = |b: &Binding| format!("| `{}` | {} |\n", b.keys.replace(' ', "` `"), b.help);
         let rows: Vec<_> = map.bindings.iter().map(row).filter(|it| !seen.contains(it)).collect();
         let table = format!("| {} | |\n|---|---|\n{}\n", map.title, rows.concat());

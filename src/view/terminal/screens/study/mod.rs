@@ -82,12 +82,13 @@ impl Screen for StudyScreen {
         let picture = picture.cursor(has_cursor.then(|| self.cursor.shown(scene)));
         let picture = panes::on_board(self.pane, picture, study, self.picked);
         let card = picture.draw(canvas, area, &mut self.cursor.corner);
-        let title = if study.saved { "Study" } else { "Study (not saved)" };
+        let title = if self.pane == Pane::Review { "Review" } else { "Study" };
+        let title = format!("{title}{}", if study.saved { "" } else { " (not saved)" });
         let rules = words::board(scene.game.rules());
         let about =
             [Some(&study.about).filter(|it| !it.is_empty()), study.opening.as_ref(), Some(&rules)];
         let about: Vec<&str> = about.into_iter().flatten().map(String::as_str).collect();
-        header::titled(canvas, scene, title, &about.join(" · "));
+        header::titled(canvas, scene, &title, &about.join(" · "));
         status::draw(canvas, card, self.describe(canvas, scene, study), None);
     }
 
