@@ -64,7 +64,8 @@ struct Outlet<T: State> {
 }
 
 /// Is called after each message, and when it is dropped, which is after the channel has closed.
-struct Waker(Option<Box<dyn Fn() + Send + Sync>>);
+#[derive(Default)]
+pub(crate) struct Waker(pub(crate) Option<Box<dyn Fn() + Send + Sync>>);
 
 enum Message<T: State> {
     /// With true, it stands in for events that did not fit in the queue.
@@ -162,7 +163,7 @@ impl<T: State> Outlet<T> {
 }
 
 impl Waker {
-    fn wake(&self) {
+    pub(crate) fn wake(&self) {
         if let Some(wake) = &self.0 {
             wake();
         }

@@ -56,16 +56,16 @@ pub fn run() -> ExitCode {
 /// Its games are saved unless `--no-save` is given, at a terminal or not. If it
 /// [stays open](View::stays_open), a replay waits for its commands, and two programs play at
 /// a pace that a person can follow.
-pub fn run_with(view: impl View + 'static) -> ExitCode {
+pub fn run_with(view: impl Into<Box<dyn View>>) -> ExitCode {
     run_from(env::args_os(), view)
 }
 
 /// Like [`run_with`], for a program that has arguments of its own. The first is the program's name.
 pub fn run_from(
     args: impl IntoIterator<Item = impl Into<OsString>>,
-    view: impl View + 'static,
+    view: impl Into<Box<dyn View>>,
 ) -> ExitCode {
-    main(args.into_iter().map(Into::into), Some(Box::new(view)))
+    main(args.into_iter().map(Into::into), Some(view.into()))
 }
 
 fn main(args: impl Iterator<Item = OsString>, view: Option<Box<dyn View>>) -> ExitCode {

@@ -159,8 +159,7 @@ impl Clients {
         let name = name.clone().or(is_inherited.then(|| "Guest".to_owned()));
         let is_renamed = name.is_some() && name.as_deref() != game.setup().player_name(mark);
         if !game.has_guest(mark) || is_renamed {
-            let joined = session.model.trigger(Event::GuestJoined { mark, name: name.clone() });
-            joined.map_err(|error| Refusal::new(error.to_string()))?;
+            session.model.trigger(Event::GuestJoined { mark, name: name.clone() })?;
         }
         let seat = &mut self.seats[mark];
         seat.name = name.or(seat.name.take());

@@ -58,14 +58,11 @@ impl Coach {
     pub(super) fn threats(&self, session: &mut Session) {
         session.count_help(Help::Threats);
         let board = session.game().board();
-        let of = |mark| {
-            board.threats(mark).into_iter().map(move |(cell, threat)| ThreatAt {
-                mark,
-                cell,
-                threat,
-            })
-        };
-        let threats = Mark::ALL.into_iter().flat_map(of).collect();
+        let mut threats = Vec::new();
+        for mark in Mark::ALL {
+            let found = board.threats(mark).into_iter();
+            threats.extend(found.map(|(cell, threat)| ThreatAt { mark, cell, threat }));
+        }
         session.reply(Reply::Threats { threats });
     }
 
@@ -182,11 +179,8 @@ impl Coach {
                 Progress::Answer((event, answer)) => {
                     task.is_awaited = false;
                     session.origin = task.origin.clone();
-                    session.count_help(if task.kind == Kind::Hint {
-                        Help::Hint
-                    } else {
-                        Help::Analysis
-                    });
+                    let is_hint = task.kind == Kind::Hint;
+                    session.count_help(if is_hint { Help::Hint } else { Help::Analysis });
                     if let Some((line, reply)) = task.studied.as_ref().zip(answer.reply.as_ref()) {
                         session.studies.learn(task.origin.seat, line, reply);
                     }

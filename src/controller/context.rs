@@ -78,6 +78,11 @@ impl Context<'_> {
         self.role().plays(self.game(), mark)
     }
 
+    /// False for a view that only looks on.
+    pub fn is_player(&self) -> bool {
+        Mark::ALL.into_iter().any(|mark| self.plays(mark))
+    }
+
     /// True if the game is waiting for a move from a person at this view.
     pub fn is_our_move(&self) -> bool {
         !self.game().has_ended() && self.game().to_move().is_some_and(|mark| self.plays(mark))

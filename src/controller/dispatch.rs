@@ -1,12 +1,15 @@
 //! The one path of every command: it is authorized, executed, and answered to its asker.
 
+use log::Level;
+
 use super::activities::play;
-use super::activities::puzzles::Source;
+use super::activities::puzzles::{Source, launch as puzzles};
 use super::event_loop::EventLoop;
 use super::handle::{Access, Asker};
 use super::refusal::{Refusal, require};
 use super::studies::seat;
 use crate::model::{Action, Event, Proposal, Reason};
+use crate::options::Options;
 use crate::protocol::{Actor, Answer, Command, Reply, Request, Role};
 use crate::text;
 
@@ -18,8 +21,8 @@ impl EventLoop {
         self.check_flag();
         let context = self.context(asker);
         let (role, is_host) = (context.role(), context.state.access == Access::Host);
-        let (seat, is_for_study) =
-            (seat(context.state.access, role), context.is_studying() && command.is_step());
+        let seat = seat(context.state.access, role);
+        let is_for_study = context.is_studying() && command.is_step();
         let is_current = envelope.after.is_none_or(|seen| seen >= self.session.changed_at);
         let permission =
             require(is_current, "the game has moved on since then, so that did nothing")
@@ -44,7 +47,8 @@ impl EventLoop {
 
         // The log is shown the refusals of this process's views, but not those of the host's page.
         let is_unseen = result.is_err() && is_host && asker != Asker::Local;
-        log_command(is_unseen, id, actor, command, result.as_ref().err());
+        let level = if is_unseen { Level::Info } else { Level::Debug };
+        log_command(level, id, actor, command, result.as_ref().err());
         match result {
             Ok(()) if envelope.ack && !is_forwarded => self.session.reply(Reply::Done),
             Ok(()) => {}
@@ -72,7 +76,7 @@ impl EventLoop {
             Accept => self.accept()?,
             Decline => session.model.act(Action::Decline)?,
             // Practice can follow a match's last round, and after that comes the rematch.
-            NewRound if session.game().is_played_out() => self.new_game(&Default::default())?,
+            NewRound if session.game().is_played_out() => self.new_game(&Options::default())?,
             NewRound => activity.new_round(session)?,
             Resign => activity.resign(session, role)?,
             Undo => play::undo(&mut session.model),
@@ -90,13 +94,13 @@ impl EventLoop {
             }
             NewGame(options) => self.new_game(options)?,
             PlayFrom { moves, opponent } => self.play_from(moves, opponent.as_ref())?,
-            Puzzle(options) => self.start_puzzles(&options.for_puzzles(), Source::SelfPlay)?,
-            Mistakes => self.start_puzzles(&Default::default(), Source::Mistakes)?,
+            Puzzle(options) => self.switch(puzzles(&options.for_puzzles(), Source::SelfPlay)?),
+            Mistakes => self.switch(puzzles(&Options::default(), Source::Mistakes)?),
             Problems(path) => {
                 let mut faults = Vec::new();
                 let problems =
                     session.library()?.problems(&text::expand_home(path), &mut faults)?;
-                self.start_puzzles(&Default::default(), Source::Problems(problems))?;
+                self.switch(puzzles(&Options::default(), Source::Problems(problems))?);
                 self.session.warn_of(&faults);
             }
             Progress => self.tracker.report(session)?,
@@ -127,7 +131,11 @@ impl EventLoop {
                 self.clients.free_seat(session, *mark);
             }
             Snapshot => session.answer(Event::Snapshot, self::Answer::default()),
-            Status => self.report_status(asker),
+            Status => {
+                let report = self.context(asker).report();
+                self.clients.follow_status(asker, &report);
+                self.session.reply(Reply::Status(report));
+            }
             Reject(reason, message) => {
                 let (reason, message) = (*reason, text::message(message));
                 let event = Event::MoveRejected { reason, message, cell: None, foul: None };
@@ -153,20 +161,13 @@ impl EventLoop {
     fn accept(&mut self) -> Result<(), Refusal> {
         let game = self.session.game();
         if game.outcome().is_some() && game.is_played_out() {
-            return self.new_game(&Default::default());
+            return self.new_game(&Options::default());
         }
         Ok(self.session.model.act(Action::Accept)?)
     }
 }
 
-fn log_command(
-    at_info: bool,
-    id: u64,
-    sender: Actor,
-    command: &Command,
-    refusal: Option<&Refusal>,
-) {
-    let level = if at_info { log::Level::Info } else { log::Level::Debug };
+fn log_command(level: Level, id: u64, sender: Actor, command: &Command, refusal: Option<&Refusal>) {
     if log::log_enabled!(target: COMMAND, level) {
         let (command, mut fields) = command.to_fields();
         fields.retain(|name, _| name != "pass");

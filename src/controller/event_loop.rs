@@ -12,13 +12,13 @@ use super::coach::Coach;
 use super::context::{Context, SessionState};
 use super::error::Error;
 use super::explorer::Explorer;
-use super::handle::{Access, Asker, Ending, Handle, Inbox, Message};
+use super::handle::{Access, Asker, ClientId, Ending, Handle, Inbox, Message};
 use super::progress::Tracker;
 use super::session::{Audience, Session};
 use super::studies::seat;
 use super::view::View;
 use crate::model::{Event, Game, Model, Setup};
-use crate::protocol::{Invitation, Reply, Request, Role};
+use crate::protocol::{Invitation, Request, Role};
 
 pub(super) struct EventLoop {
     /// First, so that after a panic it also closes before the views are dropped.
@@ -114,13 +114,8 @@ impl EventLoop {
                 self.receive(Message::Request(Asker::Local, request));
                 next = Next::Now;
             }
-            next = self
-                .views
-                .iter()
-                .filter_map(|view| view.wake_at())
-                .map(Next::At)
-                .fold(next, Next::min);
-            if let Some(message) = self.wait(next) {
+            let ticks = self.views.iter().filter_map(|view| view.wake_at()).map(Next::At);
+            if let Some(message) = self.wait(ticks.fold(next, Next::min)) {
                 self.receive(message);
             }
         }
@@ -210,14 +205,10 @@ impl EventLoop {
     /// How things stand for `asker`.
     pub(super) fn context(&self, asker: Asker) -> Context<'static> {
         let (access, role) = self.clients.access_and_role(asker, self.session.role);
-        let seat = seat(access, role);
+        let (seat, is_host) = (seat(access, role), access == Access::Host);
         let state = SessionState {
-            study: self
-                .session
-                .studies
-                .state(seat)
-                .filter(|_| access == Access::Host || seat.is_some()),
-            rating: self.tracker.words(&self.session).filter(|_| access == Access::Host),
+            study: self.session.studies.state(seat).filter(|_| is_host || seat.is_some()),
+            rating: self.tracker.words(&self.session).filter(|_| is_host),
             role,
             access,
             busy: self.activity.is_busy(&self.session)
@@ -232,28 +223,21 @@ impl EventLoop {
         Context { now: Cow::Owned(self.session.latest()), state }
     }
 
-    /// Answers `status`. A client is also told of each later change.
-    pub(super) fn report_status(&mut self, asker: Asker) {
-        let report = self.context(asker).report();
-        self.clients.follow_status(asker, &report);
-        self.session.reply(Reply::Status(report));
-    }
-
     /// Ends the program, or for a guest or a watcher the connection.
     pub(super) fn quit(&mut self, asker: Asker) {
-        match (asker, self.context(asker).state.access) {
-            (Asker::Client(id), Access::Guest | Access::Watcher) => {
-                if let Role::Guest(mark) = self.context(asker).role() {
-                    self.session.studies.remove(Some(mark));
-                }
-                self.clients.give_up_seat(&mut self.session, id);
-                self.disconnect(id);
-            }
-            _ => self.is_quitting = true,
+        let (access, role) = self.clients.access_and_role(asker, self.session.role);
+        let (Asker::Client(id), Access::Guest | Access::Watcher) = (asker, access) else {
+            self.is_quitting = true;
+            return;
+        };
+        if let Role::Guest(mark) = role {
+            self.session.studies.remove(Some(mark));
         }
+        self.clients.give_up_seat(&mut self.session, id);
+        self.disconnect(id);
     }
 
-    fn disconnect(&mut self, id: super::handle::ClientId) {
+    fn disconnect(&mut self, id: ClientId) {
         self.coach.stop(Asker::Client(id));
         self.clients.leave_seat(&mut self.session, id);
         self.publish();

@@ -2,10 +2,10 @@
 
 use std::io;
 
-use super::activities::{Launch, play, puzzles, study};
+use super::activities::{Launch, play, study};
 use super::archive::Archive;
 use super::event_loop::EventLoop;
-use super::refusal::Refusal;
+use super::refusal::{Refusal, require};
 use crate::model::{ByMark, Event, Game, Level, Line, Mark, Opening, Player, Setup};
 use crate::options::{MoveList, OptionError, Options, require_open};
 use crate::protocol::{Answer, Reply, Role};
@@ -30,8 +30,7 @@ impl EventLoop {
             }
         }
         self.session.opponents.adjust(options);
-        self.switch(play::launch(game));
-        play::begin(&mut self.session.model, true);
+        self.host(game, true);
         Ok(())
     }
 
@@ -45,12 +44,10 @@ impl EventLoop {
         let studied = self.session.studies.open(None).map(|study| study.position().start());
         let line = moves.line(studied.unwrap_or_else(|| names.game.line().start()), names)?;
         require_open(&line, names)?;
-        if matches!(opponent, Some(Player::Engine(_) | Player::Remote)) {
-            return Err(Refusal::new("opponent: give human or a level of the computer"));
-        }
+        let is_here = !matches!(opponent, Some(Player::Engine(_) | Player::Remote));
+        require(is_here, "opponent: give human or a level of the computer")?;
         let setup = self.seat_person(&line, opponent);
-        self.switch(play::launch(Game::starting_at(setup, line)));
-        play::begin(&mut self.session.model, true);
+        self.host(Game::starting_at(setup, line), true);
         self.introduce_opponent();
         Ok(())
     }
@@ -103,15 +100,6 @@ impl EventLoop {
         }
     }
 
-    pub(super) fn start_puzzles(
-        &mut self,
-        options: &Options,
-        source: puzzles::Source,
-    ) -> Result<(), Refusal> {
-        self.switch(puzzles::launch(options, source)?);
-        Ok(())
-    }
-
     pub(super) fn new_study(&mut self, options: &Options) -> Result<(), Refusal> {
         let game = options.or_gomoku().start(Setup::default(), self.session.game().line())?;
         self.switch(study::launch(Study::of(&game), game.setup(), false));
@@ -154,11 +142,10 @@ impl EventLoop {
         let is_engine = |player: &&mut Player| matches!(player, Player::Engine(_));
         let players = [&mut setup.players.o, &mut setup.players.x];
         let engines = players.into_iter().filter(is_engine).map(|engine| *engine = BEST).count();
-        self.switch(play::launch(saved.reopened(setup)));
-        play::begin(&mut self.session.model, false);
+        self.host(saved.reopened(setup), false);
         if engines > 0 {
-            self.session
-                .notice("a saved game starts no engine, so the computer plays in its place");
+            let message = "a saved game starts no engine, so the computer plays in its place";
+            self.session.notice(message);
         }
         Ok(())
     }
@@ -167,6 +154,11 @@ impl EventLoop {
         let replay = self.archive()?.replay(id)?;
         self.switch(replay);
         Ok(())
+    }
+
+    fn host(&mut self, game: Game, is_new: bool) {
+        self.switch(play::launch(game));
+        play::begin(&mut self.session.model, is_new);
     }
 
     fn archive(&mut self) -> io::Result<&mut Box<dyn Archive>> {

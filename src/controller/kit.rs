@@ -8,7 +8,7 @@ use super::handle::Asker;
 use super::queue::{Outbox, Updates, queue};
 use super::view::View;
 use crate::model::{Event, Game, Model};
-use crate::protocol::{Answer, Command, Request, Role, Update};
+use crate::protocol::{Answer, Command, Role, Update};
 
 /// Drives a view through a scripted game, with no thread, clock or terminal.
 ///
@@ -42,12 +42,10 @@ pub struct Kit<V> {
     updates: Updates,
 }
 
-/// Stands in for the view at the Controller's end, since the Kit keeps the view itself.
-struct StandIn(Outbox);
-
-impl View for StandIn {
+/// It stands in for the view at the Controller's end, since the Kit keeps the view itself.
+impl View for Outbox {
     fn show(&mut self, update: &Update) -> io::Result<()> {
-        self.0.send(update.clone());
+        self.send(update.clone());
         Ok(())
     }
 }
@@ -61,7 +59,7 @@ impl<V: View> Kit<V> {
     pub fn new(mut view: V, model: Model) -> io::Result<Kit<V>> {
         let (outbox, updates) = queue();
         let mut game = EventLoop::new(model, Role::Host, Box::new(Play::default()));
-        game.views.push(Box::new(StandIn(outbox)));
+        game.views.push(outbox.into());
         view.open(game.session.handle.clone())?;
         game.open();
         let mut kit = Kit { view, game, updates };
@@ -99,18 +97,13 @@ impl<V: View> Kit<V> {
         self.step(|_| ())
     }
 
-    /// Polls the view once, and returns its command without carrying it out.
-    pub fn poll(&mut self) -> io::Result<Option<Command>> {
-        Ok(self.request()?.map(|request| request.command))
-    }
-
     /// Polls the view and carries out its commands, until it has none or quits, and returns them.
     /// One that needs a search is only returned.
     pub fn run(&mut self) -> io::Result<Vec<Command>> {
         use Command::{Analyze, Hint, Puzzle, Quit, Review};
         let mut commands = Vec::new();
         while commands.last() != Some(&Quit)
-            && let Some(request) = self.request()?
+            && let Some(request) = self.view.request(&self.game.context(Asker::Local))?
         {
             if !matches!(request.command, Hint | Review | Analyze(_) | Puzzle(_)) {
                 self.game.handle_request(Asker::Local, &request);
@@ -119,10 +112,6 @@ impl<V: View> Kit<V> {
             commands.push(request.command);
         }
         Ok(commands)
-    }
-
-    fn request(&mut self) -> io::Result<Option<Request>> {
-        self.view.request(&self.game.context(Asker::Local))
     }
 
     /// The game now.

@@ -47,7 +47,6 @@ pub(crate) use refusal::Refusal;
 pub(crate) use session::{Origin, Session};
 
 use crate::model::{Game, Model};
-use crate::options::{OptionError, Options};
 use crate::protocol::{Command, Invitation, Role};
 use crate::worker::Worker;
 use event_loop::EventLoop;
@@ -77,15 +76,6 @@ impl Controller {
         Controller(EventLoop::new(model, role, activity))
     }
 
-    /// Sets puzzles, as [`Command::Puzzle`] does.
-    ///
-    /// # Errors
-    ///
-    /// If the options do not fit each other.
-    pub fn puzzles(options: &Options) -> Result<Controller, OptionError> {
-        puzzles_from(&options.for_puzzles(), Source::SelfPlay).map(Controller::from)
-    }
-
     /// Sets the time and the threads for analyses, and for any game that is played here later.
     pub(crate) fn opponents(mut self, opponents: Opponents) -> Controller {
         self.0.session.opponents = opponents;
@@ -108,9 +98,9 @@ impl Controller {
         self
     }
 
-    /// Adds a view. Any number can watch and play at once.
-    pub fn view(mut self, view: impl View + 'static) -> Controller {
-        self.0.views.push(Box::new(view));
+    /// Adds a view, boxed or not. Any number can watch and play at once.
+    pub fn view(mut self, view: impl Into<Box<dyn View>>) -> Controller {
+        self.0.views.push(view.into());
         self
     }
 

@@ -68,12 +68,6 @@ impl Opponents {
         Opponents { limits: Limits { seed, ..self.limits }, ..self }
     }
 
-    /// Sets the computer's threads, which are one by default.
-    #[must_use]
-    pub fn threads(self, threads: usize) -> Opponents {
-        Opponents { limits: Limits { threads, ..self.limits }, ..self }
-    }
-
     /// Sets the least time between moves when no person plays, so that one can follow them.
     #[must_use]
     pub fn pace(self, pace: Duration) -> Opponents {
@@ -154,10 +148,6 @@ pub(super) fn handicapped(budget: &Budget, player: &Player) -> Budget {
     budget.clone().with_nodes(50 << rung)
 }
 
-pub(super) fn no_move() -> io::Error {
-    io::Error::other("no move is left")
-}
-
 impl Default for Opponents {
     fn default() -> Opponents {
         let limits = Limits { think: None, seed: fastrand::u64(..), threads: 1 };
@@ -168,12 +158,6 @@ impl Default for Opponents {
 impl fmt::Debug for Opponents {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Opponents").field("limits", &self.limits).finish_non_exhaustive()
-    }
-}
-
-impl Opponent for Computer {
-    fn choose(&mut self, game: &Game, budget: &Budget) -> io::Result<Cell> {
-        Computer::choose(self, game.board(), budget).ok_or_else(no_move)
     }
 }
 

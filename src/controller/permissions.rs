@@ -8,7 +8,7 @@ use crate::model::{
 };
 use crate::options::{Difficulty, MoveList};
 use crate::protocol::{Command, Query, Role, StatusReport};
-use crate::study::StudyAction;
+use crate::study::StudyAction::{Close, Explore, Export, Open, StopLoading, TryAgain};
 use crate::words::Style;
 
 type Permission = Result<(), Refusal>;
@@ -68,15 +68,9 @@ impl Context<'_> {
                 let has_moves = has_moves || !role.line_of_play(game).moves().is_empty();
                 require(has_moves, "there is no move to review")
             }),
-            Study(StudyAction::Close) => {
-                require(role != Role::Study, "no game is under this study")
-            }
-            Study(StudyAction::TryAgain) => self.may_analyze().and(self.may_practice(0)),
-            Study(
-                StudyAction::Explore { .. }
-                | StudyAction::StopLoading
-                | StudyAction::Export { path: Some(_) },
-            ) => {
+            Study(Close) => require(role != Role::Study, "no game is under this study"),
+            Study(TryAgain) => self.may_analyze().and(self.may_practice(0)),
+            Study(Explore { .. } | StopLoading | Export { path: Some(_) }) => {
                 let is_host = self.state.access == Access::Host;
                 self.may_analyze().and(require(is_host, "the host's files are not open to a guest"))
             }
@@ -138,7 +132,7 @@ impl Context<'_> {
             Seek(0),
             ListGames,
             Progress,
-            Study(StudyAction::Open),
+            Study(Open),
             Invite { network: false },
         ]);
         StatusReport {
@@ -213,11 +207,10 @@ impl Context<'_> {
     /// For anyone with a side, even after a match, when a rematch can follow.
     fn may_negotiate(&self) -> Permission {
         require(self.role() != Role::Puzzle, "this is a puzzle")?;
-        let has_side = Mark::ALL.into_iter().any(|mark| self.plays(mark));
-        if has_side && self.game().is_played_out() {
+        if self.is_player() && self.game().is_played_out() {
             return Ok(());
         }
-        self.may_play().and(require(has_side, "nobody here plays a side"))
+        self.may_play().and(require(self.is_player(), "nobody here plays a side"))
     }
 
     fn may_start_round(&self) -> Permission {
@@ -236,7 +229,7 @@ impl Context<'_> {
 
     fn may_resign(&self) -> Permission {
         require(self.game().to_move().is_some(), "the round is over")?;
-        require(Mark::ALL.into_iter().any(|mark| self.plays(mark)), "nobody here plays a side")
+        require(self.is_player(), "nobody here plays a side")
     }
 
     /// Refuses, in these words, what would be unfair to a guest.
@@ -288,8 +281,8 @@ fn may_change_level(game: &Game, difficulty: Difficulty) -> Permission {
     let setup = game.setup();
     let has_computer = Mark::ALL.iter().any(|&mark| setup.player(mark).is_computer());
     require(has_computer, "easy and hard are for games against the computer")?;
-    let board = setup.clone().with_board(difficulty.board_size(), setup.win());
-    board.map_err(|error| Refusal::new(error.to_string())).and(may_abandon(game))
+    setup.clone().with_board(difficulty.board_size(), setup.win())?;
+    may_abandon(game)
 }
 
 /// True after a resignation, a flag's fall or an agreed draw.

@@ -1,11 +1,12 @@
 //! A queue of updates for one reader on another thread. Like the bus, it never waits or grows.
 
 use std::fmt;
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, Weak};
 use std::time::Duration;
 
 use crossbeam_channel::{Receiver, Sender, unbounded};
 
+use crate::bus::Waker;
 use crate::lock;
 use crate::model::Event;
 use crate::protocol::{NoUpdate, Update};
@@ -19,29 +20,23 @@ const QUEUE_LENGTH: usize = 1024;
 #[derive(Debug)]
 pub struct Updates {
     receiver: Receiver<Update>,
-    waker: Waker,
+    waker: Weak<Mutex<Waker>>,
     seq: u64,
 }
 
 /// The sending end. Dropping it ends the queue.
-#[derive(Debug)]
 pub(crate) struct Outbox {
     sender: Sender<Update>,
     /// For emptying a full queue.
     receiver: Receiver<Update>,
     /// Last, so that its drop wakes a reader whose queue has closed.
-    waker: Waker,
+    waker: Arc<Mutex<Waker>>,
 }
 
-#[derive(Clone, Default)]
-struct Waker(Arc<Mutex<Option<Box<Wake>>>>);
-
-type Wake = dyn Fn() + Send + Sync;
-
 pub(crate) fn queue() -> (Outbox, Updates) {
-    let ((sender, receiver), waker) = (unbounded(), Waker::default());
-    let outbox = Outbox { sender, receiver: receiver.clone(), waker: waker.clone() };
-    (outbox, Updates { receiver, waker, seq: 0 })
+    let ((sender, receiver), waker) = (unbounded(), Arc::default());
+    let updates = Updates { receiver: receiver.clone(), waker: Arc::downgrade(&waker), seq: 0 };
+    (Outbox { sender, receiver, waker }, updates)
 }
 
 impl Outbox {
@@ -57,7 +52,7 @@ impl Outbox {
         }
         // It cannot fail while we hold a receiver.
         let _ = self.sender.send(update);
-        self.waker.wake();
+        lock(&self.waker).wake();
     }
 }
 
@@ -82,8 +77,9 @@ impl Updates {
 
     /// As [`Subscription::wake_with`](crate::Subscription).
     pub fn wake_with(&mut self, wake: impl Fn() + Send + Sync + 'static) {
-        *lock(&self.waker.0) = Some(Box::new(wake));
-        self.waker.wake();
+        let Some(waker) = self.waker.upgrade() else { return wake() };
+        lock(&waker).0 = Some(Box::new(wake));
+        lock(&waker).wake();
     }
 
     fn take<E>(
@@ -112,22 +108,8 @@ impl Iterator for Updates {
     }
 }
 
-impl Waker {
-    fn wake(&self) {
-        if let Some(wake) = &*lock(&self.0) {
-            wake();
-        }
-    }
-}
-
-impl Drop for Waker {
-    fn drop(&mut self) {
-        self.wake();
-    }
-}
-
-impl fmt::Debug for Waker {
+impl fmt::Debug for Outbox {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("Waker")
+        f.debug_struct("Outbox").finish_non_exhaustive()
     }
 }

@@ -1,10 +1,9 @@
 //! Why a command did nothing.
 
 use std::borrow::Cow;
-use std::io;
+use std::fmt::Display;
 
-use crate::model::{Event, EventError, Foul, Reason};
-use crate::options::OptionError;
+use crate::model::{Event, Foul, Reason};
 use crate::protocol::{Answer, Command, Reply};
 use crate::text;
 
@@ -46,27 +45,9 @@ pub(super) fn require(condition: bool, otherwise: &'static str) -> Result<(), Re
     if condition { Ok(()) } else { Err(Refusal::new(otherwise)) }
 }
 
-/// A thread or a file that cannot be had stops the command, and not the game.
-impl From<io::Error> for Refusal {
-    fn from(error: io::Error) -> Refusal {
-        Refusal::new(error.to_string())
-    }
-}
-
-impl From<String> for Refusal {
-    fn from(message: String) -> Refusal {
-        Refusal::new(message)
-    }
-}
-
-impl From<EventError> for Refusal {
-    fn from(error: EventError) -> Refusal {
-        Refusal::new(error.to_string())
-    }
-}
-
-impl From<OptionError> for Refusal {
-    fn from(error: OptionError) -> Refusal {
+/// An error, such as a thread or a file that cannot be had, stops the command and not the game.
+impl<E: Display> From<E> for Refusal {
+    fn from(error: E) -> Refusal {
         Refusal::new(error.to_string())
     }
 }

@@ -117,9 +117,9 @@ impl Session {
         const MOST_NAMED: usize = 5;
         let mut named: Vec<String> = faults.iter().take(MOST_NAMED).cloned().collect();
         faults.iter().skip(MOST_NAMED).for_each(|fault| log::warn!("{fault}"));
-        named.extend(
-            (faults.len() > MOST_NAMED).then(|| format!("{} more", faults.len() - MOST_NAMED)),
-        );
+        if faults.len() > MOST_NAMED {
+            named.push(format!("{} more", faults.len() - MOST_NAMED));
+        }
         if !named.is_empty() {
             self.tell_hosts(Event::warning(&format!("passed over {}", named.join("; "))));
         }

@@ -70,32 +70,8 @@ pub trait View: Send {
     }
 }
 
-impl View for Box<dyn View> {
-    fn open(&mut self, handle: Handle) -> io::Result<()> {
-        (**self).open(handle)
-    }
-
-    fn show(&mut self, update: &Update) -> io::Result<()> {
-        (**self).show(update)
-    }
-
-    fn poll(&mut self, context: &Context<'_>) -> io::Result<Option<Command>> {
-        (**self).poll(context)
-    }
-
-    fn request(&mut self, context: &Context<'_>) -> io::Result<Option<Request>> {
-        (**self).request(context)
-    }
-
-    fn wake_at(&self) -> Option<Instant> {
-        (**self).wake_at()
-    }
-
-    fn stays_open(&self) -> bool {
-        (**self).stays_open()
-    }
-
-    fn close(&mut self) -> io::Result<()> {
-        (**self).close()
+impl<V: View + 'static> From<V> for Box<dyn View> {
+    fn from(view: V) -> Box<dyn View> {
+        Box::new(view)
     }
 }

@@ -8,7 +8,7 @@ use super::activity::{Activity, Launch, Next};
 use crate::controller::error::Error;
 use crate::controller::handle::Asker;
 use crate::controller::job::{Job, Progress};
-use crate::controller::opponents::{handicapped, no_move};
+use crate::controller::opponents::handicapped;
 use crate::controller::permissions::{is_off_board, undo_target};
 use crate::controller::refusal::Refusal;
 use crate::controller::session::Session;
@@ -27,7 +27,7 @@ const PACES_BETWEEN_ROUNDS: u32 = 4;
 #[derive(Default)]
 pub(in crate::controller) struct Play {
     /// With the revision of the round and the decision that it is about.
-    search: Option<(Job<io::Result<Choice>>, u64, Pending)>,
+    search: Option<(Search, u64, Pending)>,
     /// The computer's thinking on a person's time, with the revision that it is about.
     pondering: Option<(Job<()>, u64)>,
     /// They are kept between moves, with what they have worked out.
@@ -35,6 +35,8 @@ pub(in crate::controller) struct Play {
     /// When a program last moved; `None` before the game has begun.
     moved: Option<Instant>,
 }
+
+type Search = Job<io::Result<Choice>>;
 
 /// What a program does, and for the computer's move, why.
 struct Choice {
@@ -94,7 +96,7 @@ impl Activity for Play {
     }
 
     fn place(&mut self, session: &mut Session, cell: Cell) -> Result<(), Refusal> {
-        session.model.set(cell.i(), cell.j()).map_err(|error| Refusal::new(error.to_string()))
+        Ok(session.model.set(cell.i(), cell.j())?)
     }
 
     fn new_round(&mut self, session: &mut Session) -> Result<(), Refusal> {
@@ -123,49 +125,36 @@ impl Play {
     }
 
     /// Starts the search for the decision of the program that plays `mark`.
-    fn start_search(
-        &mut self,
-        session: &Session,
-        mark: Mark,
-    ) -> io::Result<Job<io::Result<Choice>>> {
-        let (game, opponents, started) =
-            (session.game().clone(), &session.opponents, Instant::now());
+    fn start_search(&mut self, session: &Session, mark: Mark) -> io::Result<Search> {
+        let (game, opponents) = (session.game().clone(), &session.opponents);
         let (player, kept) = (game.setup().player(mark), &mut self.computers[mark]);
         if kept.as_ref().is_none_or(|(kept, _)| kept != player) {
-            *kept =
-                opponents.computer(mark, player).map(|new| (player.clone(), Arc::new(new.into())));
+            let new = opponents.computer(mark, player);
+            *kept = new.map(|new| (player.clone(), Arc::new(new.into())));
         }
         let (computer, engine) = (kept.clone(), opponents.engines[mark].clone());
-        let seed = opponents.seed_in(&game);
-        Job::start(opponents.budget_in(&game, mark), &session.handle, move |budget, tell| {
-            let choose = || {
-                let is_asked = game.is_in_opening() && game.proposal().is_none();
-                let own =
-                    engine.as_ref().filter(|_| is_asked).map(|it| lock(it).open(&game, budget));
-                let own = own.transpose()?.filter(|actions| !actions.is_empty());
-                let effort = handicapped(budget, game.setup().player(mark));
-                if let Some(actions) =
-                    own.or_else(|| Some(engine::plan(&game, seed, &effort)?.actions))
-                {
-                    return Ok((actions, None));
-                }
-                let (cell, decision) = match (&computer, &engine) {
-                    (Some((_, computer)), _) => {
-                        let decision =
-                            lock(computer).decide(game.board(), budget).ok_or_else(no_move)?;
-                        (decision.cell, Some(decision))
-                    }
-                    (None, Some(engine)) => (lock(engine).choose(&game, budget)?, None),
-                    (None, None) => return Err(io::Error::other("no program was given its seat")),
-                };
-                Ok((vec![Action::Place(cell)], decision))
-            };
-            tell(choose().map(|(actions, decision)| Choice {
-                actions,
-                decision,
-                time: started.elapsed(),
-            }));
-        })
+        let (seed, budget) = (opponents.seed_in(&game), opponents.budget_in(&game, mark));
+        let started = Instant::now();
+        let choose = move |budget: &Budget| {
+            let choice = |actions, decision| Choice { actions, decision, time: started.elapsed() };
+            let is_asked = game.is_in_opening() && game.proposal().is_none();
+            let own = engine.as_ref().filter(|_| is_asked).map(|it| lock(it).open(&game, budget));
+            let own = own.transpose()?.filter(|actions| !actions.is_empty());
+            let effort = handicapped(budget, game.setup().player(mark));
+            let plan = || Some(engine::plan(&game, seed, &effort)?.actions);
+            if let Some(actions) = own.or_else(plan) {
+                Ok(choice(actions, None))
+            } else if let Some((_, computer)) = &computer {
+                let decision = lock(computer).decide(game.board(), budget);
+                let decision = decision.ok_or_else(|| io::Error::other("no move is left"))?;
+                Ok(choice(vec![Action::Place(decision.cell)], Some(decision)))
+            } else if let Some(engine) = &engine {
+                Ok(choice(vec![Action::Place(lock(engine).choose(&game, budget)?)], None))
+            } else {
+                Err(io::Error::other("no program was given its seat"))
+            }
+        };
+        Job::start(budget, &session.handle, move |budget, tell| tell(choose(budget)))
     }
 
     fn collect_move(&mut self, session: &mut Session) -> Result<Next, Error> {
@@ -279,7 +268,7 @@ pub(in crate::controller) fn answer(
     let game = model.game();
     let setup = match text::trim(answer) {
         "" => game.setup().clone().without_question(question),
-        answer => question.answer(game.setup(), answer).map_err(Refusal::new)?,
+        answer => question.answer(game.setup(), answer)?,
     };
     if setup.rules() == game.rules() {
         reopen(model, setup);
