@@ -3,7 +3,7 @@
 use std::io;
 
 use super::lines::{Lines, Typed};
-use super::stdout::print;
+use super::stdio::print;
 use crate::controller::{Context, Handle, View};
 use crate::model::Reason;
 use crate::protocol::{Command, Request, Role, Update};
@@ -24,7 +24,7 @@ impl JsonView {
 
 impl View for JsonView {
     fn open(&mut self, handle: Handle) -> io::Result<()> {
-        self.input.attach(handle);
+        self.input.handle = Some(handle);
         Ok(())
     }
 

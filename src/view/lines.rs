@@ -2,8 +2,8 @@
 
 use std::io::{self, BufReader, Read};
 
-use super::feed::Feed;
 use super::quick_keys::{Quick, QuickKeys};
+use super::stdio::Feed;
 use crate::controller::Handle;
 use crate::text::{self, Line};
 
@@ -17,16 +17,12 @@ pub(super) enum Typed {
 #[derive(Debug, Default)]
 pub(super) struct Lines {
     feed: Option<Feed<io::Result<Typed>>>,
-    handle: Option<Handle>,
+    /// Each line wakes the Controller through this.
+    pub(super) handle: Option<Handle>,
     pub(super) quick_keys: Option<QuickKeys>,
 }
 
 impl Lines {
-    /// From now on, each line wakes the Controller.
-    pub(super) fn attach(&mut self, handle: Handle) {
-        self.handle = Some(handle);
-    }
-
     /// Has the Controller poll again.
     pub(super) fn wake(&self) {
         if let Some(handle) = &self.handle {
@@ -35,26 +31,21 @@ impl Lines {
     }
 
     pub(super) fn try_next(&mut self) -> io::Result<Option<Typed>> {
-        let typed = self.feed()?.try_next().transpose()?;
-        if let (Some(Typed::End), Some(handle)) = (&typed, &self.handle) {
-            handle.note_end_of_input();
-        }
-        Ok(typed)
-    }
-
-    fn feed(&mut self) -> io::Result<&mut Feed<io::Result<Typed>>> {
         if let Some(keys) = &self.quick_keys {
             keys.renew();
         }
-        let feed = match (self.feed.take(), &self.quick_keys) {
-            (Some(feed), _) => feed,
-            (None, Some(_)) => Feed::spawn(|stdin, deliver| read(Quick::new(stdin), deliver))?,
-            (None, None) => Feed::spawn(read)?,
-        };
-        if let Some(handle) = &self.handle {
-            feed.attach(handle);
+        if let (None, Some(handle)) = (&self.feed, &self.handle) {
+            let is_quick = self.quick_keys.is_some();
+            self.feed = Some(Feed::spawn(handle.clone(), move |stdin, deliver| {
+                if is_quick { read(Quick::new(stdin), deliver) } else { read(stdin, deliver) }
+            })?);
         }
-        Ok(self.feed.insert(feed))
+        let Some(feed) = &mut self.feed else { return Ok(None) };
+        let typed = feed.try_next().transpose()?;
+        if let Some(Typed::End) = typed {
+            feed.handle.note_end_of_input();
+        }
+        Ok(typed)
     }
 }
 

@@ -3,8 +3,6 @@
 mod channel;
 mod closure;
 #[cfg(feature = "io")]
-mod feed;
-#[cfg(feature = "io")]
 mod json;
 #[cfg(feature = "io")]
 mod lines;
@@ -14,7 +12,7 @@ mod plain;
 #[cfg(feature = "io")]
 mod quick_keys;
 #[cfg(feature = "io")]
-mod stdout;
+mod stdio;
 #[cfg(feature = "terminal")]
 mod terminal;
 #[cfg(feature = "web")]

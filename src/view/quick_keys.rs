@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use rustix::stdio::stdin;
 use rustix::termios::{OptionalActions, SpecialCodeIndex, tcgetattr, tcsetattr};
 
-use super::stdout::print;
+use super::stdio::print;
 
 /// The terminal's two spare line endings. As nothing else changes, not even `kill -9` can leave
 /// it unusable.

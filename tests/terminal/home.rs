@@ -90,6 +90,7 @@ fn a_custom_game_has_its_board_rule_opener_match_and_names() {
     let mut terminal = Terminal::game(&home, "");
     terminal.sees(HOME).keys("mc").sees("Board size");
     terminal.keys([DOWN, "llll", DOWN, LEFT, DOWN, RIGHT, DOWN, RIGHT, DOWN, "ll"].concat());
+    terminal.keys([DOWN, DOWN].concat());
     terminal.keys([DOWN, "Eve", DOWN, "Bo", DOWN, "\x7fX\r"].concat()).sees("must differ");
     terminal.keys("\x7f丸").click_on("[ Play ]").sees("丸 Eve: 0   X Bo: 0");
     terminal.sees("Round 1, best of 3  ·  exactly 4 in a row").keys("\r").sees("X played 4:4");

@@ -2,7 +2,7 @@
 
 use super::start;
 use crate::common::Home;
-use crate::common::terminal::{RIGHT, Terminal};
+use crate::common::terminal::{ESC, RIGHT, Terminal};
 
 /// How many characters have the colour of the square that an opening allows.
 fn shaded(terminal: &Terminal) -> usize {
@@ -42,4 +42,21 @@ fn home_starts_a_tournament_game_and_can_change_its_clock() {
     terminal.sees("Tournament renju").sees("Taraguchi-10").sees("10 min + 5 s");
     terminal.keys(["jjjj", RIGHT].concat()).sees("30 min + 10 s").keys("b");
     terminal.sees("place stone 1").sees("30:00");
+}
+
+#[test]
+fn a_custom_game_has_an_opening_rule_that_fits_its_board_and_a_clock() {
+    let home = Home::new();
+    let mut terminal = Terminal::game(&home, "");
+    terminal.keys("mcjjjh").sees("15×15").keys("jjjh").sees("Taraguchi-10");
+    terminal
+        .keys("kkkkkh")
+        .sees("14×14")
+        .until("no opening", |it| !it.text().contains("Taraguchi"));
+    terminal.keys("jjjjjljll").sees("Swap2").sees("3 min + 2 s").keys("\r");
+    terminal.sees("place stone 1").sees("3:00").keys("\x03").finish();
+
+    let mut terminal = Terminal::game(&home, "");
+    terminal.keys("mc").sees("Swap2").sees("3 min + 2 s").keys(ESC).sees("More games");
+    terminal.keys("/wt").sees("3 in a row").sees("O to move");
 }

@@ -16,7 +16,6 @@ use crate::protocol::{Command, Role, Update};
 use crate::text::Line;
 use crate::words::stats;
 use page::Page;
-use word::{HELP, Word};
 
 /// How many lines a person can type ahead while the computer thinks.
 const TYPE_AHEAD: usize = 32;
@@ -85,32 +84,36 @@ impl PlainView {
     }
 
     fn act_on(&mut self, line: Line, context: &Context<'_>) -> io::Result<Option<Command>> {
-        let game = context.game();
-        let (word, names) = (Word::of(&line, context.role()), self.page.names(game));
+        let (game, names) = (context.game(), self.page.names(context.game()));
         if self.page.paused && !is_urgent(&line) {
             self.page.resume(game);
             return Ok(None);
         } else if let Some(question) = self.page.question.filter(|_| !is_urgent(&line)) {
             return Ok(self.answer(question, line, game));
         }
-        match word {
-            Some(Word::Stats) => self.page.pause(game)?,
-            Some(Word::Help) => self.page.say(HELP),
-            Some(Word::Board) => self.page.print_grid(game),
-            Some(Word::Row(label)) => self.page.say(&speech::lane(names, true, &label)),
-            Some(Word::Column(label)) => self.page.say(&speech::lane(names, false, &label)),
-            Some(Word::Last) => self.page.say(&speech::last(names)),
-            Some(Word::Moves) => self.page.say(&speech::moves(names)),
-            Some(Word::Clock) => {
-                self.page.say(&speech::clocks(names).unwrap_or("This round has no clock.".into()));
+        let typed = line.as_deref().unwrap_or_default();
+        if let Some(command) = word::command(typed, context.role()) {
+            return Ok(Some(command));
+        }
+        let said = match word::split(&typed.to_ascii_lowercase()) {
+            ("p" | "stats", "") => return self.page.pause(game).map(|()| None),
+            ("help" | "?", "") => word::HELP.into(),
+            (word, _) if word::NUMBERED.contains(&word) => word::HELP.into(),
+            ("board", "") => self.page.take_grid(game),
+            ("row", label) => speech::lane(names, true, label),
+            ("column" | "col", label) => speech::lane(names, false, label),
+            ("last", "") => speech::last(names),
+            ("moves", "") => speech::moves(names),
+            ("clock" | "time", "") => {
+                speech::clocks(names).unwrap_or("This round has no clock.".into())
             }
-            Some(Word::FreeSeat) => {
+            ("free", "") => {
                 let seat = Mark::ALL.into_iter().find(|&mark| game.has_guest(mark));
                 return Ok(Some(Command::FreeSeat { mark: seat.unwrap_or(Mark::X) }));
             }
-            Some(Word::Command(command)) => return Ok(Some(command)),
-            None => return Ok(Some(self.read_move(line, game))),
-        }
+            _ => return Ok(Some(self.read_move(line, game))),
+        };
+        self.page.say(&said);
         Ok(None)
     }
 
@@ -145,12 +148,13 @@ impl PlainView {
 }
 
 fn is_urgent(line: &Line) -> bool {
-    matches!(Word::read(line), Some(Word::Stats | Word::Command(Command::Quit)))
+    let typed = line.as_deref().unwrap_or_default();
+    ["p", "stats", "e", "q", "quit", "exit"].iter().any(|word| typed.eq_ignore_ascii_case(word))
 }
 
 impl View for PlainView {
     fn open(&mut self, handle: Handle) -> io::Result<()> {
-        self.input.attach(handle);
+        self.input.handle = Some(handle);
         Ok(())
     }
 

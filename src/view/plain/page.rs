@@ -10,7 +10,7 @@ use crate::engine::Verdict;
 use crate::model::{Cell, Event, Game, Notation, Opening, Question, Reason};
 use crate::protocol::{Reply, Role, Update};
 use crate::study::StudyState;
-use crate::view::stdout::print;
+use crate::view::stdio::print;
 use crate::words::{self, Names, Style, stats};
 
 const RETRY: &str = "The inserted field is not valid. Try again:";
@@ -50,10 +50,7 @@ pub(super) struct Page {
 
 impl Page {
     pub(super) fn say(&mut self, line: &str) {
-        self.write_grid();
-        if let Some(result) = self.result.take() {
-            self.text += &format!("{result}.\n");
-        }
+        self.write_due();
         self.text.extend([line, "\n"]);
         self.prompt_shown = false;
         self.retrying = false;
@@ -99,7 +96,7 @@ impl Page {
                     self.say(&format!("{move_made}.{}", time.unwrap_or_default()));
                 }
                 self.redraw(game);
-                self.write_grid();
+                self.text.extend(self.grid.take());
             }
             Event::MoveUndone { mark, cell, .. } => {
                 self.grid = None;
@@ -142,11 +139,9 @@ impl Page {
             (_, Some(Reply::Review(reviewed))) => {
                 self.verdicts.retain(|earlier| earlier.number < reviewed.verdict.number);
                 self.verdicts.push(reviewed.verdict.clone());
-                let count = self
-                    .study
-                    .as_ref()
-                    .map_or(names.game.moves().len(), |it| it.review.nodes.len());
-                let is_last = reviewed.verdict.number == count;
+                let studied = self.study.as_ref().map(|study| study.review.nodes.len());
+                let is_last =
+                    reviewed.verdict.number == studied.unwrap_or(names.game.moves().len());
                 is_last.then(|| speech::review(names, &self.verdicts))
             }
             _ => names.guest_news(event).or(names.decision_news(event)).map(|news| news + "."),
@@ -207,7 +202,7 @@ impl Page {
         let notes = notes.into_iter().flatten().filter(|_| is_our_move);
         let unsaved = context.is_unsaved().then(|| "The game is not saved.".to_owned());
         self.result = None;
-        self.write_grid();
+        self.write_due();
         self.text.extend(notes.chain(unsaved).chain([prompt]).map(|line| line + "\n"));
         self.prompt_shown = true;
     }
@@ -249,9 +244,10 @@ impl Page {
         self.is_setting_up = false;
     }
 
-    pub(super) fn print_grid(&mut self, game: &Game) {
+    /// The grid, to be said in place of any that is due.
+    pub(super) fn take_grid(&mut self, game: &Game) -> String {
         self.grid = None;
-        self.say(grid(game, self.names(game).notation()).trim_end());
+        grid(game, self.names(game).notation()).trim_end().to_owned()
     }
 
     /// Prints the stats, and holds back the game's text until [`Page::resume`].
@@ -282,16 +278,9 @@ impl Page {
         Ok(())
     }
 
-    /// Writes what is due, for when no prompt will follow.
     pub(super) fn write_due(&mut self) {
-        match self.result.take() {
-            Some(result) => self.say(&format!("{result}.")),
-            None => self.write_grid(),
-        }
-    }
-
-    fn write_grid(&mut self) {
         self.text.extend(self.grid.take());
+        self.text.extend(self.result.take().map(|result| result + ".\n"));
     }
 
     fn grid_of(&self, game: &Game) -> Option<String> {

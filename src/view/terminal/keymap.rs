@@ -17,7 +17,7 @@ pub enum Action {
     ToStart, ToEnd, Shorter, Longer,
     Add, Pass, Promote, Restore, Comment, Label, Mark, Copy, Export, Open, ScrollUp, ScrollDown,
     Threats, Numbers, Events, Replay, Delete, Erase, EraseAll,
-    Home, Review, Analysis, Explorer, Contents, Links, Stats, Help, Suspend, Repaint, Exit,
+    Home, Review, Analysis, Explorer, Links, Stats, Help, Suspend, Repaint, Exit,
     /// A letter that starts a cell.
     Column(char),
     /// A digit, or in a text field any character.

@@ -45,10 +45,8 @@ impl<'a> Legend<'a> {
             Ok(cell) => Ok(cell),
             Err(error) if error.reason() == Reason::OutOfBounds => {
                 let last = self.column(size as i32 - 1);
-                Err((
-                    error.reason(),
-                    format!("columns go from a to {last}, and rows go from 1 to {size}"),
-                ))
+                let ends = format!("columns go from a to {last}, and rows go from 1 to {size}");
+                Err((Reason::OutOfBounds, ends))
             }
             Err(error) => Err((error.reason(), unreadable)),
         }

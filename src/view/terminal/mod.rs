@@ -48,7 +48,7 @@ impl TerminalView {
             ));
         }
         let look = Look::from_environment();
-        Ok(TerminalView { device: Device::new(look)?, ui: Ui::new(look), stack: Stack::default() })
+        Ok(TerminalView { device: Device::new(look), ui: Ui::new(look), stack: Stack::default() })
     }
 
     /// Draws in ASCII whatever the locale.
@@ -113,8 +113,7 @@ impl TerminalView {
 
 impl View for TerminalView {
     fn open(&mut self, handle: Handle) -> io::Result<()> {
-        self.device.attach(handle);
-        Ok(())
+        self.device.open(handle)
     }
 
     fn show(&mut self, update: &Update) -> io::Result<()> {
@@ -146,7 +145,7 @@ impl View for TerminalView {
     }
 
     fn close(&mut self) -> io::Result<()> {
-        self.device.leave();
+        device::leave();
         Ok(())
     }
 }

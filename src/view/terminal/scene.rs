@@ -1,25 +1,28 @@
 //! What every screen is given: the game, and what the view remembers besides it.
 
 use std::collections::VecDeque;
+use std::ops::Deref;
 use std::time::Instant;
+
+use ratatui::text::{Line, Span};
 
 use super::device::{Glyphs, Look};
 use super::keymap::Action;
 use super::legend::Legend;
 use super::settings::SettingsFile;
+use super::widgets::style::{BOLD, FAINT};
 use crate::controller::Context;
-use crate::model::{self, Cell, Event, Game, Line, Mark, Notation};
+use crate::model::{self, Cell, Event, Game, Notation};
 use crate::options::{Difficulty, Options, Preset};
 use crate::progress::Progress;
-use crate::protocol::{Command, Reply, Request, Role, Update};
-use crate::study::GameLink;
+use crate::protocol::{Command, Query, Reply, Request, Role, Update};
 use crate::text;
 use crate::words::Style;
 
 /// More than the tallest window shows.
 const EVENTS_KEPT: usize = 400;
-/// How many lines a study shows, unless it is told.
-const LINES: usize = 3;
+/// A note that starts so stays when a move is played.
+const WARNING: &str = "Warning: ";
 
 pub struct Scene<'a> {
     pub game: &'a Game,
@@ -36,10 +39,11 @@ pub struct Ui {
     pub actions: VecDeque<Action>,
     /// The character whose action is being done; `None` for any other key, and for a click.
     pub key: Option<char>,
-    pub note: Option<Note>,
+    /// A message in the status line, until the next key.
+    pub note: Option<String>,
     /// The cell that is being typed.
     pub aim: Option<Cell>,
-    pub events: VecDeque<EventRow>,
+    pub events: VecDeque<Line<'static>>,
     pub shows_events: bool,
     pub shows_numbers: bool,
     pub shows_threats: bool,
@@ -62,8 +66,6 @@ pub struct Ui {
     pub has_explorer: bool,
     /// The last report of it.
     pub progress: Option<Progress>,
-    /// The games of the file that is being opened.
-    pub contents: Vec<GameLink>,
     /// On its way to the clipboard.
     pub copied: Option<String>,
     pub socket: Option<String>,
@@ -82,22 +84,6 @@ pub enum Pane {
     Notes,
 }
 
-/// A message in the status line, until the next key.
-#[derive(Debug)]
-pub struct Note {
-    text: String,
-    /// A warning stays when a move is played.
-    is_warning: bool,
-}
-
-/// An event as the pane lists it, such as `4 mark_placed X 2:3`.
-#[derive(Debug)]
-pub struct EventRow {
-    pub seq: u64,
-    pub name: String,
-    pub details: String,
-}
-
 /// A game that has been asked for.
 #[derive(Debug)]
 struct PendingGame {
@@ -106,22 +92,17 @@ struct PendingGame {
     then: Option<Action>,
 }
 
+impl<'a> Deref for Scene<'a> {
+    type Target = Context<'a>;
+
+    fn deref(&self) -> &Context<'a> {
+        self.context
+    }
+}
+
 impl<'a> Scene<'a> {
     pub fn new(context: &'a Context<'a>, ui: &'a mut Ui) -> Scene<'a> {
         Scene { game: context.game(), role: context.role(), ui, context }
-    }
-
-    pub fn allows(&self, command: &Command) -> bool {
-        self.context.allows(command)
-    }
-
-    pub fn plays(&self, mark: Mark) -> bool {
-        self.context.plays(mark)
-    }
-
-    /// False for someone who only looks on.
-    pub fn is_player(&self) -> bool {
-        Mark::ALL.into_iter().any(|mark| self.plays(mark))
     }
 
     /// What the opening lets a person here choose now: a label and a command for each.
@@ -133,10 +114,6 @@ impl<'a> Scene<'a> {
         };
         let options = self.legend().options().into_iter().filter_map(offer);
         options.filter(|(_, command)| self.allows(command)).collect()
-    }
-
-    pub fn line_of_play(&self) -> Line {
-        self.role.line_of_play(self.game)
     }
 
     /// True if the round has a move that starting afresh would throw away.
@@ -177,7 +154,7 @@ impl<'a> Scene<'a> {
 
 impl Ui {
     pub fn new(look: Look) -> Ui {
-        Ui { look, lines: LINES, ..Ui::default() }
+        Ui { look, lines: Query::default().lines, ..Ui::default() }
     }
 
     pub fn show(&mut self, update: &Update) {
@@ -189,8 +166,8 @@ impl Ui {
         let is_swap = *update.event() == Event::Snapshot
             && update.game().steps() > update.game().moves().len();
         // A study's own step is what a remark is about.
-        if changes_position(update) && !is_swap && update.role() != Some(Role::Study) {
-            self.note.take_if(|note| !note.is_warning);
+        if update.event().changes_turn() && !is_swap && update.role() != Some(Role::Study) {
+            self.note.take_if(|note| !note.starts_with(WARNING));
         }
         let legend = self.legend(update.game());
         if let Some(news) = legend.guest_news(update.event()) {
@@ -223,10 +200,6 @@ impl Ui {
                 self.remark(message)
             }
             Some(Reply::Progress(progress)) => self.progress = Some(progress.clone()),
-            Some(Reply::Contents { games }) => {
-                self.contents.clone_from(games);
-                self.actions.push_back(Action::Contents);
-            }
             Some(Reply::Invitation(links)) => {
                 self.links = Some([links.guest.clone(), links.watch.clone()]);
                 self.actions.push_back(Action::Links);
@@ -279,23 +252,20 @@ impl Ui {
     }
 
     pub fn warn(&mut self, message: &str) {
-        self.note = Some(Note { text: format!("Warning: {message}"), is_warning: true });
+        self.remark(format!("{WARNING}{message}"));
     }
 
     pub fn remark(&mut self, text: impl Into<String>) {
-        self.note = Some(Note { text: text.into(), is_warning: false });
+        self.note = Some(text.into());
     }
 
     pub fn note(&self) -> Option<&str> {
-        self.note.as_ref().map(|note| note.text.as_str())
+        self.note.as_deref()
     }
 }
 
-pub fn changes_position(update: &Update) -> bool {
-    update.event().changes_turn()
-}
-
-fn brief(update: &Update, legend: Legend<'_>) -> EventRow {
+/// An event as the pane lists it, such as `4 mark_placed X 2:3`.
+fn brief(update: &Update, legend: Legend<'_>) -> Line<'static> {
     let json = serde_json::to_value(update).unwrap_or_default();
     let detail = |(key, value): (&String, _)| match key.as_str() {
         "seq" | "event" | "to_move" | "waiting_for" | "forbidden" => None,
@@ -307,5 +277,7 @@ fn brief(update: &Update, legend: Legend<'_>) -> EventRow {
         }
         _ => json.as_object().into_iter().flatten().filter_map(detail).collect(),
     };
-    EventRow { seq: update.seq(), name: text::field(&json["event"]), details: details.join(" ") }
+    Span::styled(format!("{} ", update.seq()), FAINT)
+        + Span::styled(text::field(&json["event"]), BOLD)
+        + Span::raw(format!(" {}", details.join(" ")))
 }

@@ -46,9 +46,6 @@ pub trait Screen: Debug + Send + Sync {
         if self.takes_cells(scene) && size > 3 { size } else { 0 }
     }
 
-    /// The last call, however the screen is closed.
-    fn close(&mut self, _: &mut Ui) {}
-
     /// True if Esc leads somewhere other than Home, though this is the bottom screen.
     fn can_go_back(&self, _: &Scene<'_>) -> bool {
         false

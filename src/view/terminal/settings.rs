@@ -7,7 +7,10 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use crate::model::{Level, Mark, Notation, NumberedLevel, Player, Rule, Rules, Setup, Win};
+use crate::model::{
+    Level, Mark, Notation, NumberedLevel, Opening, Player, Rule, Rules, RulesError, Setup,
+    TimeControl, Win,
+};
 use crate::options::Options;
 use crate::{disk, text};
 
@@ -40,6 +43,8 @@ pub struct Custom {
     pub size: usize,
     pub win: Win,
     pub rule: Rule,
+    pub opening: Opening,
+    pub clock: TimeControl,
     pub first: Mark,
     pub best_of: Option<NonZeroU64>,
     pub names: [String; 2],
@@ -48,10 +53,8 @@ pub struct Custom {
 
 /// A second person, and then the ladder.
 pub fn opponents() -> Vec<Player> {
-    [Player::Human]
-        .into_iter()
-        .chain((1..).map_while(NumberedLevel::new).map(Player::Numbered))
-        .collect()
+    let ladder = (1..).map_while(NumberedLevel::new).map(Player::Numbered);
+    [Player::Human].into_iter().chain(ladder).collect()
 }
 
 /// [`opponents`], and the computer's named levels.
@@ -62,23 +65,16 @@ pub fn all_opponents() -> Vec<Player> {
 impl SettingsFile {
     /// Reads the file, the first time. A damaged one leaves the defaults, and returns a warning.
     pub fn load(&mut self) -> Option<String> {
-        if std::mem::replace(&mut self.is_read, true) {
-            return None;
-        }
-        let path = self.path.as_ref()?;
-        match read(path) {
-            Ok(settings) => self.settings = settings,
-            Err(e) if matches!(e.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {}
-            Err(e) => {
-                return Some(warn("the settings are damaged, so the defaults stand", path, &e));
-            }
-        }
-        None
+        let path = self.path.as_ref().filter(|_| !std::mem::replace(&mut self.is_read, true))?;
+        let error = read(path).map(|settings| self.settings = settings).err()?;
+        let is_damaged = !matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory);
+        is_damaged.then(|| warn("the settings are damaged, so the defaults stand", path, &error))
     }
 
     /// Writes the file. If that fails, it returns a warning and does not try again.
     pub fn save(&mut self) -> Option<String> {
-        let error = write(self.path.as_ref()?, &self.settings).err()?;
+        let json = serde_json::to_string_pretty(&self.settings).ok()? + "\n";
+        let error = disk::replace(self.path.as_ref()?, json.as_bytes()).err()?;
         Some(warn("these choices cannot be remembered", &self.path.take()?, &error))
     }
 }
@@ -105,10 +101,6 @@ fn read(path: &Path) -> io::Result<Settings> {
     Ok(settings)
 }
 
-fn write(path: &Path, settings: &Settings) -> io::Result<()> {
-    disk::replace(path, (serde_json::to_string_pretty(settings)? + "\n").as_bytes())
-}
-
 /// `options` on this board. A large one is labelled as gomoku players label it.
 pub fn on_board(options: Options, size: usize, win: Win, rule: Rule) -> Options {
     let notation = (size >= Rules::LARGE).then_some(Notation::Gomoku);
@@ -116,12 +108,19 @@ pub fn on_board(options: Options, size: usize, win: Win, rule: Rule) -> Options 
 }
 
 impl Custom {
+    /// Fails if the rule does not fit the board.
+    pub fn rules(&self) -> Result<Rules, RulesError> {
+        self.win.on(self.size)?.with_rule(self.rule)
+    }
+
     pub fn options(&self) -> Options {
         let win = match self.win {
             Win::Marks(marks) => Win::Marks(marks.min(self.size)),
             win => win,
         };
         Options {
+            opening: Some(self.opening),
+            clock: Some(self.clock),
             first: Some(self.first),
             best_of: self.best_of,
             tokens: Some(self.tokens.clone().into()),
@@ -158,6 +157,8 @@ impl Default for Custom {
             size: setup.rules().board_size(),
             win: setup.win(),
             rule: Rule::Freestyle,
+            opening: Opening::None,
+            clock: TimeControl::default(),
             first: Mark::O,
             best_of: None,
             names: Default::default(),

@@ -1,6 +1,7 @@
 //! The stack of screens, and the one loop that draws them and hands them input.
 
 use std::io;
+use std::mem::replace;
 use std::sync::Arc;
 
 use termion::event::Key;
@@ -9,9 +10,9 @@ use super::device::{Device, TtyInput};
 use super::keymap::{self, Action};
 use super::scene::{Scene, Ui};
 use super::screen::{Screen, Step};
-use super::screens::{self, Bottom};
+use super::screens;
 use super::widgets::{Canvas, Targets, footer, header};
-use crate::model::{Help, Mark};
+use crate::model::{Help, Mark, Question};
 use crate::protocol::{Command, Role, Update};
 use crate::study::{StudyAction, StudyState};
 
@@ -22,18 +23,18 @@ const INPUTS_PER_FRAME: usize = 256;
 pub struct Stack {
     /// From the bottom up.
     screens: Vec<Box<dyn Screen>>,
-    bottom: Option<Bottom>,
+    /// What decides the bottom screen: the role, whether a study is open, and the host's question.
+    ground: Option<(Role, bool, Option<Question>)>,
     /// The last key, if it moved the cursor and also names a column, as `h` does.
     column: Option<char>,
     /// What can be clicked in the frame on the screen; `None` if the window is too small to play.
     targets: Option<Targets>,
-    /// False once that frame is out of date.
-    is_painted: bool,
-    status: Status,
+    /// That frame's; `None` once it is out of date.
+    status: Option<Status>,
 }
 
 /// What a frame shows that no event tells of.
-#[derive(Debug, Default, PartialEq)]
+#[derive(Debug, PartialEq)]
 struct Status {
     is_busy: bool,
     is_unsaved: bool,
@@ -44,22 +45,19 @@ struct Status {
 
 impl Stack {
     pub fn show(&mut self, update: &Update, ui: &mut Ui) {
-        for index in (0..self.screens.len()).rev() {
-            if !self.screens[index].show(update, ui) {
-                self.screens.remove(index).close(ui);
-            }
-        }
-        self.is_painted = false;
+        self.screens.retain_mut(|screen| screen.show(update, ui));
+        self.screens.extend(screens::opened_by(update));
+        self.status = None;
     }
 
     /// Starts afresh when the game is another one, or has become another kind.
     fn follow(&mut self, scene: &mut Scene<'_>) {
-        let bottom = Bottom::of(scene);
+        let question = scene.game.questions().first().copied().filter(|_| scene.role == Role::Host);
+        let ground = (scene.role, scene.is_studying(), question);
         let has_started = scene.ui.take_start();
-        if self.bottom.replace(bottom) != Some(bottom) || has_started {
-            self.unwind(0, scene.ui);
-            self.screens.push(bottom.screen(scene));
-            self.is_painted = false;
+        if self.ground.replace(ground) != Some(ground) || has_started {
+            self.screens = vec![screens::bottom(scene, question)];
+            self.status = None;
         }
     }
 
@@ -83,6 +81,7 @@ impl Stack {
             if let Some(text) = scene.ui.copied.take() {
                 device.copy(&text)?;
             }
+            scene.ui.aim = None;
             let lowest = self.lowest();
             for (index, screen) in self.screens.iter_mut().enumerate() {
                 screen.follow(scene, index >= lowest);
@@ -92,10 +91,8 @@ impl Stack {
             }
             let Some(input) = device.try_next() else { break };
             // A click is looked up in the frame, and no key counts before the first.
-            if matches!(input, TtyInput::Click(..))
-                || device.needs_frame()
-                || self.targets.is_none()
-            {
+            let is_click = matches!(input, TtyInput::Click(..));
+            if is_click || device.needs_frame() || self.targets.is_none() {
                 self.paint(device, scene)?;
             }
             self.read(input, scene);
@@ -105,23 +102,22 @@ impl Stack {
 
     fn paint(&mut self, device: &mut Device, scene: &Scene<'_>) -> io::Result<()> {
         let status = Status {
-            is_busy: scene.context.is_busy(),
-            is_unsaved: scene.context.is_unsaved(),
+            is_busy: scene.is_busy(),
+            is_unsaved: scene.is_unsaved(),
             clocks: Mark::ALL.map(|mark| scene.legend().clock(mark)),
-            rating: scene.context.rating().map(String::from),
-            study: scene.context.study().cloned(),
+            rating: scene.rating().map(String::from),
+            study: scene.study().cloned(),
         };
-        if self.is_painted && self.status == status && !device.needs_frame() {
+        if self.status.as_ref() == Some(&status) && !device.needs_frame() {
             return Ok(());
         }
-        let mut canvas = Canvas::new(device.blank()?, device.look);
+        let mut canvas = Canvas { buffer: device.blank()?, look: device.look, targets: Vec::new() };
         let fits = canvas.has_room();
         if fits {
             self.draw(&mut canvas, scene);
         }
         self.targets = fits.then_some(canvas.targets);
-        self.is_painted = true;
-        self.status = status;
+        self.status = Some(status);
         device.paint(canvas.buffer)
     }
 
@@ -138,11 +134,8 @@ impl Stack {
         let Some(top) = self.screens.last() else { return };
         header::unsaved(canvas, scene);
         // The footer shows one way out: Home on the bottom screen, and Back on the others.
-        let hidden = if self.screens.len() == 1 && !top.can_go_back(scene) {
-            Action::Back
-        } else {
-            Action::Home
-        };
+        let is_last = self.screens.len() == 1 && !top.can_go_back(scene);
+        let hidden = if is_last { Action::Back } else { Action::Home };
         let offers =
             |action| action != hidden && top.supports(action, scene) && top.offers(action, scene);
         footer::draw(canvas, top.keymap().hints(top.columns(scene)), offers);
@@ -155,13 +148,12 @@ impl Stack {
         scene.ui.key = None;
         let actions = match input {
             TtyInput::Key(key) => {
-                let action = keymap.action(key);
-                let typed =
-                    if let Key::Char(c) = key { Some(c.to_ascii_lowercase()) } else { None };
+                if let Key::Char(typed) = key {
+                    scene.ui.key = Some(typed.to_ascii_lowercase());
+                }
+                let (action, typed) = (keymap.action(key), scene.ui.key);
                 let column = typed.filter(|&letter| keymap::is_column(letter, top.columns(scene)));
-                let previous =
-                    std::mem::replace(&mut self.column, column.filter(|_| action.is_step()));
-                scene.ui.key = typed;
+                let previous = replace(&mut self.column, column.filter(|_| action.is_step()));
                 match (column, previous, typed) {
                     (Some(letter), ..) if !action.is_step() => vec![Action::Column(letter)],
                     (_, Some(letter), Some(digit @ '0'..='9')) => {
@@ -172,12 +164,13 @@ impl Stack {
             }
             TtyInput::Click(x, y) => {
                 self.column = None;
-                self.targets.as_ref().map(|targets| targets.at(x, y).to_vec()).unwrap_or_default()
+                let hit = self.targets.iter().flatten().rfind(|it| it.0.contains((x, y).into()));
+                hit.map(|(_, actions)| actions.clone()).unwrap_or_default()
             }
             TtyInput::Paste(text) if keymap.takes_text() => {
                 text.chars().map(Action::Type).collect()
             }
-            TtyInput::Paste(text) if self.screens.len() == 1 && scene.context.study().is_some() => {
+            TtyInput::Paste(text) if self.screens.len() == 1 && scene.study().is_some() => {
                 return scene.ui.send(Command::Study(StudyAction::Paste { text }));
             }
             TtyInput::Paste(_) => return,
@@ -191,7 +184,7 @@ impl Stack {
         };
         scene.ui.actions.extend(actions.into_iter().filter(counts));
         scene.ui.note = None;
-        self.is_painted = false;
+        self.status = None;
     }
 
     fn act(&mut self, action: Action, scene: &mut Scene<'_>) {
@@ -212,23 +205,16 @@ impl Stack {
                 scene.ui.send(command);
             }
             Step::Open(screen) => self.screens.push(screen),
-            Step::Close => self.unwind(below, scene.ui),
+            Step::Close => self.screens.truncate(below),
             Step::Return(action) => {
-                self.unwind(below, scene.ui);
+                self.screens.truncate(below);
                 scene.ui.actions.push_front(action);
             }
             Step::Unwind(screen) => {
-                self.unwind(1, scene.ui);
+                self.screens.truncate(1);
                 self.screens.push(screen);
             }
         }
-        self.is_painted = false;
-    }
-
-    /// Closes screens until `kept` are left.
-    fn unwind(&mut self, kept: usize, ui: &mut Ui) {
-        for mut screen in self.screens.drain(kept..).rev() {
-            screen.close(ui);
-        }
+        self.status = None;
     }
 }

@@ -12,10 +12,10 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
 use crate::controller::Handle;
-use crate::view::feed::Feed;
+use crate::view::stdio::Feed;
 pub use framing::TtyInput;
 pub use look::{Colours, GREY, Glyphs, Look};
-pub use tty::abandon;
+pub use tty::{abandon, leave};
 
 /// Beyond this a window is painted only in part, to bound the memory for a frame.
 const LARGEST_WINDOW: (u16, u16) = (1000, 400);
@@ -24,30 +24,25 @@ const LARGEST_WINDOW: (u16, u16) = (1000, 400);
 #[derive(Debug)]
 pub struct Device {
     pub look: Look,
-    input: Feed<TtyInput>,
-    handle: Option<Handle>,
+    input: Option<Feed<TtyInput>>,
     /// What is on the screen; `None` when it must be painted afresh.
     shown: Option<Buffer>,
 }
 
 impl Device {
-    pub fn new(look: Look) -> io::Result<Device> {
-        Ok(Device { look, input: reader::spawn()?, handle: None, shown: None })
+    pub fn new(look: Look) -> Device {
+        Device { look, input: None, shown: None }
     }
 
-    pub fn attach(&mut self, handle: Handle) {
-        self.input.attach(&handle);
-        self.handle = Some(handle);
+    /// Starts to read.
+    pub fn open(&mut self, handle: Handle) -> io::Result<()> {
+        self.input = Some(reader::spawn(handle)?);
+        Ok(())
     }
 
     /// True when nothing is on the screen to click on.
     pub fn needs_frame(&self) -> bool {
         self.shown.is_none()
-    }
-
-    pub fn leave(&mut self) {
-        self.invalidate();
-        tty::leave();
     }
 
     /// Makes the next frame a full repaint.
@@ -85,9 +80,10 @@ impl Device {
     }
 
     pub fn try_next(&mut self) -> Option<TtyInput> {
-        let input = self.input.try_next()?;
-        if let (TtyInput::Closed, Some(handle)) = (&input, &self.handle) {
-            handle.note_end_of_input();
+        let feed = self.input.as_mut()?;
+        let input = feed.try_next()?;
+        if input == TtyInput::Closed {
+            feed.handle.note_end_of_input();
         }
         Some(input)
     }
@@ -95,7 +91,7 @@ impl Device {
 
 impl Drop for Device {
     fn drop(&mut self) {
-        self.leave();
+        leave();
     }
 }
 

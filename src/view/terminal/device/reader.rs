@@ -10,7 +10,8 @@ use signal_hook::consts::{SIGCONT, SIGWINCH};
 use signal_hook::low_level::{pipe, unregister};
 
 use super::framing::{Framer, TtyInput};
-use crate::view::feed::{Feed, Stdin};
+use crate::controller::Handle;
+use crate::view::stdio::{Feed, Stdin};
 
 /// The signals after which the screen must be painted afresh, as bytes on a socket.
 struct Signals {
@@ -18,13 +19,13 @@ struct Signals {
     handlers: Vec<SigId>,
 }
 
-pub fn spawn() -> io::Result<Feed<TtyInput>> {
+pub fn spawn(handle: Handle) -> io::Result<Feed<TtyInput>> {
     let (socket, writer) = UnixStream::pair()?;
     let mut signals = Signals { socket, handlers: Vec::new() };
     for signal in [SIGWINCH, SIGCONT] {
         signals.handlers.push(pipe::register(signal, writer.try_clone()?)?);
     }
-    Feed::spawn(move |mut stdin, deliver| {
+    Feed::spawn(handle, move |mut stdin, deliver| {
         let mut framer = Framer::default();
         while let Some(inputs) = read(&mut stdin, &signals, &mut framer) {
             if !inputs.into_iter().all(deliver) {

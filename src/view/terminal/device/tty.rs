@@ -4,7 +4,7 @@
 //! give it back too.
 
 use std::io::{self, Stdout};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::Mutex;
 use std::thread;
 use std::time::Duration;
 
@@ -15,7 +15,8 @@ use termion::screen::{ToAlternateScreen, ToMainScreen};
 use termion::{clear, cursor, style};
 
 use super::look::Kind;
-use crate::view::stdout::print;
+use crate::lock;
+use crate::view::stdio::print;
 
 /// Clicks, their long form, and bracketed paste.
 const MODES_ON: &str = "\x1b[?1000h\x1b[?1006h\x1b[?2004h";
@@ -33,14 +34,10 @@ struct Tty {
     abandoned: bool,
 }
 
-fn tty() -> MutexGuard<'static, Tty> {
-    TTY.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
 /// Takes the terminal, or sets its modes again after a shell has had it, and clears it.
 pub fn enter(kind: Kind) -> io::Result<()> {
     wait_for_foreground();
-    let mut tty = tty();
+    let mut tty = lock(&TTY);
     if tty.abandoned {
         return Ok(());
     } else if let Some((raw, _)) = &tty.raw {
@@ -59,8 +56,8 @@ pub fn enter(kind: Kind) -> io::Result<()> {
 /// Stops the process while it is in the background. `kill %1` continues a stopped job to deliver
 /// its signal, so each stop comes after a pause in which that signal can be handled.
 fn wait_for_foreground() {
-    let must_wait =
-        || tcgetpgrp(io::stdout()).is_ok_and(|owner| owner != getpgrp()) && !tty().abandoned;
+    let is_behind = || tcgetpgrp(io::stdout()).is_ok_and(|owner| owner != getpgrp());
+    let must_wait = || is_behind() && !lock(&TTY).abandoned;
     while must_wait() {
         thread::sleep(Duration::from_millis(250));
         if must_wait() {
@@ -71,7 +68,7 @@ fn wait_for_foreground() {
 
 /// Gives the terminal back. It can be called twice, and after the window has closed.
 pub fn leave() {
-    let mut tty = tty();
+    let mut tty = lock(&TTY);
     if let Some((_settings, kind)) = tty.raw.take() {
         let modes =
             if kind == Kind::Vt { String::new() } else { format!("{MODES_OFF}{}", cursor::Show) };
@@ -83,12 +80,12 @@ pub fn leave() {
 
 /// Leaves for good, so that no other thread paints over what is printed next.
 pub fn abandon() {
-    tty().abandoned = true;
+    lock(&TTY).abandoned = true;
     leave();
 }
 
 pub fn write(text: &str) -> io::Result<()> {
-    let tty = tty();
+    let tty = lock(&TTY);
     if tty.raw.is_some() { print(text) } else { Ok(()) }
 }
 

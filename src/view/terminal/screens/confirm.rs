@@ -23,16 +23,17 @@ impl Confirm {
         Confirm { question, verb, command, then: None, key, is_over_board: false }
     }
 
-    pub fn over_board(self) -> Confirm {
-        Confirm { is_over_board: true, ..self }
+    pub fn over_board(self, scene: &Scene<'_>) -> Step {
+        Confirm { is_over_board: true, ..self }.open(scene)
     }
 
     /// A command that would be refused is sent without asking, so that the refusal says why.
     pub fn open(self, scene: &Scene<'_>) -> Step {
-        if !scene.allows(&self.command) {
-            return Step::Send(self.command);
+        if scene.allows(&self.command) {
+            Step::Open(Box::new(self))
+        } else {
+            Step::Send(self.command)
         }
-        Step::Open(Box::new(self))
     }
 }
 
@@ -49,7 +50,7 @@ pub fn start(scene: &mut Scene<'_>, command: Command, then: Option<Action>) -> S
 /// Exits, having asked first if moves would be lost. A typed key also asks where it can be a slip
 /// in a cell, or would end a guest's round.
 pub fn exit(scene: &Scene<'_>) -> Step {
-    if scene.context.is_unsaved() {
+    if scene.is_unsaved() {
         let question = "Exit, and lose the moves that are not saved?";
         return Confirm::ask(scene, question, "Exit", Command::Quit).open(scene);
     }
@@ -59,7 +60,7 @@ pub fn exit(scene: &Scene<'_>) -> Step {
     if scene.ui.key.is_none() || !is_risky || !is_playing {
         return Step::Send(Command::Quit);
     }
-    Confirm::ask(scene, "Exit in mid-round?", "Exit", Command::Quit).over_board().open(scene)
+    Confirm::ask(scene, "Exit in mid-round?", "Exit", Command::Quit).over_board(scene)
 }
 
 impl Screen for Confirm {
@@ -90,7 +91,7 @@ impl Screen for Confirm {
             Action::Exit if self.command == Command::Quit && scene.ui.key.is_none() => {
                 return Step::Send(Command::Quit);
             }
-            Action::Exit | Action::Home | Action::Contents => return Step::Return(action),
+            Action::Exit | Action::Home => return Step::Return(action),
             _ => {}
         }
         Step::Close

@@ -23,23 +23,17 @@ impl Cursor {
         scene.ui.aim.unwrap_or(self.cell)
     }
 
-    /// The cell that `action` plays, if it plays one. The cursor goes there.
-    pub fn played(&mut self, action: Action) -> Option<Cell> {
+    /// Sends the move that `action` plays, with the cursor on it, or else steers.
+    pub fn act(&mut self, action: Action) -> Step {
         self.cell = match action {
             Action::Enter | Action::Place => self.cell,
             Action::At(cell) => cell,
-            Action::Type(digit) if self.rules.board_size() == 3 => {
-                Notation::Number.parse(&digit.to_string(), self.rules).ok()?
+            Action::Type(digit @ '1'..='9') if self.rules.board_size() == 3 => {
+                Notation::Number.parse(&digit.to_string(), self.rules).unwrap_or(self.cell)
             }
-            _ => return None,
+            _ => return self.steer(action),
         };
-        Some(self.cell)
-    }
-
-    /// Sends the move that `action` plays, or else does what [`Cursor::steer`] does.
-    pub fn act(&mut self, action: Action) -> Step {
-        self.played(action)
-            .map_or_else(|| self.steer(action), |cell| Step::Send(Command::Place(cell)))
+        Step::Send(Command::Place(self.cell))
     }
 
     /// Moves the cursor, or starts typing a cell.
@@ -55,7 +49,8 @@ impl Cursor {
             Action::PageUp => (-last, 0),
             Action::PageDown => (last, 0),
             Action::Type('0') => return Step::Stay,
-            Action::Type(_) | Action::Prompt => return Prompt::open(Wanted::Cell, action),
+            Action::Type(digit) => return Prompt::open(Wanted::Cell, digit),
+            Action::Prompt => return Prompt::open(Wanted::Cell, ""),
             _ => return Step::Pass,
         };
         self.cell =

@@ -1,12 +1,13 @@
-//! The saved games and studies.
+//! Lists of games to choose from: the saved games and studies, and the games of a file.
 
 use ratatui::layout::{Constraint, Layout};
 
 use super::confirm::{self, Confirm};
 use super::prelude::*;
 use crate::protocol::{Reply, SavedGame};
+use crate::study::GameLink;
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct GamesScreen {
     games: Vec<SavedGame>,
     selected: usize,
@@ -33,7 +34,7 @@ impl Screen for GamesScreen {
             let words = wrapped("No saved games yet. A game is saved from its first move.");
             canvas.put(centred(body, body.width, 3), words.centered());
         }
-        status::remark(canvas, scene.ui.note());
+        status::remark(canvas, scene);
     }
 
     fn act(&mut self, action: Action, scene: &mut Scene<'_>) -> Step {
@@ -49,11 +50,7 @@ impl Screen for GamesScreen {
                     format!("Delete the {what} of {}, for good?", words::date(game.played));
                 Confirm::ask(scene, &question, "Delete", Command::DeleteGame(id)).open(scene)
             }
-            _ => {
-                let Some(index) = list::seek(self.selected, action) else { return Step::Pass };
-                self.selected = index.min(self.games.len() - 1);
-                Step::Stay
-            }
+            _ => list::select(&mut self.selected, self.games.len(), action),
         }
     }
 
@@ -70,13 +67,33 @@ impl Screen for GamesScreen {
     }
 }
 
-impl GamesScreen {
-    pub fn open(scene: &mut Scene<'_>) -> Step {
-        scene.ui.send(Command::ListGames);
-        if !scene.allows(&Command::ListGames) {
-            return Step::Stay;
+#[derive(Debug)]
+pub struct ContentsScreen {
+    pub games: Vec<GameLink>,
+    pub selected: usize,
+}
+
+impl Screen for ContentsScreen {
+    fn keymap(&self) -> &'static Keymap {
+        &keymap::CONTENTS
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas, scene: &Scene<'_>) {
+        header::titled(canvas, scene, "Choose a game", &words::count(self.games.len(), "game"));
+        let body = page::body(canvas);
+        for (index, place) in list::rows(canvas, body, self.games.len(), self.selected) {
+            let GameLink { game, title, .. } = &self.games[index];
+            let style = if index == self.selected { CHOSEN } else { PLAIN };
+            canvas.put(place, Line::styled(format!("{game:4}  {title}"), style));
         }
-        Step::Open(Box::new(GamesScreen { games: Vec::new(), selected: 0 }))
+        status::remark(canvas, scene);
+    }
+
+    fn act(&mut self, action: Action, scene: &mut Scene<'_>) -> Step {
+        match self.games.get(self.selected).filter(|_| action == Action::Enter) {
+            Some(game) => confirm::start(scene, Command::OpenFile(game.into()), None),
+            None => list::select(&mut self.selected, self.games.len(), action),
+        }
     }
 }
 

@@ -6,38 +6,27 @@ use super::prelude::*;
 
 #[derive(Debug)]
 pub enum Popup {
-    /// `first` is the first row in sight, in a window that is too small for all.
-    Help {
-        title: &'static str,
-        rows: Vec<HelpRow>,
-        first: usize,
-    },
+    /// A title, the rows, and the first row in sight, in a window that is too small for all.
+    Help(&'static str, Vec<HelpRow>, usize),
     Stats,
 }
 
-#[derive(Debug)]
-pub struct HelpRow {
-    keys: String,
-    help: &'static str,
-}
+/// Some keys, and what they do.
+type HelpRow = (String, &'static str);
 
 impl Popup {
     /// The keys that work on `screen`, with this game.
     pub fn help(screen: &dyn Screen, scene: &Scene<'_>) -> Popup {
         let keymap = screen.keymap();
         let works = keymap.all().filter(|binding| match binding.actions[0] {
-            Action::Type(_) if binding.keys == keymap::DIGITS.keys && !scene.digits_are_cells() => {
-                false
-            }
+            _ if binding.keys == keymap::DIGITS.keys && !scene.digits_are_cells() => false,
             Action::Threats | Action::Analysis if !scene.can_analyze() => false,
             action => screen.supports(action, scene),
         });
         let columns = screen.columns(scene);
-        let rows = works
-            .map(|binding| HelpRow { keys: binding.names(columns).join(" "), help: binding.help });
-        let cell =
-            (columns > 0).then(|| HelpRow { keys: "b2 enter".into(), help: "place on that cell" });
-        Popup::Help { title: keymap.title, rows: cell.into_iter().chain(rows).collect(), first: 0 }
+        let rows = works.map(|binding| (binding.names(columns).join(" "), binding.help));
+        let cell = (columns > 0).then(|| ("b2 enter".into(), "place on that cell"));
+        Popup::Help(keymap.title, cell.into_iter().chain(rows).collect(), 0)
     }
 }
 
@@ -48,7 +37,7 @@ impl Screen for Popup {
 
     fn draw(&mut self, canvas: &mut Canvas, scene: &Scene<'_>) {
         match self {
-            Popup::Help { title, rows, first } => {
+            Popup::Help(title, rows, first) => {
                 let window = canvas.window();
                 let fits = |lines: &Vec<Line<'_>>| {
                     lines.len() + 3 <= window.height.into()
@@ -72,17 +61,14 @@ impl Screen for Popup {
     }
 
     fn act(&mut self, action: Action, _: &mut Scene<'_>) -> Step {
+        use Action::{Down, Events, Exit, Help, Home, Stats, Up};
         match (action, self) {
-            (Action::Up, Popup::Help { first, .. }) => *first = first.saturating_sub(1),
-            (Action::Down, Popup::Help { rows, first, .. }) => {
+            (Up, Popup::Help(.., first)) => *first = first.saturating_sub(1),
+            (Down, Popup::Help(_, rows, first)) => {
                 *first = (*first + 1).min(rows.len().saturating_sub(3))
             }
-            (Action::Help, Popup::Help { .. }) | (Action::Stats, Popup::Stats) => {
-                return Step::Close;
-            }
-            (Action::Exit | Action::Stats | Action::Help | Action::Home | Action::Events, _) => {
-                return Step::Return(action);
-            }
+            (Help, Popup::Help(..)) | (Stats, Popup::Stats) => return Step::Close,
+            (Exit | Stats | Help | Home | Events, _) => return Step::Return(action),
             _ => return Step::Close,
         }
         Step::Stay
@@ -102,8 +88,8 @@ fn columns(rows: &[HelpRow], count: usize) -> Vec<Line<'static>> {
     let height = rows.len().div_ceil(count);
     let mut lines = vec![Line::default(); height];
     for (n, column) in rows.chunks(height).enumerate() {
-        let keys_width = column.iter().map(|row| row.keys.width() + 1).max().unwrap_or(0);
-        let help_width = column.iter().map(|row| row.help.width() + 2).max().unwrap_or(0);
+        let keys_width = column.iter().map(|(keys, _)| keys.width() + 1).max().unwrap_or(0);
+        let help_width = column.iter().map(|(_, help)| help.width() + 2).max().unwrap_or(0);
         for (line, row) in lines.iter_mut().zip(column) {
             line.extend(entry(row, keys_width, if n + 1 < count { help_width } else { 0 }));
         }
@@ -111,6 +97,6 @@ fn columns(rows: &[HelpRow], count: usize) -> Vec<Line<'static>> {
     lines
 }
 
-fn entry(HelpRow { keys, help }: &HelpRow, keys_width: usize, help_width: usize) -> Line<'static> {
+fn entry((keys, help): &HelpRow, keys_width: usize, help_width: usize) -> Line<'static> {
     Span::styled(format!("{keys:keys_width$} "), BOLD) + Span::raw(format!("{help:help_width$}"))
 }

@@ -23,7 +23,7 @@ impl HintOverlay {
     /// Takes in a hint and returns its cell, or drops one that is out of date.
     pub fn show(&mut self, update: &Update, ui: &Ui) -> Option<Cell> {
         let game = update.game();
-        if changes_position(update) || game.outcome().is_some() {
+        if update.event().changes_turn() || game.outcome().is_some() {
             *self = HintOverlay::default();
         }
         let Event::Hint { cell, ref line, .. } = *update.event() else { return None };

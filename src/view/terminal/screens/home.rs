@@ -1,77 +1,89 @@
 //! Home: where every other game starts. It lies over the game at hand, which goes on.
 
-use super::confirm;
-use super::form::FormScreen;
 use super::games::GamesScreen;
 use super::invite::InviteScreen;
-use super::launch::{self, TIC_TAC_TOE, Variant};
-use super::menus::{Choice, Menu, MenuRow, Setting};
+use super::launch::{self, Draft};
 use super::prelude::*;
 use super::progress::ProgressScreen;
-use super::text::TextPrompt;
+use super::prompt::Prompt;
+use super::row::{Choice, Menu, Row};
+use super::{confirm, form};
+use crate::model::Setup;
 
-const STEPPER_WIDTH: u16 = 24;
-const LABEL_WIDTH: u16 = 24;
-/// The rows of the longest menu. Each menu has that room, so that the title stays in its place.
-const ROWS: u16 = 7;
+const VALUE_WIDTH: u16 = 25;
 
+/// One menu. Each that it leads to opens over it.
 #[derive(Debug)]
 pub struct HomeScreen {
     menu: Menu,
     selected: usize,
-    /// The game that is chosen, in a menu that asks.
-    variant: Variant,
+    draft: Draft,
 }
 
 impl Screen for HomeScreen {
     fn keymap(&self) -> &'static Keymap {
-        &keymap::HOME
+        let is_text = || matches!(form::rows(&self.draft)[self.selected].choice, Choice::Type(_));
+        match self.menu {
+            Menu::Custom if is_text() => &keymap::FIELD,
+            Menu::Custom => &keymap::FORM,
+            _ => &keymap::HOME,
+        }
     }
 
     fn draw(&mut self, canvas: &mut Canvas, scene: &Scene<'_>) {
-        let items = self.menu.rows(&self.variant, scene);
-        let body = page::draw(canvas, self.menu.title(), ROWS.max(items.len() as u16));
-        let width = items.iter().map(|item| Line::raw(&item.detail).width() as u16).max();
-        let body = centred(body, LABEL_WIDTH + width.unwrap_or(0).max(STEPPER_WIDTH), body.height);
-        for (index, place) in list::rows(canvas, body, items.len(), self.selected) {
-            let item = &items[index];
-            self.draw_row(canvas, place, index, item, is_allowed(&item.choice, scene));
+        let rows = self.menu.rows(&self.draft, scene);
+        // The room is that of the longest form or menu, so that the title stays in its place.
+        let (height, indent) = if self.menu == Menu::Custom { (14, 17) } else { (7, 24) };
+        let body = page::draw(canvas, self.menu.title(), height);
+        let details = rows.iter().filter(|it| it.key.is_some()).map(|it| Span::raw(&it.detail));
+        let width = details.map(|detail| detail.width() as u16).fold(VALUE_WIDTH, u16::max);
+        let body = centred(body, indent + width, body.height);
+        for (index, place) in list::rows(canvas, body, rows.len(), self.selected) {
+            let is_on = rows[index].choice.needs().is_none_or(|command| scene.allows(&command));
+            let style = if is_on { BOLD } else { FAINT };
+            self.draw_row(canvas, [place, beside(place, indent)], index, &rows[index], style);
         }
-        if !self.menu.variants().is_empty() {
-            let about = format!("{}: {}", self.variant.name, self.variant.about);
-            // Under the longest of these menus, the line goes past the rows' room.
-            let room = Rect { height: (canvas.window().height - 2).saturating_sub(body.y), ..body };
-            canvas.put(row(room, items.len() as u16 + 1), Line::styled(about, FAINT).centered());
+        // Under the longest menu, this row goes past the rows' room.
+        let room = Rect { height: (canvas.window().height - 2).saturating_sub(body.y), ..body };
+        let (foot, game) = (row(room, rows.len() as u16 + 1), self.draft.variant);
+        if self.menu == Menu::Custom {
+            list::buttons(canvas, foot, &[("Play", Action::Enter)], None);
+        } else if !self.draft.variants.is_empty() {
+            canvas.put(
+                foot,
+                Line::styled(format!("{}: {}", game.name, game.about), FAINT).centered(),
+            );
         }
-        status::remark(canvas, scene.ui.note());
+        status::remark(canvas, scene);
     }
 
     fn act(&mut self, action: Action, scene: &mut Scene<'_>) -> Step {
-        let mut items = self.menu.rows(&self.variant, scene);
-        let keyed = items.iter().position(|item| item.key.is_some() && item.key == scene.ui.key);
-        match (action, keyed) {
+        let mut rows = self.menu.rows(&self.draft, scene);
+        let keyed = rows.iter().position(|row| row.key.is_some() && row.key == scene.ui.key);
+        match (action, &rows[self.selected].choice) {
             (Action::Up | Action::Down, _) => {
-                self.selected = list::around(self.selected, items.len(), action == Action::Down);
+                self.selected = list::around(self.selected, rows.len(), action == Action::Down);
             }
             (Action::Row(index), _) => self.selected = index,
-            (Action::Left | Action::Right, _) if !self.menu.variants().is_empty() => {
-                let setting = match items[self.selected].choice {
-                    Choice::Change(setting) => setting,
-                    _ => Setting::Variant,
-                };
-                self.change(setting, action == Action::Right, scene.ui);
+            (Action::Enter, _) if self.menu == Menu::Custom => {
+                return self.play(self.draft.game.options(), scene);
             }
-            (Action::Enter, _) | (Action::Other, Some(_)) => {
+            (_, Choice::Type(text)) => return field::edit(text(&mut self.draft.game), action),
+            // On a row that sets nothing, these change the first row.
+            (Action::Left | Action::Right, own) => {
+                if let (Choice::Change(step), _) | (_, Choice::Change(step)) =
+                    (own, &rows[0].choice)
+                {
+                    step(&mut self.draft, action == Action::Right);
+                    self.draft.fit();
+                }
+            }
+            (Action::Enter | Action::Other, _) if action == Action::Enter || keyed.is_some() => {
                 self.selected = keyed.unwrap_or(self.selected);
-                return self.choose(items.swap_remove(self.selected).choice, scene);
+                return self.choose(rows.swap_remove(self.selected).choice, scene);
             }
-            (Action::Back, _) if self.menu != Menu::Top => {
-                let top = Menu::Top.rows(&self.variant, scene);
-                let opener = top.iter().position(|item| item.choice == Choice::Open(self.menu));
-                self.selected = opener.unwrap_or(0);
-                self.menu = Menu::Top;
-            }
-            (Action::Back, _) if scene.ui.is_launcher => {}
+            (Action::Analysis, _) => return Step::Return(action),
+            (Action::Back, _) if !self.supports(action, scene) => {}
             _ => return Step::Pass,
         }
         Step::Stay
@@ -79,7 +91,7 @@ impl Screen for HomeScreen {
 
     fn supports(&self, action: Action, scene: &Scene<'_>) -> bool {
         match action {
-            Action::Left => !self.menu.variants().is_empty(),
+            Action::Left => self.menu == Menu::Custom || !self.draft.variants.is_empty(),
             Action::Back => self.menu != Menu::Top || !scene.ui.is_launcher,
             Action::Home => self.menu != Menu::Top,
             Action::Stats => !scene.ui.is_launcher,
@@ -89,96 +101,85 @@ impl Screen for HomeScreen {
 }
 
 impl HomeScreen {
-    pub fn new(scene: &mut Scene<'_>) -> HomeScreen {
+    pub fn new(menu: Menu, scene: &mut Scene<'_>) -> HomeScreen {
         if let Some(warning) = scene.ui.memory.load() {
             scene.ui.warn(&warning);
         }
-        HomeScreen { menu: Menu::Top, selected: 0, variant: TIC_TAC_TOE }
+        if menu == Menu::FiveInARow && scene.allows(&Command::Progress) {
+            scene.ui.send(Command::Progress);
+        }
+        let draft = Draft::new(menu.variants(), &scene.ui.memory.settings);
+        HomeScreen { menu, selected: menu.first_selected(&draft, scene), draft }
     }
 
     fn choose(&mut self, choice: Choice, scene: &mut Scene<'_>) -> Step {
-        let settings = &mut scene.ui.memory.settings;
+        // The Controller says why not.
+        if let Some(refused) = choice.needs().filter(|command| !scene.allows(command)) {
+            return Step::Send(refused);
+        }
         match choice {
-            Choice::Open(menu) => {
-                let last = menu.variants().iter().find(|game| game.preset == settings.last.preset);
-                let Options { opening, clock, .. } = settings.last;
-                let last = last.map(|&game| Variant { opening, clock, ..game });
-                self.variant = last.or(menu.variants().first().copied()).unwrap_or(TIC_TAC_TOE);
-                self.selected = menu.first_selected(&self.variant, scene);
-                self.menu = menu;
-                if menu == Menu::FiveInARow && scene.allows(&Command::Progress) {
-                    scene.ui.send(Command::Progress);
-                }
-            }
-            Choice::Change(setting) => self.change(setting, true, scene.ui),
-            Choice::Play(options) => return launch::play(scene, *options),
+            Choice::Open(menu) => Step::Open(Box::new(HomeScreen::new(menu, scene))),
+            Choice::Change(_) | Choice::Type(_) => self.act(Action::Right, scene),
+            Choice::Play(options) => self.play(*options, scene),
             Choice::Level(level) => {
-                settings.opponents[TIC_TAC_TOE.slot] = Player::Computer(level);
-                let options = TIC_TAC_TOE.against(Player::Computer(level), settings);
-                return launch::play(scene, options);
+                self.draft.opponents[0] = Player::Computer(level);
+                self.play(self.draft.game.against(Player::Computer(level)), scene)
             }
-            Choice::Start(command, then) => return confirm::start(scene, command, then),
-            Choice::Return(action) => return action.map_or(Step::Close, Step::Return),
-            Choice::Custom => {
-                return Step::Open(Box::new(FormScreen::new(settings.custom.clone())));
-            }
-            Choice::Games => return GamesScreen::open(scene),
-            Choice::Progress if !scene.allows(&Command::Progress) => {
-                return Step::Send(Command::Progress);
+            Choice::Start(command) => confirm::start(scene, command, None),
+            Choice::Return(action) => Step::Return(action),
+            Choice::Games => {
+                scene.ui.send(Command::ListGames);
+                Step::Open(Box::new(GamesScreen::default()))
             }
             Choice::Progress => {
                 scene.ui.progress = None;
                 scene.ui.send(Command::Progress);
-                return Step::Open(Box::new(ProgressScreen::default()));
+                Step::Open(Box::new(ProgressScreen::default()))
             }
-            Choice::File(wanted) => return Step::Open(Box::new(TextPrompt::new(wanted, ""))),
-            Choice::Invite => return InviteScreen::offer(scene, self.variant),
-        }
-        Step::Stay
-    }
-
-    fn change(&mut self, setting: Setting, is_forward: bool, ui: &mut Ui) {
-        match setting {
-            Setting::Variant => {
-                let plain = Variant { opening: None, clock: None, ..self.variant };
-                self.variant = list::next(self.menu.variants(), &plain, is_forward);
-            }
-            Setting::Opening => self.variant.step_opening(is_forward),
-            Setting::Clock => self.variant.step_clock(is_forward),
-            Setting::Opponent => {
-                let opponent = &mut ui.memory.settings.opponents[self.variant.slot];
-                *opponent = list::next(&settings::opponents(), opponent, is_forward);
+            Choice::File(wanted) => Prompt::open(wanted, ""),
+            Choice::Invite => {
+                let options = self.draft.against(Player::Remote).into();
+                Step::Open(Box::new(InviteScreen::Offer(self.draft.variant.name, options)))
             }
         }
     }
 
-    fn draw_row(&self, canvas: &mut Canvas, area: Rect, index: usize, item: &MenuRow, is_on: bool) {
-        let is_selected = index == self.selected;
-        let style = if is_on { BOLD } else { FAINT };
-        let key = Span::styled(format!("{} ", item.key.unwrap_or(' ')), style::ink(Mark::O));
-        let label =
-            Span::styled(format!(" {} ", item.label), if is_selected { CHOSEN } else { style });
-        canvas.put(area, key + label);
-        let value = beside(area, LABEL_WIDTH);
-        if let Choice::Change(_) = item.choice {
-            let value = Rect { width: value.width.min(STEPPER_WIDTH), ..value };
-            list::stepper(canvas, value, index, &item.detail, is_selected);
-        } else {
-            canvas.put(value, Line::styled(&item.detail, if is_selected { PLAIN } else { FAINT }));
-            canvas.target(area, &[Action::Row(index), Action::Enter]);
+    fn play(&self, options: Options, scene: &mut Scene<'_>) -> Step {
+        if let Err(error) = options.apply(Setup::default()) {
+            scene.ui.remark(error.fault());
+            return Step::Stay;
         }
+        let settings = &mut scene.ui.memory.settings;
+        settings.opponents = self.draft.opponents.clone();
+        if self.menu == Menu::Custom {
+            settings.custom = self.draft.game.clone();
+        }
+        launch::play(scene, options)
     }
-}
 
-/// False for what the Controller would refuse, as it does a guest's new game.
-fn is_allowed(choice: &Choice, scene: &Scene<'_>) -> bool {
-    match choice {
-        Choice::Open(_) | Choice::Change(_) | Choice::Return(_) => true,
-        Choice::Play(_) | Choice::Level(_) | Choice::Custom => {
-            scene.allows(&Command::NewGame(Box::default()))
+    /// `areas` are the whole row, and its part after the label.
+    fn draw_row(
+        &self,
+        canvas: &mut Canvas,
+        areas: [Rect; 2],
+        index: usize,
+        row: &Row,
+        style: Style,
+    ) {
+        let ([whole, rest], is_selected) = (areas, index == self.selected);
+        let key = Span::styled(format!("{} ", row.key.unwrap_or(' ')), style::ink(Mark::O));
+        let label = format!(" {} ", row.label);
+        canvas.put(whole, key + Span::styled(label, if is_selected { CHOSEN } else { style }));
+        let (value, text) = (Rect { width: rest.width.min(VALUE_WIDTH), ..rest }, &row.detail);
+        match row.choice {
+            Choice::Change(_) => list::stepper(canvas, value, index, text, is_selected),
+            Choice::Type(_) => {
+                field::draw(canvas, value.inner(Margin::new(2, 0)), text, is_selected)
+            }
+            _ => {
+                canvas.put(rest, Line::styled(text, if is_selected { PLAIN } else { FAINT }));
+                canvas.target(whole, &[Action::Row(index), Action::Enter]);
+            }
         }
-        Choice::Start(command, _) => scene.allows(command),
-        Choice::Games | Choice::Progress | Choice::File(_) => scene.allows(&Command::ListGames),
-        Choice::Invite => scene.allows(&Command::Invite { network: true }),
     }
 }

@@ -1,6 +1,5 @@
 //! Inviting a friend: the offer with its warning, and then the links.
 
-use super::launch::Variant;
 use super::prelude::*;
 use crate::view::terminal::widgets::qr;
 
@@ -9,8 +8,8 @@ const WARNING: &str =
 
 #[derive(Debug)]
 pub enum InviteScreen {
-    /// To this game, unless the one at hand has a seat for a guest.
-    Offer(Variant),
+    /// To the game of this name and these options, unless the one at hand has a seat for a guest.
+    Offer(&'static str, Box<Options>),
     /// With the code of the guest's link, 0, or of the watchers'.
     Links(usize),
 }
@@ -23,27 +22,23 @@ impl Screen for InviteScreen {
     fn draw(&mut self, canvas: &mut Canvas, scene: &Scene<'_>) {
         match (&*self, &scene.ui.links) {
             (&InviteScreen::Links(shown), Some(links)) => draw_links(canvas, links, shown),
-            (InviteScreen::Offer(game), _) => draw_offer(canvas, scene, game),
+            (InviteScreen::Offer(name, _), _) => draw_offer(canvas, scene, name),
             _ => {}
         }
-        status::remark(canvas, scene.ui.note());
+        status::remark(canvas, scene);
     }
 
     fn act(&mut self, action: Action, scene: &mut Scene<'_>) -> Step {
+        use InviteScreen::{Links, Offer};
         match (action, &mut *self) {
-            (Action::Enter, InviteScreen::Offer(_)) => {
-                return Step::Send(Command::Invite { network: true });
-            }
+            (Action::Enter, Offer(..)) => return Step::Send(Command::Invite { network: true }),
             // The links have come, so the game can have a seat for the guest.
-            (Action::Links, InviteScreen::Offer(_)) if scene.game.setup().has_remote() => {
-                *self = InviteScreen::Links(0)
+            (Action::Links, Offer(..)) if scene.game.setup().has_remote() => *self = Links(0),
+            (Action::Links, Offer(_, options)) => {
+                scene.ui.start(Command::NewGame(options.clone()), Some(Action::Links));
             }
-            (Action::Links, &mut InviteScreen::Offer(game)) => {
-                let options = game.against(Player::Remote, &scene.ui.memory.settings);
-                scene.ui.start(Command::NewGame(options.into()), Some(Action::Links));
-            }
-            (Action::NextLine, InviteScreen::Links(shown)) => *shown = 1 - *shown,
-            (Action::Enter, InviteScreen::Links(_)) => return Step::Close,
+            (Action::NextLine, Links(shown)) => *shown = 1 - *shown,
+            (Action::Enter, Links(_)) => return Step::Close,
             (Action::Links | Action::Row(_), _) => {}
             _ => return Step::Pass,
         }
@@ -55,34 +50,11 @@ impl Screen for InviteScreen {
     }
 
     fn supports(&self, action: Action, _: &Scene<'_>) -> bool {
-        let is_offer = matches!(self, InviteScreen::Offer(_));
-        match action {
-            Action::Enter => is_offer,
-            Action::NextLine => !is_offer,
-            _ => true,
-        }
+        action != if let InviteScreen::Offer(..) = self { Action::NextLine } else { Action::Enter }
     }
 }
 
-impl InviteScreen {
-    pub fn offer(scene: &Scene<'_>, game: Variant) -> Step {
-        let command = Command::Invite { network: true };
-        if !scene.allows(&command) {
-            return Step::Send(command);
-        }
-        Step::Open(Box::new(InviteScreen::Offer(game)))
-    }
-
-    pub fn links(scene: &mut Scene<'_>) -> Step {
-        if scene.ui.links.is_none() {
-            scene.ui.remark("nobody is invited; Home can invite a friend");
-            return Step::Stay;
-        }
-        Step::Open(Box::new(InviteScreen::Links(0)))
-    }
-}
-
-fn draw_offer(canvas: &mut Canvas, scene: &Scene<'_>, game: &Variant) {
+fn draw_offer(canvas: &mut Canvas, scene: &Scene<'_>, name: &str) {
     let body = centred(page::draw(canvas, "Invite a friend", 11), 56, 11);
     let is_new = !scene.game.setup().has_remote();
     let mut lines = vec![Line::styled(WARNING, style::BAD), Line::default()];
@@ -92,7 +64,7 @@ fn draw_offer(canvas: &mut Canvas, scene: &Scene<'_>, game: &Variant) {
     }
     canvas.put(body, wrapped(lines).centered());
     if is_new {
-        canvas.centre(row(body, 7), game.name, BOLD);
+        canvas.centre(row(body, 7), name, BOLD);
     }
     let buttons = [("Invite", Action::Enter), ("Cancel", Action::Back)];
     list::buttons(canvas, row(body, 9), &buttons, Some(0));

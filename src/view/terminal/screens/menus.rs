@@ -1,11 +1,11 @@
 //! What Home offers: its menus, and the rows of each.
 
-use super::launch::{
-    self, GOMOKU, RENJU, TIC_TAC_TOE, TOURNAMENT_GOMOKU, TOURNAMENT_RENJU, Variant,
-};
+use super::form;
+use super::launch::{self, Draft, GOMOKU, RENJU, VARIANTS, Variant};
 use super::prelude::*;
-use super::text::Wanted;
-use crate::model::{Level, Setup, TimeControl};
+use super::prompt::Wanted;
+use super::row::{Choice, Menu, Row};
+use crate::model::{Level, Setup};
 use crate::options::Preset;
 use crate::view::terminal::settings::Settings;
 
@@ -35,217 +35,141 @@ const PRESETS: Table<Preset> = &[
     ('5', "Levels", "the computer: Easy on 3×3, Hard on 5×5", Preset::Levels),
 ];
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Menu {
-    Top,
-    TicTacToe,
-    FiveInARow,
-    Friend,
-    Puzzles,
-    Library,
-    More,
-}
-
-pub struct MenuRow {
-    /// Chooses the row at once. It must have no other meaning on Home.
-    pub key: Option<char>,
-    pub label: &'static str,
-    /// What the row leads to, or a setting's value.
-    pub detail: String,
-    pub choice: Choice,
-}
-
-/// What choosing a row does.
-#[derive(PartialEq)]
-pub enum Choice {
-    Open(Menu),
-    Change(Setting),
-    /// Starts this game, and remembers it.
-    Play(Box<Options>),
-    /// Plays tic-tac-toe against this level, and remembers that too.
-    Level(Level),
-    /// Starts what the command asks for, and then does the action there.
-    Start(Command, Option<Action>),
-    /// Closes Home, and hands the action to the game under it.
-    Return(Option<Action>),
-    Custom,
-    Games,
-    Progress,
-    /// Asks for the name of a file.
-    File(Wanted),
-    Invite,
-}
-
-/// What Left and Right change.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Setting {
-    Variant,
-    Opponent,
-    Opening,
-    Clock,
-}
-
 impl Menu {
     pub fn title(self) -> &'static str {
-        MENUS.iter().find(|(.., menu)| *menu == self).map_or(page::NAME, |(_, title, ..)| title)
+        let other = if self == Menu::Custom { "Custom game" } else { page::NAME };
+        MENUS.iter().find(|(.., menu)| *menu == self).map_or(other, |(_, title, ..)| title)
     }
 
-    /// The games that the menu's [`Setting::Variant`] goes through.
+    /// The games that it has a row to choose from.
     pub fn variants(self) -> &'static [Variant] {
         match self {
-            Menu::FiveInARow => &[GOMOKU, RENJU, TOURNAMENT_GOMOKU, TOURNAMENT_RENJU],
-            Menu::Friend => &[TIC_TAC_TOE, GOMOKU, RENJU, TOURNAMENT_GOMOKU, TOURNAMENT_RENJU],
+            Menu::FiveInARow => &VARIANTS[1..],
+            Menu::Friend => &VARIANTS,
             _ => &[],
         }
     }
 
-    /// The rows, with `variant` as the game that is chosen.
-    pub fn rows(self, variant: &Variant, scene: &Scene<'_>) -> Vec<MenuRow> {
-        let settings = &scene.ui.memory.settings;
-        let for_two = |variant: &Variant| Box::new(variant.against(Player::Human, settings));
+    pub fn rows(self, draft: &Draft, scene: &Scene<'_>) -> Vec<Row> {
         match self {
             Menu::Top => top(scene),
             Menu::TicTacToe => table(LEVELS, Choice::Level),
-            Menu::FiveInARow => five_in_a_row(variant, scene),
+            Menu::FiveInARow => five_in_a_row(draft, scene),
             Menu::Friend => vec![
-                setting("Game", variant.name, Setting::Variant),
-                item('t', "Take turns", "at this keyboard", Choice::Play(for_two(variant))),
+                form::variant(draft),
+                item('t', "Take turns", "at this keyboard", play(draft.against(Player::Human))),
                 item('w', "Send a link", "they play in a browser, on your network", Choice::Invite),
-                opening(variant),
-                clock(variant),
+                form::opening(draft),
+                form::clock(draft),
             ],
-            Menu::Puzzles => {
-                let puzzles = |key, variant: &Variant| {
-                    let options = Options { preset: variant.preset, ..Options::default() };
-                    let start = Choice::Start(Command::Puzzle(options.into()), None);
-                    item(key, variant.name, variant.about, start)
-                };
-                vec![
-                    puzzles('g', &GOMOKU),
-                    puzzles('n', &RENJU),
-                    item(
-                        'y',
-                        "From your games",
-                        "wins that you missed, losses to stop",
-                        Choice::Start(Command::Mistakes, None),
-                    ),
-                    item(
-                        'f',
-                        "From a file",
-                        "a collection of problems",
-                        Choice::File(Wanted::Problems),
-                    ),
-                ]
-            }
-            Menu::Library => {
-                let study = |game| Choice::Start(Command::NewStudy(for_two(game)), None);
-                let mut rows = vec![
-                    item('o', "Saved games", "and studies: go on, replay or review", Choice::Games),
-                    item('y', "Progress", "your rating, and the puzzles due", Choice::Progress),
-                    item(
-                        'g',
-                        "Study gomoku",
-                        "variations and notes, with the engine",
-                        study(&GOMOKU),
-                    ),
-                    item('n', "Study renju", "the same under renju's rules", study(&RENJU)),
-                    item('f', "Open a file", "SGF, RenLib and others", Choice::File(Wanted::Open)),
-                ];
-                if !scene.ui.is_launcher && !scene.context.is_studying() {
-                    let here = Choice::Return(Some(Action::Analysis));
-                    rows.push(item('s', "Study this game", "from where it stands", here));
-                }
-                rows
-            }
-            Menu::More => more(settings),
+            Menu::Puzzles => puzzles(),
+            Menu::Library => library(draft, scene),
+            Menu::More => more(&scene.ui.memory.settings),
+            Menu::Custom => form::rows(draft),
         }
     }
 
     /// The row that is selected when the menu opens.
-    pub fn first_selected(self, variant: &Variant, scene: &Scene<'_>) -> usize {
-        let settings = &scene.ui.memory.settings;
-        let is_usual = |row: &MenuRow| match row.choice {
-            Choice::Level(level) => level == nearest_level(&settings.opponents[TIC_TAC_TOE.slot]),
-            Choice::Change(_) => false,
+    pub fn first_selected(self, draft: &Draft, scene: &Scene<'_>) -> usize {
+        let is_usual = |row: &Row| match row.choice {
+            Choice::Level(level) => level == nearest_level(&draft.opponents[0]),
+            Choice::Change(_) | Choice::Type(_) => false,
             _ => true,
         };
-        self.rows(variant, scene).iter().position(is_usual).unwrap_or(0)
+        self.rows(draft, scene).iter().position(is_usual).unwrap_or(0)
     }
 }
 
-fn item(key: char, label: &'static str, detail: impl Into<String>, choice: Choice) -> MenuRow {
-    MenuRow { key: Some(key), label, detail: detail.into(), choice }
+fn item(key: char, label: &'static str, detail: impl Into<String>, choice: Choice) -> Row {
+    Row { key: Some(key), label, detail: detail.into(), choice }
 }
 
-fn table<T: Copy>(table: Table<T>, choice: impl Fn(T) -> Choice) -> Vec<MenuRow> {
+fn table<T: Copy>(table: Table<T>, choice: impl Fn(T) -> Choice) -> Vec<Row> {
     table.iter().map(|&(key, label, about, value)| item(key, label, about, choice(value))).collect()
 }
 
-fn setting(label: &'static str, value: &str, setting: Setting) -> MenuRow {
-    MenuRow { key: None, label, detail: value.into(), choice: Choice::Change(setting) }
+fn play(options: Options) -> Choice {
+    Choice::Play(options.into())
 }
 
-fn opening(variant: &Variant) -> MenuRow {
-    setting("Opening rule", &words::opening(variant.setup().opening()), Setting::Opening)
-}
-
-fn clock(variant: &Variant) -> MenuRow {
-    let describe = |it: TimeControl| {
-        format!("{} min + {} s a move", it.base().as_secs() / 60, it.increment().as_secs())
-    };
-    let value = variant.setup().time_control().map_or("None".into(), describe);
-    setting("Clock", &value, Setting::Clock)
-}
-
-fn top(scene: &Scene<'_>) -> Vec<MenuRow> {
-    let game = scene.game;
-    let mut rows = Vec::new();
+fn top(scene: &Scene<'_>) -> Vec<Row> {
+    let mut rows = table(MENUS, Choice::Open);
     if !scene.ui.is_launcher {
-        let what = match scene.context.puzzle() {
-            _ if scene.context.is_studying() => "the study".into(),
+        let what = match scene.puzzle() {
+            _ if scene.is_studying() => "the study".into(),
             Some(_) => "the puzzle".into(),
-            None => format!("round {}", game.round()),
+            None => format!("round {}", scene.game.round()),
         };
-        let detail = format!("back to {what} · {}", words::board(game.rules()));
-        rows.push(item('r', "Go on", detail, Choice::Return(None)));
+        let detail = format!("back to {what} · {}", words::board(scene.game.rules()));
+        rows.insert(0, item('r', "Go on", detail, Choice::Return(Action::Other)));
     } else if scene.ui.can_resume {
-        let resume = Choice::Start(Command::ResumeGame(None), None);
-        rows.push(item('r', "Go on", "with your last game", resume));
+        let resume = Choice::Start(Command::ResumeGame(None));
+        rows.insert(0, item('r', "Go on", "with your last game", resume));
     }
-    rows.extend(table(MENUS, Choice::Open));
     rows
 }
 
-fn five_in_a_row(variant: &Variant, scene: &Scene<'_>) -> Vec<MenuRow> {
-    let (settings, rules) = (&scene.ui.memory.settings, variant.setup().rules());
+fn five_in_a_row(draft: &Draft, scene: &Scene<'_>) -> Vec<Row> {
+    let rules = draft.game.rules().unwrap_or_default();
     let (level, first) = scene.ui.progress.clone().unwrap_or_default().even_game(rules);
     let nearest = format!("{}, the nearest to yours", words::level(&level).unwrap_or_default());
-    let even = Options { first: Some(first), ..variant.against(level, settings) };
-    let opponent = &settings.opponents[variant.slot];
-    let options = variant.against(opponent.clone(), settings);
+    let opponent = &draft.opponents[draft.slot()];
     // The person is O, and whoever opens has Black.
-    let opened_by = |mark| Choice::Play(Options { first: Some(mark), ..options.clone() }.into());
+    let game = |x: &Player, first| play(Options { first: Some(first), ..draft.against(x.clone()) });
     vec![
-        setting("Game", variant.name, Setting::Variant),
-        setting("Opponent", &launch::opponent(opponent), Setting::Opponent),
-        item('b', "Play Black", "you move first", opened_by(Mark::O)),
-        item('w', "Play White", "you move second", opened_by(Mark::X)),
-        item('n', "An even game", nearest, Choice::Play(even.into())),
-        opening(variant),
-        clock(variant),
+        form::variant(draft),
+        form::opponent(draft),
+        item('b', "Play Black", "you move first", game(opponent, Mark::O)),
+        item('w', "Play White", "you move second", game(opponent, Mark::X)),
+        item('n', "An even game", nearest, game(&level, first)),
+        form::opening(draft),
+        form::clock(draft),
     ]
 }
 
-fn more(settings: &Settings) -> Vec<MenuRow> {
+fn puzzles() -> Vec<Row> {
+    let start = |game: Variant| Choice::Start(Command::Puzzle(game.options().into()));
+    let mistakes = Choice::Start(Command::Mistakes);
+    vec![
+        item('g', GOMOKU.name, GOMOKU.about, start(GOMOKU)),
+        item('n', RENJU.name, RENJU.about, start(RENJU)),
+        item('y', "From your games", "wins that you missed, losses to stop", mistakes),
+        item('f', "From a file", "a collection of problems", Choice::File(Wanted::Problems)),
+    ]
+}
+
+fn library(draft: &Draft, scene: &Scene<'_>) -> Vec<Row> {
+    let options =
+        |game: Variant| Options { preset: game.preset, ..draft.game.against(Player::Human) };
+    let study = |game| Choice::Start(Command::NewStudy(options(game).into()));
+    let mut rows = vec![
+        item('o', "Saved games", "and studies: go on, replay or review", Choice::Games),
+        item('y', "Progress", "your rating, and the puzzles due", Choice::Progress),
+        item('g', "Study gomoku", "variations and notes, with the engine", study(GOMOKU)),
+        item('n', "Study renju", "the same under renju's rules", study(RENJU)),
+        item('f', "Open a file", "SGF, RenLib and others", Choice::File(Wanted::Open)),
+    ];
+    if !scene.ui.is_launcher && !scene.is_studying() {
+        let here = Choice::Return(Action::Analysis);
+        rows.push(item('s', "Study this game", "from where it stands", here));
+    }
+    rows
+}
+
+fn more(settings: &Settings) -> Vec<Row> {
     let options = |preset| Options { fresh: true, preset: Some(preset), ..Options::default() };
-    let mut rows = table(PRESETS, |preset| Choice::Play(options(preset).into()));
-    rows.push(item('c', "Custom game", "any size, rule, match and names", Choice::Custom));
+    let mut rows = table(PRESETS, |preset| play(options(preset)));
+    rows.push(item(
+        'c',
+        "Custom game",
+        "any size, rule, match and names",
+        Choice::Open(Menu::Custom),
+    ));
     if let Ok(setup) = settings.last.apply(Setup::default()) {
         let preset = PRESETS.iter().find(|(.., preset)| Some(*preset) == settings.last.preset);
         let game = preset.map_or(words::board(setup.rules()), |&(_, label, ..)| label.into());
         let detail = format!("{game} · {}", launch::opponent(setup.player(Mark::X)));
-        let again = Choice::Play(settings.last.clone().into());
-        rows.push(item('a', "The last one again", detail, again));
+        rows.push(item('a', "The last one again", detail, play(settings.last.clone())));
     }
     rows
 }

@@ -1,7 +1,6 @@
 //! The screens, and what opens them.
 
 mod confirm;
-mod contents;
 mod cursor;
 mod form;
 mod games;
@@ -18,43 +17,31 @@ mod prompt;
 mod puzzle;
 mod question;
 mod replay;
+mod row;
 mod study;
-mod text;
 
 use crate::model::Question;
+use crate::protocol::Reply;
 use crate::view::terminal::scene::Pane;
 use prelude::*;
 
 /// The screen at the bottom of the stack, which the game decides.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Bottom {
-    Play,
-    Replay,
-    Puzzle,
-    Study,
-    Question(Question),
+pub fn bottom(scene: &Scene<'_>, question: Option<Question>) -> Box<dyn Screen> {
+    match (scene.role, question) {
+        _ if scene.is_studying() => Box::new(study::StudyScreen::new(scene)),
+        (Role::Replay, _) => Box::new(replay::ReplayScreen::default()),
+        (Role::Puzzle, _) => Box::new(puzzle::PuzzleScreen::new(scene)),
+        (_, Some(question)) => {
+            Box::new(question::QuestionScreen { question, typed: String::new() })
+        }
+        _ => Box::new(play::PlayScreen::new(scene.game)),
+    }
 }
 
-impl Bottom {
-    pub fn of(scene: &Scene<'_>) -> Bottom {
-        match (scene.role, scene.game.questions()) {
-            _ if scene.context.is_studying() => Bottom::Study,
-            (Role::Replay, _) => Bottom::Replay,
-            (Role::Puzzle, _) => Bottom::Puzzle,
-            (Role::Host, &[question, ..]) => Bottom::Question(question),
-            _ => Bottom::Play,
-        }
-    }
-
-    pub fn screen(self, scene: &Scene<'_>) -> Box<dyn Screen> {
-        match self {
-            Bottom::Play => Box::new(play::PlayScreen::new(scene.game)),
-            Bottom::Replay => Box::new(replay::ReplayScreen::default()),
-            Bottom::Puzzle => Box::new(puzzle::PuzzleScreen::new(scene)),
-            Bottom::Study => Box::new(study::StudyScreen::new(scene)),
-            Bottom::Question(question) => Box::new(question::QuestionScreen::new(question)),
-        }
-    }
+/// The screen that an answer brings, if any.
+pub fn opened_by(update: &Update) -> Option<Box<dyn Screen>> {
+    let Reply::Contents { games } = update.reply()? else { return None };
+    Some(Box::new(games::ContentsScreen { games: games.clone(), selected: 0 }))
 }
 
 /// Does what an action means on every screen that has a key for it.
@@ -67,26 +54,27 @@ pub fn act(action: Action, screen: &dyn Screen, scene: &mut Scene<'_>) -> Step {
         Action::Exit => confirm::exit(scene),
         Action::Back => Step::Close,
         Action::Column(letter) => prompt::Prompt::column(letter, screen, scene),
-        Action::Home => Step::Unwind(Box::new(home::HomeScreen::new(scene))),
+        Action::Home => Step::Unwind(Box::new(home::HomeScreen::new(row::Menu::Top, scene))),
         Action::Help => Step::Open(Box::new(help::Popup::help(screen, scene))),
         Action::Stats => Step::Open(Box::new(help::Popup::Stats)),
         Action::Review => study::StudyScreen::open(scene, Pane::Review),
         Action::Analysis => study::StudyScreen::open(scene, Pane::Lines),
         Action::Node(node) => Step::Send(Command::Study(crate::study::StudyAction::Go { node })),
-        Action::Contents => Step::Open(Box::new(contents::ContentsScreen {
-            games: std::mem::take(&mut scene.ui.contents),
-            selected: 0,
-        })),
-        Action::Links => invite::InviteScreen::links(scene),
+        Action::Links if scene.ui.links.is_some() => {
+            Step::Open(Box::new(invite::InviteScreen::Links(0)))
+        }
+        Action::Links => {
+            scene.ui.remark("nobody is invited; Home can invite a friend");
+            Step::Stay
+        }
         Action::Events => toggle(&mut scene.ui.shows_events),
         Action::Numbers => toggle(&mut scene.ui.shows_numbers),
-        Action::Threats if scene.can_analyze() && !scene.ui.shows_threats => {
-            scene.ui.shows_threats = true;
+        Action::Threats if scene.shows_threats() => toggle(&mut scene.ui.shows_threats),
+        // The Controller counts them as help, or says why not.
+        Action::Threats => {
+            scene.ui.shows_threats |= scene.can_analyze();
             Step::Send(Command::Threats)
         }
-        Action::Threats if scene.can_analyze() => toggle(&mut scene.ui.shows_threats),
-        // The Controller says why not.
-        Action::Threats => Step::Send(Command::Threats),
         _ => Step::Stay,
     }
 }

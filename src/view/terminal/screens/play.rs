@@ -39,9 +39,8 @@ impl Screen for PlayScreen {
 
     fn act(&mut self, action: Action, scene: &mut Scene<'_>) -> Step {
         let (game, legend) = (scene.game, scene.legend());
-        let ask = |question: &str, verb, command| {
-            Confirm::ask(scene, question, verb, command).over_board().open(scene)
-        };
+        let ask =
+            |text: &str, verb, command| Confirm::ask(scene, text, verb, command).over_board(scene);
         let abandon = |command| {
             if !scene.is_under_way() {
                 return Step::Send(command);
@@ -69,12 +68,12 @@ impl Screen for PlayScreen {
             Action::NewRound => abandon(Command::NewRound),
             Action::Level(level) if scene.has_levels() => abandon(Command::Difficulty(level)),
             Action::Resign => {
-                let side = scene.context.own_side().unwrap_or(game.turn().mark);
+                let side = scene.own_side().unwrap_or(game.turn().mark);
                 let question = format!("Give this round to {}?", legend.player(!side));
                 ask(&question, "Resign", Command::Resign)
             }
             Action::FreeSeat => {
-                let seat = scene.context.seat_to_free().unwrap_or(Mark::X);
+                let seat = scene.seat_to_free().unwrap_or(Mark::X);
                 let question = format!("Take the seat from {}?", legend.player(seat));
                 ask(&question, "Free it", Command::FreeSeat { mark: seat })
             }
@@ -99,10 +98,8 @@ impl Screen for PlayScreen {
         use Action::*;
         let has_guest = scene.game.setup().has_remote();
         match action {
-            Left | First | PageUp | Enter | Place | Type(_) | Prompt | Resign | NewRound => {
-                scene.is_player()
-            }
-            Undo | OfferDraw => scene.is_player(),
+            Left | First | PageUp | Enter | Place | Type(_) | Prompt => scene.is_player(),
+            Resign | NewRound | Undo | OfferDraw => scene.is_player(),
             Accept | Decline => scene.allows(&Command::Accept),
             Redo | Hint => scene.is_player() && !has_guest,
             Level(_) => scene.has_levels(),
@@ -116,7 +113,7 @@ impl Screen for PlayScreen {
         let (game, is_over) = (scene.game, scene.game.outcome().is_some());
         match action {
             Action::Left => game.waiting_for().is_some() && scene.options().is_empty(),
-            Action::Enter => scene.context.is_our_move() && scene.options().is_empty(),
+            Action::Enter => scene.is_our_move() && scene.options().is_empty(),
             Action::Review => is_over && scene.allows(&Command::Review),
             Action::Analysis => is_over && scene.can_analyze(),
             Action::Undo => scene.allows(&undo(game)),
@@ -177,7 +174,7 @@ impl PlayScreen {
             (None, None) if is_hosting && lacks_guest => {
                 status::add(&mut line, how_to_join(scene.ui), PLAIN)
             }
-            (None, None) if is_hosting && scene.context.is_busy() && scene.plays(mark) => {
+            (None, None) if is_hosting && scene.is_busy() && scene.plays(mark) => {
                 status::add(&mut line, "looking for a hint…", PLAIN);
             }
             _ => status::finish(&mut line, canvas, scene, status::last_move(scene)),
@@ -209,7 +206,7 @@ fn draw_match(canvas: &mut Canvas, scene: &Scene<'_>) -> Rect {
     let (board, area) = pane::split(canvas, scene, "The game has ended");
     let (setup, score) = (scene.game.played_by(), scene.game.score());
     let body = centred(area, 30, 10);
-    let is_lost = scene.context.own_side().is_some_and(|own| score.leader() == Some(!own));
+    let is_lost = scene.own_side().is_some_and(|own| score.leader() == Some(!own));
     let style = if is_lost { style::BAD } else { style::GOOD };
     canvas.put(rows(body, 0, 2), wrapped(scene.legend().match_result()).style(style).centered());
     let side = |mark| {

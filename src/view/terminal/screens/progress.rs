@@ -23,7 +23,7 @@ impl Screen for ProgressScreen {
         let puzzles = below(all, body.height + 1);
         canvas.put(puzzles, wrapped(progress.puzzles.to_string()).style(BOLD));
         canvas.target(puzzles, &[Action::Enter]);
-        status::remark(canvas, scene.ui.note());
+        status::remark(canvas, scene);
         let (rules, kinds) = (self.rules(progress), progress.kinds().len());
         let even = format!("An even game: {}", launch::opponent(&progress.even_game(rules).0));
         let mut lines: Vec<_> = progress.records(rules).into_iter().map(Line::raw).collect();

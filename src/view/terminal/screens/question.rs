@@ -6,14 +6,8 @@ use crate::model::Question;
 
 #[derive(Debug)]
 pub struct QuestionScreen {
-    question: Question,
-    typed: String,
-}
-
-impl QuestionScreen {
-    pub fn new(question: Question) -> QuestionScreen {
-        QuestionScreen { question, typed: String::new() }
-    }
+    pub question: Question,
+    pub typed: String,
 }
 
 impl Screen for QuestionScreen {
@@ -30,7 +24,7 @@ impl Screen for QuestionScreen {
             let buttons = Mark::ALL.map(|mark| (setup.token(mark), Action::Row(mark as usize)));
             list::buttons(canvas, row(body, body.height - 1), &buttons, None);
         }
-        status::remark(canvas, scene.ui.note());
+        status::remark(canvas, scene);
     }
 
     /// As in the plain view, the answers `e` and `p` exit and show the stats.

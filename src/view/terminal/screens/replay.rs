@@ -21,21 +21,16 @@ impl Screen for ReplayScreen {
     fn draw(&mut self, canvas: &mut Canvas, scene: &Scene<'_>) {
         let (game, area) = (scene.game, pane::round(canvas, scene));
         let (result, tint) = status::result(scene).unzip();
-        let picture = scene
-            .context
-            .study()
-            .into_iter()
-            .fold(Picture::of_round(scene), |it, study| it.labels(study));
+        let mut picture = Picture::of_round(scene);
+        if let Some(study) = scene.study() {
+            picture = picture.labels(study);
+        }
         let card = picture.tint(tint).draw(canvas, area, &mut self.corner);
         header::draw(canvas, scene);
         let mut line = result
             .map_or_else(|| status::turn(scene, game.board().to_move(), " to move"), Line::raw);
-        let shown = game.moves().len();
-        status::add(
-            &mut line,
-            format!("move {shown} of {}", scene.line_of_play().moves().len()),
-            PLAIN,
-        );
+        let (shown, all) = (game.moves().len(), game.line().moves().len());
+        status::add(&mut line, format!("move {shown} of {all}"), PLAIN);
         let last = match (status::last_move(scene), self.times.get(&shown).copied().map(took)) {
             (Some(last), Some(took)) => Some(format!("{last} in {took}")),
             (last, took) => last.or(took),
@@ -50,7 +45,8 @@ impl Screen for ReplayScreen {
             (Action::Autoplay, _) => Command::Autoplay,
             (Action::NextGame, _) => Command::NextRound,
             (Action::PreviousGame, _) => Command::PreviousRound,
-            (Action::Prompt | Action::Type(_), _) => return Prompt::open(Wanted::Move, action),
+            (Action::Prompt, _) => return Prompt::open(Wanted::Move, ""),
+            (Action::Type(digit), _) => return Prompt::open(Wanted::Move, digit),
             _ => return Step::Pass,
         };
         Step::Send(command)

@@ -1,7 +1,7 @@
 //! A frame in the making, and what can be clicked on it.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Position, Rect};
+use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::{Span, Text};
 use ratatui::widgets::{Clear, Paragraph, Widget, Wrap};
@@ -20,23 +20,10 @@ pub struct Canvas {
     pub targets: Targets,
 }
 
-/// What a click does, and where.
-#[derive(Debug, Default)]
-pub struct Targets(Vec<(Rect, Vec<Action>)>);
-
-impl Targets {
-    /// Of targets that overlap, the one drawn last counts.
-    pub fn at(&self, x: u16, y: u16) -> &[Action] {
-        let hit = self.0.iter().rfind(|(area, _)| area.contains(Position::new(x, y)));
-        hit.map_or(&[], |(_, actions)| actions)
-    }
-}
+/// What a click does, and where. Of targets that overlap, the one drawn last counts.
+pub type Targets = Vec<(Rect, Vec<Action>)>;
 
 impl Canvas {
-    pub fn new(buffer: Buffer, look: Look) -> Canvas {
-        Canvas { buffer, look, targets: Targets::default() }
-    }
-
     pub fn window(&self) -> Rect {
         self.buffer.area
     }
@@ -53,7 +40,7 @@ impl Canvas {
     }
 
     pub fn target(&mut self, area: Rect, actions: &[Action]) {
-        self.targets.0.push((area, actions.to_vec()));
+        self.targets.push((area, actions.to_vec()));
     }
 
     /// Draws as much of `widget` as falls inside the window.

@@ -1,13 +1,7 @@
 //! Both sides' clocks.
 
-use ratatui::layout::Rect;
-use ratatui::text::{Line, Span};
-
-use super::canvas::{Canvas, below, row};
-use super::style::{ALARM, CHOSEN, PLAIN};
-use crate::model::Mark;
-use crate::view::terminal::scene::Scene;
-use crate::words::SHORT_OF_TIME;
+use super::prelude::*;
+use super::style::ALARM;
 
 /// Draws a row for each player, if there is a clock, and returns the room that is left.
 pub fn draw(canvas: &mut Canvas, area: Rect, scene: &Scene<'_>) -> Rect {
@@ -29,7 +23,7 @@ pub fn line(scene: &Scene<'_>) -> Line<'static> {
 
 fn time(scene: &Scene<'_>, mark: Mark) -> Option<Span<'static>> {
     let style = match scene.game.time_left(mark)? {
-        left if left < SHORT_OF_TIME => ALARM,
+        left if left < words::SHORT_OF_TIME => ALARM,
         _ if scene.game.running() == Some(mark) => CHOSEN,
         _ => PLAIN,
     };

@@ -1,12 +1,8 @@
 //! A line of text being typed.
 
-use ratatui::layout::Rect;
-use ratatui::text::{Line, Span};
-
-use super::Canvas;
-use super::style::{CHOSEN, FAINT, PLAIN};
+use super::prelude::*;
 use crate::text;
-use crate::view::terminal::{keymap::Action, screen::Step};
+use crate::view::terminal::screen::Step;
 
 pub const WIDTH: u16 = 22;
 /// More than any name, token or cell needs, so that one too long can be refused by name.

@@ -1,11 +1,7 @@
 //! The last row: the keys that matter now.
 
-use ratatui::layout::Rect;
-use ratatui::text::{Line, Span};
-
-use super::canvas::{Canvas, row};
-use super::style::{BOLD, FAINT};
-use crate::view::terminal::keymap::{Action, KeyHint};
+use super::prelude::*;
+use crate::view::terminal::keymap::KeyHint;
 
 const GAP: u16 = 2;
 /// The way back, help and exit. Other keys that do not fit are dropped, the last one first.

@@ -1,22 +1,17 @@
 //! The rows above the board: the score, the rule, the greeting and the buttons.
 
-use ratatui::layout::{Margin, Rect};
-use ratatui::text::{Line, Span};
-
-use super::canvas::{Canvas, row};
 use super::pane;
-use super::style::{ALARM, BOLD, CHOSEN, FAINT, PLAIN, SEPARATOR};
-use crate::model::{Mark, Opening, Player};
+use super::prelude::*;
+use super::style::{ALARM, SEPARATOR};
+use crate::model::{Opening, Player};
 use crate::options::Difficulty;
 use crate::protocol::Role;
-use crate::view::terminal::{keymap::Action, scene::Scene};
-use crate::words;
 
 const UNSAVED: &str = " not saved ";
 
 /// The sign in the top right corner, on every screen, for as long as saving fails.
 pub fn unsaved(canvas: &mut Canvas, scene: &Scene<'_>) {
-    if scene.context.is_unsaved() {
+    if scene.is_unsaved() {
         canvas.put(row(canvas.window(), 0), Span::styled(UNSAVED, ALARM).into_right_aligned_line());
     }
 }
@@ -24,7 +19,7 @@ pub fn unsaved(canvas: &mut Canvas, scene: &Scene<'_>) {
 /// Draws the first row, and returns false if `right` had to be left out.
 fn bar(canvas: &mut Canvas, scene: &Scene<'_>, left: &Line<'_>, right: &Line<'_>) -> bool {
     let mut area = row(canvas.window(), 0).inner(Margin::new(1, 0));
-    area.width -= if scene.context.is_unsaved() { UNSAVED.len() as u16 } else { 0 };
+    area.width -= if scene.is_unsaved() { UNSAVED.len() as u16 } else { 0 };
     let fits = left.width() + right.width() + 2 <= area.width.into();
     if fits {
         canvas.put(area, right.clone().right_aligned());
@@ -60,12 +55,11 @@ pub fn draw(canvas: &mut Canvas, scene: &Scene<'_>) {
     let is_new = game.round() == 1 && game.moves().is_empty();
     let mut left = Line::raw(match scene.role {
         Role::Host => {
-            let parts =
-                [legend.greeting().filter(|_| is_new), scene.context.rating().map(String::from)];
+            let parts = [legend.greeting().filter(|_| is_new), scene.rating().map(String::from)];
             parts.into_iter().flatten().collect::<Vec<_>>().join(SEPARATOR)
         }
         Role::Guest(mark) => format!("You play {}", legend.side(mark)),
-        Role::Replay => match scene.context.study().filter(|study| !study.about.is_empty()) {
+        Role::Replay => match scene.study().filter(|study| !study.about.is_empty()) {
             Some(study) => format!("Replay: {}", study.about),
             None => "Replay".to_owned(),
         },

@@ -1,12 +1,9 @@
 //! Lists to choose from, and buttons.
 
-use ratatui::layout::Rect;
-use ratatui::text::Line;
 use unicode_width::UnicodeWidthStr;
 
-use super::canvas::{Canvas, centred, row};
-use super::style::{BOLD, CHOSEN, FAINT, PLAIN};
-use crate::view::terminal::keymap::Action;
+use super::prelude::*;
+use crate::view::terminal::screen::Step;
 
 /// How far Page Up and Page Down go.
 const PAGE: usize = 10;
@@ -23,6 +20,13 @@ pub fn seek(now: usize, action: Action) -> Option<usize> {
         Action::Row(index) => index,
         _ => return None,
     })
+}
+
+/// Moves `selected` among `count` rows, if `action` is one that does.
+pub fn select(selected: &mut usize, count: usize, action: Action) -> Step {
+    let Some(index) = seek(*selected, action) else { return Step::Pass };
+    *selected = index.min(count.saturating_sub(1));
+    Step::Stay
 }
 
 /// The place after `now` among `count`, or before it, going round at the ends.

@@ -1,10 +1,6 @@
 //! O and X drawn to any size.
 
-use ratatui::layout::Rect;
-use ratatui::style::Style;
-
-use super::Canvas;
-use crate::model::Mark;
+use super::prelude::*;
 use crate::view::terminal::device::Glyphs;
 
 /// By which quarters are inked: 1 top left, 2 top right, 4 bottom left, 8 bottom right.

@@ -1,12 +1,7 @@
 //! A screen with no board on it.
 
-use ratatui::layout::{Margin, Rect};
-use ratatui::text::Line;
-
-use super::canvas::{Canvas, below, centred, row};
 use super::marks;
-use super::style::{self, BOLD};
-use crate::model::Mark;
+use super::prelude::*;
 
 pub const NAME: &str = "t i c t a c t o e";
 

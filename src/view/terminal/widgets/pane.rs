@@ -1,18 +1,15 @@
 //! The room between the header and the status: the board, and a pane beside it.
 
-use ratatui::layout::Rect;
-use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, Borders, Padding};
 
 use super::board::Picture;
-use super::canvas::{Canvas, below, beside, centred, row, rows, rows_filled, wrapped};
-use super::style::{BOLD, CHOSEN, FAINT};
-use super::{clocks, moves, tree};
-use crate::view::terminal::{keymap::Action, scene::Scene};
+use super::prelude::*;
+use super::{clocks, tree};
 
 /// The least widths of a pane, and of the events. Beside those, 19×19 still fits 80 columns.
 const WIDTH: u16 = 28;
 const EVENTS_WIDTH: u16 = 38;
+const MOVES_WIDTH: u16 = 22;
 /// From this width on, a small board has its moves beside it too.
 const WIDE: u16 = 100;
 
@@ -34,12 +31,8 @@ pub fn split(canvas: &mut Canvas, scene: &Scene<'_>, title: &str) -> (Rect, Rect
 /// The same with more room in the pane, as far as the board leaves any.
 pub fn wide(canvas: &mut Canvas, scene: &Scene<'_>, title: &str) -> (Rect, Rect) {
     let board = 2 * scene.game.rules().board_size() as u16 + 6;
-    split_off(
-        canvas,
-        scene,
-        title,
-        canvas.window().width.saturating_sub(board).clamp(WIDTH, EVENTS_WIDTH),
-    )
+    let room = canvas.window().width.saturating_sub(board);
+    split_off(canvas, scene, title, room.clamp(WIDTH, EVENTS_WIDTH))
 }
 
 fn split_off(canvas: &mut Canvas, scene: &Scene<'_>, title: &str, least: u16) -> (Rect, Rect) {
@@ -60,9 +53,9 @@ pub fn round(canvas: &mut Canvas, scene: &Scene<'_>) -> Rect {
     const GAP: u16 = 3;
     let all = middle(canvas, scene);
     let board = Picture::of_round(scene).room(all);
-    let study = scene.context.study();
+    let study = scene.study();
     let room = all.width.saturating_sub(board.width + GAP + 1);
-    let side = study.map_or(moves::WIDTH, |_| room.clamp(moves::WIDTH, EVENTS_WIDTH));
+    let side = study.map_or(MOVES_WIDTH, |_| room.clamp(MOVES_WIDTH, EVENTS_WIDTH));
     let width = board.width + GAP + side;
     let is_wanted = scene.legend().is_large()
         || all.width >= WIDE
@@ -78,7 +71,7 @@ pub fn round(canvas: &mut Canvas, scene: &Scene<'_>) -> Rect {
     let side = options(canvas, side, scene);
     match study {
         Some(study) => tree::draw(canvas, side, study, 0, scene.legend()),
-        None => moves::draw(canvas, side, scene),
+        None => moves(canvas, side, scene),
     }
     Rect { width: board.width, ..both }
 }
@@ -97,17 +90,24 @@ fn options(canvas: &mut Canvas, mut area: Rect, scene: &Scene<'_>) -> Rect {
     below(area, u16::from(!options.is_empty()))
 }
 
+/// The last moves that fit, two to a row.
+fn moves(canvas: &mut Canvas, area: Rect, scene: &Scene<'_>) {
+    canvas.put(row(area, 0), Span::styled("Moves", BOLD));
+    let (list, moves) = (below(area, 1), scene.game.moves());
+    let first = moves.len().div_ceil(2).saturating_sub(list.height.into());
+    for (n, (number, &cell)) in (0..).zip((1..).zip(moves).skip(2 * first)) {
+        let style = if number == moves.len() { CHOSEN } else { PLAIN };
+        let name = Span::styled(scene.legend().cell(cell), style);
+        let place = beside(row(list, n / 2), n % 2 * MOVES_WIDTH / 2);
+        canvas.put(place, Span::styled(format!("{number:3} "), FAINT) + name);
+    }
+}
+
 fn events(canvas: &mut Canvas, scene: &Scene<'_>) -> Rect {
-    let ui = &scene.ui;
     let (board, list) = split_off(canvas, scene, "Events", EVENTS_WIDTH);
-    let newest = ui.events.iter().skip(ui.events.len().saturating_sub(list.height.into()));
-    for (n, event) in (0..).zip(newest) {
-        let line = Line::from_iter([
-            Span::styled(format!("{} ", event.seq), FAINT),
-            Span::styled(&event.name, BOLD),
-            Span::raw(format!(" {}", event.details)),
-        ]);
-        canvas.put(row(list, n), &line);
+    let first = scene.ui.events.len().saturating_sub(list.height.into());
+    for (n, line) in (0..).zip(scene.ui.events.range(first..)) {
+        canvas.put(row(list, n), line);
         if line.width() > list.width.into() {
             canvas.glyph(list.right() - 1, list.y + n, '…', FAINT);
         }

@@ -1,12 +1,8 @@
 //! A box over the screen.
 
-use ratatui::layout::Rect;
-use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, Padding, Paragraph, Wrap};
 
-use super::canvas::{Canvas, centred};
-use super::style::{BOLD, FAINT};
-use crate::view::terminal::keymap::Action;
+use super::prelude::*;
 
 /// Draws `lines` in a box above the footer, and returns the room that they have.
 /// A click anywhere closes it.

@@ -1,10 +1,9 @@
 //! A link as a QR code.
 
 use qrcode::{Color, EcLevel, QrCode};
-use ratatui::layout::Rect;
 
-use super::canvas::{Canvas, centred};
-use super::style::{BLACK, PLAIN, WHITE};
+use super::prelude::*;
+use super::style::{BLACK, WHITE};
 use crate::view::terminal::device::Glyphs;
 
 /// The light margin that a camera needs, in modules.

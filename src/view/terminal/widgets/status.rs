@@ -1,15 +1,11 @@
 //! The line under the board.
 
-use ratatui::layout::Rect;
-use ratatui::style::Style;
-use ratatui::text::{Line, Span};
 use ratatui::widgets::{Paragraph, Wrap};
 
 use super::board::Sign;
-use super::canvas::{Canvas, rows_filled};
-use super::style::{self, BOLD, CHOSEN, FAINT, SEPARATOR};
-use crate::model::{Mark, Outcome};
-use crate::view::terminal::{keymap::Action, scene::Scene};
+use super::prelude::*;
+use super::style::SEPARATOR;
+use crate::model::Outcome;
 
 const MOST_ROWS: u16 = 6;
 
@@ -36,20 +32,10 @@ pub fn add<'a>(line: &mut Line<'a>, text: impl Into<std::borrow::Cow<'a, str>>, 
 }
 
 /// Draws a remark on a screen that has no other status.
-pub fn remark(canvas: &mut Canvas, remark: Option<&str>) {
-    if let Some(remark) = remark {
+pub fn remark(canvas: &mut Canvas, scene: &Scene<'_>) {
+    if let Some(remark) = scene.ui.note() {
         draw(canvas, canvas.window(), Line::styled(remark, BOLD), None);
     }
-}
-
-/// Draws text that is being typed, in place of the status.
-pub fn typing(canvas: &mut Canvas, label: &str, typed: &str, help: Option<String>) {
-    let mut line =
-        Line::from_iter([label.into(), Span::styled(typed, BOLD), Span::styled(" ", CHOSEN)]);
-    if let Some(help) = help {
-        add(&mut line, help, FAINT);
-    }
-    draw(canvas, canvas.window(), line, None);
 }
 
 /// A side, and then `text`.
@@ -86,7 +72,7 @@ pub fn result(scene: &Scene<'_>) -> Option<(String, Style)> {
         return Some((how + "It's a draw.", style::DRAW));
     };
     let result = how + &legend.result(who)?;
-    Some(match scene.context.own_side() == Some(!winner) {
+    Some(match scene.own_side() == Some(!winner) {
         true => (result + ", you lost.", style::LOSS),
         false => (result + "!", style::WIN),
     })

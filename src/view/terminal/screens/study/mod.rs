@@ -5,7 +5,7 @@ mod panes;
 use super::confirm;
 use super::cursor::Cursor;
 use super::prelude::*;
-use super::text::{TextPrompt, Wanted};
+use super::prompt::{Prompt, Wanted};
 use crate::model::{self, Outcome};
 use crate::options::MoveList;
 use crate::protocol::Query;
@@ -93,7 +93,7 @@ impl Screen for StudyScreen {
 
     fn act(&mut self, action: Action, scene: &mut Scene<'_>) -> Step {
         let Some(study) = scene.context.study() else { return Step::Pass };
-        let ask = |wanted, text: &str| Step::Open(Box::new(TextPrompt::new(wanted, text)));
+        let ask = |wanted, text: &str| Prompt::open(wanted, text);
         let cell = self.cursor.cell;
         Step::Send(Command::Study(match action {
             Action::Undo => return Step::Send(Command::Step { by: -1 }),

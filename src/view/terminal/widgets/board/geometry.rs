@@ -2,11 +2,8 @@
 
 use std::ops::Range;
 
-use ratatui::layout::Rect;
-
 use super::picture::Picture;
-use crate::model::Cell;
-use crate::view::terminal::widgets::canvas::centred;
+use crate::view::terminal::widgets::prelude::*;
 
 /// The columns to the left of the board, for the row labels.
 const MARGIN: u16 = 3;
@@ -94,18 +91,8 @@ impl Geometry {
         Rect::new(x + MARGIN, y + 1, width - MARGIN, height - 1)
     }
 
-    /// The row of the window that holds the middle of a cell.
-    pub fn middle_row(&self, i: i32) -> u16 {
-        let area = self.cell(Cell::new(i, self.columns.start));
-        centred(area, area.width, 1).y
-    }
-
     pub fn corner(&self) -> Cell {
         Cell::new(self.rows.start, self.columns.start)
-    }
-
-    pub fn shows(&self, cell: Cell) -> bool {
-        self.rows.contains(&cell.i()) && self.columns.contains(&cell.j())
     }
 
     pub fn visible(&self) -> impl Iterator<Item = Cell> + '_ {

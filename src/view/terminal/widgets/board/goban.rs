@@ -1,19 +1,15 @@
 //! A large board as gomoku players know it: stones on the crossings of lines.
 
-use ratatui::layout::Rect;
-use ratatui::style::{Color, Style};
-use ratatui::text::Span;
+use ratatui::style::Color;
 use ratatui::widgets::{Block, BorderType};
 
 use super::geometry::Geometry;
 use super::picture::Picture;
 use super::signs::Sign;
 use super::stones::Stone;
-use crate::model::{Cell, Mark};
 use crate::view::terminal::device::Colours;
-use crate::view::terminal::widgets::Canvas;
-use crate::view::terminal::widgets::canvas::centred;
-use crate::view::terminal::widgets::style::{BLACK, BOLD, CHOSEN, FAINT, PLAIN, WOOD};
+use crate::view::terminal::widgets::prelude::*;
+use crate::view::terminal::widgets::style::{BLACK, WOOD};
 
 const GRAIN: Color = Color::Indexed(94);
 const DARK: Color = Color::Indexed(234);
@@ -30,9 +26,8 @@ pub fn draw(picture: &Picture<'_>, canvas: &mut Canvas, geometry: &Geometry, car
     if has_colour {
         // A finished round's colour frames the wood, on which both sides' stones still read.
         canvas.buffer.set_style(card, picture.tint.unwrap_or(PLAIN.bg(WOOD)));
-        canvas
-            .buffer
-            .set_style(geometry.playing_area().intersection(card), PLAIN.fg(GRAIN).bg(WOOD));
+        let wood = geometry.playing_area().intersection(card);
+        canvas.buffer.set_style(wood, PLAIN.fg(GRAIN).bg(WOOD));
     }
     let size = geometry.cell(geometry.corner());
     let large = (size.height > 1).then(|| Stone::new(size));

@@ -7,18 +7,11 @@ mod signs;
 mod squares;
 mod stones;
 
-use ratatui::layout::Rect;
-use ratatui::style::Style;
-use ratatui::text::Line;
+use super::prelude::*;
+use geometry::Geometry;
 
 pub use picture::Picture;
 pub use signs::Sign;
-
-use super::canvas::Canvas;
-use super::style::{BOLD, FAINT, PLAIN};
-use crate::model::Cell;
-use crate::view::terminal::keymap::Action;
-use geometry::Geometry;
 
 impl Picture<'_> {
     /// The room that the board would take in `area`.
@@ -63,7 +56,8 @@ impl Picture<'_> {
         for i in geometry.rows.clone() {
             let label = self.legend.row(i);
             let width = label.len() as u16;
-            let area = Rect::new(geometry.frame.x + 2 - width, geometry.middle_row(i), width, 1);
+            let middle = centred(geometry.cell(Cell::new(i, corner.j())), 1, 1);
+            let area = Rect::new(geometry.frame.x + 2 - width, middle.y, width, 1);
             canvas.put(area, Line::styled(label, style(i == self.focus.i())));
         }
         let frame = geometry.frame;

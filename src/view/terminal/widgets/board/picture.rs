@@ -1,12 +1,9 @@
 //! A position, and what to point out on it.
 
-use ratatui::style::Style;
-
 use super::signs::{self, Sign};
-use crate::model::{Board, Cell};
+use crate::model::Board;
 use crate::study::StudyState;
-use crate::view::terminal::legend::Legend;
-use crate::view::terminal::scene::Scene;
+use crate::view::terminal::widgets::prelude::*;
 
 /// The most ghosts of a line that is not proved.
 const GUESSES: usize = 8;
@@ -71,13 +68,8 @@ impl<'a> Picture<'a> {
 
     /// Writes a study's letters, marks and labels.
     pub fn labels(self, study: &StudyState) -> Picture<'a> {
-        let board = self.board;
-        self.signs(
-            study
-                .labels
-                .iter()
-                .map(|it| (it.cell, Sign::Label(it.text.clone(), board.get(it.cell)))),
-        )
+        let (board, labels) = (self.board, study.labels.iter());
+        self.signs(labels.map(|it| (it.cell, Sign::Label(it.text.clone(), board.get(it.cell)))))
     }
 
     /// Shows moves to come as numbered ghosts, in place of any other numbers. A line that

@@ -1,19 +1,13 @@
 //! What can be written on a cell.
 
-use ratatui::layout::Rect;
-use ratatui::style::{Color, Style};
-use ratatui::text::Line;
+use ratatui::style::Color;
 use unicode_truncate::UnicodeTruncateStr;
 use unicode_width::UnicodeWidthStr;
 
-use crate::model::{Board, Cell, Mark, Threat};
+use crate::model::{Board, Threat};
 use crate::view::terminal::device::Colours;
-use crate::view::terminal::legend::Legend;
-use crate::view::terminal::widgets::Canvas;
-use crate::view::terminal::widgets::canvas::centred;
-use crate::view::terminal::widgets::style::{
-    self, ALARM, BEST, BLACK, BOLD, LABEL, OTHER, PLAIN, WHITE,
-};
+use crate::view::terminal::widgets::prelude::*;
+use crate::view::terminal::widgets::style::{ALARM, BEST, BLACK, LABEL, OTHER, WHITE};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Sign {

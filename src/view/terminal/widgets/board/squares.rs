@@ -1,46 +1,39 @@
 //! A board of squares, ruled if there is room, with the marks in them.
 
-use ratatui::layout::{Margin, Rect};
-use ratatui::style::Style;
+use ratatui::symbols::merge::MergeStrategy;
+use ratatui::widgets::{Block, BorderType};
 
 use super::geometry::Geometry;
 use super::picture::Picture;
 use super::signs::Sign;
-use crate::model::{Cell, Mark};
-use crate::view::terminal::widgets::style::{self, BOLD, CHOSEN, FAINT};
-use crate::view::terminal::widgets::{Canvas, marks};
+use crate::view::terminal::widgets::marks;
+use crate::view::terminal::widgets::prelude::*;
 
 /// Draws all but the labels, and returns their style.
 pub fn draw(picture: &Picture<'_>, canvas: &mut Canvas, geometry: &Geometry, card: Rect) -> Style {
     // A finished round's colour frames the board, so that the marks keep their own.
     canvas.buffer.set_style(card, picture.tint.unwrap_or_default());
     canvas.buffer.set_style(geometry.playing_area().intersection(card), Style::reset());
-    if geometry.is_ruled() {
-        picture.grid(canvas, geometry);
-    }
     for cell in geometry.visible() {
+        if geometry.is_ruled() {
+            outline(canvas, geometry.cell(cell), BorderType::Rounded, FAINT);
+        }
         picture.square(canvas, geometry, cell);
     }
-    if let Some(last) = picture.last().filter(|&last| geometry.shows(last)) {
+    if let Some(last) = geometry.visible().find(|&cell| picture.last() == Some(cell)) {
         picture.flag(canvas, geometry.cell(last), picture.legend.token_width());
     }
-    if picture.has_cursor {
-        picture.outline_cursor(canvas, geometry);
+    let (cursor, mover) = (geometry.cell(picture.focus), picture.board.to_move());
+    if picture.has_cursor && geometry.is_ruled() {
+        outline(canvas, cursor, BorderType::Thick, style::ink(mover));
+    } else if picture.has_cursor {
+        let mark = picture.board.get(picture.focus).unwrap_or(mover);
+        canvas.buffer.set_style(cursor, CHOSEN.patch(style::ink(mark)));
     }
     picture.tint.unwrap_or(FAINT)
 }
 
 impl Picture<'_> {
-    fn grid(&self, canvas: &mut Canvas, geometry: &Geometry) {
-        const JOINTS: [[char; 3]; 3] = [['╭', '┬', '╮'], ['├', '┼', '┤'], ['╰', '┴', '╯']];
-        let size = self.board.board_size() as i32;
-        let place = |line: i32| usize::from(line > 0) + usize::from(line == size);
-        for cell in geometry.visible() {
-            let joint = |di, dj| JOINTS[place(cell.i() + di)][place(cell.j() + dj)];
-            outline(canvas, geometry.cell(cell), ('─', '│'), joint, FAINT);
-        }
-    }
-
     fn square(&self, canvas: &mut Canvas, geometry: &Geometry, cell: Cell) {
         let area = geometry.cell(cell);
         // On 3×3 the free cells show their keys.
@@ -88,49 +81,10 @@ impl Picture<'_> {
             canvas.glyph(area.right() - u16::from(!is_narrow), area.y, ')', BOLD);
         }
     }
-
-    fn outline_cursor(&self, canvas: &mut Canvas, geometry: &Geometry) {
-        let area = geometry.cell(self.focus);
-        if geometry.is_ruled() {
-            // Each corner by whether it is on the board's top or bottom, on its side, or on both.
-            const CORNERS: [[char; 4]; 4] = [
-                ['╆', '┲', '┢', '┏'],
-                ['╅', '┱', '┪', '┓'],
-                ['╄', '┺', '┡', '┗'],
-                ['╃', '┹', '┩', '┛'],
-            ];
-            let is_edge = |line: i32| usize::from(line % self.board.board_size() as i32 == 0);
-            let corner = |di: i32, dj: i32| {
-                let edges = is_edge(self.focus.i() + di) + 2 * is_edge(self.focus.j() + dj);
-                CORNERS[(2 * di + dj) as usize][edges]
-            };
-            outline(canvas, area, ('━', '┃'), corner, style::ink(self.board.to_move()));
-        } else {
-            let mark = self.board.get(self.focus).unwrap_or(self.board.to_move());
-            canvas.buffer.set_style(area, CHOSEN.patch(style::ink(mark)));
-        }
-    }
 }
 
-/// Draws a box around `inside`. `corner(1, 0)` is its bottom left.
-fn outline(
-    canvas: &mut Canvas,
-    inside: Rect,
-    (across, down): (char, char),
-    corner: impl Fn(i32, i32) -> char,
-    style: Style,
-) {
-    let around = inside.outer(Margin::new(1, 1));
-    let (left, right, top, bottom) = (around.x, around.right() - 1, around.y, around.bottom() - 1);
-    for x in left..right {
-        canvas.glyph(x, top, across, style);
-        canvas.glyph(x, bottom, across, style);
-    }
-    for y in top..bottom {
-        canvas.glyph(left, y, down, style);
-        canvas.glyph(right, y, down, style);
-    }
-    for (di, dj) in [(0, 0), (0, 1), (1, 0), (1, 1)] {
-        canvas.glyph([left, right][dj], [top, bottom][di], corner(di as i32, dj as i32), style);
-    }
+/// Draws a box around `inside`, joined to the lines that are there.
+fn outline(canvas: &mut Canvas, inside: Rect, kind: BorderType, style: Style) {
+    let block = Block::bordered().border_type(kind).border_style(style);
+    canvas.put(inside.outer(Margin::new(1, 1)), block.merge_borders(MergeStrategy::Fuzzy));
 }

@@ -1,10 +1,7 @@
 //! A stone that is several rows high, made of the block characters that best fit a circle.
 
-use ratatui::layout::Rect;
-use ratatui::style::Style;
-
-use crate::view::terminal::widgets::Canvas;
 use crate::view::terminal::widgets::marks::QUARTERS;
+use crate::view::terminal::widgets::prelude::*;
 
 /// Of a cell's width or height. The rest keeps neighbours apart.
 const DIAMETER: f32 = 0.82;

@@ -1,10 +1,9 @@
-//! Standard input, read on a thread that can be stopped and joined.
+//! Standard input, read on a thread that can be stopped and joined, and standard output.
 
 use std::collections::VecDeque;
-use std::io::{self, Read};
+use std::io::{self, Read, Write};
 use std::net::Shutdown;
 use std::os::unix::net::UnixStream;
-use std::sync::{Arc, OnceLock};
 
 use rustix::event::{PollFd, PollFlags, poll};
 use rustix::io::Errno;
@@ -18,7 +17,7 @@ pub(super) struct Feed<T> {
     reader: Worker<T>,
     /// Items are taken in batches, or a long script would wake the reader for each line.
     taken: VecDeque<T>,
-    handle: Arc<OnceLock<Handle>>,
+    pub(super) handle: Handle,
 }
 
 /// Standard input as the reading thread sees it: it also ends when the [`Feed`] is dropped.
@@ -27,24 +26,17 @@ pub(super) struct Stdin {
 }
 
 impl<T: Send + 'static> Feed<T> {
-    /// Runs `read` on a thread. It passes each item to its second argument, which
-    /// returns false once nobody listens.
+    /// Runs `read` on a thread. It passes each item to its second argument, which wakes the
+    /// Controller, and returns false once nobody listens.
     pub(super) fn spawn(
+        handle: Handle,
         read: impl FnOnce(Stdin, &dyn Fn(T) -> bool) + Send + 'static,
     ) -> io::Result<Feed<T>> {
         let (stop, stopped) = UnixStream::pair()?;
-        let handle = Arc::new(OnceLock::<Handle>::new());
-        let waker = handle.clone();
-        let wake = move || waker.get().into_iter().for_each(Handle::wake);
-        let reader =
-            Worker::spawn("input", wake, |deliver| read(Stdin { stop: stopped }, deliver))?;
+        let (stdin, waker) = (Stdin { stop: stopped }, handle.clone());
+        let reader = Worker::spawn("input", move || waker.wake(), |deliver| read(stdin, deliver))?;
         let reader = reader.cancelled_by(move || _ = stop.shutdown(Shutdown::Both));
         Ok(Feed { reader, taken: VecDeque::new(), handle })
-    }
-
-    /// From now on, each item wakes the Controller.
-    pub(super) fn attach(&self, handle: &Handle) {
-        self.handle.get_or_init(|| handle.clone());
     }
 
     /// An item, if one is waiting. The Controller will poll again for the one after it.
@@ -53,7 +45,7 @@ impl<T: Send + 'static> Feed<T> {
             self.taken.extend(std::iter::from_fn(|| self.reader.try_next().ok()?).take(BACKLOG));
         }
         let item = self.taken.pop_front()?;
-        self.handle.get().inspect(|handle| handle.wake());
+        self.handle.wake();
         Some(item)
     }
 }
@@ -79,4 +71,15 @@ impl Read for Stdin {
             }
         }
     }
+}
+
+/// Writes to standard output at once. Unlike `print!`, it does not panic on a closed pipe.
+pub(super) fn print(text: &str) -> io::Result<()> {
+    let mut stdout = io::stdout().lock();
+    let written = stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush());
+    written.map_err(|error| match error.raw_os_error() {
+        // A terminal whose window was closed is as good as a closed pipe.
+        Some(code) if code == Errno::IO.raw_os_error() => io::ErrorKind::BrokenPipe.into(),
+        _ => io::Error::new(error.kind(), format!("cannot write the output: {error}")),
+    })
 }
