@@ -157,7 +157,6 @@ impl Coach {
         Ok(())
     }
 
-    /// Stops the analysis and the review of `asker`.
     pub(super) fn stop(&mut self, asker: Asker) {
         self.0.retain(|task| !task.is(Kind::Analysis, asker) && !task.is(Kind::Review, asker));
     }

@@ -202,7 +202,6 @@ impl EventLoop {
         }
     }
 
-    /// How things stand for `asker`.
     pub(super) fn context(&self, asker: Asker) -> Context<'static> {
         let (access, role) = self.clients.access_and_role(asker, self.session.role);
         let (seat, is_host) = (seat(access, role), access == Access::Host);

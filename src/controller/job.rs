@@ -10,7 +10,6 @@ use crate::worker::{Ended, Worker};
 /// A search that wakes the Controller with each answer. Dropping it cancels it.
 pub(crate) struct Job<T>(Worker<Option<T>>);
 
-/// How far a [`Job`] has come.
 pub(crate) enum Progress<T> {
     Working,
     Answer(T),

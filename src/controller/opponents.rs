@@ -125,7 +125,6 @@ impl Opponents {
         model
     }
 
-    /// A new computer to play `mark`, if `player` is one.
     pub(super) fn computer(&self, mark: Mark, player: &Player) -> Option<Computer> {
         let seed = self.limits.seed.wrapping_mul(2) | mark as u64;
         match *player {

@@ -43,7 +43,6 @@ pub(crate) struct Origin {
     pub(super) seat: Option<Mark>,
 }
 
-/// Who is shown an update.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Audience {
     Everyone,
@@ -93,7 +92,6 @@ impl Session {
         self.origin = Origin { cause: Cause { actor, id: None }, ..Origin::default() };
     }
 
-    /// Answers whoever asked.
     pub(crate) fn answer(&mut self, event: Event, answer: Answer) {
         let answer = Answer { reference: self.origin.reference.clone(), ..answer };
         self.queue(event, answer, Audience::Only(self.origin.asker));
@@ -144,7 +142,6 @@ impl Session {
         }
     }
 
-    /// The next update to show, and to whom.
     pub(super) fn next_update(&mut self) -> Option<(Update, Audience)> {
         self.outgoing.pop_front().or_else(|| Some((self.next_fact()?, Audience::Everyone)))
     }

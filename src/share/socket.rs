@@ -161,7 +161,6 @@ fn write(mut stream: &UnixStream, mut updates: Updates) {
     let _ = stream.shutdown(Shutdown::Both);
 }
 
-/// Passes on a client's lines until they end.
 fn read(stream: &UnixStream, peer: Peer) -> Peer {
     let mut input = BufReader::with_capacity(text::LINE_LIMIT, stream);
     while let Ok(Some(line)) = text::read_line(&mut input) {

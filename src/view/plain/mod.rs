@@ -176,7 +176,7 @@ impl View for PlainView {
     }
 
     fn poll(&mut self, context: &Context<'_>) -> io::Result<Option<Command>> {
-        self.page.settle();
+        self.page.is_setting_up = false;
         if context.role() == Role::Replay {
             return self.page.flush().map(|()| None);
         }

@@ -34,7 +34,7 @@ pub(super) struct Page {
     has_greeted: bool,
     verdicts: Vec<Verdict>,
     /// True while the moves that a practice round starts after are being made.
-    is_setting_up: bool,
+    pub(super) is_setting_up: bool,
     players: Option<String>,
     /// As they were last told of.
     study: Option<Arc<StudyState>>,
@@ -239,11 +239,6 @@ impl Page {
         }
     }
 
-    /// Notes that every event so far has been shown.
-    pub(super) fn settle(&mut self) {
-        self.is_setting_up = false;
-    }
-
     /// The grid, to be said in place of any that is due.
     pub(super) fn take_grid(&mut self, game: &Game) -> String {
         self.grid = None;
@@ -267,7 +262,6 @@ impl Page {
         self.prompt_shown = false;
     }
 
-    /// Prints what is ready.
     pub(super) fn flush(&mut self) -> io::Result<()> {
         if !self.paused && !self.text.is_empty() {
             print(&self.text)?;

@@ -80,13 +80,11 @@ pub(super) fn colours(names: Names<'_>) -> String {
     format!("Black is {} and White is {}.", names.side(black), names.side(!black))
 }
 
-/// The time that each side has left, if there is a clock.
 pub(super) fn clocks(names: Names<'_>) -> Option<String> {
     let [o, x] = Mark::ALL.map(|mark| Some(format!("{} {}", names.side(mark), names.clock(mark)?)));
     Some(format!("Time left: {}, {}.", o?, x?))
 }
 
-/// The fifth moves that are on offer, if any are.
 pub(super) fn offers(names: Names<'_>) -> Option<String> {
     let offers =
         (1..).zip(names.game.offered()).map(|(n, cell)| format!("{n}. {}", names.cell(cell)));

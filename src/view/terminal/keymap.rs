@@ -42,7 +42,6 @@ pub fn is_column(letter: char, columns: usize) -> bool {
     ('a'..='z').take(columns).any(|column| column == letter)
 }
 
-/// Some keys, and what they do.
 #[derive(Debug)]
 pub struct Binding {
     /// The keys' names, with spaces between.
@@ -54,19 +53,10 @@ pub struct Binding {
     pub footer: Option<&'static str>,
 }
 
-/// A screen's keys, and its title in the help.
 #[derive(Debug)]
 pub struct Keymap {
     pub title: &'static str,
     bindings: &'static [Binding],
-}
-
-/// An entry of the footer.
-#[derive(Debug)]
-pub struct KeyHint {
-    pub keys: String,
-    pub word: &'static str,
-    pub actions: &'static [Action],
 }
 
 const fn bind(keys: &'static str, actions: &'static [Action], help: &'static str) -> Binding {
@@ -272,31 +262,15 @@ impl Keymap {
         }
     }
 
-    /// The keys that are bound to `action`.
-    pub fn find(&self, action: Action) -> Option<&'static Binding> {
-        self.all().find(|binding| binding.actions.contains(&action))
-    }
-
     pub fn takes_text(&self) -> bool {
         self.bindings.iter().any(|binding| binding.keys == TEXT.keys)
     }
 
-    /// What the footer can offer, where `columns` letters start a cell.
-    pub fn hints(&self, columns: usize) -> Vec<KeyHint> {
-        let mut hints: Vec<KeyHint> = Vec::new();
-        for binding @ &Binding { actions, footer, .. } in self.all() {
-            // A screen's own word for an action wins over the general one.
-            let is_new = hints.iter().all(|hint| hint.actions != actions);
-            let works =
-                |names: &&[String]| self.named(names[0].trim_end_matches("+enter")) == actions[0];
-            if let Some(word) = footer
-                && is_new
-                && let Some(names) = binding.names(columns).chunks(actions.len()).find(works)
-            {
-                hints.push(KeyHint { keys: names.concat(), word, actions });
-            }
-        }
-        hints
+    /// The keys that the footer names for `binding`: the first that no other has taken.
+    pub fn hint(&self, binding: &Binding, columns: usize) -> Option<String> {
+        let works = |name: &str| self.named(name.trim_end_matches("+enter")) == binding.actions[0];
+        let names = binding.names(columns);
+        names.chunks(binding.actions.len()).find(|names| works(&names[0])).map(<[String]>::concat)
     }
 
     fn named(&self, name: &str) -> Action {

@@ -65,7 +65,6 @@ impl<'a> Legend<'a> {
         self.game.board().black() == mark
     }
 
-    /// The colour of a side's marks.
     pub fn colour(self, mark: Mark) -> Color {
         match (self.has_colours(), self.is_black(mark)) {
             (true, true) => BLACK,

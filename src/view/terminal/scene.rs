@@ -60,11 +60,9 @@ pub struct Ui {
     pub look: Look,
     pub notation: Option<Notation>,
     pub lines: usize,
-    /// What a study shows beside its moves.
     pub pane: Pane,
     /// True once the explorer has been shown.
     pub has_explorer: bool,
-    /// The last report of it.
     pub progress: Option<Progress>,
     /// On its way to the clipboard.
     pub copied: Option<String>,

@@ -57,7 +57,6 @@ pub trait Screen: Debug + Send + Sync {
     }
 }
 
-/// What comes of an action.
 #[derive(Debug)]
 pub enum Step {
     Stay,

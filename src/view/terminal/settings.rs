@@ -28,7 +28,6 @@ pub struct SettingsFile {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Settings {
-    /// The game that was started last.
     pub last: Options,
     /// For tic-tac-toe, gomoku and renju.
     pub opponents: [Player; 3],

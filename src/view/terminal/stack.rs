@@ -82,7 +82,7 @@ impl Stack {
                 device.copy(&text)?;
             }
             scene.ui.aim = None;
-            let lowest = self.lowest();
+            let lowest = self.lowest_in_sight();
             for (index, screen) in self.screens.iter_mut().enumerate() {
                 screen.follow(scene, index >= lowest);
             }
@@ -121,13 +121,12 @@ impl Stack {
         device.paint(canvas.buffer)
     }
 
-    /// The lowest screen that is in sight.
-    fn lowest(&self) -> usize {
+    fn lowest_in_sight(&self) -> usize {
         self.screens.iter().rposition(|screen| !screen.is_overlay()).unwrap_or(0)
     }
 
     fn draw(&mut self, canvas: &mut Canvas, scene: &Scene<'_>) {
-        let lowest = self.lowest();
+        let lowest = self.lowest_in_sight();
         for screen in &mut self.screens[lowest..] {
             screen.draw(canvas, scene);
         }
@@ -138,7 +137,7 @@ impl Stack {
         let hidden = if is_last { Action::Back } else { Action::Home };
         let offers =
             |action| action != hidden && top.supports(action, scene) && top.offers(action, scene);
-        footer::draw(canvas, top.keymap().hints(top.columns(scene)), offers);
+        footer::draw(canvas, top.keymap(), top.columns(scene), offers);
     }
 
     /// Turns an input into the actions that it stands for.

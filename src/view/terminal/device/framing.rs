@@ -13,7 +13,6 @@ const PASTE_END: &[u8] = b"\x1b[201~";
 const LONGEST: usize = 256;
 const LONGEST_PASTE: usize = 1024 * 1024;
 
-/// What the reading thread reports.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum TtyInput {
     Key(Key),
@@ -67,7 +66,6 @@ impl Framer {
         input
     }
 
-    /// The inputs that `bytes` complete.
     pub fn feed(&mut self, bytes: &[u8]) -> Vec<TtyInput> {
         let mut inputs = Vec::new();
         for &byte in bytes {

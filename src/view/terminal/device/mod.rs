@@ -34,7 +34,6 @@ impl Device {
         Device { look, input: None, shown: None }
     }
 
-    /// Starts to read.
     pub fn open(&mut self, handle: Handle) -> io::Result<()> {
         self.input = Some(reader::spawn(handle)?);
         Ok(())
@@ -45,7 +44,6 @@ impl Device {
         self.shown.is_none()
     }
 
-    /// Makes the next frame a full repaint.
     pub fn invalidate(&mut self) {
         self.shown = None;
     }

@@ -58,7 +58,6 @@ impl Cursor {
         Step::Stay
     }
 
-    /// Follows a change of board.
     pub fn follow(&mut self, game: &Game) {
         if self.rules != game.rules() {
             *self = Cursor::new(game);

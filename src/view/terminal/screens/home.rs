@@ -2,7 +2,7 @@
 
 use super::games::GamesScreen;
 use super::invite::InviteScreen;
-use super::launch::{self, Draft};
+use super::launch::{self, Draft, Variant};
 use super::prelude::*;
 use super::progress::ProgressScreen;
 use super::prompt::Prompt;
@@ -11,6 +11,8 @@ use super::{confirm, form};
 use crate::model::Setup;
 
 const VALUE_WIDTH: u16 = 25;
+/// What a setting's arrows take of that.
+const ARROWS: Margin = Margin::new(2, 0);
 
 /// One menu. Each that it leads to opens over it.
 #[derive(Debug)]
@@ -39,20 +41,32 @@ impl Screen for HomeScreen {
         let width = details.map(|detail| detail.width() as u16).fold(VALUE_WIDTH, u16::max);
         let body = centred(body, indent + width, body.height);
         for (index, place) in list::rows(canvas, body, rows.len(), self.selected) {
-            let is_on = rows[index].choice.needs().is_none_or(|command| scene.allows(&command));
+            let Row { key, label, detail, choice } = &rows[index];
+            let is_selected = index == self.selected;
+            let is_on = choice.needs().is_none_or(|command| scene.allows(&command));
             let style = if is_on { BOLD } else { FAINT };
-            self.draw_row(canvas, [place, beside(place, indent)], index, &rows[index], style);
+            let key = Span::styled(format!("{} ", key.unwrap_or(' ')), style::ink(Mark::O));
+            let style = if is_selected { CHOSEN } else { style };
+            canvas.put(place, key + Span::styled(format!(" {label} "), style));
+            let rest = beside(place, indent);
+            let value = Rect { width: rest.width.min(VALUE_WIDTH), ..rest };
+            match choice {
+                Choice::Change(_) => list::stepper(canvas, value, index, detail, is_selected),
+                Choice::Type(_) => field::draw(canvas, value.inner(ARROWS), detail, is_selected),
+                _ => {
+                    canvas.put(rest, Line::styled(detail, if is_selected { PLAIN } else { FAINT }));
+                    canvas.target(place, &[Action::Row(index), Action::Enter]);
+                }
+            }
         }
         // Under the longest menu, this row goes past the rows' room.
         let room = Rect { height: (canvas.window().height - 2).saturating_sub(body.y), ..body };
-        let (foot, game) = (row(room, rows.len() as u16 + 1), self.draft.variant);
+        let foot = row(room, rows.len() as u16 + 1);
+        let Variant { name, about, .. } = self.draft.variant;
         if self.menu == Menu::Custom {
             list::buttons(canvas, foot, &[("Play", Action::Enter)], None);
         } else if !self.draft.variants.is_empty() {
-            canvas.put(
-                foot,
-                Line::styled(format!("{}: {}", game.name, game.about), FAINT).centered(),
-            );
+            canvas.put(foot, Line::styled(format!("{name}: {about}"), FAINT).centered());
         }
         status::remark(canvas, scene);
     }
@@ -155,31 +169,5 @@ impl HomeScreen {
             settings.custom = self.draft.game.clone();
         }
         launch::play(scene, options)
-    }
-
-    /// `areas` are the whole row, and its part after the label.
-    fn draw_row(
-        &self,
-        canvas: &mut Canvas,
-        areas: [Rect; 2],
-        index: usize,
-        row: &Row,
-        style: Style,
-    ) {
-        let ([whole, rest], is_selected) = (areas, index == self.selected);
-        let key = Span::styled(format!("{} ", row.key.unwrap_or(' ')), style::ink(Mark::O));
-        let label = format!(" {} ", row.label);
-        canvas.put(whole, key + Span::styled(label, if is_selected { CHOSEN } else { style }));
-        let (value, text) = (Rect { width: rest.width.min(VALUE_WIDTH), ..rest }, &row.detail);
-        match row.choice {
-            Choice::Change(_) => list::stepper(canvas, value, index, text, is_selected),
-            Choice::Type(_) => {
-                field::draw(canvas, value.inner(Margin::new(2, 0)), text, is_selected)
-            }
-            _ => {
-                canvas.put(rest, Line::styled(text, if is_selected { PLAIN } else { FAINT }));
-                canvas.target(whole, &[Action::Row(index), Action::Enter]);
-            }
-        }
     }
 }

@@ -69,7 +69,6 @@ impl Menu {
         }
     }
 
-    /// The row that is selected when the menu opens.
     pub fn first_selected(self, draft: &Draft, scene: &Scene<'_>) -> usize {
         let is_usual = |row: &Row| match row.choice {
             Choice::Level(level) => level == nearest_level(&draft.opponents[0]),

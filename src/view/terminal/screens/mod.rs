@@ -38,7 +38,6 @@ pub fn bottom(scene: &Scene<'_>, question: Option<Question>) -> Box<dyn Screen> 
     }
 }
 
-/// The screen that an answer brings, if any.
 pub fn opened_by(update: &Update) -> Option<Box<dyn Screen>> {
     let Reply::Contents { games } = update.reply()? else { return None };
     Some(Box::new(games::ContentsScreen { games: games.clone(), selected: 0 }))

@@ -40,8 +40,8 @@ impl Prompt {
     pub fn column(letter: char, screen: &dyn Screen, scene: &Scene<'_>) -> Step {
         let action = screen.keymap().action(Key::Char(letter));
         let is_command = !action.is_step() && screen.supports(action, scene);
-        let help = screen.keymap().find(action).map(|binding| binding.help);
-        let command = is_command.then_some(action).zip(help);
+        let binding = screen.keymap().all().find(|it| is_command && it.actions.contains(&action));
+        let command = binding.map(|binding| (action, binding.help));
         Step::Open(Box::new(Prompt { wanted: Wanted::Cell, typed: letter.into(), command }))
     }
 
@@ -51,6 +51,9 @@ impl Prompt {
     }
 
     fn submit(&self, scene: &mut Scene<'_>) -> Step {
+        if let Some((action, _)) = self.command {
+            return Step::Return(action);
+        }
         let text = self.typed.trim().to_owned();
         let command = match self.wanted {
             Wanted::Comment => Command::Comment(text),
@@ -115,9 +118,7 @@ impl Screen for Prompt {
     fn act(&mut self, action: Action, scene: &mut Scene<'_>) -> Step {
         use Action::*;
         match action {
-            Enter => {
-                return self.command.map_or_else(|| self.submit(scene), |it| Step::Return(it.0));
-            }
+            Enter => return self.submit(scene),
             Left | Up | Down | Right | At(_) if self.is_for_board() => return Step::Return(action),
             NextLine | Type('\n' | '\r') if self.wanted == Wanted::Comment => self.typed.push('\n'),
             Type(c) if !text::is_control(c) => self.typed.push(c),

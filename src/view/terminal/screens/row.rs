@@ -27,7 +27,6 @@ pub struct Row {
     pub choice: Choice,
 }
 
-/// What choosing a row does.
 pub enum Choice {
     Open(Menu),
     /// Steps a setting onward, or with false back.

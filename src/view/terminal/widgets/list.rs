@@ -5,7 +5,6 @@ use unicode_width::UnicodeWidthStr;
 use super::prelude::*;
 use crate::view::terminal::screen::Step;
 
-/// How far Page Up and Page Down go.
 const PAGE: usize = 10;
 
 /// Where `action` leads from `now` in a list. It may be past the end.

@@ -38,7 +38,6 @@ impl Sign {
     /// How to read the signs of threats.
     pub const THREATS: &str = "# wins, ! forks, + must be answered";
 
-    /// Writes the sign in the middle of a cell.
     pub(super) fn draw(&self, legend: Legend<'_>, canvas: &mut Canvas, cell: Rect) {
         let area = centred(cell, 4 + cell.width % 2, 1);
         let side = |mark: Mark| legend.token(mark).chars().take(1).collect::<String>();

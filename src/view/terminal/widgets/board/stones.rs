@@ -10,7 +10,6 @@ const DIAMETER: f32 = 0.82;
 pub struct Stone(Vec<(char, bool)>);
 
 impl Stone {
-    /// A disc that fills a cell of this size.
     pub fn new(cell: Rect) -> Stone {
         let blocks = blocks();
         let fit = |column: u16, row: u16| {
