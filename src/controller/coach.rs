@@ -14,7 +14,7 @@ use super::session::{Origin, Session};
 use crate::engine::{self, Analysis, Budget, Verdict};
 use crate::model::{Board, Cell, Event, Game, Help, Line, Mark, Value};
 use crate::options::require_open;
-use crate::protocol::{Actor, Answer, Query, Reply, Reviewed, ThreatAt};
+use crate::protocol::{Actor, Answer, Query, Reply, Reviewed, Role, ThreatAt};
 use crate::study::Study;
 use crate::words::Style;
 
@@ -34,13 +34,17 @@ struct Task {
     /// True until the asker has had the answer that it is waiting for.
     is_awaited: bool,
     is_live: bool,
-    round: (u64, Board),
-    /// That of the round when it began.
-    revision: u64,
-    /// The moves that it is about; `None` if the asker named its own.
-    moves: Option<Vec<Cell>>,
-    /// What it is about, if that is in the asker's study, which then takes its answers too.
-    studied: Option<Line>,
+    subject: Subject,
+}
+
+/// What a task is about.
+enum Subject {
+    /// The turn at this revision of the round.
+    Turn(u64),
+    /// The round of this number and start, after these moves unless the asker named its own.
+    Round((u64, Board), Option<Vec<Cell>>),
+    /// A line of the asker's study, which takes the answers too.
+    Study(Line),
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -70,8 +74,8 @@ impl Coach {
         let is_due = |task: &Task| task.is(Kind::Hint, session.origin.asker) && task.is_awaited;
         require(!self.0.iter().any(is_due), "a hint is on its way")?;
         let (game, budget) = (session.game().clone(), session.opponents.budget());
-        let seed = session.opponents.seed_in(&game);
-        self.start(session, Kind::Hint, false, budget, move |budget, tell| {
+        let (seed, subject) = (session.opponents.seed_in(&game), Subject::Turn(session.revision));
+        self.start(session, Kind::Hint, subject, false, budget, move |budget, tell| {
             if let Some(hint) = opening_hint(&game, seed, budget) {
                 return tell(hint);
             }
@@ -84,7 +88,6 @@ impl Coach {
             let answer = Answer { grounds: Some(grounds), ..Answer::default() };
             tell((Event::Hint { cell, value, reason, line }, answer));
         })
-        .map(drop)
     }
 
     pub(super) fn analyze(
@@ -95,11 +98,14 @@ impl Coach {
     ) -> Result<(), Refusal> {
         let (names, lines) = (Style::PLAIN.names(session.game()), query.lines);
         require((1..=Query::MOST_LINES).contains(&lines), "lines goes from 1 to 32")?;
-        let studied =
-            Kind::Analysis.studied(session, &session.origin).filter(|_| query.moves.is_none());
-        let line = match &query.moves {
-            Some(moves) => moves.line(names.game.line().start(), names)?,
-            None => studied.clone().unwrap_or_else(|| names.game.line().clone()),
+        let subject = match query.moves {
+            Some(_) => Subject::Round(round_of(names.game), None),
+            None => Kind::Analysis.subject(session),
+        };
+        let line = match (&query.moves, &subject) {
+            (Some(moves), _) => moves.line(names.game.line().start(), names)?,
+            (None, Subject::Study(line)) => line.clone(),
+            (None, _) => names.game.line().clone(),
         };
         if !is_live {
             require_open(&line, names)?;
@@ -107,7 +113,7 @@ impl Coach {
         let budget = session.opponents.budget();
         let budget =
             if is_live { Budget::new(LIVE_TIME).with_threads(budget.threads()) } else { budget };
-        let task = self.start(session, Kind::Analysis, is_live, budget, move |budget, tell| {
+        self.start(session, Kind::Analysis, subject, is_live, budget, move |budget, tell| {
             let fouls = line.outcome().map_or_else(|| line.board().forbidden(), |_| Vec::new());
             let report = |analysis: &Analysis, done| {
                 let reply = Reply::Analysis {
@@ -126,18 +132,16 @@ impl Coach {
                 }
             });
             report(&last, true);
-        })?;
-        if query.moves.is_some() {
-            task.moves = None;
-        }
-        task.studied = studied;
-        Ok(())
+        })
     }
 
     pub(super) fn review(&mut self, session: &mut Session, is_live: bool) -> Result<(), Refusal> {
         let (game, think) = (session.game().clone(), session.opponents.limits.think);
-        let studied = Kind::Review.studied(session, &session.origin);
-        let line = studied.clone().unwrap_or_else(|| session.role.line_of_play(&game));
+        let subject = Kind::Review.subject(session);
+        let line = match &subject {
+            Subject::Study(line) => line.clone(),
+            _ => session.role.line_of_play(&game),
+        };
         let work = move |budget: &Budget, tell: &dyn Fn((Event, Answer))| {
             let report = |verdict: &Verdict, all: &[Verdict]| {
                 let reviewed = Reviewed::new(game.round(), verdict, all, Style::PLAIN.names(&game));
@@ -152,9 +156,7 @@ impl Coach {
                 verdicts.iter().for_each(|verdict| report(verdict, &verdicts));
             }
         };
-        self.start(session, Kind::Review, is_live, Budget::new(Duration::MAX), work)?.studied =
-            studied;
-        Ok(())
+        self.start(session, Kind::Review, subject, is_live, Budget::new(Duration::MAX), work)
     }
 
     pub(super) fn stop(&mut self, asker: Asker) {
@@ -180,7 +182,7 @@ impl Coach {
                     session.origin = task.origin.clone();
                     let is_hint = task.kind == Kind::Hint;
                     session.count_help(if is_hint { Help::Hint } else { Help::Analysis });
-                    if let Some((line, reply)) = task.studied.as_ref().zip(answer.reply.as_ref()) {
+                    if let (Subject::Study(line), Some(reply)) = (&task.subject, &answer.reply) {
                         session.studies.learn(task.origin.seat, line, reply);
                     }
                     session.answer(event, answer);
@@ -200,30 +202,19 @@ impl Coach {
         &mut self,
         session: &mut Session,
         kind: Kind,
+        subject: Subject,
         is_live: bool,
         budget: Budget,
         work: impl FnOnce(&Budget, &dyn Fn((Event, Answer))) + Send + 'static,
-    ) -> Result<&mut Task, Refusal> {
+    ) -> Result<(), Refusal> {
         let origin = session.origin.clone();
         self.cancel(session, "another took its place", |task, _| task.is(kind, origin.asker));
         let is_guest = |origin: &Origin| origin.cause.actor == Some(Actor::Guest);
         let guests = self.0.iter().filter(|task| is_guest(&task.origin)).count();
         require(!is_guest(&origin) || guests < MOST_GUEST_TASKS, "too many analyses are running")?;
         let job = Job::start(budget, &session.handle, work)?;
-        let (round, moves) = (round_of(session.game()), Some(kind.subject(session).to_vec()));
-        let (index, revision) = (self.0.len(), session.revision);
-        self.0.push(Task {
-            job,
-            kind,
-            origin,
-            is_awaited: !is_live,
-            is_live,
-            round,
-            revision,
-            moves,
-            studied: None,
-        });
-        Ok(&mut self.0[index])
+        self.0.push(Task { job, kind, origin, is_awaited: !is_live, is_live, subject });
+        Ok(())
     }
 
     /// Drops the tasks that `pick` picks, and tells whoever is still waiting for one `why`.
@@ -244,18 +235,24 @@ impl Task {
     }
 
     fn is_stale(&self, session: &Session) -> bool {
-        let game = session.game();
-        if self.studied.is_some() {
-            return self.studied != self.kind.studied(session, &self.origin);
+        match &self.subject {
+            Subject::Study(line) => self.kind.studied(session, &self.origin).as_ref() != Some(line),
+            _ if is_unaided(session.game(), session.role) => true,
+            Subject::Turn(revision) => *revision != session.revision,
+            Subject::Round(round, moves) => {
+                *round != round_of(session.game())
+                    || moves.as_ref().is_some_and(|moves| moves != self.kind.moves(session))
+            }
         }
-        self.round != round_of(game)
-            || self.moves.as_ref().is_some_and(|moves| moves != self.kind.subject(session))
-            || self.kind == Kind::Hint && self.revision != session.revision
-            || is_unaided(game, session.role)
     }
 }
 
 impl Kind {
+    fn subject(self, session: &Session) -> Subject {
+        let round = || Subject::Round(round_of(session.game()), Some(self.moves(session).to_vec()));
+        self.studied(session, &session.origin).map_or_else(round, Subject::Study)
+    }
+
     /// What it would be about in the study of `origin`, if that is open.
     fn studied(self, session: &Session, origin: &Origin) -> Option<Line> {
         let line = |study: &Study| {
@@ -265,8 +262,8 @@ impl Kind {
     }
 
     /// The moves that it is about. A review of a replay takes in those that lie ahead.
-    fn subject(self, session: &Session) -> &[Cell] {
-        let is_whole = self == Kind::Review && session.role == crate::protocol::Role::Replay;
+    fn moves(self, session: &Session) -> &[Cell] {
+        let is_whole = self == Kind::Review && session.role == Role::Replay;
         if is_whole { session.game().line().moves() } else { session.game().moves() }
     }
 }
