@@ -242,8 +242,8 @@ mod tables {
     pub const CONFIRM: Keymap = Keymap { title: "", bindings: &[
         bind("enter y", &[Enter], "").footer("yes"), bind("esc", &[Back], "").footer("no"), DIGITS,
     ] };
-    pub const INVITE: Keymap = Keymap { title: "An invitation", bindings: &[
-        bind("enter", &[Enter], "serve the links").footer("invite"),
+    pub const LINKS: Keymap = Keymap { title: "An invitation", bindings: &[
+        bind("enter", &[Enter], "close this"),
         bind("tab", &[NextLine], "the other link's code").footer("other code"),
     ] };
 }

@@ -47,6 +47,15 @@ pub fn start(scene: &mut Scene<'_>, command: Command, then: Option<Action>) -> S
     Step::Stay
 }
 
+/// Has the links served, after a warning that no slip of a key can skip.
+pub fn invite(scene: &Scene<'_>) -> Step {
+    let question = "Invite a friend, who scans a code and plays in a browser?
+The link is open to everyone on your local network
+who has it, and it is not encrypted.";
+    let confirm = Confirm::ask(scene, question, "Invite", Command::Invite { network: true });
+    Confirm { key: None, ..confirm }.open(scene)
+}
+
 /// Exits, having asked first if moves would be lost. A typed key also asks where it can be a slip
 /// in a cell, or would end a guest's round.
 pub fn exit(scene: &Scene<'_>) -> Step {
@@ -72,8 +81,8 @@ impl Screen for Confirm {
         let how =
             self.key.map_or("press enter".into(), |key| format!("press {key} again, or enter"));
         let how = Line::styled(format!("If so, {how}."), FAINT);
-        let question = Line::styled(&self.question, BOLD);
-        let lines = vec![question.centered(), how.centered(), Line::default(), Line::default()];
+        let question = self.question.lines().map(|line| Line::styled(line, BOLD).centered());
+        let lines = question.chain([how.centered(), Line::default(), Line::default()]).collect();
         let inside = popup::draw(canvas, "Are you sure?", lines);
         let buttons = [(self.verb, Action::Enter), ("Cancel", Action::Back)];
         list::buttons(canvas, row(inside, inside.height - 1), &buttons, Some(0));

@@ -1,7 +1,6 @@
 //! Home: where every other game starts. It lies over the game at hand, which goes on.
 
 use super::games::GamesScreen;
-use super::invite::InviteScreen;
 use super::launch::{self, Draft, Variant};
 use super::prelude::*;
 use super::progress::ProgressScreen;
@@ -96,6 +95,11 @@ impl Screen for HomeScreen {
                 self.selected = keyed.unwrap_or(self.selected);
                 return self.choose(rows.swap_remove(self.selected).choice, scene);
             }
+            // The links have come, so the game can have a seat for the guest.
+            (Action::Links, _) if self.menu == Menu::Friend && !scene.game.setup().has_remote() => {
+                let game = Command::NewGame(self.draft.against(Player::Remote).into());
+                return confirm::start(scene, game, Some(action));
+            }
             (Action::Analysis, _) => return Step::Return(action),
             (Action::Back, _) if !self.supports(action, scene) => {}
             _ => return Step::Pass,
@@ -151,10 +155,7 @@ impl HomeScreen {
                 Step::Open(Box::new(ProgressScreen::default()))
             }
             Choice::File(wanted) => Prompt::open(wanted, ""),
-            Choice::Invite => {
-                let options = self.draft.against(Player::Remote).into();
-                Step::Open(Box::new(InviteScreen::Offer(self.draft.variant.name, options)))
-            }
+            Choice::Invite => confirm::invite(scene),
         }
     }
 

@@ -7,8 +7,8 @@ mod games;
 mod help;
 mod hint;
 mod home;
-mod invite;
 mod launch;
+mod links;
 mod menus;
 mod play;
 mod prelude;
@@ -60,7 +60,7 @@ pub fn act(action: Action, screen: &dyn Screen, scene: &mut Scene<'_>) -> Step {
         Action::Analysis => study::StudyScreen::open(scene, Pane::Lines),
         Action::Node(node) => Step::Send(Command::Study(crate::study::StudyAction::Go { node })),
         Action::Links if scene.ui.links.is_some() => {
-            Step::Open(Box::new(invite::InviteScreen::Links(0)))
+            Step::Open(Box::new(links::LinksScreen { shown: 0 }))
         }
         Action::Links => {
             scene.ui.remark("nobody is invited; Home can invite a friend");
