@@ -167,3 +167,14 @@ fn games_resumes_replays_reviews_and_deletes() {
     terminal.keys("d\r").sees("No saved games");
     assert_eq!(home.saved_games().len(), 0);
 }
+
+#[test]
+fn your_games_leads_to_a_study_of_this_game_and_to_the_games_of_a_file() {
+    let home = Home::new();
+    home.write("two.txt", "h8 i9 j7\nh8 h9 g7 f6\n");
+    let mut terminal = start(&home, "");
+    terminal.keys("5").sees("O played 2:2").keys("/os").sees("Best lines").keys(ESC);
+    terminal.sees("enter place").keys("/oftwo.txt\r").sees("Leave the round").keys("\r");
+    terminal.sees("Choose a game").keys(ESC).sees("Open a file").keys("ftwo.txt\r\r");
+    terminal.sees("Choose a game").keys("j\r\r").sees("move 0 of 4");
+}

@@ -1,4 +1,4 @@
-//! The question before anything that throws something away.
+//! The question before anything that throws something away, or opens the game to a network.
 
 use super::prelude::*;
 
