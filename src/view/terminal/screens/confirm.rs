@@ -49,9 +49,9 @@ pub fn start(scene: &mut Scene<'_>, command: Command, then: Option<Action>) -> S
 
 /// Has the links served, after a warning that no slip of a key can skip.
 pub fn invite(scene: &Scene<'_>) -> Step {
-    let question = "Invite a friend, who scans a code and plays in a browser?
-The link is open to everyone on your local network
-who has it, and it is not encrypted.";
+    let question = "The link is open to everyone on your local network
+who has it, and it is not encrypted.
+Invite a friend, who scans a code and plays in a browser?";
     let confirm = Confirm::ask(scene, question, "Invite", Command::Invite { network: true });
     Confirm { key: None, ..confirm }.open(scene)
 }

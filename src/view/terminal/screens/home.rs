@@ -34,7 +34,7 @@ impl Screen for HomeScreen {
     fn draw(&mut self, canvas: &mut Canvas, scene: &Scene<'_>) {
         let rows = self.menu.rows(&self.draft, scene);
         // The room is that of the longest form or menu, so that the title stays in its place.
-        let (height, indent) = if self.menu == Menu::Custom { (14, 17) } else { (7, 24) };
+        let (height, indent) = if self.menu == Menu::Custom { (14, 16) } else { (7, 24) };
         let body = page::draw(canvas, self.menu.title(), height);
         let details = rows.iter().filter(|it| it.key.is_some()).map(|it| Span::raw(&it.detail));
         let width = details.map(|detail| detail.width() as u16).fold(VALUE_WIDTH, u16::max);
