@@ -64,8 +64,7 @@ struct Outlet<T: State> {
 }
 
 /// Is called after each message, and when it is dropped, which is after the channel has closed.
-#[derive(Default)]
-pub(crate) struct Waker(pub(crate) Option<Box<dyn Fn() + Send + Sync>>);
+pub(crate) struct Waker(pub(crate) Box<dyn Fn() + Send + Sync>);
 
 enum Message<T: State> {
     /// With true, it stands in for events that did not fit in the queue.
@@ -128,7 +127,7 @@ impl<T: State> Tap<T> {
                 sender,
                 receiver: queue.clone(),
                 alive: Arc::downgrade(&alive),
-                waker: Waker(None),
+                waker: Waker(Box::new(|| {})),
             });
         }
         let count = hub.outlets.len();
@@ -151,7 +150,7 @@ impl<T: State> Hub<T> {
                 let newest = Message::Snapshot(self.seq, Arc::new(self.state.clone()), true);
                 let _ = outlet.sender.try_send(newest);
             }
-            outlet.waker.wake();
+            (outlet.waker.0)();
         }
     }
 }
@@ -162,17 +161,9 @@ impl<T: State> Outlet<T> {
     }
 }
 
-impl Waker {
-    pub(crate) fn wake(&self) {
-        if let Some(wake) = &self.0 {
-            wake();
-        }
-    }
-}
-
 impl Drop for Waker {
     fn drop(&mut self) {
-        self.wake();
+        (self.0)();
     }
 }
 
@@ -194,8 +185,8 @@ impl<T: State> Subscription<T> {
     }
 
     pub(crate) fn set_waker(&mut self, wake: Box<dyn Fn() + Send + Sync>) {
-        let (mut hub, waker) = (self.tap.lock(), Waker(Some(wake)));
-        waker.wake();
+        let (mut hub, waker) = (self.tap.lock(), Waker(wake));
+        (waker.0)();
         let is_ours = |outlet: &&mut Outlet<T>| outlet.alive.as_ptr() == Arc::as_ptr(&self.alive);
         if let Some(outlet) = hub.outlets.iter_mut().find(is_ours) {
             outlet.waker = waker;

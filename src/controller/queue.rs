@@ -34,7 +34,7 @@ pub(crate) struct Outbox {
 }
 
 pub(crate) fn queue() -> (Outbox, Updates) {
-    let ((sender, receiver), waker) = (unbounded(), Arc::default());
+    let ((sender, receiver), waker) = (unbounded(), Arc::new(Waker(Box::new(|| {})).into()));
     let updates = Updates { receiver: receiver.clone(), waker: Arc::downgrade(&waker), seq: 0 };
     (Outbox { sender, receiver, waker }, updates)
 }
@@ -52,7 +52,7 @@ impl Outbox {
         }
         // It cannot fail while we hold a receiver.
         let _ = self.sender.send(update);
-        lock(&self.waker).wake();
+        (lock(&self.waker).0)();
     }
 }
 
@@ -78,8 +78,8 @@ impl Updates {
     /// As [`Subscription::wake_with`](crate::Subscription).
     pub fn wake_with(&mut self, wake: impl Fn() + Send + Sync + 'static) {
         let Some(waker) = self.waker.upgrade() else { return wake() };
-        lock(&waker).0 = Some(Box::new(wake));
-        lock(&waker).wake();
+        lock(&waker).0 = Box::new(wake);
+        (lock(&waker).0)();
     }
 
     fn take<E>(
