@@ -43,7 +43,6 @@ pub(crate) struct Origin {
     pub(super) seat: Option<Mark>,
 }
 
-/// Who is shown an update.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Audience {
     Everyone,
@@ -93,7 +92,6 @@ impl Session {
         self.origin = Origin { cause: Cause { actor, id: None }, ..Origin::default() };
     }
 
-    /// Answers whoever asked.
     pub(crate) fn answer(&mut self, event: Event, answer: Answer) {
         let answer = Answer { reference: self.origin.reference.clone(), ..answer };
         self.queue(event, answer, Audience::Only(self.origin.asker));
@@ -117,9 +115,9 @@ impl Session {
         const MOST_NAMED: usize = 5;
         let mut named: Vec<String> = faults.iter().take(MOST_NAMED).cloned().collect();
         faults.iter().skip(MOST_NAMED).for_each(|fault| log::warn!("{fault}"));
-        named.extend(
-            (faults.len() > MOST_NAMED).then(|| format!("{} more", faults.len() - MOST_NAMED)),
-        );
+        if faults.len() > MOST_NAMED {
+            named.push(format!("{} more", faults.len() - MOST_NAMED));
+        }
         if !named.is_empty() {
             self.tell_hosts(Event::warning(&format!("passed over {}", named.join("; "))));
         }
@@ -144,7 +142,6 @@ impl Session {
         }
     }
 
-    /// The next update to show, and to whom.
     pub(super) fn next_update(&mut self) -> Option<(Update, Audience)> {
         self.outgoing.pop_front().or_else(|| Some((self.next_fact()?, Audience::Everyone)))
     }

@@ -90,6 +90,7 @@ fn a_custom_game_has_its_board_rule_opener_match_and_names() {
     let mut terminal = Terminal::game(&home, "");
     terminal.sees(HOME).keys("mc").sees("Board size");
     terminal.keys([DOWN, "llll", DOWN, LEFT, DOWN, RIGHT, DOWN, RIGHT, DOWN, "ll"].concat());
+    terminal.keys([DOWN, DOWN].concat());
     terminal.keys([DOWN, "Eve", DOWN, "Bo", DOWN, "\x7fX\r"].concat()).sees("must differ");
     terminal.keys("\x7f丸").click_on("[ Play ]").sees("丸 Eve: 0   X Bo: 0");
     terminal.sees("Round 1, best of 3  ·  exactly 4 in a row").keys("\r").sees("X played 4:4");
@@ -165,4 +166,15 @@ fn games_resumes_replays_reviews_and_deletes() {
     assert_eq!(home.saved_games().len(), 1);
     terminal.keys("d\r").sees("No saved games");
     assert_eq!(home.saved_games().len(), 0);
+}
+
+#[test]
+fn your_games_leads_to_a_study_of_this_game_and_to_the_games_of_a_file() {
+    let home = Home::new();
+    home.write("two.txt", "h8 i9 j7\nh8 h9 g7 f6\n");
+    let mut terminal = start(&home, "");
+    terminal.keys("5").sees("O played 2:2").keys("/os").sees("Best lines").keys(ESC);
+    terminal.sees("enter place").keys("/oftwo.txt\r").sees("Leave the round").keys("\r");
+    terminal.sees("Choose a game").keys(ESC).sees("Open a file").keys("ftwo.txt\r\r");
+    terminal.sees("Choose a game").keys("j\r\r").sees("move 0 of 4");
 }

@@ -45,10 +45,8 @@ impl<'a> Legend<'a> {
             Ok(cell) => Ok(cell),
             Err(error) if error.reason() == Reason::OutOfBounds => {
                 let last = self.column(size as i32 - 1);
-                Err((
-                    error.reason(),
-                    format!("columns go from a to {last}, and rows go from 1 to {size}"),
-                ))
+                let ends = format!("columns go from a to {last}, and rows go from 1 to {size}");
+                Err((Reason::OutOfBounds, ends))
             }
             Err(error) => Err((error.reason(), unreadable)),
         }
@@ -67,7 +65,6 @@ impl<'a> Legend<'a> {
         self.game.board().black() == mark
     }
 
-    /// The colour of a side's marks.
     pub fn colour(self, mark: Mark) -> Color {
         match (self.has_colours(), self.is_black(mark)) {
             (true, true) => BLACK,

@@ -1,4 +1,4 @@
-//! The question before anything that throws something away.
+//! The question before anything that throws something away, or opens the game to a network.
 
 use super::prelude::*;
 
@@ -23,16 +23,17 @@ impl Confirm {
         Confirm { question, verb, command, then: None, key, is_over_board: false }
     }
 
-    pub fn over_board(self) -> Confirm {
-        Confirm { is_over_board: true, ..self }
+    pub fn over_board(self, scene: &Scene<'_>) -> Step {
+        Confirm { is_over_board: true, ..self }.open(scene)
     }
 
     /// A command that would be refused is sent without asking, so that the refusal says why.
     pub fn open(self, scene: &Scene<'_>) -> Step {
-        if !scene.allows(&self.command) {
-            return Step::Send(self.command);
+        if scene.allows(&self.command) {
+            Step::Open(Box::new(self))
+        } else {
+            Step::Send(self.command)
         }
-        Step::Open(Box::new(self))
     }
 }
 
@@ -46,10 +47,19 @@ pub fn start(scene: &mut Scene<'_>, command: Command, then: Option<Action>) -> S
     Step::Stay
 }
 
+/// Has the links served, after a warning that no slip of a key can skip.
+pub fn invite(scene: &Scene<'_>) -> Step {
+    let question = "The link is open to everyone on your local network
+who has it, and it is not encrypted.
+Invite a friend, who scans a code and plays in a browser?";
+    let confirm = Confirm::ask(scene, question, "Invite", Command::Invite { network: true });
+    Confirm { key: None, ..confirm }.open(scene)
+}
+
 /// Exits, having asked first if moves would be lost. A typed key also asks where it can be a slip
 /// in a cell, or would end a guest's round.
 pub fn exit(scene: &Scene<'_>) -> Step {
-    if scene.context.is_unsaved() {
+    if scene.is_unsaved() {
         let question = "Exit, and lose the moves that are not saved?";
         return Confirm::ask(scene, question, "Exit", Command::Quit).open(scene);
     }
@@ -59,7 +69,7 @@ pub fn exit(scene: &Scene<'_>) -> Step {
     if scene.ui.key.is_none() || !is_risky || !is_playing {
         return Step::Send(Command::Quit);
     }
-    Confirm::ask(scene, "Exit in mid-round?", "Exit", Command::Quit).over_board().open(scene)
+    Confirm::ask(scene, "Exit in mid-round?", "Exit", Command::Quit).over_board(scene)
 }
 
 impl Screen for Confirm {
@@ -71,8 +81,8 @@ impl Screen for Confirm {
         let how =
             self.key.map_or("press enter".into(), |key| format!("press {key} again, or enter"));
         let how = Line::styled(format!("If so, {how}."), FAINT);
-        let question = Line::styled(&self.question, BOLD);
-        let lines = vec![question.centered(), how.centered(), Line::default(), Line::default()];
+        let question = self.question.lines().map(|line| Line::styled(line, BOLD).centered());
+        let lines = question.chain([how.centered(), Line::default(), Line::default()]).collect();
         let inside = popup::draw(canvas, "Are you sure?", lines);
         let buttons = [(self.verb, Action::Enter), ("Cancel", Action::Back)];
         list::buttons(canvas, row(inside, inside.height - 1), &buttons, Some(0));
@@ -90,7 +100,7 @@ impl Screen for Confirm {
             Action::Exit if self.command == Command::Quit && scene.ui.key.is_none() => {
                 return Step::Send(Command::Quit);
             }
-            Action::Exit | Action::Home | Action::Contents => return Step::Return(action),
+            Action::Exit | Action::Home => return Step::Return(action),
             _ => {}
         }
         Step::Close
