@@ -144,7 +144,7 @@ fn a_record_that_cannot_be_written_goes_on_among_the_saved_games() {
     fs::create_dir(home.path("stick")).unwrap();
     let mut game = home.start("--view json --record stick/game --log-file log");
     show(&mut game, 1, 1);
-    home.shell("rm -r stick; touch stick").says("");
+    home.shell("mv stick unplugged; touch stick").says("");
     show(&mut game, 2, 2);
     game.close_input();
     game.finish().fails(0, "the game is now saved in");

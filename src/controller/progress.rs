@@ -13,10 +13,12 @@ use crate::model::{FinishedRound, Game, Help, Mark, Player};
 use crate::progress::Progress;
 use crate::protocol::{Reply, Role};
 
+/// With the files that it passed over.
+type Report = (Progress, Vec<String>);
+
 #[derive(Default)]
 pub(super) struct Tracker {
-    /// Each report that was asked for, which comes with the files that it passed over.
-    reports: Vec<(Job<(Progress, Vec<String>)>, Origin)>,
+    reports: Vec<(Job<Report>, Origin)>,
     /// The rated round that has just ended.
     finished: Option<FinishedRound>,
     change: Option<Job<Option<String>>>,

@@ -8,7 +8,7 @@ use std::time::Duration;
 use tictactoe::engine::{Budget, Computer};
 use tictactoe::{Board, Level, Mark, NumberedLevel, Outcome, Rule, Rules};
 
-const ANCHOR: f64 = 600.0;
+const ANCHOR: f64 = 1000.0;
 /// Levels 1 to 10, and then `novice`, `casual` and `strong`.
 const PLAYERS: usize = 13;
 /// Each named level, with the numbered ones that it meets.
