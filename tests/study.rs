@@ -9,6 +9,7 @@ use tictactoe::study::{NodeId, Ply, Tree};
 use tictactoe::{Board, Cell, Line, Mark, Notation, Rules};
 
 use crate::common::party::{Party, RECORD, command, square_3x3};
+use crate::common::terminal::Terminal;
 use crate::common::{Home, hold_to_schema, seeded};
 
 fn act(action: &str) -> Value {
@@ -173,6 +174,7 @@ fn a_study_leaves_the_game_alone_and_waits_for_the_end_of_a_guests_round() {
     assert!(host.refusal(act("open")).contains("round"));
     guest.does(command("resign"));
     host.does(comment("The host's own"));
+    assert!(host.refusal(act("try_again")).contains("guest"));
     guest.does(paste("2:2 3:3"));
     assert_eq!(moves(&mut guest), ";B[aa];W[bb];B[cc]");
     assert_eq!(moves(&mut host), ";B[aa]C[The host's own]");
@@ -190,6 +192,27 @@ fn a_study_leaves_the_game_alone_and_waits_for_the_end_of_a_guests_round() {
     }
     assert!(!home.path("guest.sgf").exists());
     assert!(guest.heard.iter().all(|line| !line.to_string().contains("host's own")));
+}
+
+#[test]
+fn a_stone_that_balances_an_opening_is_no_mistake() {
+    let home = Home::new();
+    let verdicts = |args: &str, typed: &str| {
+        std::fs::remove_file(home.path("game")).ok();
+        home.play(&format!("--preset gomoku --record game {args}"), typed);
+        home.run("review game --json", "").events()
+    };
+    assert!(!verdicts("", "h8 h9 a1")[2]["better"].is_null());
+    let swapped = verdicts("--opening swap2", "h8 h9 a1 white");
+    assert!(swapped.len() == 3 && swapped.iter().all(|it| it["better"].is_null()), "{swapped:?}");
+}
+
+#[test]
+fn a_flag_that_falls_closes_the_study_over_its_round() {
+    let home = Home::new();
+    let mut terminal = Terminal::game(&home, "--preset gomoku --clock 0.1");
+    terminal.sees("Black to move").keys("h8\rs").sees("the game's clock is running");
+    terminal.sees("White ran out of time");
 }
 
 /// Every node in preorder, with its depth, move and properties.

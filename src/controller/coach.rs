@@ -12,7 +12,7 @@ use super::permissions::is_unaided;
 use super::refusal::{Refusal, require};
 use super::session::{Origin, Session};
 use crate::engine::{self, Analysis, Budget, Verdict};
-use crate::model::{Board, Cell, Event, Game, Help, Line, Mark, Value};
+use crate::model::{Action, Board, Cell, Event, Game, Help, Line, Mark, Value};
 use crate::options::require_open;
 use crate::protocol::{Actor, Answer, Query, Reply, Reviewed, Role, ThreatAt};
 use crate::study::Study;
@@ -147,7 +147,7 @@ impl Coach {
                 let reviewed = Reviewed::new(game.round(), verdict, all, Style::PLAIN.names(&game));
                 tell((Event::Reply, Reply::Review(reviewed).into()));
             };
-            let verdicts = review(&line, think, budget, |so_far| {
+            let verdicts = review(&game, &line, think, budget, |so_far| {
                 if let Some(latest) = so_far.last().filter(|_| is_live) {
                     report(latest, so_far);
                 }
@@ -284,17 +284,30 @@ fn round_of(game: &Game) -> (u64, Board) {
     (game.round(), game.line().start())
 }
 
+/// How many moves of `line` were made under the opening rule of `game`. Whoever places a stone
+/// before a swap, or picks among offers, does not want the best one.
+fn balancing_stones(game: &Game, line: &Line) -> usize {
+    let history = game.history();
+    let Some(last) = history.iter().rposition(|(_, action)| !action.is_move()) else { return 0 };
+    let placed = history[..last].iter().filter(|(_, action)| action.is_move()).count();
+    let picked = usize::from(matches!(history[last].1, Action::Offer(_)));
+    let shared = line.moves().iter().zip(game.line().moves()).take_while(|(a, b)| a == b);
+    shared.count().min(placed + picked)
+}
+
 /// Judges the moves of `line`, for `think` each or else by nodes, and returns the
 /// verdicts in the order of play. `progress` is given those so far, which start at the last move.
 pub(crate) fn review(
+    game: &Game,
     line: &Line,
     think: Option<Duration>,
     budget: &Budget,
     progress: impl Fn(&[Verdict]),
 ) -> Vec<Verdict> {
     let (start, moves, mut verdicts) = (line.start(), line.moves(), Vec::new());
-    let take = |verdict| {
-        verdicts.push(verdict);
+    let balancing = balancing_stones(game, line);
+    let take = |verdict: Verdict| {
+        verdicts.push(if verdict.number <= balancing { verdict.excused() } else { verdict });
         progress(&verdicts);
     };
     match think {

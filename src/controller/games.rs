@@ -9,7 +9,7 @@ use super::refusal::{Refusal, require};
 use crate::model::{ByMark, Event, Game, Level, Line, Mark, Opening, Player, Setup};
 use crate::options::{MoveList, OptionError, Options, require_open};
 use crate::protocol::{Answer, Reply, Role};
-use crate::study::{FileChoice, Study};
+use crate::study::{FileChoice, Study, StudyAction};
 use crate::words::{self, Style};
 
 const BEST: Player = Player::Computer(Level::Best);
@@ -111,7 +111,11 @@ impl EventLoop {
         let file = &FileChoice { path: crate::text::expand_home(&file.path), ..file.clone() };
         let games = library.contents(file)?;
         if games.is_empty() {
+            let was_studying = self.session.studies.open(None).is_some();
             self.switch(library.open(file)?);
+            if was_studying {
+                self.act_in_study(&StudyAction::Open)?;
+            }
         } else {
             self.session.reply(Reply::Contents { games });
         }

@@ -69,6 +69,9 @@ impl Context<'_> {
                 require(has_moves, "there is no move to review")
             }),
             Study(Close) => require(role != Role::Study, "no game is under this study"),
+            Study(TryAgain) if role == Role::Host && game.setup().has_remote() => {
+                Err(Refusal::new("that would take the guest along; try it in the study"))
+            }
             Study(TryAgain) => self.may_analyze().and(self.may_practice(0)),
             Study(Explore { .. } | StopLoading | Export { path: Some(_) }) => {
                 let is_host = self.state.access == Access::Host;

@@ -10,7 +10,7 @@ use super::job::{self, Job};
 use super::session::{Origin, Session};
 use crate::engine::Budget;
 use crate::model::{FinishedRound, Game, Help, Mark, Player};
-use crate::progress::Progress;
+use crate::progress::{Progress, Rating};
 use crate::protocol::{Reply, Role};
 
 /// With the files that it passed over.
@@ -19,7 +19,7 @@ type Report = (Progress, Vec<String>);
 #[derive(Default)]
 pub(super) struct Tracker {
     reports: Vec<(Job<Report>, Origin)>,
-    /// The rated round that has just ended.
+    /// The round against the computer that has just ended.
     finished: Option<FinishedRound>,
     change: Option<Job<Option<String>>>,
     /// What that round did to the rating.
@@ -60,11 +60,13 @@ impl Tracker {
 
     pub(super) fn advance(&mut self, session: &mut Session) -> Result<Next, Error> {
         self.follow_round(session)?;
-        if let Some(job::Progress::Answer(words)) =
-            self.change.as_ref().map(Job::progress).transpose()?
-        {
-            self.words = words;
-            self.change = None;
+        match self.change.as_ref().map(Job::progress).transpose()? {
+            Some(job::Progress::Answer(words)) => {
+                self.words = words.filter(|_| self.finished.is_some());
+                return Ok(Next::Now);
+            }
+            Some(job::Progress::Done) => self.change = None,
+            Some(job::Progress::Working) | None => {}
         }
         for index in 0..self.reports.len() {
             if let job::Progress::Answer((progress, faults)) = self.reports[index].0.progress()? {
@@ -77,27 +79,24 @@ impl Tracker {
         Ok(if self.reports.is_empty() { Next::Never } else { Next::WhenWoken })
     }
 
-    /// The round's result has been written by now, so the saved games include it.
+    /// The round's result has been written by now, so the saved games include it. It is searched for
+    /// puzzles too, so that they are there when Progress is opened.
     fn follow_round(&mut self, session: &Session) -> io::Result<()> {
         let game: &Game = session.game();
-        let is_rated = could_be_rated(session) && game.help().is_empty();
-        let finished = game.outcome().filter(|_| is_rated).and_then(|_| game.finished_round());
+        let is_over = game.outcome().is_some() && could_be_rated(session);
+        let finished = is_over.then(|| game.finished_round()).flatten();
         if finished == self.finished {
             return Ok(());
         }
-        (self.words, self.change) = (None, None);
         if let Some(rules) = finished.as_ref().map(|round| round.rules) {
             let library = session.library()?;
-            self.change =
-                Some(Job::start(Budget::new(Duration::MAX), &session.handle, move |_, tell| {
-                    tell(
-                        library
-                            .ratings(&mut Vec::new())
-                            .rating(rules)
-                            .map(|rating| rating.change()),
-                    );
-                })?);
+            let work = move |budget: &Budget, tell: &dyn Fn(Option<String>)| {
+                tell(library.ratings(&mut Vec::new()).rating(rules).map(Rating::change));
+                library.progress(budget, &mut Vec::new());
+            };
+            self.change = Some(Job::start(Budget::new(Duration::MAX), &session.handle, work)?);
         }
+        self.words = None;
         self.finished = finished;
         Ok(())
     }

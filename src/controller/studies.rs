@@ -24,6 +24,8 @@ pub(super) struct Desk {
     pub(super) has_file: bool,
     /// The number of the round that it lies over, and whether that is practice.
     round: Option<(u64, bool)>,
+    /// True if that round had no result when the study was last used.
+    is_live: bool,
     /// `None` when it has to be worked out again.
     state: Option<Arc<StudyState>>,
 }
@@ -44,7 +46,14 @@ impl Studies {
     /// Leaves the host with `study` alone, which has a file if it says so.
     pub(crate) fn start(&mut self, study: Option<(Study, bool)>, role: Role) {
         let is_open = role == Role::Study;
-        let desk = |(study, has_file)| Desk { study, is_open, has_file, round: None, state: None };
+        let desk = |(study, has_file)| Desk {
+            study,
+            is_open,
+            has_file,
+            round: None,
+            is_live: false,
+            state: None,
+        };
         self.0 = [study.map(desk), None, None];
     }
 
@@ -76,10 +85,11 @@ impl Studies {
         }
         let desk = slot.get_or_insert_with(|| {
             let study = Study::of(&Game { line: role.line_of_play(game), ..game.clone() });
-            Desk { study, is_open: true, has_file: false, round: None, state: None }
+            Desk { study, is_open: true, has_file: false, round: None, is_live: false, state: None }
         });
         desk.is_open = true;
         desk.round = round_of(game);
+        desk.is_live = game.outcome().is_none();
         desk.state = None;
         desk
     }
@@ -122,7 +132,8 @@ impl EventLoop {
             let (Some(desk), game, role) = (desk, session.model.game(), session.role) else {
                 continue;
             };
-            let has_moved_on = desk.round != round_of(game) || is_unaided(game, role);
+            let has_ended = desk.is_live && game.outcome().is_some();
+            let has_moved_on = has_ended || desk.round != round_of(game) || is_unaided(game, role);
             if desk.is_open && has_moved_on && !matches!(role, Role::Study | Role::Replay) {
                 desk.is_open = false;
                 desk.state = None;

@@ -39,6 +39,13 @@ pub struct Verdict {
 }
 
 impl Verdict {
+    /// The same move, as one that cost nothing.
+    pub(crate) fn excused(self) -> Verdict {
+        let (before, chance_before, (line, refutation)) =
+            (self.after, self.chance, Default::default());
+        Verdict { before, chance_before, better: None, line, refutation, ..self }
+    }
+
     /// Of the mistakes that changed the result, or failing those of all, the one that gave away
     /// most, and the latest of those that gave away as much.
     pub fn turning_point<'a>(

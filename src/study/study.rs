@@ -52,8 +52,12 @@ impl Study {
 
     /// The round of `game` with the moves that lie ahead, where it stands.
     pub(crate) fn of(game: &Game) -> Study {
-        let tree = Tree::of(&game.line().at(usize::MAX), game.setup().notation());
-        let mut study = Study::new(tree, game.board().black());
+        let (setup, black) = (game.played_by(), game.board().black());
+        let mut tree = Tree::of(&game.line().at(usize::MAX), setup.notation());
+        for (property, mark) in [("PB", black), ("PW", !black)] {
+            tree.set(Tree::ROOT, property, setup.player_name(mark).unwrap_or_default());
+        }
+        let mut study = Study::new(tree, black);
         study.seek(game.moves().len());
         study
     }

@@ -92,6 +92,9 @@ fn a_file_of_several_games_is_listed_and_one_can_be_chosen() {
     party.does(json!({"command": "open_file", "path": "two.sgf", "game": 2}));
     party.does(json!({"command": "step", "by": 1}));
     assert_eq!(party.game()["moves"], json!([[1, 1]]));
+    party.does(act("open"));
+    party.does(json!({"command": "open_file", "path": "two.sgf", "game": 1}));
+    assert_eq!(party.study()["open"], true);
     assert!(
         party.refusal(json!({"command": "open_file", "path": "none.sgf"})).contains("none.sgf")
     );

@@ -115,6 +115,8 @@ impl Activity for Puzzles {
                 self.prepare(session)?;
             }
             Found::Puzzle(Ok(puzzle)) => {
+                // One that was opened meanwhile would give the answer away.
+                session.studies.remove(None);
                 session.model.load(self.game_at(puzzle.position().clone()));
                 self.wins_in = puzzle.wins_in();
                 self.puzzle = Some(Arc::new(puzzle));

@@ -148,7 +148,7 @@ mod tables {
     ] };
     pub const REPLAY: Keymap = Keymap { title: "A replay", bindings: &[
         bind("← → h l", &[Left, Right], "a move back, forward").footer("step"),
-        bind("↑ ↓ k j u r", &[Left, Right], "the same"),
+        bind("↑ ↓ k j u r , .", &[Left, Right], "the same"),
         bind("enter", &[Right], "a move forward"),
         ENDS, PAGES,
         bind("space", &[Autoplay], "autoplay, or pause").footer("play"),

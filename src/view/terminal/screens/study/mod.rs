@@ -281,6 +281,9 @@ impl StudyScreen {
             None => status::turn(scene, study.position.board().to_move(), " to move"),
         };
         status::add(&mut line, format!("move {} of {}", study.path.len(), study.length), PLAIN);
+        if scene.game.running().is_some() && scene.role != Role::Replay {
+            status::add(&mut line, "the game's clock is running", style::BAD);
+        }
         let advice = self.picked.map(|_| "enter takes this row".into());
         status::finish(&mut line, canvas, scene, advice.or(study.heading(*legend)));
         line
