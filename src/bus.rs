@@ -4,10 +4,10 @@
 //! publishing costs the same however large the state is, and no subscriber shares a lock
 //! with the publisher while it reads.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
-use std::time::Duration;
+use crate::lock;
+use std::sync::{Arc, Mutex, Weak};
 
-use crossbeam_channel::{Receiver, RecvTimeoutError, Sender, TryRecvError, bounded};
+use crossbeam_channel::{Receiver, Sender, bounded};
 
 /// How many events a subscriber can fall behind before they give way to a snapshot.
 const QUEUE_LENGTH: usize = 1024;
@@ -64,9 +64,9 @@ struct Outlet<T: State> {
 }
 
 /// Is called after each message, and when it is dropped, which is after the channel has closed.
-struct Waker(Option<Box<dyn Fn() + Send + Sync>>);
+struct Waker(Box<dyn Fn() + Send + Sync>);
 
-enum Message<T: State> {
+pub(crate) enum Message<T: State> {
     /// With true, it stands in for events that did not fit in the queue.
     Snapshot(u64, Arc<T>, bool),
     Event(u64, T::Event),
@@ -81,14 +81,13 @@ impl<T: State> Bus<T> {
         &self.0
     }
 
-    /// The number of the latest event.
     pub(crate) fn seq(&self) -> u64 {
-        self.0.lock().seq
+        lock(&self.0.0).seq
     }
 
     /// Numbers `event` and sends it to every subscriber. It never blocks.
     pub(crate) fn trigger(&mut self, event: &T::Event) {
-        let mut hub = self.0.lock();
+        let mut hub = lock(&self.0.0);
         hub.seq = hub.seq.saturating_add(1);
         hub.state.apply(event);
         hub.broadcast(|seq| Message::Event(seq, event.clone()));
@@ -96,7 +95,7 @@ impl<T: State> Bus<T> {
 
     /// Replaces the state, and sends it to every subscriber as a snapshot.
     pub(crate) fn reset(&mut self, seq: u64, state: &T) {
-        let mut hub = self.0.lock();
+        let mut hub = lock(&self.0.0);
         hub.seq = seq;
         hub.state.clone_from(state);
         let shared = Arc::new(state.clone());
@@ -106,7 +105,7 @@ impl<T: State> Bus<T> {
 
 impl<T: State> Drop for Bus<T> {
     fn drop(&mut self) {
-        let mut hub = self.0.lock();
+        let mut hub = lock(&self.0.0);
         hub.closed = true;
         hub.outlets.clear();
     }
@@ -118,95 +117,61 @@ impl<T: State> Tap<T> {
     pub(crate) fn on(&self) -> Subscription<T> {
         let (sender, queue) = bounded(QUEUE_LENGTH);
         let alive = Arc::new(());
-        let mut hub = self.lock();
+        let mut hub = lock(&self.0);
         let (seq, state) = (hub.seq, Arc::new(hub.state.clone()));
         let _ = sender.try_send(Message::Snapshot(seq, state.clone(), false));
-        hub.outlets.retain(Outlet::is_alive);
+        hub.outlets.retain(|outlet| outlet.alive.strong_count() > 0);
         if !hub.closed {
-            hub.outlets.push(Outlet {
-                sender,
-                receiver: queue.clone(),
-                alive: Arc::downgrade(&alive),
-                waker: Waker(None),
-            });
+            let (alive, waker) = (Arc::downgrade(&alive), Waker(Box::new(|| {})));
+            hub.outlets.push(Outlet { sender, receiver: queue.clone(), alive, waker });
         }
         let count = hub.outlets.len();
         drop(hub);
         log::debug!("subscribed at seq={seq} subscribers={count}");
         Subscription { queue, seq, state, alive, tap: self.clone() }
     }
-
-    fn lock(&self) -> MutexGuard<'_, Hub<T>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
 }
 
 impl<T: State> Hub<T> {
     fn broadcast(&mut self, message: impl Fn(u64) -> Message<T>) {
-        self.outlets.retain(Outlet::is_alive);
+        self.outlets.retain(|outlet| outlet.alive.strong_count() > 0);
         for outlet in &self.outlets {
             if outlet.sender.try_send(message(self.seq)).is_err() {
                 outlet.receiver.try_iter().for_each(drop);
                 let newest = Message::Snapshot(self.seq, Arc::new(self.state.clone()), true);
                 let _ = outlet.sender.try_send(newest);
             }
-            outlet.waker.wake();
-        }
-    }
-}
-
-impl<T: State> Outlet<T> {
-    fn is_alive(&self) -> bool {
-        self.alive.strong_count() > 0
-    }
-}
-
-impl Waker {
-    fn wake(&self) {
-        if let Some(wake) = &self.0 {
-            wake();
+            (outlet.waker.0)();
         }
     }
 }
 
 impl Drop for Waker {
     fn drop(&mut self) {
-        self.wake();
+        (self.0)();
     }
 }
 
 impl<T: State> Subscription<T> {
-    /// The next delivery, or `None` once the bus is gone and the queue is empty.
-    pub(crate) fn receive(&mut self) -> Option<Delivery<T>> {
-        self.deliver(Receiver::recv).ok()
-    }
-
-    pub(crate) fn try_receive(&mut self) -> Result<Delivery<T>, TryRecvError> {
-        self.deliver(Receiver::try_recv)
-    }
-
-    pub(crate) fn receive_within(
-        &mut self,
-        time: Duration,
-    ) -> Result<Delivery<T>, RecvTimeoutError> {
-        self.deliver(|queue| queue.recv_timeout(time))
-    }
-
-    pub(crate) fn set_waker(&mut self, wake: Box<dyn Fn() + Send + Sync>) {
-        let (mut hub, waker) = (self.tap.lock(), Waker(Some(wake)));
-        waker.wake();
+    /// Has `wake` called now, after each new update and at the end, in place of any earlier waker.
+    ///
+    /// It runs on the publisher's thread, and the game waits for it. So it should only nudge
+    /// a loop of yours, and must not subscribe.
+    pub fn wake_with(&mut self, wake: impl Fn() + Send + Sync + 'static) {
+        let (mut hub, waker) = (lock(&self.tap.0), Waker(Box::new(wake)));
+        (waker.0)();
         let is_ours = |outlet: &&mut Outlet<T>| outlet.alive.as_ptr() == Arc::as_ptr(&self.alive);
         if let Some(outlet) = hub.outlets.iter_mut().find(is_ours) {
             outlet.waker = waker;
         }
     }
 
-    /// The state after the latest delivery, as a snapshot.
     pub(crate) fn snapshot(&self) -> Delivery<T> {
         Delivery { seq: self.seq, event: None, state: self.state.clone(), missed: 0 }
     }
 
-    fn deliver<E>(
+    /// The next delivery, for which `receive` waits as long as it likes.
+    pub(crate) fn deliver<E>(
         &mut self,
         receive: impl Fn(&Receiver<Message<T>>) -> Result<Message<T>, E>,
     ) -> Result<Delivery<T>, E> {

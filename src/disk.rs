@@ -5,6 +5,8 @@ use std::io::{self, Write};
 use std::os::unix::fs::{DirBuilderExt, MetadataExt};
 use std::path::Path;
 
+pub(crate) const NO_HOME: &str = "there is no home folder; set HOME";
+
 /// Makes `folder`, and those above it that are missing, for this user's eyes alone.
 pub(crate) fn create_private(folder: &Path) -> io::Result<()> {
     DirBuilder::new().recursive(true).mode(0o700).create(folder)

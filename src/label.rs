@@ -2,33 +2,27 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use crate::text;
+use crate::text::{self, ParseError};
 
 const NAME_COLUMNS: usize = 32;
 const TOKEN_COLUMNS: usize = 12;
 /// Enough for the longest emoji; it stops endless runs of combining marks.
 const BYTES_PER_COLUMN: usize = 24;
 
-/// Why a name or a token cannot be shown.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct LabelError(String);
-
 /// `given` without surrounding space, if it will do as a name.
-pub(crate) fn name(given: &str) -> Result<String, LabelError> {
+pub(crate) fn name(given: &str) -> Result<String, ParseError> {
     check("name", given, NAME_COLUMNS)
 }
 
-/// The same for the two sides' tokens.
-pub(crate) fn tokens(o: &str, x: &str) -> Result<(String, String), LabelError> {
+pub(crate) fn tokens(o: &str, x: &str) -> Result<(String, String), ParseError> {
     let tokens = (check("token", o, TOKEN_COLUMNS)?, check("token", x, TOKEN_COLUMNS)?);
     if tokens.0 == tokens.1 {
-        return Err(LabelError("the two tokens must differ".into()));
+        return Err(ParseError("the two tokens must differ".into()));
     }
     Ok(tokens)
 }
 
-fn check(what: &str, given: &str, columns: usize) -> Result<String, LabelError> {
+fn check(what: &str, given: &str, columns: usize) -> Result<String, ParseError> {
     let label = text::trim(given);
     let fault = if given.contains(text::is_control) {
         "cannot hold control characters".to_owned()
@@ -41,5 +35,5 @@ fn check(what: &str, given: &str, columns: usize) -> Result<String, LabelError> 
     } else {
         return Ok(label.to_owned());
     };
-    Err(LabelError(format!("a {what} {fault}")))
+    Err(ParseError(format!("a {what} {fault}")))
 }

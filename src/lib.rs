@@ -60,19 +60,10 @@ mod worker;
 pub use controller::{
     Context, Controller, Error, Handle, Opponent, Opponents, Running, Updates, View,
 };
-pub use label::LabelError;
-pub use model::{
-    Action, Ask, Board, ByMark, Cell, Choice, Clock, Event, EventError, FinishedRound, Foul, Game,
-    Help, Level, Line, Mark, Model, MoveError, NextRound, Notation, NumberedLevel, Opening,
-    OpeningFault, Outcome, ParseClockError, ParsePlayerError, ParseRuleError, Pending, Player,
-    Proposal, Question, Reason, Rule, Rules, RulesError, Score, Setup, Termination, Threat,
-    TimeControl, Value, Win,
-};
-pub use options::{Difficulty, MoveList, OptionError, Options, Preset};
-pub use protocol::{
-    Actor, Command, Envelope, Invitation, NoUpdate, PuzzleStage, PuzzleState, Query, Reference,
-    Reply, Request, Reviewed, Role, SavedGame, StatusReport, Subscription, ThreatAt, Update,
-};
+pub use model::*;
+pub use options::*;
+pub use protocol::*;
+pub use text::ParseError;
 pub use words::NotationError;
 
 use worker::lock;

@@ -6,10 +6,26 @@ use std::path::{Path, PathBuf};
 /// The longest line that any reader takes, in bytes.
 pub(crate) const LINE_LIMIT: usize = 64 * 1024;
 
-/// A line that was over [`LINE_LIMIT`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("the line is longer than 64 KiB")]
 pub(crate) struct TooLong;
+
+/// Text that will not do as a name, a token, a player or a clock.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct ParseError(pub(crate) String);
+
+/// Has an enum print as its name in JSON.
+macro_rules! display_by_name {
+    ($type:ty) => {
+        impl std::fmt::Display for $type {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                serde::Serialize::serialize(self, f)
+            }
+        }
+    };
+}
+pub(crate) use display_by_name;
 
 /// A line without its ending, byte-order mark or surrounding space.
 /// Bytes that are not UTF-8 become U+FFFD.
@@ -100,7 +116,6 @@ pub(crate) fn expand_home(path: &Path) -> PathBuf {
     inside.map_or(path.to_owned(), |(rest, home)| home.join(rest))
 }
 
-/// `path` as it can be shown in a message.
 pub(crate) fn path(path: &Path) -> String {
     printable(&path.to_string_lossy(), 4096)
 }

@@ -57,12 +57,10 @@ impl<T: Send + 'static> Worker<T> {
         self.answers.recv().ok()
     }
 
-    /// Like [`Worker::next`], but it gives up at `deadline`.
     pub(crate) fn next_by(&self, deadline: Instant) -> Option<T> {
         self.answers.recv_deadline(deadline).ok()
     }
 
-    /// An answer, if one is waiting.
     pub(crate) fn try_next(&self) -> Result<Option<T>, Ended> {
         match self.answers.try_recv() {
             Ok(answer) => Ok(Some(answer)),

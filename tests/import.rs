@@ -107,22 +107,22 @@ fn a_psq_gives_the_column_first_and_names_its_players() {
 #[test]
 fn a_forfeit_replays_up_to_the_illegal_move() {
     replay("", PSQ.replace("7,1,40", "0,0,40"))
-        .says("Stopped at move 9: O at 0:0 is illegal: rows go from 1 to 20.");
-    replay("", PSQ.replace("7,1,40", "1,2,40")).says("a19 is taken by X").says("O wins: 0");
+        .says("Stopped at move 9: Black at 0:0 is illegal: rows go from 1 to 20.");
+    replay("", PSQ.replace("7,1,40", "1,2,40")).says("a19 is taken by White").says("O wins: 0");
     replay("", PSQ.replace("7,1,40\r\n", "")).says("no line on the board");
-    replay("", SGF.replace("W[db]", "W[]")).says("X passes");
-    replay("", SGF.replace(";W[db]", "")).says("O moves twice");
+    replay("", SGF.replace("W[db]", "W[]")).says("White passes");
+    replay("", SGF.replace(";W[db]", "")).says("Black moves twice");
 }
 
 #[test]
 fn a_rule_or_result_that_is_not_ours_is_said() {
     replay("", PSQ.replace("first", "9,9,0\n9,9,0\nfirst"))
         .says("Stopped after move 9 of 11")
-        .says("O's move 11");
+        .says("Black's move 11");
     replay("", SGF.replace("RE[B+]", "RE[W+R]"))
-        .says("a win for X (W+R), but the board shows a win for O");
+        .says("a win for White (W+R), but the board shows a win for Black");
     replay("", SGF.replace(";B[ea]", ""))
-        .says("a win for O (B+), with no line on the board")
+        .says("a win for Black (B+), with no line on the board")
         .says("O wins: 1");
     replay("", SGF.replace("SZ", "RU[Caro]SZ")).says("The file's rule is Caro").says("--rule");
     replay("", SIX.replace("RU[1]", "")).says("move 11 of 12").says("--rule standard");
@@ -222,11 +222,11 @@ fn a_foul_in_a_file_loses_the_game() {
     let run = replay("--view json", FOUL.replace(')', ";W[ai])"));
     let (lost, moves) = (&run.named("round_won")[0], run.named("mark_placed").len());
     assert_eq!((lost["mark"].as_str(), lost["by"].as_str(), moves), (Some("X"), Some("foul"), 8));
-    run.says("Move 9, O at h8, is forbidden: double three").says("goes on");
-    replay("--notation any", FOUL).says("Move 9, O at 8:8, is forbidden");
+    run.says("Move 9, Black at h8, is forbidden: double three").says("goes on");
+    replay("--notation any", FOUL).says("Move 9, Black at 8:8, is forbidden");
     let claimed = round(FOUL.replace("RU", "RE[B+]RU"));
     assert_eq!(result(&claimed), won(Mark::X, Termination::Foul));
-    assert!(remarks(&claimed).contains("but the board shows a win for X"));
+    assert!(remarks(&claimed).contains("but the board shows a win for White"));
 }
 
 #[test]

@@ -161,7 +161,7 @@ fn undo_takes_the_result_back_and_redo_brings_it_again() {
     let won = model.game().clone();
     assert_eq!(model.undo(), Some(Cell::new(0, 2)));
     assert_eq!((model.game().outcome(), model.game().score().rounds(), model.turn()), (None, 0, 0));
-    model.redo();
+    model.redo_step();
     let game = model.game();
     assert_eq!(
         (game.line(), game.outcome(), game.score()),
@@ -169,7 +169,7 @@ fn undo_takes_the_result_back_and_redo_brings_it_again() {
     );
     assert_eq!((won.help(), game.help()), (&[][..], &[tictactoe::Help::Undo][..]));
     model.undo();
-    assert_eq!(after(model, &[9]).redo(), None);
+    assert_eq!(after(model, &[9]).redo_step(), None);
 }
 
 #[test]
@@ -178,8 +178,9 @@ fn each_way_of_choosing_the_next_opener() {
     const OPENER_LOSES: &[i32] = &[1, 4, 2, 5, 9, 6];
     const DRAW: &[i32] = &[1, 2, 3, 5, 4, 6, 8, 7, 9];
     let openers = |next_round| {
-        let mut model =
-            Model::new(Setup::default().with_first(Mark::X).with_next_round(next_round));
+        let mut options = tictactoe::Options::default();
+        (options.first, options.next_round) = (Some(Mark::X), Some(next_round));
+        let mut model = Model::new(options.apply(Setup::default()).unwrap());
         let mut openers = String::new();
         for round in [OPENER_WINS, OPENER_LOSES, &[5], DRAW, DRAW] {
             model = after(model, round);

@@ -192,7 +192,6 @@ fn rules_in_words_and_in_json() {
     let error = Rules::default().with_rule(Rule::Renju).unwrap_err();
     assert_eq!(error.to_string(), "renju needs five in a row, not 3");
     assert_eq!(rules(4, 3, Rule::Standard).to_string(), "4x4, exactly 3 in a row");
-    assert_eq!(("Renju".parse(), "gomoku".parse::<Rule>().ok()), (Ok(Rule::Renju), None));
     let read = |json: &str| serde_json::from_str::<Rules>(json).ok();
     assert_eq!(read(r#"{"board_size":3,"win_length":3}"#), Some(Rules::default()));
     assert_eq!(read(r#"{"board_size":3,"win_length":3,"rule":"renju"}"#), None);

@@ -89,7 +89,7 @@ fn an_offer_mirrors_another_by_the_shape_of_the_stones() {
     let twin = |words: &str, offer| match model(Opening::Soosyrv8, words)
         .set(cell(offer).i(), cell(offer).j())
     {
-        Err(MoveError::Opening { fault: OpeningFault::Mirrors(twin), .. }) => Some(twin),
+        Err(MoveError::Opening(OpeningFault::Mirrors(_, twin))) => Some(twin),
         other => other.map(|()| None).unwrap(),
     };
     assert_eq!(twin("h8 h9 h10 white h7 2 black g9", "i9"), Some(cell("g9")));

@@ -65,7 +65,8 @@ fn answer(kit: &mut Kit<Script>, command: Command) -> String {
 fn every_command() -> Vec<Command> {
     let mut options = Options::default();
     (options.preset, options.names) = (Some(Preset::Renju), Some(("A, B".into(), "C".into())));
-    let query = Query::default().with_lines(2).with_moves(&[Cell::new(0, 1)]);
+    let mut query = Query::default().with_lines(2);
+    query.moves = Some(tictactoe::MoveList::Cells(vec![Cell::new(0, 1)]));
     vec![
         at(2, 3),
         Command::NewRound,

@@ -9,10 +9,11 @@ use anyhow::{Context, Result, anyhow};
 use clap::error::ContextKind;
 use clap::{Parser, Subcommand};
 
-use super::args::{Cli, FileArgs, Tool};
-use super::messages::{tell, warn};
+use super::args::{Cli, FileArgs, SourceArgs, Tool};
+use super::messages::{passing_over, tell, warn};
 use super::paths;
 use crate::model::Notation;
+use crate::options::Options;
 use crate::record::{Location, ReadOptions, Round, Rounds};
 use crate::text;
 
@@ -22,9 +23,7 @@ impl FileArgs {
         let (path, saved_game) = match &self.file {
             Some(given) => resolve(given),
             None => {
-                let mut faults = Vec::new();
-                let latest = paths::store()?.latest(&mut faults)?;
-                faults.iter().for_each(|fault| warn(&format!("passed over {fault}")));
+                let latest = passing_over(|faults| anyhow::Ok(paths::store()?.latest(faults)?))?;
                 let latest =
                     latest.context("there is no saved game; play one first, or name a file")?;
                 (latest.path, Some(latest.game))
@@ -77,9 +76,13 @@ pub fn each_round(
     Ok(())
 }
 
-pub fn last_round(given: &Path, reading: ReadOptions) -> Result<Round> {
+/// The round of the file `given` that `source` picks, or else its last.
+pub fn last_round(given: &Path, source: &SourceArgs, options: &Options) -> Result<Round> {
     let ((path, saved_game), mut last) = (resolve(given), None);
-    each_round(&path, &ReadOptions { saved_game, ..reading }, |round| {
+    let Options { rule, size, win, notation, .. } = options.with_preset();
+    let SourceArgs { game, charset, .. } = *source;
+    let reading = ReadOptions { game, saved_game, rule, size, win, notation, charset };
+    each_round(&path, &reading, |round| {
         last = Some(round);
         Ok(())
     })?;
@@ -96,13 +99,17 @@ pub fn export(file: &FileArgs, output: Option<&Path>, notation: Option<Notation>
         })
     };
     let Some(output) = output else { return write(&mut io::stdout()) };
-    let mut new = File::create_new(output).map_err(|error| match error.kind() {
-        ErrorKind::AlreadyExists => {
-            anyhow!("{}: the file exists; choose another name", text::path(output))
-        }
-        _ => anyhow!("{}: {error}", text::path(output)),
-    })?;
+    let mut new = File::create_new(output).map_err(|error| not_created(output, &error))?;
     write(&mut new).inspect_err(|_| _ = fs::remove_file(output))
+}
+
+pub fn not_created(path: &Path, error: &io::Error) -> anyhow::Error {
+    match error.kind() {
+        ErrorKind::AlreadyExists => {
+            anyhow!("{}: the file exists; choose another name", text::path(path))
+        }
+        _ => anyhow!("{}: {error}", text::path(path)),
+    }
 }
 
 /// Puts a round's remarks on standard error, beside output that is meant for a program.

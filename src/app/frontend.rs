@@ -2,71 +2,58 @@
 
 use std::io;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use anyhow::Result;
 
 use super::args::{GlobalArgs, ViewArgs, ViewKind};
-use super::messages::{at_terminal, is_dumb, tell, usage, warn};
+use super::messages::{self, at_terminal, is_dumb, tell, tell_when_seen, usage, warn};
 use super::trace::{self, Trace};
 use super::{logging, paths, shutdown};
-use crate::controller::{Context, Controller, Ending, Error, View};
+use crate::controller::{Context, Controller, Ending, Error, Opponents, View};
 use crate::disk;
 use crate::model::{Event, Notation};
+use crate::options::Options;
 use crate::protocol::{Command, Role, Update};
-use crate::record::LateWarning;
+use crate::record::{LateWarning, Saving, Store};
 use crate::view::{JsonView, LogView, PlainView, TerminalView};
+
+/// Slow enough to follow two programs on the full screen.
+const PACE: Duration = Duration::from_millis(350);
 
 /// What every command starts from: a view if the caller gave one, and a log that is yet to start.
 pub struct Launcher<'a> {
-    given: Option<Box<dyn View>>,
-    global: &'a GlobalArgs,
+    pub given: Option<Box<dyn View>>,
+    pub global: &'a GlobalArgs,
     pub notation: Option<Notation>,
 }
 
 pub struct Frontend {
-    pub no_save: bool,
-    pub view: ChosenView,
+    pub store: Store,
+    /// True if a person looks on as the game goes, and does not read it afterwards.
+    pub is_live: bool,
+    is_full_screen: bool,
+    terminal: Option<TerminalView>,
+    /// Any other view but the browser's.
+    other: Option<Box<dyn View>>,
     #[cfg(feature = "web")]
     browsers: super::web::Browsers,
-}
-
-pub enum ChosenView {
-    Terminal(Box<TerminalView>),
-    Plain(Box<PlainView>),
-    Json(JsonView),
-    /// A view that has a place of its own, so that it is played by a person even on a pipe.
-    Given(Box<dyn View>),
-    /// The browser view alone.
-    #[cfg(feature = "web")]
-    Web,
 }
 
 /// Repeats warnings on standard error: at once, or when the full screen has gone.
 #[derive(Default)]
 struct Warnings {
-    held: Option<Vec<String>>,
+    is_full_screen: bool,
+    count: usize,
     was_unsaved: bool,
     is_unsaved: bool,
 }
 
-fn chosen_kind(args: &ViewArgs) -> ViewKind {
-    let fills_screen = at_terminal() && !is_dumb() && !args.no_grid;
-    args.view.unwrap_or(if fills_screen { ViewKind::Terminal } else { ViewKind::Plain })
-}
-
-impl<'a> Launcher<'a> {
-    pub fn new(given: Option<Box<dyn View>>, global: &'a GlobalArgs) -> Launcher<'a> {
-        Launcher { given, global, notation: global.notation }
-    }
-
-    /// True if the view is the full screen.
-    pub fn fills_screen(&self, view: &ViewArgs) -> bool {
-        self.given.is_none() && chosen_kind(view) == ViewKind::Terminal
-    }
-
-    /// True if it is that, or the page.
-    pub fn is_interactive(&self, view: &ViewArgs) -> bool {
-        self.given.is_none() && !matches!(chosen_kind(view), ViewKind::Plain | ViewKind::Json)
+impl Launcher<'_> {
+    pub fn kind(&self, args: &ViewArgs) -> Option<ViewKind> {
+        let fills_screen = at_terminal() && !is_dumb() && !args.no_grid;
+        let usual = if fills_screen { ViewKind::Terminal } else { ViewKind::Plain };
+        self.given.is_none().then(|| args.view.unwrap_or(usual))
     }
 
     /// Runs a tool that shows no game, and reads `files`.
@@ -81,46 +68,54 @@ impl<'a> Launcher<'a> {
     }
 
     /// Picks the view, and starts the log where it gets in the way of neither that nor `files`.
-    pub fn open(
-        mut self,
-        args: &ViewArgs,
-        role: Role,
-        files: &[&Option<PathBuf>],
-    ) -> Result<Frontend> {
+    pub fn open(self, args: &ViewArgs, role: Role, files: &[&Option<PathBuf>]) -> Result<Frontend> {
+        let (kind, notation) = (self.kind(args), self.notation);
+        let stays_open = self.given.as_ref().is_some_and(|view| view.stays_open());
+        let is_full_screen = (stays_open || kind == Some(ViewKind::Terminal)) && at_terminal();
+        if is_full_screen {
+            messages::hold();
+        }
         logging::set_role(role);
-        let view = match self.given.take() {
-            Some(view) => Ok(ChosenView::Given(view)),
-            None => self.built_in(args),
-        };
-        self.start_log(files, view.as_ref().is_ok_and(ChosenView::is_full_screen))?;
-        let view = view?;
-        Ok(Frontend {
-            no_save: args.no_save,
-            #[cfg(feature = "web")]
-            browsers: super::web::Browsers::new(args, view.place(), self.notation)?,
-            view,
-        })
-    }
-
-    fn built_in(&self, args: &ViewArgs) -> Result<ChosenView> {
-        Ok(match chosen_kind(args) {
-            ViewKind::Terminal if !at_terminal() => {
+        self.start_log(files, is_full_screen)?;
+        // A game and puzzles say in their first line how to get them again.
+        if !matches!(role, Role::Host | Role::Puzzle) {
+            trace::begin(None, None);
+        }
+        let (mut terminal, mut other) = (None, self.given);
+        match kind {
+            Some(ViewKind::Terminal) if !at_terminal() => {
                 let fault = "--view terminal needs a terminal for input and output";
                 return Err(usage(format!("{fault}; try --view plain")));
             }
-            ViewKind::Terminal => {
-                let view =
-                    self.notation.into_iter().fold(TerminalView::new()?, TerminalView::notation);
+            Some(ViewKind::Terminal) => {
+                let view = notation.into_iter().fold(TerminalView::new()?, TerminalView::notation);
                 let view = paths::settings().into_iter().fold(view, TerminalView::settings);
-                ChosenView::Terminal(Box::new(if args.ascii { view.ascii() } else { view }))
+                terminal = Some(if args.ascii { view.ascii() } else { view });
             }
-            ViewKind::Plain => {
-                let view = self.notation.into_iter().fold(PlainView::new(), PlainView::notation);
-                ChosenView::Plain(Box::new(if args.no_grid { view.no_grid() } else { view }))
+            Some(ViewKind::Plain) => {
+                let view = notation.into_iter().fold(PlainView::new(), PlainView::notation);
+                let view = if args.no_grid { view.no_grid() } else { view };
+                other = Some(Box::new(if args.quick_keys { view.quick_keys() } else { view }));
             }
-            ViewKind::Json => ChosenView::Json(JsonView::new()),
+            Some(ViewKind::Json) => other = Some(Box::new(JsonView::new())),
+            _ => {}
+        }
+        let is_text = kind.is_some_and(ViewKind::is_text);
+        let mut store = paths::store().unwrap_or_default();
+        store.saving = match args.no_save {
+            true => Saving::Nothing,
+            // A script on a pipe saves nothing new.
+            false if is_text && !at_terminal() => Saving::Resumed,
+            false => Saving::All,
+        };
+        Ok(Frontend {
+            store,
+            is_live: stays_open || kind.is_some() && !is_text,
+            is_full_screen,
+            terminal,
+            other,
             #[cfg(feature = "web")]
-            ViewKind::Web => ChosenView::Web,
+            browsers: super::web::Browsers::new(args, kind, notation)?,
         })
     }
 
@@ -134,6 +129,11 @@ impl<'a> Launcher<'a> {
     }
 }
 
+/// Small enough to type, and for any reader of JSON to keep exactly.
+pub fn new_seed() -> Option<u64> {
+    Some(fastrand::u32(..).into())
+}
+
 /// True if the two lead to one file, or will once it is made.
 fn is_same(a: &Path, b: &Path) -> bool {
     let place = |path: &Path| {
@@ -145,47 +145,34 @@ fn is_same(a: &Path, b: &Path) -> bool {
 }
 
 impl Frontend {
-    /// True if a person looks on as the game goes, and does not read it afterwards.
-    pub fn is_live(&self) -> bool {
-        match &self.view {
-            ChosenView::Plain(_) | ChosenView::Json(_) => false,
-            ChosenView::Given(view) => view.stays_open(),
-            _ => true,
-        }
+    pub fn with_terminal(self, change: impl FnOnce(TerminalView) -> TerminalView) -> Frontend {
+        Frontend { terminal: self.terminal.map(change), ..self }
     }
 
-    /// False for a script on a pipe, whose games are not saved.
-    pub fn has_person(&self) -> bool {
-        !matches!(self.view, ChosenView::Plain(_) | ChosenView::Json(_)) || at_terminal()
+    pub fn opponents(&self, options: &Options) -> Opponents {
+        let mut opponents =
+            Opponents::default().pace(if self.is_live { PACE } else { Duration::ZERO });
+        opponents.adjust(&Options { seed: options.seed.or_else(new_seed), ..options.clone() });
+        opponents
     }
 
-    /// Applies `change` if this is the terminal view.
-    pub fn with_terminal(mut self, change: impl FnOnce(TerminalView) -> TerminalView) -> Frontend {
-        self.view = match self.view {
-            ChosenView::Terminal(view) => ChosenView::Terminal(Box::new(change(*view))),
-            other => other,
-        };
-        self
+    /// Runs something other than a game of our own, from which the person can go on to one.
+    pub fn visit(self, controller: Controller, options: &Options) -> Result<Ending> {
+        let opponents = self.opponents(options);
+        Ok(self.run(controller.opponents(opponents))?)
     }
 
     /// Runs the game to its end, with this view added last.
     pub fn run(self, controller: Controller) -> Result<Ending, Error> {
         let handle = controller.handle();
         shutdown::quit_through(handle.clone());
-        let warnings =
-            Warnings { held: self.view.is_full_screen().then(Vec::new), ..Warnings::default() };
-        let controller = controller.view(Trace::default()).view(LogView::new()).view(warnings);
+        let warnings = Warnings { is_full_screen: self.is_full_screen, ..Warnings::default() };
+        let controller = controller.archive(self.store).view(Trace::default());
+        let controller = controller.view(LogView::new()).view(warnings);
         #[cfg(feature = "web")]
         let controller = self.browsers.serve(controller)?;
-        let controller = match self.view {
-            ChosenView::Terminal(view) => controller.view(*view),
-            ChosenView::Plain(view) => controller.view(*view),
-            ChosenView::Json(view) => controller.view(view),
-            ChosenView::Given(view) => controller.view(view),
-            #[cfg(feature = "web")]
-            ChosenView::Web => controller,
-        };
-        match controller.run() {
+        let controller = self.terminal.into_iter().fold(controller, Controller::view);
+        match self.other.into_iter().fold(controller, Controller::view).run() {
             Err(Error::Io(error)) if error.get_ref().is_some_and(|e| e.is::<LateWarning>()) => {
                 warn(&error.to_string());
             }
@@ -195,34 +182,13 @@ impl Frontend {
     }
 }
 
-impl ChosenView {
-    #[cfg(feature = "web")]
-    fn place(&self) -> super::web::LinksGoTo {
-        use super::web::LinksGoTo;
-        match self {
-            ChosenView::Web => LinksGoTo::Browser,
-            ChosenView::Terminal(_) => LinksGoTo::FullScreen,
-            ChosenView::Given(_) => LinksGoTo::OwnView,
-            ChosenView::Plain(_) | ChosenView::Json(_) => LinksGoTo::Text,
-        }
-    }
-
-    fn is_full_screen(&self) -> bool {
-        match self {
-            ChosenView::Given(view) => view.stays_open() && at_terminal(),
-            other => matches!(other, ChosenView::Terminal(_)),
-        }
-    }
-}
-
 impl View for Warnings {
     fn show(&mut self, update: &Update) -> io::Result<()> {
         const MOST_HELD: usize = 8;
         if let Event::Warning { message, .. } = update.event() {
-            match &mut self.held {
-                Some(held) if held.len() < MOST_HELD => held.push(message.clone()),
-                Some(_) => {}
-                None => tell(&format!("warning: {message}")),
+            self.count += 1;
+            if !self.is_full_screen || self.count <= MOST_HELD {
+                tell_when_seen(format!("warning: {message}"));
             }
         }
         Ok(())
@@ -237,8 +203,8 @@ impl View for Warnings {
     }
 
     fn close(&mut self) -> io::Result<()> {
-        self.held.iter().flatten().for_each(|message| tell(&format!("warning: {message}")));
-        if self.held.is_some() && self.was_unsaved && !self.is_unsaved {
+        messages::release();
+        if self.is_full_screen && self.was_unsaved && !self.is_unsaved {
             tell("Saving caught up after that.");
         }
         Ok(())

@@ -36,7 +36,7 @@ use anyhow::Result;
 use clap::CommandFactory;
 
 use crate::controller::{Ending, View};
-use args::{Cli, Tool};
+use args::{Cli, Tool, ViewKind};
 #[doc(hidden)]
 pub use brain::run_brain;
 use frontend::Launcher;
@@ -85,13 +85,14 @@ fn main(args: impl Iterator<Item = OsString>, view: Option<Box<dyn View>>) -> Ex
         Ok(ending) => trace::end(ending),
         Err(error) => trace::end_badly("error", &format!("{error:#}")),
     }
-    logging::finish();
+    messages::release();
     ExitCode::from(ending.map_or_else(|error| if error.is::<Usage>() { 2 } else { 1 }, |_| 0))
 }
 
 fn dispatch(cli: Cli, view: Option<Box<dyn View>>) -> Result<Ending> {
     shutdown::install()?;
-    let (launcher, notation) = (Launcher::new(view, &cli.global), cli.global.notation);
+    let notation = cli.global.notation;
+    let launcher = Launcher { given: view, global: &cli.global, notation };
     let Some(tool) = cli.tool else { return play::run(&cli.game, &cli.saving, cli.view, launcher) };
     match tool {
         Tool::Replay { file, view } => visit::replay(&file, &view, launcher),
@@ -99,11 +100,15 @@ fn dispatch(cli: Cli, view: Option<Box<dyn View>>) -> Result<Ending> {
         Tool::Join { path, name, view } => {
             visit::join(path.as_deref(), name.as_deref(), &view, launcher)
         }
-        Tool::Analyze(args) if !args.position.json && launcher.fills_screen(&args.view) => {
-            study::analyze(&args, launcher)
+        Tool::Analyze(args)
+            if !args.position.json && launcher.kind(&args.view) == Some(ViewKind::Terminal) =>
+        {
+            study::open(&args, None, usize::MAX, launcher)
         }
         Tool::Study(args) => study::study(args, launcher),
-        Tool::Explore(args) if !args.json && launcher.is_interactive(&args.view) => {
+        Tool::Explore(args)
+            if !args.json && launcher.kind(&args.view).is_some_and(|it| !it.is_text()) =>
+        {
             study::explore(&args, launcher)
         }
         Tool::Explore(args) => launcher.print(&[], || tools::explore::print(&args, notation)),

@@ -11,7 +11,7 @@ use crate::{disk, text};
 /// `$XDG_STATE_HOME/tictactoe`.
 fn state() -> Result<PathBuf> {
     let folder = Xdg::new().ok().and_then(|xdg| xdg.state_dir());
-    Ok(folder.context("there is no home folder; set HOME")?.join("tictactoe"))
+    Ok(folder.context(disk::NO_HOME)?.join("tictactoe"))
 }
 
 /// Where Home remembers its choices. The folder above is for games alone.
@@ -19,7 +19,6 @@ pub fn settings() -> Option<PathBuf> {
     Some(state().ok()?.join("settings/home.json"))
 }
 
-/// A new file for a log that cannot go to the terminal.
 pub fn new_log() -> Result<PathBuf> {
     let folder = state()?.join("logs");
     create_private(&folder)?;

@@ -8,7 +8,7 @@ use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXFSZ};
 use signal_hook::iterator::Signals;
 use signal_hook::low_level::{emulate_default_handler, signal_name};
 
-use super::{logging, trace};
+use super::{messages, trace};
 use crate::controller::Handle;
 use crate::protocol::Command;
 use crate::view::TerminalView;
@@ -39,10 +39,8 @@ pub fn install() -> io::Result<()> {
     // With SIGXFSZ caught, a record that outgrows its limit is a warning and not the end.
     let mut signals = Signals::new(heeded.chain([SIGXFSZ]))?;
     thread::Builder::new().name("signals".into()).spawn(move || {
-        signals
-            .forever()
-            .filter(|&signal| signal != SIGXFSZ)
-            .for_each(|signal| begin(Cause::Signal(signal)));
+        let ending = signals.forever().filter(|&signal| signal != SIGXFSZ);
+        ending.map(Cause::Signal).for_each(begin);
     })?;
     Ok(())
 }
@@ -62,7 +60,7 @@ pub fn finish() {
         Some(Cause::Panic(message)) => trace::end_badly("panic", message),
         None => return,
     }
-    logging::finish();
+    messages::release();
     die();
 }
 

@@ -7,7 +7,6 @@ use super::files;
 use super::messages::usage;
 use crate::model::{Board, Game, Notation, Setup, Win};
 use crate::options::{MoveList, OptionError, Options, require_open};
-use crate::record::ReadOptions;
 use crate::words::{Names, Style};
 
 pub struct Start {
@@ -22,15 +21,10 @@ pub struct Start {
 impl Start {
     /// The position of the options or the file, after the moves of `args` and then `more`.
     pub fn new(options: &Options, args: &SourceArgs, more: &[String]) -> Result<Start> {
-        let Options { rule, size, win, notation, .. } = options.with_preset();
+        let notation = options.with_preset().notation;
         let game = match &args.from {
             None => Game::new(apply(options, Setup::default())?),
-            Some(path) => {
-                let (game, charset) = (args.game, args.charset);
-                let reading =
-                    ReadOptions { game, saved_game: None, rule, size, win, notation, charset };
-                after(files::last_round(path, reading)?.game(), options)?
-            }
+            Some(path) => after(files::last_round(path, args, options)?.game(), options)?,
         };
         let (typed, mut line) = ([&args.moves, more].concat(), game.line().clone());
         let is_from_file = typed.is_empty();
@@ -86,19 +80,16 @@ pub fn apply(options: &Options, setup: Setup) -> Result<Setup> {
 }
 
 pub fn refusal(error: &OptionError, options: &Options) -> anyhow::Error {
-    let all = options.with_preset();
-    let (flag, fault, size) =
-        (error.field().replace('_', "-"), error.fault(), all.size.unwrap_or(3));
+    let (all, fault) = (options.with_preset(), error.fault());
+    let size = all.size.unwrap_or(3);
     usage(match (error.field(), all.win) {
-        ("win", Some(Win::Marks(marks))) if marks > size => {
-            format!(
-                "--win {marks} does not fit on a {size}x{size} board; lower it, or raise --size"
-            )
+        ("win", Some(Win::Marks(n))) if n > size => {
+            format!("--win {n} does not fit on a {size}x{size} board; lower it, or raise --size")
         }
         ("rule", _) => {
             format!("--rule: {fault}; try --preset renju, or --win 5 with a larger --size")
         }
         ("opening", _) => format!("--opening: {fault}; try --preset renju or --preset gomoku"),
-        _ => format!("--{flag}: {fault}"),
+        (field, _) => format!("--{}: {fault}", field.replace('_', "-")),
     })
 }

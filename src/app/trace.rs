@@ -34,12 +34,10 @@ pub fn begin(seed: Option<u64>, words: Option<Vec<String>>) {
     }
 }
 
-/// Logs the last line.
 pub fn end(exit: impl Serialize) {
     ENDED.call_once(|| log::info!(target: GAME, exit:serde; ""));
 }
 
-/// Logs what went wrong, and the last line.
 pub fn end_badly(exit: &str, message: &str) {
     ENDED.call_once(|| {
         if !BEGUN.is_completed() {
@@ -86,7 +84,7 @@ pub fn options_of(game: &Game) -> Options {
         x: Some(setup.player(Mark::X).clone()),
         first: Some(game.opener()),
         next_round: Some(setup.next_round()),
-        rounds: setup.rounds().filter(|_| setup.best_of().is_none()),
+        rounds: setup.rounds.filter(|_| setup.best_of().is_none()),
         best_of: setup.best_of(),
         notation: Some(setup.notation()).filter(|&notation| notation != Notation::Any),
         moves: (!moves.is_empty() && game.to_move().is_some())

@@ -5,17 +5,19 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::Duration;
 
+use anyhow::{Context, Result, bail};
 use clap::Parser;
-use indicatif::{ProgressBar, ProgressStyle};
 
+use super::tools::progress_bar;
 use crate::engine::train::{self, BUILT_IN, Fit, Mover, Networks, SelfPlay, Tally, read_weights};
 use crate::engine::{Budget, Computer};
 use crate::gomocup::Engine;
-use crate::model::{Level, NumberedLevel, Player, Rule, Rules};
+use crate::model::{Player, Rule, Rules};
+use crate::options::values::one_of;
 use crate::text;
 
-/// The steps of the bar while weights are fitted.
 const FIT_STEPS: f32 = 1000.0;
+const BAR: &str = "{bar:30} {percent}%, {eta} left  {msg}";
 
 /// Trains the computer's network on its games against itself, and plays matches.
 #[derive(Parser)]
@@ -89,8 +91,8 @@ struct MatchTask {
     /// Stop once a sequential test tells a gain of ELO from no gain; exit with 0 only for a gain
     #[arg(long, value_name = "ELO", value_parser = clap::value_parser!(u16).range(1..))]
     gain: Option<u16>,
-    /// freestyle, standard or renju
-    #[arg(long, default_value_t)]
+    /// What a longer line counts for
+    #[arg(long, default_value_t, ignore_case = true, value_parser = one_of(Rule::ALL))]
     rule: Rule,
     /// The side of the board
     #[arg(long, default_value_t = 15)]
@@ -111,35 +113,35 @@ pub fn run_trainer() -> ExitCode {
         Task::Match(task) => task.run(),
     };
     result.unwrap_or_else(|error| {
-        writeln!(io::stderr(), "tictactoe-train: {error}").ok();
+        writeln!(io::stderr(), "tictactoe-train: {error:#}").ok();
         ExitCode::from(2)
     })
 }
 
 impl PlayTask {
-    fn run(self) -> io::Result<()> {
+    fn run(self) -> Result<()> {
         let networks = weights(self.weights.as_deref())?;
         let self_play = SelfPlay { networks, nodes: self.nodes, seed: self.seed };
-        let bar = bar(self.games as u64);
+        let bar = progress_bar(BAR, self.games as u64)?;
         let played = self_play.fill(&self.file, self.games, |games| bar.set_position(games as u64));
-        played.map_err(about(&self.file))
+        played.with_context(|| text::path(&self.file))
     }
 }
 
 impl FitTask {
-    fn run(self) -> io::Result<()> {
+    fn run(self) -> Result<()> {
         let mut fit = Fit::new(weights(self.weights.as_deref())?);
         for file in &self.files {
-            let games = fit.add_games(file).map_err(about(file))?;
+            let games = fit.add_games(file).with_context(|| text::path(file))?;
             writeln!(io::stdout(), "{}: {games} games", text::path(file))?;
         }
         // Only weights are overwritten.
         if self.out.metadata().is_ok_and(|file| file.len() > 0) {
-            read_weights(&self.out).map_err(about(&self.out))?;
+            read_weights(&self.out).with_context(|| text::path(&self.out))?;
         }
         // A path that cannot be written shows now, and not after the work.
-        fit.write(&self.out).map_err(about(&self.out))?;
-        let bar = bar(FIT_STEPS as u64);
+        fit.write(&self.out).with_context(|| text::path(&self.out))?;
+        let bar = progress_bar(BAR, FIT_STEPS as u64)?;
         let progress = |done| bar.set_position((done * FIT_STEPS) as u64);
         let report = |epoch, [value, policy]: [f64; 2]| {
             let line = format!("epoch {epoch}: held-out loss {value:.4} value, {policy:.4} policy");
@@ -148,22 +150,22 @@ impl FitTask {
         fit.train(self.epochs, f32::from(self.rate) / 1e6, self.seed, progress, report);
         bar.finish_and_clear();
         let odds: Vec<_> = Rule::ALL.iter().filter_map(|&rule| fit.calibrate(rule)).collect();
-        fit.write(&self.out).map_err(about(&self.out))?;
-        odds.iter().try_for_each(|odds| writeln!(io::stdout(), "{odds}"))
+        fit.write(&self.out).with_context(|| text::path(&self.out))?;
+        Ok(odds.iter().try_for_each(|odds| writeln!(io::stdout(), "{odds}"))?)
     }
 }
 
 impl MatchTask {
-    fn run(self) -> io::Result<ExitCode> {
-        let rules = Rules::new(self.size, self.win).and_then(|rules| rules.with_rule(self.rule));
-        let sides = [Side::parse(&self.sides[0])?, Side::parse(&self.sides[1])?];
+    fn run(self) -> Result<ExitCode> {
+        let rules = Rules::new(self.size, self.win)?.with_rule(self.rule)?;
+        let sides = [side(&self.sides[0], rules)?, side(&self.sides[1], rules)?];
         if self.nodes.len().max(self.milliseconds.len()).max(self.threads.len()) > 2 {
-            return Err(io::Error::other("a limit is one number for both sides, or one for each"));
+            bail!("a limit is one number for both sides, or one for each");
         }
-        let (rules, mut tally) = (rules.map_err(io::Error::other)?, Tally::default());
-        let bar = bar(self.games.into());
+        let mut tally = Tally::default();
+        let bar = progress_bar(BAR, self.games.into())?;
         let verdict = loop {
-            let seat = |side: usize, seed| sides[side].seat(rules, seed);
+            let seat = |side: usize, seed| sides[side](seed);
             train::play_pair(&mut tally, rules, self.seed, seat, |side| self.budget(side))?;
             bar.set_position(tally.games().into());
             bar.set_message(tally.to_string());
@@ -183,7 +185,6 @@ impl MatchTask {
         Ok(code)
     }
 
-    /// The limits of one move of `side`.
     fn budget(&self, side: usize) -> Budget {
         let time = of_side(&self.milliseconds, side).map_or(Duration::MAX, Duration::from_millis);
         let budget = Budget::new(time).with_threads(of_side(&self.threads, side).unwrap_or(1));
@@ -191,63 +192,36 @@ impl MatchTask {
     }
 }
 
-/// Who plays one side of a match.
-enum Side {
-    Search(&'static Networks),
-    Computer(Level),
-    Numbered(NumberedLevel),
-    Engine(PathBuf),
-}
-
-impl Side {
-    fn parse(name: &str) -> io::Result<Side> {
-        Ok(match (name.split_once(':').unwrap_or((name, "")), name.parse()) {
-            (("search", ""), _) => Side::Search(&BUILT_IN),
-            (("search", path), _) => Side::Search(weights(Some(Path::new(path)))?),
-            (_, Ok(Player::Computer(level))) => Side::Computer(level),
-            (_, Ok(Player::Numbered(rung))) => Side::Numbered(rung),
-            (_, Ok(Player::Engine(path))) => Side::Engine(path.into()),
-            _ => {
-                let sides = "computer:LEVEL, engine:PATH, search or search:WEIGHTS";
-                let name = text::printable(name, 80);
-                return Err(io::Error::other(format!("a side is {sides}, not \"{name}\"")));
-            }
-        })
-    }
-
-    /// Its player, made afresh for one game.
-    fn seat(&self, rules: Rules, seed: u64) -> io::Result<Mover> {
-        let mut computer = match self {
-            Side::Computer(level) => Computer::new(*level, seed),
-            Side::Numbered(rung) => Computer::ladder(*rung, seed),
-            Side::Search(networks) => return Ok(train::search_alone(networks, rules, seed)),
-            Side::Engine(path) => {
-                let mut engine = Engine::start(path, &[], rules).map_err(io::Error::other)?;
-                return Ok(Box::new(move |line, budget| {
-                    let cell = engine.choose(line.board(), line.moves(), budget);
-                    cell.map(Some).map_err(io::Error::other)
-                }));
-            }
-        };
+/// What makes one side's player afresh for each game, from a seed.
+fn side(name: &str, rules: Rules) -> Result<Box<dyn Fn(u64) -> io::Result<Mover>>> {
+    let seat = |mut computer: Computer| -> io::Result<Mover> {
         Ok(Box::new(move |line, budget| Ok(computer.choose(line.board(), budget))))
-    }
+    };
+    Ok(match (name.split_once(':').unwrap_or((name, "")), name.parse()) {
+        (("search", path), _) => {
+            let networks = weights((!path.is_empty()).then(|| Path::new(path)))?;
+            Box::new(move |seed| Ok(train::search_alone(networks, rules, seed)))
+        }
+        (_, Ok(Player::Computer(level))) => Box::new(move |seed| seat(Computer::new(level, seed))),
+        (_, Ok(Player::Numbered(rung))) => Box::new(move |seed| seat(Computer::ladder(rung, seed))),
+        (_, Ok(Player::Engine(path))) => Box::new(move |_| {
+            let mut engine = Engine::start(path.as_ref(), &[], rules).map_err(io::Error::other)?;
+            Ok(Box::new(move |line, budget| {
+                let cell = engine.choose(line.board(), line.moves(), budget);
+                cell.map(Some).map_err(io::Error::other)
+            }))
+        }),
+        _ => {
+            let sides = "computer:LEVEL, engine:PATH, search or search:WEIGHTS";
+            bail!("a side is {sides}, not \"{}\"", text::printable(name, 80));
+        }
+    })
 }
 
-/// The one of `values` that is for `side`.
 fn of_side<T: Copy>(values: &[T], side: usize) -> Option<T> {
     values.get(side).or(values.first()).copied()
 }
 
-fn weights(path: Option<&Path>) -> io::Result<&'static Networks> {
-    path.map_or(Ok(&BUILT_IN), |path| read_weights(path).map_err(about(path)))
-}
-
-fn about(path: &Path) -> impl Fn(io::Error) -> io::Error {
-    move |error| io::Error::new(error.kind(), format!("{}: {error}", text::path(path)))
-}
-
-/// A bar on standard error, if that is a terminal.
-fn bar(length: u64) -> ProgressBar {
-    let style = ProgressStyle::with_template("{bar:30} {percent}%, {eta} left  {msg}");
-    ProgressBar::new(length).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
+fn weights(path: Option<&Path>) -> Result<&'static Networks> {
+    path.map_or(Ok(&BUILT_IN), |path| read_weights(path).with_context(|| text::path(path)))
 }

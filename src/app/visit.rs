@@ -5,32 +5,28 @@ use std::path::Path;
 
 use anyhow::{Result, anyhow};
 
-use super::args::{FileArgs, PuzzleArgs, SaveArgs, ViewArgs};
-use super::frontend::{Frontend, Launcher};
+use super::args::{FileArgs, PuzzleArgs, ViewArgs};
+use super::frontend::Launcher;
 use super::messages::usage;
-use super::{paths, play, start, tools, trace};
-use crate::controller::{Controller, Ending, Source, puzzles_from};
-use crate::model::{Mark, Setup};
+use super::{paths, start, tools, trace};
+use crate::controller::{Ending, Source, puzzles_from};
+use crate::model::Mark;
 use crate::options::Options;
 use crate::protocol::Role;
-use crate::record::Store;
-use crate::{record, share};
+use crate::{label, record, share};
 
 pub fn replay(file: &FileArgs, view: &ViewArgs, launcher: Launcher<'_>) -> Result<Ending> {
     let notation = launcher.notation;
     let frontend = launcher.open(view, Role::Replay, &[&file.file])?;
-    trace::begin(None, None);
     let (path, reading) = file.locate(notation)?;
-    let open = if frontend.is_live() { record::browse } else { record::replay };
-    let replay = open(&path, reading)?;
-    run_and_host(frontend, replay, &Options::default())
+    let open = if frontend.is_live { record::browse } else { record::replay };
+    frontend.visit(open(&path, reading)?, &Options::default())
 }
 
 pub fn watch(path: Option<&Path>, view: &ViewArgs, launcher: Launcher<'_>) -> Result<Ending> {
     let frontend = launcher.open(view, Role::Watcher, &[])?;
-    trace::begin(None, None);
     let host = share::watch(&paths::socket(path, false)?);
-    run_and_host(frontend, host.map_err(|error| advise(error, ""))?, &Options::default())
+    frontend.visit(host.map_err(|error| advise(error, ""))?, &Options::default())
 }
 
 pub fn join(
@@ -41,12 +37,10 @@ pub fn join(
 ) -> Result<Ending> {
     // Which seat it will be makes no difference to the log.
     let frontend = launcher.open(view, Role::Guest(Mark::X), &[])?;
-    trace::begin(None, None);
     let socket = paths::socket(path, false)?;
-    let named = name.map(|name| Setup::default().with_name(name)).transpose();
-    named.map_err(|fault| usage(format!("--name: {fault}")))?;
+    name.map(label::name).transpose().map_err(|fault| usage(format!("--name: {fault}")))?;
     let host = share::join(&socket, name);
-    run_and_host(frontend, host.map_err(|error| advise(error, " --x remote"))?, &Options::default())
+    frontend.visit(host.map_err(|error| advise(error, " --x remote"))?, &Options::default())
 }
 
 pub fn puzzles(args: &PuzzleArgs, launcher: Launcher<'_>) -> Result<Ending> {
@@ -61,24 +55,7 @@ pub fn puzzles(args: &PuzzleArgs, launcher: Launcher<'_>) -> Result<Ending> {
     let given = Options { seed: args.seed, ..options.clone() }.for_puzzles();
     let puzzles = puzzles_from(&Options { seed: options.seed, ..given }, source);
     let puzzles = puzzles.map_err(|error| start::refusal(&error, &options))?;
-    run_and_host(frontend, puzzles.into(), &options)
-}
-
-/// Runs `controller`, from which the person can go on to games that are saved as any other.
-fn run_and_host(frontend: Frontend, controller: Controller, options: &Options) -> Result<Ending> {
-    let store = play::store(&frontend, &SaveArgs::default())?;
-    run_with_store(frontend, controller, options, store)
-}
-
-pub fn run_with_store(
-    frontend: Frontend,
-    controller: Controller,
-    options: &Options,
-    store: Store,
-) -> Result<Ending> {
-    let options = Options { seed: options.seed.or_else(play::new_seed), ..options.clone() };
-    let controller = controller.opponents(play::opponents(&options, &frontend)).archive(store);
-    Ok(frontend.run(controller)?)
+    frontend.visit(puzzles.into(), &options)
 }
 
 fn advise(error: io::Error, seat: &str) -> anyhow::Error {

@@ -7,27 +7,19 @@ use anyhow::{Result, anyhow};
 use qrcode::render::unicode::Dense1x2;
 use qrcode::{EcLevel, QrCode};
 
-use super::args::ViewArgs;
+use super::args::{ViewArgs, ViewKind};
 use super::messages::{at_terminal, is_dumb, tell, warn};
 use crate::controller::Controller;
 use crate::model::Notation;
 use crate::protocol::{Command, Invitation};
 use crate::view::WebView;
 
-/// The view that the person plays at, which decides how they get the links.
-#[derive(Clone, Copy, PartialEq)]
-pub enum LinksGoTo {
-    Browser,
-    FullScreen,
-    OwnView,
-    Text,
-}
-
 /// The browser view, which every game has so that any view can invite, and the links that the
 /// options ask for.
 pub struct Browsers {
     view: WebView,
-    place: LinksGoTo,
+    /// The view that the person plays at, which decides how they get the links.
+    kind: Option<ViewKind>,
     link: Option<String>,
     invitation: Option<Invitation>,
     opens: bool,
@@ -36,11 +28,15 @@ pub struct Browsers {
 
 impl Browsers {
     /// Takes the port now, so that one in use is refused before any file is made.
-    pub fn new(args: &ViewArgs, place: LinksGoTo, notation: Option<Notation>) -> Result<Browsers> {
+    pub fn new(
+        args: &ViewArgs,
+        kind: Option<ViewKind>,
+        notation: Option<Notation>,
+    ) -> Result<Browsers> {
         let view = args.browser.listen.map_or_else(WebView::new, WebView::on);
         let advise = |error| anyhow!("{error}; give --listen another address or port");
         let link =
-            (place == LinksGoTo::Browser).then(|| view.link()).transpose().map_err(advise)?;
+            (kind == Some(ViewKind::Web)).then(|| view.link()).transpose().map_err(advise)?;
         let invitation = args.browser.invite.then(|| view.invite(false)).transpose();
         let labels = if notation == Some(Notation::Gomoku) { "&notation=gomoku" } else { "" };
 
@@ -50,11 +46,10 @@ impl Browsers {
             opens: !args.browser.no_open,
             draws: !(args.ascii || args.no_grid || is_dumb()),
             view,
-            place,
+            kind,
         })
     }
 
-    /// Hands out the links, and has `controller` serve them.
     pub fn serve(self, controller: Controller) -> io::Result<Controller> {
         let has_person = io::stdout().is_terminal() && io::stderr().is_terminal();
         if let Some(link) = &self.link {
@@ -67,11 +62,11 @@ impl Browsers {
             }
         }
         if let Some(links) = &self.invitation {
-            if matches!(self.place, LinksGoTo::FullScreen | LinksGoTo::OwnView) {
+            if matches!(self.kind, Some(ViewKind::Terminal) | None) {
                 controller.handle().send(Command::Invite { network: false });
             }
             // The full screen shows them itself.
-            if !(has_person && self.place == LinksGoTo::FullScreen) {
+            if !(has_person && self.kind == Some(ViewKind::Terminal)) {
                 print_links(links, has_person, self.draws);
             }
         }

@@ -76,8 +76,8 @@ impl EventLoop {
         let at_hand = self.session.game().setup();
         let is_ours = self.activity.has_our_players();
         let ours = if is_ours { at_hand } else { &self.last_setup };
-        let mut setup = at_hand.clone().with_rounds(None).with_best_of(None);
-        setup = setup.with_first(line.mover(0)).with_questions(&[]);
+        let mut setup = Setup { rounds: None, best_of: None, questions: vec![], ..at_hand.clone() };
+        setup = setup.with_first(line.mover(0));
         setup = setup.with_opening(Opening::None).with_time_control(None);
         let is_person = |mark: &Mark| *ours.player(*mark) == Player::Human;
         if is_ours && Mark::ALL.iter().all(is_person) && opponent.is_none_or(Player::is_person) {
@@ -200,5 +200,5 @@ impl EventLoop {
 pub(crate) fn setup_to_resume(saved: &Game) -> Setup {
     let setup = saved.setup().clone();
     let is_lifted = saved.is_played_out() && setup.has_person();
-    if is_lifted { setup.with_rounds(None).with_best_of(None) } else { setup }
+    if is_lifted { Setup { rounds: None, best_of: None, ..setup } } else { setup }
 }

@@ -2,7 +2,6 @@
 
 use super::{Cell, Mark, MoveError, Outcome, Rule, Rules};
 
-/// The value of a free cell in the nested array.
 pub(super) const EMPTY: i8 = -1;
 
 /// A position: the marks on the board, the side to move, and the side that is black.
@@ -90,7 +89,8 @@ impl Board {
     /// The mark on `cell`, or `None` if it is free or off the board.
     #[inline]
     pub fn get(&self, cell: Cell) -> Option<Mark> {
-        self.value(cell.i(), cell.j()).and_then(Mark::from_value)
+        let value = self.value(cell.i(), cell.j()).filter(|&value| value != EMPTY)?;
+        Some(if value == 0 { Mark::O } else { Mark::X })
     }
 
     /// The free cells, in reading order.
@@ -98,7 +98,6 @@ impl Board {
         self.rules.cells().filter(|&cell| self.get(cell).is_none())
     }
 
-    /// True when no cell holds a mark.
     pub(crate) fn is_empty(&self) -> bool {
         self.free == self.rules.area()
     }
@@ -177,25 +176,22 @@ impl Board {
         }
     }
 
-    /// Gives `mark` the move.
     pub(crate) fn set_turn(&mut self, mark: Mark) {
         self.turn = mark;
     }
 
-    /// Says why the side to move cannot play `cell`, if it cannot.
     #[inline]
     pub(crate) fn check_move(&self, cell: Cell) -> Result<(), MoveError> {
         self.check_free(cell)?;
-        self.foul(cell).map_or(Ok(()), |foul| Err(MoveError::Forbidden { cell, foul }))
+        self.foul(cell).map_or(Ok(()), |foul| Err(MoveError::Forbidden(cell, foul)))
     }
 
-    /// Says why no mark can go on `cell`, if none can.
     #[inline]
     pub(crate) fn check_free(&self, cell: Cell) -> Result<(), MoveError> {
         if self.is_out_of_bounds(cell.i(), cell.j()) {
-            return Err(MoveError::OutOfBounds { cell, size: self.board_size() });
+            return Err(MoveError::OutOfBounds(cell, self.board_size()));
         }
-        self.get(cell).map_or(Ok(()), |by| Err(MoveError::Occupied { cell, by }))
+        self.get(cell).map_or(Ok(()), |by| Err(MoveError::Occupied(cell, by)))
     }
 
     /// Writes `mark` on a cell that is known to be free.

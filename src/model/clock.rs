@@ -1,4 +1,4 @@
-//! The time that each side is given, and has left.
+//! The time that each side is given and has left, and how that gets into events.
 
 use std::fmt;
 use std::str::FromStr;
@@ -6,7 +6,8 @@ use std::time::{Duration, Instant};
 
 use serde::{Deserialize, Serialize};
 
-use super::{ByMark, Mark};
+use super::{ByMark, Event, Game, Mark, Termination};
+use crate::text::ParseError;
 
 const MINUTE: f64 = 60_000.0;
 const SECOND: f64 = 1000.0;
@@ -23,14 +24,6 @@ pub struct TimeControl {
     pub(super) base: u64,
     pub(super) increment: u64,
 }
-
-/// The text names no [`TimeControl`].
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error(
-    "a clock is the minutes for each side, above 0 and up to a week, and the seconds that a move adds, such as 5+3, 0.5+0 or 5; or none"
-)]
-#[non_exhaustive]
-pub struct ParseClockError;
 
 /// The milliseconds that each side had left at an event.
 #[derive(Clone, Copy, Debug, Default, Eq, Serialize, Deserialize)]
@@ -72,15 +65,17 @@ impl fmt::Display for TimeControl {
 }
 
 impl FromStr for TimeControl {
-    type Err = ParseClockError;
+    type Err = ParseError;
 
-    fn from_str(text: &str) -> Result<TimeControl, ParseClockError> {
+    fn from_str(text: &str) -> Result<TimeControl, ParseError> {
+        const FORM: &str = "a clock is the minutes for each side, above 0 and up to a week, and \
+                            the seconds that a move adds, such as 5+3, 0.5+0 or 5; or none";
         if text.trim().eq_ignore_ascii_case("none") {
             return Ok(TimeControl::default());
         }
         let (minutes, seconds) = text.split_once('+').unwrap_or((text, "0"));
-        let number = |digits: &str| digits.trim().parse::<f64>().or(Err(ParseClockError));
-        TimeControl::from_seconds(number(minutes)? * 60.0, number(seconds)?).ok_or(ParseClockError)
+        let [minutes, seconds] = [minutes, seconds].map(|it| it.trim().parse().unwrap_or(f64::NAN));
+        TimeControl::from_seconds(minutes * 60.0, seconds).ok_or_else(|| ParseError(FORM.into()))
     }
 }
 
@@ -92,9 +87,9 @@ impl From<TimeControl> for String {
 
 /// A text, or a number of minutes.
 impl TryFrom<serde_json::Value> for TimeControl {
-    type Error = ParseClockError;
+    type Error = ParseError;
 
-    fn try_from(given: serde_json::Value) -> Result<TimeControl, ParseClockError> {
+    fn try_from(given: serde_json::Value) -> Result<TimeControl, ParseError> {
         given.as_str().map_or_else(|| given.to_string().parse(), str::parse)
     }
 }
@@ -110,7 +105,6 @@ impl Clock {
         Clock { left, since: Some(Instant::now()) }
     }
 
-    /// This clock, set to `left` now.
     pub(super) fn set_to(self, left: ByMark<u64>) -> Clock {
         Clock { left, since: self.since.map(|_| Instant::now()) }
     }
@@ -120,5 +114,84 @@ impl Clock {
 impl PartialEq for Clock {
     fn eq(&self, other: &Clock) -> bool {
         self.left == other.left
+    }
+}
+
+impl Game {
+    /// The time control of this round. Practice has none.
+    #[inline]
+    pub fn time_control(&self) -> Option<TimeControl> {
+        self.setup.time_control().filter(|_| !self.is_practice())
+    }
+
+    /// The side whose clock is running. None runs before the first move, or in a replay.
+    pub fn running(&self) -> Option<Mark> {
+        let has_begun = !self.clocks.is_empty() && self.steps() > 0;
+        let runs = has_begun && !self.ended && self.clock.since.is_some();
+        self.time_control().filter(|_| runs).and_then(|_| self.to_move())
+    }
+
+    /// The time that `mark` has left at this very moment, if there is a clock.
+    pub fn time_left(&self, mark: Mark) -> Option<Duration> {
+        self.time_control().map(|_| Duration::from_millis(self.left_now()[mark]))
+    }
+
+    /// When the running clock runs out.
+    pub fn flag_falls(&self) -> Option<Instant> {
+        self.clock.since?.checked_add(self.clock.left(self.running()?))
+    }
+
+    pub(crate) fn left_now(&self) -> ByMark<u64> {
+        let mut left = self.clock.left;
+        if let Some((mark, since)) = self.running().zip(self.clock.since) {
+            left[mark] = left[mark].saturating_sub(since.elapsed().as_millis() as u64);
+        }
+        left
+    }
+
+    /// What the clock showed after that many steps.
+    pub(super) fn left_after(&self, steps: usize) -> ByMark<u64> {
+        let full = ByMark::from_fn(|_| self.time_control().unwrap_or_default().base);
+        steps.checked_sub(1).and_then(|last| self.clocks.get(last)).copied().unwrap_or(full)
+    }
+
+    /// Puts the clock back to where it stood after the last step.
+    pub(super) fn reset_clock(&mut self) {
+        if self.setup.time_control().is_some() {
+            self.clock = self.clock.set_to(self.left_after(self.steps()));
+        }
+    }
+
+    /// Gives `event` the clock as it will leave it, unless it brings its own.
+    #[inline]
+    pub(super) fn stamp(&self, event: &mut Event) {
+        let Some(control) = self.time_control() else { return };
+        let (mut left, mark) = (self.left_now(), self.turn().mark);
+        match *event {
+            Event::MarkPlaced { .. } => left[mark] = left[mark].saturating_add(control.increment),
+            Event::MoveUndone { .. } | Event::DecisionUndone { .. } => {
+                left = self.left_after(self.steps().saturating_sub(1));
+            }
+            Event::RoundWon { mark, by: Termination::Time, .. } => left[!mark] = 0,
+            _ => {}
+        }
+        if let Some(clock) = event.clock_mut() {
+            clock.get_or_insert(self.clock.set_to(left));
+        }
+    }
+
+    /// Takes the `clock` of an event, if it has one.
+    pub(super) fn set_clock(&mut self, clock: Option<Clock>) {
+        self.clock = clock.unwrap_or(self.clock);
+    }
+
+    /// The same for the step that was just taken, so that undo can come back to it.
+    #[inline]
+    pub(crate) fn keep_clock(&mut self, clock: Option<Clock>) {
+        let Some(clock) = clock else { return };
+        let steps = self.steps();
+        self.clocks.resize(self.clocks.len().max(steps), self.clock.left);
+        self.clocks[steps - 1] = clock.left;
+        self.clock = clock;
     }
 }

@@ -114,3 +114,5 @@ impl Proposal {
     /// Every proposal.
     pub const ALL: [Proposal; 3] = [Proposal::Draw, Proposal::Takeback, Proposal::Rematch];
 }
+
+crate::text::display_by_name!(Proposal);

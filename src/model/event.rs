@@ -256,7 +256,6 @@ impl Event {
             || matches!(self, Decided { .. } | DecisionUndone { .. })
     }
 
-    /// The place for the clock, in an event that has one.
     pub(crate) fn clock_mut(&mut self) -> Option<&mut Option<Clock>> {
         match self {
             Event::MarkPlaced { clock, .. }

@@ -1,5 +1,6 @@
 //! The state of a game, and what each event does to it.
 
+use std::num::NonZeroU64;
 use std::sync::Arc;
 
 use super::{
@@ -35,7 +36,7 @@ pub struct Game {
 impl Game {
     /// The first round, before its first move.
     pub fn new(setup: Setup) -> Game {
-        let line = Line::new(Board::opened_by(setup.rules(), setup.first()));
+        let line = Line::new(Board::opened_by(setup.rules, setup.first));
         Game::starting_at(setup, line)
     }
 
@@ -175,7 +176,10 @@ impl Game {
 
     /// True if the rounds that were asked for are finished, or the match is decided.
     pub fn is_played_out(&self) -> bool {
-        self.setup.is_played_out(self.score)
+        let left = |limit: NonZeroU64| limit.get().saturating_sub(self.score.rounds());
+        let lead = self.score.wins(Mark::O).abs_diff(self.score.wins(Mark::X));
+        self.setup.rounds.map(left) == Some(0)
+            || self.setup.best_of.map(left).is_some_and(|left| left == 0 || lead > left)
     }
 
     /// This game, open for more play by the players of `setup`, whose board is ignored. The
@@ -196,7 +200,6 @@ impl Game {
         Game { ended: false, guests: ByMark::default(), ..game }
     }
 
-    /// This game without its round's result.
     pub(crate) fn without_result(&self) -> Game {
         let mut game = self.clone();
         game.withdraw_result();
@@ -220,11 +223,10 @@ impl Game {
             (None, _) => self.opener(),
             (Some(_), NextRound::Alternate) => !self.opener(),
             (Some(Outcome::Won(winner)), NextRound::Loser) => !winner,
-            (Some(_), NextRound::Loser | NextRound::Same) => self.setup.first(),
+            (Some(_), NextRound::Loser | NextRound::Same) => self.setup.first,
         })
     }
 
-    /// The score with `change` more rounds that ended in `outcome`, unless this is practice.
     pub(super) fn score_with(&self, outcome: Outcome, change: i64) -> Score {
         if self.is_practice() { self.score } else { self.score.counting(outcome, change) }
     }

@@ -112,7 +112,6 @@ impl Line {
         self.played += 1;
     }
 
-    /// Drops the moves, for a new round that lays out the board itself.
     pub(super) fn clear(&mut self) {
         self.moves.clear();
         self.played = 0;

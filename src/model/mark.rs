@@ -1,6 +1,5 @@
 //! The two sides.
 
-use std::fmt;
 use std::ops::{Index, IndexMut, Not};
 
 use serde::{Deserialize, Serialize};
@@ -20,36 +19,17 @@ pub enum Mark {
 impl Mark {
     /// Both marks, O first.
     pub const ALL: [Mark; 2] = [Mark::O, Mark::X];
-
-    /// The mark that a value of the nested array stands for.
-    pub(crate) fn from_value(value: i8) -> Option<Mark> {
-        match value {
-            0 => Some(Mark::O),
-            1 => Some(Mark::X),
-            _ => None,
-        }
-    }
 }
 
 impl Not for Mark {
     type Output = Mark;
 
     fn not(self) -> Mark {
-        match self {
-            Mark::O => Mark::X,
-            Mark::X => Mark::O,
-        }
+        if self == Mark::O { Mark::X } else { Mark::O }
     }
 }
 
-impl fmt::Display for Mark {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Mark::O => "O",
-            Mark::X => "X",
-        })
-    }
-}
+crate::text::display_by_name!(Mark);
 
 /// One value for each side, indexed by [`Mark`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -72,18 +52,12 @@ impl<T> Index<Mark> for ByMark<T> {
     type Output = T;
 
     fn index(&self, mark: Mark) -> &T {
-        match mark {
-            Mark::O => &self.o,
-            Mark::X => &self.x,
-        }
+        if mark == Mark::O { &self.o } else { &self.x }
     }
 }
 
 impl<T> IndexMut<Mark> for ByMark<T> {
     fn index_mut(&mut self, mark: Mark) -> &mut T {
-        match mark {
-            Mark::O => &mut self.o,
-            Mark::X => &mut self.x,
-        }
+        if mark == Mark::O { &mut self.o } else { &mut self.x }
     }
 }

@@ -159,11 +159,6 @@ impl Model {
         Some(cell)
     }
 
-    /// Makes the last undone move again, with any decision before it, and returns its cell.
-    pub fn redo(&mut self) -> Option<Cell> {
-        std::iter::from_fn(|| self.redo_step()).find(|action| action.is_move())?.cell()
-    }
-
     /// Takes steps back until at most `steps` are left, and puts the clock back with them.
     pub fn undo_to(&mut self, steps: usize) {
         while self.game.steps() > steps && !self.game.has_ended() {
@@ -197,20 +192,13 @@ impl Model {
         self.new_round_on(self.rules());
     }
 
-    /// Starts the next round on another board, and keeps the score.
-    pub fn new_round_on(&mut self, rules: Rules) {
+    pub(crate) fn new_round_on(&mut self, rules: Rules) {
         let (round, mark) = (self.game.score().rounds().saturating_add(1), self.game.next_opener());
         let start = Start::empty(rules, mark);
         self.trigger_or_log(Event::RoundStarted { round, rules, mark, practice: false, start });
     }
 
-    /// Plays on from the position after the first `moves` of this round's line, in a new round
-    /// that counts for nobody.
-    pub fn practice(&mut self, moves: usize) {
-        self.practice_from(&self.game.line().at(moves));
-    }
-
-    /// The same from the place of any `line`.
+    /// Plays on from the place of `line`, in a new round that counts for nobody.
     pub(crate) fn practice_from(&mut self, line: &Line) {
         self.trigger_or_log(Event::round_from(&line.start(), self.game.round(), true));
         for cell in line.played() {

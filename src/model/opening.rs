@@ -1,10 +1,9 @@
 //! The opening rules, each a table of steps.
 
-use std::fmt;
-
 use serde::{Deserialize, Serialize};
 
 use super::Choice::{AddTwo, Black, OfferTen, White};
+use super::OpeningFault::{Asks, Mirrors, NotOffered, Offered, Outside};
 use super::{Action, Ask, Cell, Choice, Mark, OpeningFault, Pending, Rule, Rules};
 
 /// How the first stones are placed and the colours are settled. It prints as its name on the
@@ -70,9 +69,7 @@ const TARAGUCHI: &[Step] = &[
 ];
 const OFFER_TEN: &[Step] = &[(Black, OFFER), (White, Ask::Pick)];
 
-/// How far an opening has come.
 pub(super) struct Progress {
-    /// The steps so far, each with who took it.
     pub(super) steps: Vec<(Mark, Action)>,
     /// `None` once it is over.
     pub(super) next: Option<Pending>,
@@ -156,11 +153,7 @@ impl Opening {
     }
 }
 
-impl fmt::Display for Opening {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.serialize(f)
-    }
-}
+crate::text::display_by_name!(Opening);
 
 impl Ask {
     /// Says why `action` is no answer to this, after those `stones` and offers.
@@ -173,23 +166,23 @@ impl Ask {
     ) -> Result<(), OpeningFault> {
         let fault = match (self, action) {
             (Ask::Place { within }, Action::Place(cell)) => {
-                within.filter(|&side| !rules.is_central(cell, side)).map(OpeningFault::Outside)
+                within.filter(|&side| !rules.is_central(cell, side)).map(|side| Outside(cell, side))
             }
             (Ask::Choose { options }, Action::Choose(it)) if options.contains(&it) => None,
             (Ask::Declare { most }, Action::Declare(count)) if (1..=most).contains(&count) => None,
             (Ask::Offer { .. }, Action::Offer(cell)) if offered.contains(&cell) => {
-                Some(OpeningFault::Offered)
+                Some(Offered(cell))
             }
             (Ask::Offer { .. }, Action::Offer(cell))
                 if rules.index(cell).is_some() && !stones.contains(&cell) =>
             {
                 let twin = mirror_images(stones, cell).find(|image| offered.contains(image));
-                twin.map(OpeningFault::Mirrors)
+                twin.map(|twin| Mirrors(cell, twin))
             }
             (Ask::Pick, Action::Place(cell)) => {
-                (!offered.contains(&cell)).then_some(OpeningFault::NotOffered)
+                (!offered.contains(&cell)).then_some(NotOffered(cell))
             }
-            _ => Some(OpeningFault::Asks(self)),
+            _ => Some(Asks(self)),
         };
         fault.map_or(Ok(()), Err)
     }

@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use crate::text;
+use crate::text::{self, ParseError};
 
 /// Who plays a mark. It prints and parses as on the command line, such as `computer:casual`.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -28,7 +28,8 @@ pub enum Player {
 }
 
 /// How well the computer plays, weakest first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Level {
     /// Overlooks threats; a child can beat it.
@@ -44,14 +45,6 @@ pub enum Level {
 /// One of the computer's ten levels, from 1, the weakest, to 10, which is `best`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct NumberedLevel(u8);
-
-/// The text names no [`Player`].
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error(
-    "a player is human, computer, computer:novice|casual|strong|best, computer:1 to computer:10, engine:PATH or remote"
-)]
-#[non_exhaustive]
-pub struct ParsePlayerError;
 
 impl Player {
     /// True for a person, here or remote.
@@ -82,16 +75,7 @@ impl Level {
     pub const ALL: &[Level] = &[Level::Novice, Level::Casual, Level::Strong, Level::Best];
 }
 
-impl fmt::Display for Level {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Level::Novice => "novice",
-            Level::Casual => "casual",
-            Level::Strong => "strong",
-            Level::Best => "best",
-        })
-    }
-}
+crate::text::display_by_name!(Level);
 
 impl fmt::Display for Player {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -106,25 +90,27 @@ impl fmt::Display for Player {
 }
 
 impl FromStr for Player {
-    type Err = ParsePlayerError;
+    type Err = ParseError;
 
-    fn from_str(who: &str) -> Result<Player, ParsePlayerError> {
+    fn from_str(who: &str) -> Result<Player, ParseError> {
+        const FORM: &str = "a player is human, computer, computer:novice|casual|strong|best, \
+                            computer:1 to computer:10, engine:PATH or remote";
         let (kind, detail) = who.split_once(':').map_or((who, None), |(k, d)| (k, Some(d)));
-        match (kind.to_ascii_lowercase().as_str(), detail) {
-            ("human", None) => Ok(Player::Human),
-            ("remote", None) => Ok(Player::Remote),
-            ("computer", None) => Ok(Player::Computer(Level::Best)),
-            ("computer", Some(name)) => Level::ALL
-                .iter()
-                .find(|level| level.to_string().eq_ignore_ascii_case(name))
-                .map(|&level| Player::Computer(level))
-                .or_else(|| NumberedLevel::new(name.parse().ok()?).map(Player::Numbered))
-                .ok_or(ParsePlayerError),
-            ("engine", Some(path)) if !path.is_empty() && !path.contains(text::is_control) => {
-                Ok(Player::Engine(path.to_owned()))
+        let player = match (kind.to_ascii_lowercase().as_str(), detail) {
+            ("human", None) => Some(Player::Human),
+            ("remote", None) => Some(Player::Remote),
+            ("computer", None) => Some(Player::Computer(Level::Best)),
+            ("computer", Some(name)) => {
+                let named = Level::ALL.iter().find(|it| it.to_string().eq_ignore_ascii_case(name));
+                let numbered = name.parse().ok().and_then(NumberedLevel::new);
+                named.copied().map(Player::Computer).or(numbered.map(Player::Numbered))
             }
-            _ => Err(ParsePlayerError),
-        }
+            ("engine", Some(path)) if !path.is_empty() && !path.contains(text::is_control) => {
+                Some(Player::Engine(path.to_owned()))
+            }
+            _ => None,
+        };
+        player.ok_or_else(|| ParseError(FORM.into()))
     }
 }
 
@@ -135,9 +121,9 @@ impl From<Player> for String {
 }
 
 impl TryFrom<String> for Player {
-    type Error = ParsePlayerError;
+    type Error = ParseError;
 
-    fn try_from(who: String) -> Result<Player, ParsePlayerError> {
+    fn try_from(who: String) -> Result<Player, ParseError> {
         who.parse()
     }
 }

@@ -2,11 +2,11 @@
 
 use std::fmt;
 use std::ops::RangeInclusive;
-use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
 use super::Cell;
+use super::checks::LANES;
 
 /// A board size, a line length and a [`Rule`] that fit each other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -18,8 +18,7 @@ pub struct Rules {
     rule: Rule,
 }
 
-/// What a run longer than the line length counts for. It prints and parses as its name in
-/// small letters.
+/// What a run longer than the line length counts for. It prints as its name in small letters.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
@@ -34,12 +33,6 @@ pub enum Rule {
     /// [`Foul`](super::Foul).
     Renju,
 }
-
-/// The text names no [`Rule`].
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("a rule is freestyle, standard or renju")]
-#[non_exhaustive]
-pub struct ParseRuleError;
 
 /// How the line length follows from the size, for a game whose board can change.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -70,29 +63,15 @@ struct Unchecked {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum RulesError {
-    /// The board is too small or too large.
-    #[error("the board size goes from 3 to 26, not {size}")]
-    #[non_exhaustive]
-    Size {
-        /// The size that was asked for.
-        size: usize,
-    },
-    /// The line is empty, or longer than the board.
-    #[error("a winning line on {size}x{size} has 1 to {size} marks, not {win}")]
-    #[non_exhaustive]
-    Win {
-        /// The size of the board.
-        size: usize,
-        /// The line length that was asked for.
-        win: usize,
-    },
-    /// Renju is a game of five in a row.
-    #[error("renju needs five in a row, not {win}")]
-    #[non_exhaustive]
-    Renju {
-        /// The line length that was asked for.
-        win: usize,
-    },
+    /// A board of that size is too small or too large.
+    #[error("the board size goes from 3 to 26, not {0}")]
+    Size(usize),
+    /// On a board of the first size, a line of the second is empty or too long.
+    #[error("a winning line on {0}x{0} has 1 to {0} marks, not {1}")]
+    Win(usize, usize),
+    /// Renju is a game of five in a row, and not of that many.
+    #[error("renju needs five in a row, not {0}")]
+    Renju(usize),
 }
 
 impl Rules {
@@ -106,9 +85,9 @@ impl Rules {
     /// If `size` is not in [`Rules::SIZES`], or `win` is not from 1 to `size`.
     pub fn new(size: usize, win: usize) -> Result<Rules, RulesError> {
         if !Rules::SIZES.contains(&size) {
-            Err(RulesError::Size { size })
+            Err(RulesError::Size(size))
         } else if !(1..=size).contains(&win) {
-            Err(RulesError::Win { size, win })
+            Err(RulesError::Win(size, win))
         } else {
             Ok(Rules { board_size: size as u8, win_length: win as u8, rule: Rule::Freestyle })
         }
@@ -121,7 +100,7 @@ impl Rules {
     /// For [`Rule::Renju`] with a line length other than five.
     pub fn with_rule(self, rule: Rule) -> Result<Rules, RulesError> {
         if rule == Rule::Renju && self.win_length != 5 {
-            return Err(RulesError::Renju { win: self.win_length() });
+            return Err(RulesError::Renju(self.win_length()));
         }
         Ok(Rules { rule, ..self })
     }
@@ -154,7 +133,6 @@ impl Rules {
         run >= self.win_length() && (run == self.win_length() || longer_wins())
     }
 
-    /// The smallest large board.
     pub(crate) const LARGE: usize = 9;
 
     /// True from 9×9 up, where the marks are black and white stones.
@@ -185,6 +163,26 @@ impl Rules {
             .then(|| cell.i() as usize * self.board_size() + cell.j() as usize)
     }
 
+    /// The cells `start + t·(di, dj)` for `t = 0, 1, …`, up to the edge of the board.
+    pub fn line(self, start: Cell, (di, dj): (i32, i32)) -> impl Iterator<Item = Cell> + use<> {
+        let along = |origin: i32, t: i32, step: i32| origin.saturating_add(t.saturating_mul(step));
+        (0..self.board_size() as i32)
+            .map(move |t| Cell::new(along(start.i(), t, di), along(start.j(), t, dj)))
+            .take_while(move |&cell| self.index(cell).is_some())
+    }
+
+    /// Every run of the line length, each once: 8 on 3×3, 572 in gomoku on 15×15.
+    pub fn winning_combinations(self) -> Vec<Vec<Cell>> {
+        // A line of one cell is the same in every direction.
+        let lanes = if self.win_length() == 1 { &LANES[..1] } else { &LANES };
+        lanes
+            .iter()
+            .flat_map(|&[_, on]| self.cells().map(move |start| self.line(start, on)))
+            .map(|line| line.take(self.win_length()).collect::<Vec<_>>())
+            .filter(|cells| cells.len() == self.win_length())
+            .collect()
+    }
+
     /// The inverse of [`Rules::index`].
     pub(crate) fn cell(self, index: usize) -> Cell {
         Cell::new((index / self.board_size()) as i32, (index % self.board_size()) as i32)
@@ -198,7 +196,6 @@ impl Rules {
         Cell::new(flip(i, 2), flip(j, 1))
     }
 
-    /// The number of cells.
     pub(crate) fn area(self) -> usize {
         self.board_size() * self.board_size()
     }
@@ -209,24 +206,7 @@ impl Rule {
     pub const ALL: &[Rule] = &[Rule::Freestyle, Rule::Standard, Rule::Renju];
 }
 
-impl fmt::Display for Rule {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Rule::Freestyle => "freestyle",
-            Rule::Standard => "standard",
-            Rule::Renju => "renju",
-        })
-    }
-}
-
-impl FromStr for Rule {
-    type Err = ParseRuleError;
-
-    fn from_str(name: &str) -> Result<Rule, ParseRuleError> {
-        let is_named = |rule: &&Rule| rule.to_string().eq_ignore_ascii_case(name);
-        Rule::ALL.iter().find(is_named).copied().ok_or(ParseRuleError)
-    }
-}
+crate::text::display_by_name!(Rule);
 
 impl Win {
     /// The freestyle rules on a `size`×`size` board.

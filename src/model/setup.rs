@@ -5,8 +5,9 @@ use std::num::NonZeroU64;
 use serde::{Deserialize, Serialize};
 
 use super::event::is_default;
-use super::{ByMark, Mark, Opening, Player, Rule, Rules, RulesError, Score, TimeControl, Win};
-use crate::label::{self, LabelError};
+use super::{ByMark, Mark, Opening, Player, Rules, RulesError, TimeControl, Win};
+use crate::label;
+use crate::text::ParseError;
 
 /// The board, the players and the order of play.
 ///
@@ -17,22 +18,22 @@ use crate::label::{self, LabelError};
 pub struct Setup {
     #[serde(flatten)]
     pub(crate) rules: Rules,
-    win: Win,
-    first: Mark,
-    next_round: NextRound,
-    rounds: Option<NonZeroU64>,
+    pub(crate) win: Win,
+    pub(crate) first: Mark,
+    pub(crate) next_round: NextRound,
+    pub(crate) rounds: Option<NonZeroU64>,
     pub(crate) players: ByMark<Player>,
-    tokens: ByMark<String>,
+    pub(crate) tokens: ByMark<String>,
     pub(crate) name: Option<String>,
     pub(crate) names: ByMark<Option<String>>,
-    best_of: Option<NonZeroU64>,
-    notation: Notation,
+    pub(crate) best_of: Option<NonZeroU64>,
+    pub(crate) notation: Notation,
     #[serde(skip_serializing_if = "is_default")]
-    opening: Opening,
+    pub(crate) opening: Opening,
     #[serde(skip_serializing_if = "is_default")]
-    time_control: TimeControl,
+    pub(crate) time_control: TimeControl,
     #[serde(skip)]
-    pub(super) questions: Vec<Question>,
+    pub(crate) questions: Vec<Question>,
 }
 
 /// Who opens the rounds after the first.
@@ -98,15 +99,6 @@ impl Setup {
         Ok(Setup { rules: win.on(size)?.with_rule(self.rules.rule())?, win, ..self })
     }
 
-    /// Sets the rule.
-    ///
-    /// # Errors
-    ///
-    /// As [`Rules::with_rule`].
-    pub fn with_rule(self, rule: Rule) -> Result<Setup, RulesError> {
-        Ok(Setup { rules: self.rules.with_rule(rule)?, ..self })
-    }
-
     /// Sets the opening rule. It holds in each round whose rules it [fits](Opening::lacks).
     #[must_use]
     pub fn with_opening(self, opening: Opening) -> Setup {
@@ -132,34 +124,10 @@ impl Setup {
         Setup { first, ..self }
     }
 
-    /// Says who opens later rounds.
-    #[must_use]
-    pub fn with_next_round(self, next_round: NextRound) -> Setup {
-        Setup { next_round, ..self }
-    }
-
     /// Ends the game after this many finished rounds, or never.
     #[must_use]
     pub fn with_rounds(self, rounds: Option<NonZeroU64>) -> Setup {
         Setup { rounds, ..self }
-    }
-
-    /// Ends the game as soon as one side cannot be caught, after this many rounds at most.
-    #[must_use]
-    pub fn with_best_of(self, best_of: Option<NonZeroU64>) -> Setup {
-        Setup { best_of, ..self }
-    }
-
-    /// Says how cells are named and typed, in messages and in every view that is not told otherwise.
-    #[must_use]
-    pub fn with_notation(self, notation: Notation) -> Setup {
-        Setup { notation, ..self }
-    }
-
-    /// Leaves `questions` open, for any view to ask.
-    #[must_use]
-    pub fn with_questions(self, questions: &[Question]) -> Setup {
-        Setup { questions: questions.to_vec(), ..self }
     }
 
     /// Says what O and X are shown as.
@@ -167,37 +135,9 @@ impl Setup {
     /// # Errors
     ///
     /// If the two are equal, or one is blank, over 12 columns wide or has a control character.
-    pub fn with_tokens(self, o: &str, x: &str) -> Result<Setup, LabelError> {
+    pub fn with_tokens(self, o: &str, x: &str) -> Result<Setup, ParseError> {
         let tokens = label::tokens(o, x).map(|(o, x)| ByMark { o, x })?;
         Ok(Setup { tokens, ..self })
-    }
-
-    /// Names the person.
-    ///
-    /// # Errors
-    ///
-    /// If the name is blank, over 32 columns wide or has a control character.
-    pub fn with_name(self, name: &str) -> Result<Setup, LabelError> {
-        Ok(Setup { name: Some(label::name(name)?), ..self })
-    }
-
-    /// Names both sides.
-    ///
-    /// # Errors
-    ///
-    /// As [`Setup::with_name`].
-    pub fn with_names(self, o: &str, x: &str) -> Result<Setup, LabelError> {
-        self.with_player_name(Mark::O, o)?.with_player_name(Mark::X, x)
-    }
-
-    /// Names whoever plays `mark`.
-    ///
-    /// # Errors
-    ///
-    /// As [`Setup::with_name`].
-    pub fn with_player_name(mut self, mark: Mark, name: &str) -> Result<Setup, LabelError> {
-        self.names[mark] = Some(label::name(name)?);
-        Ok(self)
     }
 
     /// The size, the line length and the rule.
@@ -235,19 +175,9 @@ impl Setup {
         Mark::ALL.iter().any(|&mark| self.players[mark] == Player::Remote)
     }
 
-    /// Who opens the first round.
-    pub fn first(&self) -> Mark {
-        self.first
-    }
-
     /// Who opens later rounds.
     pub fn next_round(&self) -> NextRound {
         self.next_round
-    }
-
-    /// How many finished rounds end the game, if any number does.
-    pub fn rounds(&self) -> Option<NonZeroU64> {
-        self.rounds
     }
 
     /// The most rounds of a match that ends as soon as it is decided.
@@ -292,28 +222,13 @@ impl Setup {
         self
     }
 
-    /// The default game for these players, and as many rounds.
-    pub(crate) fn with_default_game(self) -> Setup {
-        let Setup { players, name, names, rounds, best_of, .. } = self;
-        Setup { players, name, names, rounds, best_of, ..Setup::default() }
-    }
-
-    /// True if `score` ends the game.
-    pub(super) fn is_played_out(&self, score: Score) -> bool {
-        let left = |limit: NonZeroU64| limit.get().saturating_sub(score.rounds());
-        let lead = score.wins(Mark::O).abs_diff(score.wins(Mark::X));
-        self.rounds.map(left) == Some(0)
-            || self.best_of.map(left).is_some_and(|left| left == 0 || lead > left)
-    }
-
-    /// Holds a setup that was read from outside to the limits of the `with_` methods.
-    pub(crate) fn checked(self) -> Result<Setup, LabelError> {
-        let Setup { tokens, name, names, .. } = self.clone();
-        let mut setup = self.with_tokens(&tokens.o, &tokens.x)?;
-        for (mark, name) in Mark::ALL.into_iter().filter_map(|m| Some((m, names[m].as_ref()?))) {
-            setup = setup.with_player_name(mark, name)?;
+    /// Holds names and tokens from outside to their limits.
+    pub(crate) fn checked(mut self) -> Result<Setup, ParseError> {
+        for name in [&mut self.name, &mut self.names.o, &mut self.names.x].into_iter().flatten() {
+            *name = label::name(name)?;
         }
-        name.map_or(Ok(setup.clone()), |name| setup.with_name(&name))
+        let ByMark { o, x } = self.tokens.clone();
+        self.with_tokens(&o, &x)
     }
 }
 

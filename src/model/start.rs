@@ -29,7 +29,6 @@ impl Start {
         Start { black: is_said.then_some(board.black()), ..start }
     }
 
-    /// An empty board that `opener` opens.
     pub(super) fn empty(rules: Rules, opener: Mark) -> Start {
         Start { black: (rules.rule() == Rule::Renju).then_some(opener), stones: None }
     }
@@ -54,7 +53,6 @@ impl Start {
         }
     }
 
-    /// Says why no round can start so, if none can.
     pub(super) fn check(&self, rules: Rules, opener: Mark) -> Result<(), String> {
         if self.stones.is_none() {
             return Ok(());

@@ -32,8 +32,7 @@ impl Board {
         let (rules, length) = (self.rules(), self.rules().win_length());
         let mut partners = Vec::new();
         for ways in LANES {
-            let near =
-                || ways.into_iter().flat_map(|way| rules.line(cell, way.step()).take(length));
+            let near = || ways.into_iter().flat_map(|way| rules.line(cell, way).take(length));
             if near().filter(|&other| self.get(other) == Some(mark)).count() + 2 >= length {
                 let free = near().filter(|&other| other != cell && self.is_free(other));
                 partners.extend(free.map(|other| (other, ways)));

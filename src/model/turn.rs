@@ -85,7 +85,6 @@ impl Game {
         stones.nth(moves - 1).map_or(usize::MAX, |(steps, _)| steps)
     }
 
-    /// True if the last step was a decision, and not a move.
     pub(super) fn has_just_decided(&self) -> bool {
         self.decided > 0 && self.steps_to(self.moves().len()) < self.steps()
     }
@@ -109,13 +108,11 @@ impl Game {
         if self.ended || self.to_move().is_none() {
             return Err(MoveError::RoundOver);
         }
-        let cell = action.cell();
-        cell.map_or(Ok(()), |cell| self.board().check_move(cell))?;
+        action.cell().map_or(Ok(()), |cell| self.board().check_move(cell))?;
         let checked = self.turn().ask.check(action, self.rules(), self.moves(), &self.offered());
-        checked.map_err(|fault| MoveError::Opening { cell, fault })
+        checked.map_err(MoveError::Opening)
     }
 
-    /// Says why `mark` cannot propose `what` now, if it cannot.
     pub(crate) fn check_proposal(&self, mark: Mark, what: Proposal) -> Result<(), &'static str> {
         match what {
             _ if self.proposal.is_some() => Err("a proposal is waiting for its answer"),
@@ -171,7 +168,7 @@ impl Game {
     /// Practice has no opening rule, and neither has a round from a position that does not fit it.
     #[inline]
     fn follow_opening(&self, stones: &[Cell], decisions: &[Action]) -> Option<Progress> {
-        let (opening, board) = (self.setup.opening(), self.board());
+        let (opening, board) = (self.setup.opening, self.board());
         let applies = opening != Opening::None
             && !self.is_practice()
             && opening.lacks(self.rules()).is_none()

@@ -12,13 +12,11 @@ impl Game {
         self.check(event).map(|()| self.apply(event))
     }
 
-    /// Says why the side to move cannot play `cell`, if it cannot.
     #[inline]
     pub(crate) fn check_move(&self, cell: Cell) -> Result<(), MoveError> {
         self.check_action(self.action_at(cell))
     }
 
-    /// The event of `action` as the next step of the round.
     #[inline]
     pub(crate) fn step_event(&self, action: Action, clock: Option<Clock>) -> Event {
         match action {
@@ -47,7 +45,6 @@ impl Game {
         }
     }
 
-    /// The event that would end this round so.
     pub(crate) fn result_event(&self, outcome: Outcome, by: Termination) -> Event {
         let score = self.score_with(outcome, 1);
         match outcome {
@@ -58,7 +55,6 @@ impl Game {
         }
     }
 
-    /// Says why `event` cannot come next, if it cannot.
     pub(super) fn check(&self, event: &Event) -> Result<(), EventError> {
         let to_move = self.board().to_move();
         let check_action = |action| self.check_action(action).map_err(|error| error.to_string());

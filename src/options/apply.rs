@@ -5,8 +5,9 @@ use std::num::NonZeroU64;
 
 use super::{Difficulty, Options, Preset, require_open};
 use crate::engine::Puzzle;
+use crate::label;
 use crate::model::{
-    Board, Game, Line, Mark, NextRound, Notation, Opening, Player, Question, Rule, Rules,
+    Board, ByMark, Game, Line, Mark, NextRound, Notation, Opening, Player, Question, Rule, Rules,
     RulesError, Setup, TimeControl, Win,
 };
 use crate::words::Style;
@@ -35,48 +36,58 @@ impl OptionError {
     }
 }
 
+impl From<RulesError> for OptionError {
+    fn from(error: RulesError) -> OptionError {
+        let field = match error {
+            RulesError::Size(_) => "size",
+            RulesError::Win(..) => "win",
+            RulesError::Renju(_) => "rule",
+        };
+        OptionError::new(field, error)
+    }
+}
+
 impl Options {
     /// `setup` with these options in it, and with the questions that they leave open.
     ///
     /// # Errors
     ///
     /// If an option is out of its range, or does not fit the others.
-    pub fn apply(&self, setup: Setup) -> Result<Setup, OptionError> {
-        let base = match (self.fresh, self.preset) {
-            (true, _) => Setup::default(),
-            (false, Some(_)) => setup.with_default_game(),
-            (false, None) => setup,
-        };
-        let (options, was_attended) = (self.with_preset(), base.has_person());
-        let setup =
-            options.name_players(options.set_opening_and_clock(options.lay_board(base)?)?)?;
-        let first = options.first.unwrap_or(setup.first());
-        let next_round = options.next_round.unwrap_or(setup.next_round());
-        // The other notations belong to the plain view, and are not saved with a game.
-        let notation = options.notation.unwrap_or(setup.notation());
-        let notation = if notation == Notation::Gomoku { notation } else { Notation::Any };
-        let (rounds, best_of) = match (options.rounds, options.best_of) {
-            (None, None) if !setup.has_person() && setup.rounds().is_none() => {
+    pub fn apply(&self, mut setup: Setup) -> Result<Setup, OptionError> {
+        if self.fresh {
+            setup = Setup::default();
+        } else if self.preset.is_some() {
+            let Setup { players, name, names, rounds, best_of, .. } = setup;
+            setup = Setup { players, name, names, rounds, best_of, ..Setup::default() };
+        }
+        let (options, was_attended) = (self.with_preset(), setup.has_person());
+        options.lay_board(&mut setup)?;
+        setup.opening = options.opening.unwrap_or(setup.opening);
+        if let Some(need) = setup.opening.lacks(setup.rules) {
+            let fault = format!("{} needs {need}, and this game is {}", setup.opening, setup.rules);
+            return Err(OptionError::new("opening", fault));
+        }
+        setup = options.name_players(setup)?;
+        setup.time_control = options.clock.unwrap_or(setup.time_control);
+        setup.first = options.first.unwrap_or(setup.first);
+        setup.next_round = options.next_round.unwrap_or(setup.next_round);
+        setup.notation = options.notation.unwrap_or(setup.notation).kept();
+        (setup.rounds, setup.best_of) = match (options.rounds, options.best_of) {
+            (None, None) if !setup.has_person() && setup.rounds.is_none() => {
                 (Some(NonZeroU64::MIN), None)
             }
             (None, None) if setup.has_person() && !was_attended => (None, None),
-            (None, None) => (setup.rounds(), setup.best_of()),
+            (None, None) => (setup.rounds, setup.best_of),
             (rounds, best_of) => (rounds.or(best_of), best_of),
         };
-        let questions = options.questions(&setup);
-        let setup = setup.with_first(first).with_next_round(next_round).with_notation(notation);
-        Ok(setup.with_rounds(rounds).with_best_of(best_of).with_questions(&questions))
+        Ok(Setup { questions: options.questions(&setup), ..setup })
     }
 
     /// The game that these options make of `setup`, before it has begun. `at_hand` is the round
     /// that [`Options::from_round`] means.
-    ///
-    /// # Errors
-    ///
-    /// As [`Options::apply`], or if one of the moves is illegal or ends the round.
-    pub fn start(&self, setup: Setup, at_hand: &Line) -> Result<Game, OptionError> {
+    pub(crate) fn start(&self, setup: Setup, at_hand: &Line) -> Result<Game, OptionError> {
         let setup = self.apply(setup)?;
-        let empty = || Board::opened_by(setup.rules(), setup.first());
+        let empty = || Board::opened_by(setup.rules, setup.first);
         let start = if self.from_round { at_hand.start() } else { empty() };
         let game = Game::starting_at(setup.clone(), Line::new(start.clone()));
         let Some(moves) = &self.moves else { return Ok(game) };
@@ -86,56 +97,41 @@ impl Options {
         Ok(Game::starting_at(setup, line.map_err(|fault| OptionError::new("moves", fault))?))
     }
 
-    /// The player that is given for `mark`.
-    pub fn player(&self, mark: Mark) -> Option<&Player> {
+    pub(crate) fn player(&self, mark: Mark) -> Option<&Player> {
         if mark == Mark::O { self.o.as_ref() } else { self.x.as_ref() }
     }
 
-    fn lay_board(&self, setup: Setup) -> Result<Setup, OptionError> {
+    fn lay_board(&self, setup: &mut Setup) -> Result<(), OptionError> {
         if (self.size, self.win, self.rule) == (None, None, None) {
-            return Ok(setup);
+            return Ok(());
         }
-        let (win, mut size) = (self.win.unwrap_or(setup.win()), setup.rules().board_size());
-        size = self.size.unwrap_or(size);
+        let mut size = self.size.unwrap_or(setup.rules.board_size());
         if let Some(Win::Marks(marks)) = self.win.filter(|_| Rules::SIZES.contains(&size)) {
             // Where the size is still to be chosen, a long line is meant for that later board.
             match (self.preset, self.size) {
                 (Some(Preset::Parametric), None) => size = size.max(marks),
                 (Some(Preset::Levels), None) if marks <= Difficulty::Hard.board_size() => {}
-                _ => _ = Rules::new(size, marks).map_err(|error| OptionError::new("win", error))?,
+                _ => _ = Rules::new(size, marks)?,
             }
         }
-        let rule = self.rule.unwrap_or(setup.rules().rule());
-        let setup = setup.with_rule(Rule::Freestyle).and_then(|setup| setup.with_board(size, win));
-        setup.and_then(|setup| setup.with_rule(rule)).map_err(|error| match error {
-            RulesError::Size { .. } => OptionError::new("size", error),
-            RulesError::Win { .. } => OptionError::new("win", error),
-            RulesError::Renju { .. } => OptionError::new("rule", error),
-        })
-    }
-
-    fn set_opening_and_clock(&self, setup: Setup) -> Result<Setup, OptionError> {
-        let opening = self.opening.unwrap_or(setup.opening());
-        if let Some(need) = opening.lacks(setup.rules()) {
-            let fault = format!("{opening} needs {need}, and this game is {}", setup.rules());
-            return Err(OptionError::new("opening", fault));
-        }
-        let clock = self.clock.or(setup.time_control());
-        Ok(setup.with_opening(opening).with_time_control(clock))
+        setup.win = self.win.unwrap_or(setup.win);
+        let rule = self.rule.unwrap_or(setup.rules.rule());
+        setup.rules = setup.win.on(size)?.with_rule(rule)?;
+        Ok(())
     }
 
     fn name_players(&self, mut setup: Setup) -> Result<Setup, OptionError> {
-        for (mark, player) in Mark::ALL.into_iter().filter_map(|m| Some((m, self.player(m)?))) {
-            setup = setup.with_player(mark, player.clone());
-        }
+        let check = |field, name| label::name(name).map_err(|error| OptionError::new(field, error));
+        setup.players =
+            ByMark::from_fn(|mark| self.player(mark).unwrap_or(setup.player(mark)).clone());
         if let Some((o, x)) = &self.tokens {
             setup = setup.with_tokens(o, x).map_err(|error| OptionError::new("tokens", error))?;
         }
         if let Some(name) = &self.name {
-            setup = setup.with_name(name).map_err(|error| OptionError::new("name", error))?;
+            setup.name = Some(check("name", name)?);
         }
         if let Some((o, x)) = &self.names {
-            setup = setup.with_names(o, x).map_err(|error| OptionError::new("names", error))?;
+            setup.names = ByMark { o: Some(check("names", o)?), x: Some(check("names", x)?) };
         }
         Ok(setup)
     }
@@ -188,24 +184,23 @@ impl Options {
                 all.x.get_or_insert(Player::Computer(difficulty.level()));
                 all.win.get_or_insert(Win::Marks(3));
             }
-            Preset::Gomoku | Preset::Renju => {
-                all.size.get_or_insert(15);
-                all.win.get_or_insert(Win::Marks(5));
-                all.notation.get_or_insert(Notation::Gomoku);
-                all.rule = all.rule.or((preset == Preset::Renju).then_some(Rule::Renju));
+            Preset::Gomoku => {}
+            Preset::Renju => _ = all.rule.get_or_insert(Rule::Renju),
+            Preset::TournamentGomoku => {
+                all.rule.get_or_insert(Rule::Standard);
+                all.opening.get_or_insert(Opening::Swap2);
             }
-            Preset::TournamentGomoku | Preset::TournamentRenju => {
-                let is_renju = preset == Preset::TournamentRenju;
-                all.rule.get_or_insert(if is_renju { Rule::Renju } else { Rule::Standard });
-                all.opening.get_or_insert(if is_renju {
-                    Opening::Taraguchi10
-                } else {
-                    Opening::Swap2
-                });
-                all.clock = all.clock.or(TimeControl::from_seconds(600.0, 5.0));
-                all = Options { preset: Some(Preset::Gomoku), ..all }.with_preset();
-                all.preset = Some(preset);
+            Preset::TournamentRenju => {
+                all.rule.get_or_insert(Rule::Renju);
+                all.opening.get_or_insert(Opening::Taraguchi10);
             }
+        }
+        let is_timed = matches!(preset, Preset::TournamentGomoku | Preset::TournamentRenju);
+        if is_timed || matches!(preset, Preset::Gomoku | Preset::Renju) {
+            all.size.get_or_insert(15);
+            all.win.get_or_insert(Win::Marks(5));
+            all.notation.get_or_insert(Notation::Gomoku);
+            all.clock = all.clock.or(TimeControl::from_seconds(600.0, 5.0).filter(|_| is_timed));
         }
         all
     }

@@ -87,7 +87,7 @@ pub struct Options {
     #[cfg_attr(feature = "cli", arg(long, value_name = "N"))]
     pub seed: Option<u64>,
     /// The computer's threads (default: 1)
-    #[cfg_attr(feature = "cli", arg(long, value_name = "N", value_parser = values::threads))]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "N", value_parser = values::up_to(crate::engine::Budget::MOST_THREADS)))]
     pub threads: Option<usize>,
     /// How cells are typed and named
     #[cfg_attr(feature = "cli", arg(skip))]

@@ -20,16 +20,11 @@ pub enum MoveList {
 
 impl MoveList {
     /// The line that these moves make from `start`. The last may decide it.
-    ///
-    /// # Errors
-    ///
-    /// With a message that names the first move that is no cell, or is illegal.
-    pub fn line(&self, start: Board, names: Names<'_>) -> Result<Line, String> {
+    pub(crate) fn line(&self, start: Board, names: Names<'_>) -> Result<Line, String> {
         let mut line = Line::new(start);
         self.play(&mut line, names).map(|()| line)
     }
 
-    /// Plays these moves on `line`.
     pub(crate) fn play(&self, line: &mut Line, names: Names<'_>) -> Result<(), String> {
         let texts = match self {
             MoveList::Cells(cells) => return play_cells(line, cells, names),

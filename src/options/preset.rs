@@ -1,7 +1,5 @@
 //! The bundles of options.
 
-use std::fmt;
-
 use serde::{Deserialize, Serialize};
 
 use crate::model::Level;
@@ -50,11 +48,7 @@ impl Preset {
     };
 }
 
-impl fmt::Display for Preset {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.serialize(f)
-    }
-}
+crate::text::display_by_name!(Preset);
 
 /// A board size and a level in one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -1,5 +1,6 @@
 //! What a view can ask before the game starts.
 
+use crate::label;
 use crate::model::{Mark, Player, Question, Rules, Setup, Win};
 
 impl Question {
@@ -18,23 +19,19 @@ impl Question {
     }
 
     /// `setup` with the answer in it, and without this question.
-    ///
-    /// # Errors
-    ///
-    /// With why the answer will not do.
-    pub fn answer(self, setup: &Setup, answer: &str) -> Result<Setup, String> {
+    pub(crate) fn answer(self, setup: &Setup, answer: &str) -> Result<Setup, String> {
         let changed = setup.clone().without_question(self);
         match self {
-            Question::Name if answer.is_empty() => Ok(changed),
-            Question::Name => changed.with_name(answer).map_err(|error| error.to_string()),
+            Question::Name => {
+                Ok(Setup { name: Some(label::name(answer).map_err(|it| it.0)?), ..changed })
+            }
             Question::Token => {
                 let [o, x] = Mark::ALL.map(|mark| setup.token(mark));
                 let mark = chosen(setup, answer).ok_or(format!("type {o} or {x}, or 1 or 2"))?;
                 // Whoever answers gets the token, also as X against a program or a guest.
                 let is_x = [false, true] == Mark::ALL.map(|it| *setup.player(it) == Player::Human);
                 let for_o = if is_x { !mark } else { mark };
-                let tokens = changed.with_tokens(setup.token(for_o), setup.token(!for_o));
-                tokens.map_err(|error| error.to_string())
+                changed.with_tokens(setup.token(for_o), setup.token(!for_o)).map_err(|it| it.0)
             }
             Question::Size => {
                 let (least, most) = (smallest(setup), Rules::SIZES.end());

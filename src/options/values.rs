@@ -7,7 +7,6 @@ use std::time::Duration;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use encoding_rs::Encoding;
 
-use crate::engine::Budget;
 use crate::model::{NextRound, Rules, Win};
 
 pub const NEXT_ROUNDS: &[NextRound] = &[NextRound::Loser, NextRound::Alternate, NextRound::Same];
@@ -43,18 +42,13 @@ pub fn count(given: &str) -> Result<NonZeroU64, &'static str> {
 }
 
 pub fn size(given: &str) -> Result<usize, &'static str> {
-    given
-        .parse()
-        .ok()
-        .filter(|size| Rules::SIZES.contains(size))
-        .ok_or("the size goes from 3 to 26")
+    let size = given.parse().ok().filter(|size| Rules::SIZES.contains(size));
+    size.ok_or("the size goes from 3 to 26")
 }
 
 pub fn win(given: &str) -> Result<Win, &'static str> {
-    if given.eq_ignore_ascii_case("line") {
-        return Ok(Win::Line);
-    }
     match given.parse() {
+        _ if given.eq_ignore_ascii_case("line") => Ok(Win::Line),
         Ok(marks) if (1..=*Rules::SIZES.end()).contains(&marks) => Ok(Win::Marks(marks)),
         _ => Err("give a number from 1 to the board's size, or the word line"),
     }
@@ -67,10 +61,6 @@ pub fn charset(given: &str) -> Result<&'static Encoding, &'static str> {
 
 pub fn rounds(given: &str) -> Result<NonZeroU64, &'static str> {
     given.parse().map_err(|_| "give a number from 1 up, or leave it out for no end")
-}
-
-pub fn threads(given: &str) -> Result<usize, String> {
-    up_to(Budget::MOST_THREADS)(given)
 }
 
 pub fn seconds(given: &str) -> Result<Duration, &'static str> {

@@ -175,12 +175,6 @@ impl Query {
     pub fn with_lines(self, lines: usize) -> Query {
         Query { lines, ..self }
     }
-
-    /// This query about the position after `moves`.
-    #[must_use]
-    pub fn with_moves(self, moves: &[Cell]) -> Query {
-        Query { moves: Some(MoveList::Cells(moves.to_vec())), ..self }
-    }
 }
 
 impl Default for Query {

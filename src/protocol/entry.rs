@@ -8,11 +8,11 @@ use serde_json::Value;
 use super::snapshot::{Snapshot, VERSION};
 use crate::model::{Event, EventError, Game, Help, Mark, Model};
 
-/// A line read back.
 #[derive(Debug)]
 pub(crate) struct Entry {
     pub(crate) header: Header,
     pub(crate) body: Body,
+    pub(crate) line: usize,
 }
 
 /// The fields that any line can have, in every version of the format.
@@ -41,7 +41,6 @@ pub(crate) enum Body {
     Event(Event),
 }
 
-/// Why a line cannot be read back.
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum EntryError {
     #[error(
@@ -56,14 +55,14 @@ impl Entry {
     pub(crate) fn parse(line: &str) -> Result<Entry, EntryError> {
         let header: Header = serde_json::from_str(line)?;
         if header.event != "snapshot" {
-            return Ok(Entry { header, body: Body::Event(serde_json::from_str(line)?) });
+            return Ok(Entry { header, body: Body::Event(serde_json::from_str(line)?), line: 0 });
         } else if let Some(version) = header.version.filter(|&version| version > VERSION) {
             return Err(EntryError::Newer(version));
         }
         let snapshot: Snapshot = serde_json::from_str(line)?;
         let assumed_help = snapshot.assumed_help();
         let game = snapshot.into_game().map_err(EntryError::Damaged)?;
-        Ok(Entry { header, body: Body::Snapshot(Box::new(game), assumed_help) })
+        Ok(Entry { header, body: Body::Snapshot(Box::new(game), assumed_help), line: 0 })
     }
 
     /// Whether this line is a fact, and not an answer, if it comes after the number `last`.

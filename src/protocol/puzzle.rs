@@ -80,7 +80,6 @@ impl PuzzleState {
         format!("Puzzle{place}{rating}")
     }
 
-    /// This state with its message in these `names`.
     pub(crate) fn worded(self, names: Names<'_>) -> PuzzleState {
         let (side, task) = (names.side(names.game.board().to_move()), self.task());
         let message = match (self.stage, self.line.as_slice()) {

@@ -108,28 +108,6 @@ pub struct Reviewed {
     pub accuracy: ByMark<Accuracy>,
 }
 
-impl SavedGame {
-    /// Who played, such as `Ada vs casual`, or which study it is.
-    pub fn title(&self) -> String {
-        let players = || Mark::ALL.map(|mark| self.who(mark)).join(" vs ");
-        self.study.as_ref().map_or_else(players, |title| format!("Study: {title}"))
-    }
-
-    /// Everyone who has played `mark`, such as `Bo` or `casual, best`.
-    pub fn who(&self, mark: Mark) -> String {
-        let rounds = self.rounds.iter().map(|round| (&round.players, &round.names));
-        let mut all: Vec<String> = Vec::new();
-        for (players, names) in rounds.chain([(&self.players, &self.names)]) {
-            let name = words::level(&players[mark]).or(names[mark].clone());
-            let name = name.unwrap_or_else(|| mark.to_string());
-            if !all.contains(&name) {
-                all.push(name);
-            }
-        }
-        all.join(", ")
-    }
-}
-
 impl Reviewed {
     /// `verdict`, which is one of `all` that are known of that round.
     pub(crate) fn new(
@@ -186,6 +164,28 @@ pub struct SavedGame {
     /// For a study, which has no rounds, its title.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub study: Option<String>,
+}
+
+impl SavedGame {
+    /// Who played, such as `Ada vs casual`, or which study it is.
+    pub fn title(&self) -> String {
+        let players = || Mark::ALL.map(|mark| self.who(mark)).join(" vs ");
+        self.study.as_ref().map_or_else(players, |title| format!("Study: {title}"))
+    }
+
+    /// Everyone who has played `mark`, such as `Bo` or `casual, best`.
+    pub fn who(&self, mark: Mark) -> String {
+        let rounds = self.rounds.iter().map(|round| (&round.players, &round.names));
+        let mut all: Vec<String> = Vec::new();
+        for (players, names) in rounds.chain([(&self.players, &self.names)]) {
+            let name = words::level(&players[mark]).or(names[mark].clone());
+            let name = name.unwrap_or_else(|| mark.to_string());
+            if !all.contains(&name) {
+                all.push(name);
+            }
+        }
+        all.join(", ")
+    }
 }
 
 /// What a view is to the game, and may do, for one that has no `Context` to ask.

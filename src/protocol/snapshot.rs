@@ -94,9 +94,7 @@ impl Snapshot {
         start.black = Some(board.black());
         let is_new_kind = setup.opening() != Opening::None
             || setup.time_control().is_some()
-            || game
-                .termination()
-                .is_some_and(|by| matches!(by, Termination::Time | Termination::Agreement))
+            || matches!(game.termination(), Some(Termination::Time | Termination::Agreement))
             || matches!(game.proposal(), Some((_, Proposal::Draw)));
         let (decisions, ahead) = game.decisions.split_at(game.decided);
         Snapshot {
@@ -136,14 +134,14 @@ impl Snapshot {
 
     /// Plays the round again, so that no snapshot can hold a game that could not have happened.
     pub(super) fn into_game(self) -> Result<Game, String> {
-        let checked = |setup: Setup| setup.checked().map_err(|error| error.to_string());
-        let (setup, mut played_by) = (checked(self.setup.clone())?, self.setup);
-        if let Some(Players { players, name, names }) = self.played_by {
-            played_by.players = players;
-            played_by.name = name;
-            played_by.names = names;
-        }
-        let mut game = Game::new(checked(played_by)?);
+        let checked = |setup: Setup| setup.checked().map_err(|error| error.0);
+        let setup = checked(self.setup)?;
+        let mut game = Game::new(match self.played_by {
+            Some(Players { players, name, names }) => {
+                checked(Setup { players, name, names, ..setup.clone() })?
+            }
+            None => setup.clone(),
+        });
         let Snapshot { round, opener, start, score, guests, ended, clock, clocks, .. } = self;
         // After a swap, the first stone has the other mark.
         let mark = start.black.filter(|_| !self.decisions.is_empty()).unwrap_or(opener);
@@ -170,18 +168,9 @@ impl Snapshot {
         if let Some(OpenProposal { mark, what }) = self.proposal {
             game.follow(&Event::Proposed { mark, what }).map_err(|error| error.to_string())?;
         }
-        let practice = practice.then_some(self.next_opener.unwrap_or(mark));
-        let help = self.help.unwrap_or_default();
-        Ok(Game {
-            setup: Arc::new(setup),
-            score,
-            guests,
-            ended,
-            practice,
-            help,
-            clock,
-            clocks,
-            ..game
-        })
+        game.setup = Arc::new(setup);
+        game.practice = practice.then_some(self.next_opener.unwrap_or(mark));
+        game.help = self.help.unwrap_or_default();
+        Ok(Game { score, guests, ended, clock, clocks, ..game })
     }
 }

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::time::Duration;
 
-use crossbeam_channel::{RecvTimeoutError, TryRecvError};
+use crossbeam_channel::{Receiver, RecvTimeoutError, TryRecvError};
 
 use super::Update;
 use crate::bus;
@@ -35,7 +35,7 @@ impl Subscription {
     ///
     /// If none is.
     pub fn try_recv(&mut self) -> Result<Update, NoUpdate> {
-        Ok(self.try_receive()?.into())
+        Ok(self.deliver(Receiver::try_recv)?.into())
     }
 
     /// Waits for the next update, for at most `time`.
@@ -44,15 +44,7 @@ impl Subscription {
     ///
     /// If none came.
     pub fn recv_timeout(&mut self, time: Duration) -> Result<Update, NoUpdate> {
-        Ok(self.receive_within(time)?.into())
-    }
-
-    /// Has `wake` called now, after each new update and at the end, in place of any earlier waker.
-    ///
-    /// It runs on the publisher's thread, and the game waits for it. So it should only nudge
-    /// a loop of yours, and must not subscribe.
-    pub fn wake_with(&mut self, wake: impl Fn() + Send + Sync + 'static) {
-        self.set_waker(Box::new(wake));
+        Ok(self.deliver(|queue| queue.recv_timeout(time))?.into())
     }
 
     /// A snapshot of the game after the last update that was taken.
@@ -65,7 +57,7 @@ impl Iterator for Subscription {
     type Item = Update;
 
     fn next(&mut self) -> Option<Update> {
-        self.receive().map(Update::from)
+        self.deliver(Receiver::recv).ok().map(Update::from)
     }
 }
 

@@ -31,7 +31,6 @@ pub(crate) struct Cause {
     pub(crate) id: Option<u64>,
 }
 
-/// What an answer has beside its event.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Answer {
     pub(crate) reference: Option<Reference>,
@@ -141,7 +140,6 @@ impl Update {
         update
     }
 
-    /// An answer that is given where this update leaves the game.
     pub(crate) fn answered(&self, event: Event, answer: Answer) -> Update {
         Update { event, answer: Some(answer.into()), ..self.to_snapshot() }
     }

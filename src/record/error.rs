@@ -4,6 +4,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use crate::model::RulesError;
+use crate::study::TooLarge;
 use crate::{controller, text};
 
 /// Why a file cannot be used. The message names the file, and the line where there is one.
@@ -20,6 +21,8 @@ pub(super) enum Fault {
     Io(#[from] io::Error),
     #[error("{0}")]
     Rules(#[from] RulesError),
+    #[error("{0}")]
+    Tree(#[from] TooLarge),
     #[error("line {0}: {1}")]
     Line(usize, String),
     #[error("{0}")]
@@ -30,12 +33,6 @@ pub(super) enum Fault {
 }
 
 impl Error {
-    /// The kind of fault, if it lies with the file system and not with the file's content.
-    pub fn io_kind(&self) -> Option<io::ErrorKind> {
-        let Fault::Io(error) = &self.fault else { return None };
-        Some(error.kind())
-    }
-
     /// False for one bad game in a file of several, after which [`Rounds`](super::Rounds) goes on.
     pub fn is_fatal(&self) -> bool {
         !matches!(self.fault, Fault::LeftOut(..))

@@ -54,11 +54,8 @@ impl Round {
             let taken = game.steps_to(moves);
             if let Some(left) = taken.checked_sub(1).and_then(|step| game.clocks.get(step)) {
                 let mark = game.line().mover(moves - 1);
-                tree.set(
-                    node,
-                    &format!("{}L", self.colour(mark)),
-                    &(left[mark] as f64 / 1000.0).to_string(),
-                );
+                let seconds = left[mark] as f64 / 1000.0;
+                tree.set(node, &format!("{}L", self.colour(mark)), &seconds.to_string());
             }
             let decisions = steps.iter().skip(taken).take_while(|(_, action)| !action.is_move());
             let deeds: Vec<_> =

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use jiff::Timestamp;
 
+use super::error::Fault;
 use crate::model::{Event, EventError, FinishedRound, Game, Help, Model, Setup};
 use crate::protocol::{Body, Entry};
 
@@ -15,7 +16,6 @@ pub(super) struct Games {
     pub(super) current: RecordedGame,
     left: BTreeMap<u64, RecordedGame>,
     pub(super) seq: u64,
-    /// How many snapshots there have been.
     snapshots: u64,
     /// The help that each round is taken to have had, in lines from a release that did not say.
     assumed_help: &'static [Help],
@@ -24,12 +24,10 @@ pub(super) struct Games {
     pub(super) has_returned: bool,
 }
 
-/// One game of a record.
 pub(super) struct RecordedGame {
     /// Its place among the record's games, from 1.
     pub(super) number: u64,
     pub(super) game: Game,
-    /// True if it is saved in another file too.
     pub(super) is_copy: bool,
     /// When it last ended.
     pub(super) played: Option<Timestamp>,
@@ -49,35 +47,30 @@ impl Games {
         Games { keeps_rounds: true, ..Games::default() }
     }
 
-    /// Takes in the next line.
-    pub(super) fn follow(&mut self, entry: &Entry) -> Result<(), EventError> {
-        if !entry.is_fact_after(self.seq)? {
+    pub(super) fn after(
+        mut self,
+        mut entries: impl Iterator<Item = Result<Entry, Fault>>,
+    ) -> Result<Games, Fault> {
+        entries.try_for_each(|entry| self.follow(&entry?)).map(|()| self)
+    }
+
+    pub(super) fn follow(&mut self, entry: &Entry) -> Result<(), Fault> {
+        let damage = |error: EventError| Fault::Line(entry.line, error.0);
+        if !entry.is_fact_after(self.seq).map_err(damage)? {
             return Ok(());
         }
         match &entry.body {
             Body::Snapshot(game, assumed_help) => self.take_snapshot(entry, game, *assumed_help),
-            Body::Event(event @ Event::RoundStarted { .. }) => {
-                self.keep_round();
-                self.current.game.follow(event)?;
-                self.current.game.help.extend(self.assumed_help);
-            }
-            Body::Event(event) => self.current.game.follow(event)?,
+            Body::Event(event) => self.take_event(entry, event).map_err(damage)?,
         }
-        self.has_returned &= !matches!(&entry.body, Body::Event(event) if event.changes_round());
         self.seq = entry.header.seq;
-        let current = &mut self.current;
-        if self.keeps_rounds
-            && matches!(entry.body, Body::Event(Event::RoundWon { .. } | Event::RoundDrawn { .. }))
-        {
-            current.decided = entry.written_at();
-        }
-        let game = &current.game;
+        let RecordedGame { game, last_setup, .. } = &mut self.current;
         let is_move = matches!(entry.body, Body::Event(Event::MarkPlaced { .. }));
         let has_play = game.score().rounds() > 0 || !game.moves().is_empty();
-        if is_move || current.last_setup.is_none() && has_play {
-            current.last_setup = Some(game.setup.clone());
+        if is_move || last_setup.is_none() && has_play {
+            *last_setup = Some(game.setup.clone());
         } else if let Some((.., setup)) = &game.result {
-            current.last_setup = Some(setup.clone());
+            *last_setup = Some(setup.clone());
         }
         Ok(())
     }
@@ -103,17 +96,26 @@ impl Games {
         games
     }
 
-    /// The number of the game that was played last, and a Model that stands where it does.
-    pub(super) fn into_last(self) -> (u64, Model) {
-        let seq = self.seq;
-        let last = self.into_list().pop().unwrap_or_default();
-        (last.number, last.to_model(seq))
-    }
-
     /// The highest number of a game in which anything was played.
     pub(super) fn count(&self) -> u64 {
         let current = self.current.last_setup.as_ref().map(|_| self.current.number);
         current.max(self.left.keys().next_back().copied()).unwrap_or(0)
+    }
+
+    fn take_event(&mut self, entry: &Entry, event: &Event) -> Result<(), EventError> {
+        let starts_round = matches!(event, Event::RoundStarted { .. });
+        match event {
+            _ if starts_round => self.keep_round(),
+            Event::RoundWon { .. } | Event::RoundDrawn { .. } => {
+                self.current.decided = entry.written_at()
+            }
+            Event::GameEnded { .. } => self.current.played = entry.written_at(),
+            _ => {}
+        }
+        self.current.game.follow(event)?;
+        self.current.game.help.extend(self.assumed_help.iter().filter(|_| starts_round));
+        self.has_returned &= !event.changes_round();
+        Ok(())
     }
 
     fn take_snapshot(&mut self, entry: &Entry, game: &Game, assumed: Option<&'static [Help]>) {
@@ -175,11 +177,6 @@ impl Games {
 }
 
 impl RecordedGame {
-    pub(super) fn of(game: Game) -> RecordedGame {
-        RecordedGame { game, ..RecordedGame::default() }
-    }
-
-    /// The round at hand, if it is over and counts.
     pub(super) fn finished_round(&self) -> Option<FinishedRound> {
         let at = self.decided.and_then(|at| at.as_millisecond().try_into().ok());
         Some(FinishedRound { at, ..self.game.finished_round()? })
@@ -205,5 +202,11 @@ impl Default for RecordedGame {
             decided: None,
             order: 0,
         }
+    }
+}
+
+impl Entry {
+    pub(super) fn written_at(&self) -> Option<Timestamp> {
+        self.header.at.as_str()?.parse().ok()
     }
 }

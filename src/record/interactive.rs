@@ -1,14 +1,15 @@
 //! A file, sent through the bus as a person steps through it.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::round::QUOTED;
 use super::{Error, ReadOptions, Round, Rounds};
 use crate::controller::{self, Activity, Controller, Launch, Next, Refusal, Session};
-use crate::model::{Event, Game, Mark, Setup};
+use crate::model::{Event, Game, Mark};
 use crate::protocol::{Actor, Role};
-use crate::text;
+use crate::{label, text};
 
 const AUTOPLAY_STEP: Duration = Duration::from_millis(600);
 
@@ -28,25 +29,16 @@ pub fn browse(path: &Path, options: impl Into<ReadOptions>) -> Result<Controller
 /// The same, with that many `moves` on the board at first.
 pub(super) fn launch(path: &Path, options: ReadOptions, moves: usize) -> Result<Launch, Error> {
     let mut rounds = Rounds::open(path, &options)?;
-    let is_ours = rounds.is_ours();
-    let (left_out, round) = rounds.start()?;
+    let (is_ours, (left_out, round)) = (rounds.is_ours(), rounds.start()?);
     let (path, game, study) = (path.to_owned(), opening(&round), Some((round.study(), false)));
-    let replay = InteractiveReplay {
-        path,
-        options,
-        is_ours,
-        left_out,
-        round,
-        first_moves: Some(moves),
-        autoplay: None,
-    };
+    let first_moves = Some(moves);
+    let replay = Browser { path, options, is_ours, left_out, round, first_moves, autoplay: None };
     Ok(Launch { study, ..Launch::new(game, Role::Replay, replay) })
 }
 
-struct InteractiveReplay {
+struct Browser {
     path: PathBuf,
     options: ReadOptions,
-    /// True for a record or a log, and false for another program's file.
     is_ours: bool,
     /// The bad games on the way to `round`, until they have been told of.
     left_out: Vec<Error>,
@@ -57,7 +49,7 @@ struct InteractiveReplay {
     autoplay: Option<Instant>,
 }
 
-impl InteractiveReplay {
+impl Browser {
     fn show(&self, session: &mut Session, steps: usize) {
         session.model.undo_to(steps);
         self.round.play_to(steps, &mut session.model);
@@ -73,14 +65,16 @@ fn is_at_end(session: &Session) -> bool {
 
 /// The round before its first move, with the file's names for the players.
 fn opening(round: &Round) -> Game {
-    let named = |setup: Setup, mark| {
+    let mut game = round.game.rewound();
+    for mark in Mark::ALL {
         let name = round.notes.names[mark].as_deref().unwrap_or_default().replace('\u{fffd}', "?");
         // A name that is too wide is cut until it fits.
         let mut cuts = (1..=QUOTED).rev().map(|length| text::printable(&name, length));
-        cuts.find_map(|name| setup.clone().with_player_name(mark, &name).ok()).unwrap_or(setup)
-    };
-    let game = round.game.rewound();
-    Game { setup: Mark::ALL.into_iter().fold(game.setup().clone(), named).into(), ..game }
+        if let Some(name) = cuts.find_map(|name| label::name(&name).ok()) {
+            Arc::make_mut(&mut game.setup).names[mark] = Some(name);
+        }
+    }
+    game
 }
 
 fn remark(session: &mut Session, remarks: &[String]) {
@@ -89,7 +83,7 @@ fn remark(session: &mut Session, remarks: &[String]) {
     }
 }
 
-impl Activity for InteractiveReplay {
+impl Activity for Browser {
     fn is_busy(&self, _: &Session) -> bool {
         self.autoplay.is_some()
     }

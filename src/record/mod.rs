@@ -29,4 +29,4 @@ pub use replay::replay;
 pub use round::Round;
 pub use rounds::Rounds;
 #[cfg(feature = "cli")]
-pub(crate) use store::{LastFile, LateWarning, Location, Saving, Store};
+pub(crate) use store::{LateWarning, Location, Saving, Store};

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use super::error::{Error, Fault};
 use super::games::Games;
-use crate::model::{Event, Model};
+use crate::model::Model;
 use crate::protocol::{Body, Entry, EntryError};
 use crate::text::{self, LINE_LIMIT, TooLong};
 
@@ -21,18 +21,19 @@ const NO_LINE: &str = "it holds no whole line of a record";
 ///
 /// If the file cannot be read, is damaged anywhere else, or comes from a newer version.
 pub fn load(path: &Path) -> Result<Model, Error> {
-    Ok(read(path, Games::default())?.into_last().1)
+    let games = read(path, Games::default())?;
+    let seq = games.seq;
+    Ok(games.into_list().pop().unwrap_or_default().to_model(seq))
 }
 
-/// `games` after every line of a record.
 pub(super) fn read(path: &Path, games: Games) -> Result<Games, Error> {
-    let read = || Reader::new(BufReader::new(File::open(path)?)).finish(games);
+    let read = || games.after(Reader::new(BufReader::new(File::open(path)?)));
     read().map_err(|fault| fault.in_file(path))
 }
 
 pub(super) struct Reader<R> {
     input: R,
-    pub(super) line: usize,
+    line: usize,
     /// The length of the lines that were read whole.
     pub(super) whole_bytes: u64,
     /// True if the last of them has no newline.
@@ -44,41 +45,20 @@ impl<R: BufRead> Reader<R> {
         Reader { input, line: 0, whole_bytes: 0, lacks_newline: false }
     }
 
-    /// The first line.
     fn first(&mut self) -> Result<Entry, Fault> {
-        match self.input.fill_buf()? {
+        let fault = match self.input.fill_buf()? {
             [b'(' | b'<' | b'[' | b'a'..=b'z' | b'A'..=b'Z', ..] => {
-                return Err(Fault::file(
-                    "it is not a tictactoe record; other formats can only be replayed",
-                ));
+                "it is not a tictactoe record; other formats can only be replayed"
             }
-            [0xff, 0xfe, ..] | [0xfe, 0xff, ..] => {
-                return Err(Fault::file("it is UTF-16; save it as UTF-8"));
-            }
-            [0, ..] => return Err(Fault::file(NO_LINE)),
-            _ => {}
-        }
-        match self.next_entry()? {
-            Some(entry) if matches!(entry.body, Body::Snapshot(..)) => Ok(entry),
-            Some(_) => Err(self.damage("a record starts with a snapshot")),
-            None => Err(Fault::file(NO_LINE)),
-        }
-    }
-
-    /// `games` after the last line.
-    pub(super) fn finish(&mut self, mut games: Games) -> Result<Games, Fault> {
-        while let Some(entry) = self.next()? {
-            games.follow(&entry).map_err(|error| self.damage(error))?;
-            if matches!(entry.body, Body::Event(Event::GameEnded { .. })) {
-                games.current.played = entry.written_at();
-            }
-        }
-        Ok(games)
-    }
-
-    /// The next line; `None` at the end, or at a last line that was cut short.
-    pub(super) fn next(&mut self) -> Result<Option<Entry>, Fault> {
-        if self.line == 0 { self.first().map(Some) } else { self.next_entry() }
+            [0xff, 0xfe, ..] | [0xfe, 0xff, ..] => "it is UTF-16; save it as UTF-8",
+            [0, ..] => NO_LINE,
+            _ => match self.next_entry()? {
+                Some(entry) if matches!(entry.body, Body::Snapshot(..)) => return Ok(entry),
+                Some(_) => return Err(self.damage("a record starts with a snapshot")),
+                None => NO_LINE,
+            },
+        };
+        Err(Fault::file(fault))
     }
 
     fn next_entry(&mut self) -> Result<Option<Entry>, Fault> {
@@ -95,8 +75,8 @@ impl<R: BufRead> Reader<R> {
                 Ok(entry) => {
                     self.whole_bytes += bytes.len() as u64;
                     self.lacks_newline = !is_whole;
-                    if entry.is_some() {
-                        return Ok(entry);
+                    if let Some(entry) = entry {
+                        return Ok(Some(Entry { line: self.line, ..entry }));
                     }
                 }
                 Err(EntryError::Damaged(_)) if !is_whole && is_torn(&bytes) => return Ok(None),
@@ -128,6 +108,15 @@ impl<R: BufRead> Reader<R> {
     }
 }
 
+/// It ends at a last line that was cut short.
+impl<R: BufRead> Iterator for Reader<R> {
+    type Item = Result<Entry, Fault>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        if self.line == 0 { Some(self.first()) } else { self.next_entry().transpose() }
+    }
+}
+
 /// `fault`, with what a record looks like if `line` is no JSON at all.
 fn explain(line: &[u8], fault: String) -> String {
     if line.trim_ascii().contains(&b'\r') {
@@ -139,7 +128,6 @@ fn explain(line: &[u8], fault: String) -> String {
     }
 }
 
-/// True if there is nothing but zeros and space.
 fn is_blank(input: impl BufRead) -> io::Result<bool> {
     let is_filler = |byte: &u8| *byte == 0 || byte.is_ascii_whitespace();
     Ok(input.bytes().find(|byte| !byte.as_ref().is_ok_and(is_filler)).transpose()?.is_none())

@@ -4,11 +4,12 @@ use std::iter;
 use std::path::{Path, PathBuf};
 
 use super::error::Fault;
-use super::timeline::Timeline;
+use super::import::transcript::quote;
+use super::timeline::Entries;
 use super::{Error, ReadOptions, Round, Rounds};
 use crate::controller::{self, Activity, Controller, Next, Refusal, Session};
-use crate::model::{Event, Model};
-use crate::protocol::{Actor, Role};
+use crate::model::{Event, Mark, Model};
+use crate::protocol::{Actor, Entry, Role};
 
 /// A Controller that publishes the games of a file as fast as its views take them, and stops.
 /// See [`Rounds::open`] for the formats. A bad game among good ones is a warning.
@@ -19,11 +20,10 @@ use crate::protocol::{Actor, Role};
 ///
 /// If the file does not start as a game. Damage further on is an error of the Controller.
 pub fn replay(path: &Path, options: impl Into<ReadOptions>) -> Result<Controller, Error> {
-    let mut rounds = Rounds::open(path, &options.into())?;
-    let mut model = Model::default();
-    let replay = if let Some(mut timeline) = rounds.take_events() {
-        repeat(&mut timeline, &mut model).map_err(|fault| fault.in_file(path))?;
-        Replay::Events(timeline, path.to_owned())
+    let (mut rounds, mut model) = (Rounds::open(path, &options.into())?, Model::default());
+    let replay = if let Some(mut entries) = rounds.take_events() {
+        entries.next().map(|first| repeat(first, &mut model, path)).transpose()?;
+        Replay::Events(entries, path.to_owned())
     } else {
         let (left_out, first) = rounds.start()?;
         model = first.game.rewound().into();
@@ -35,27 +35,19 @@ pub fn replay(path: &Path, options: impl Into<ReadOptions>) -> Result<Controller
 
 enum Replay {
     /// A whole record or log repeats every event, undos and mistakes included.
-    Events(Box<Timeline>, PathBuf),
+    Events(Entries, PathBuf),
     Rounds(Box<dyn Iterator<Item = Result<Round, Error>> + Send>),
-}
-
-/// What came of a line.
-enum Repeated {
-    Fact,
-    /// A log has refusals and remarks too.
-    Answer(Event),
-    End,
 }
 
 impl Replay {
     /// Publishes an event or a round; false at the end of the file.
     fn step(&mut self, session: &mut Session) -> Result<bool, Error> {
         match self {
-            Replay::Events(timeline, path) => {
-                match repeat(timeline, &mut session.model).map_err(|fault| fault.in_file(path))? {
-                    Repeated::Fact | Repeated::Answer(Event::Unknown) => {}
-                    Repeated::Answer(answer) => session.tell_hosts(answer),
-                    Repeated::End => return Ok(false),
+            Replay::Events(entries, path) => {
+                let Some(entry) = entries.next() else { return Ok(false) };
+                let answer = repeat(entry, &mut session.model, path)?;
+                if let Some(answer) = answer.filter(|answer| *answer != Event::Unknown) {
+                    session.tell_hosts(answer);
                 }
             }
             Replay::Rounds(rounds) => match rounds.next() {
@@ -69,11 +61,16 @@ impl Replay {
     }
 }
 
-/// Repeats the next line on `model`.
-fn repeat(timeline: &mut Timeline, model: &mut Model) -> Result<Repeated, Fault> {
-    let Some(entry) = timeline.next()? else { return Ok(Repeated::End) };
-    let answer = entry.repeat_on(model).map_err(|error| timeline.damage(&error))?;
-    Ok(answer.map_or(Repeated::Fact, Repeated::Answer))
+/// Repeats a fact on `model`. A log has refusals and remarks too, which are returned.
+fn repeat(
+    entry: Result<Entry, Fault>,
+    model: &mut Model,
+    path: &Path,
+) -> Result<Option<Event>, Error> {
+    let repeat = |entry @ Entry { line, .. }: Entry| {
+        entry.repeat_on(model).map_err(|it| Fault::Line(line, it.0))
+    };
+    entry.and_then(repeat).map_err(|fault| fault.in_file(path))
 }
 
 fn play(round: &Round, session: &mut Session) {
@@ -84,7 +81,10 @@ fn play(round: &Round, session: &mut Session) {
         model.load(game.clone());
     }
     model.trigger_or_log(Event::round_from(game.board(), game.round(), game.is_practice()));
-    round.introduction().iter().for_each(|remark| session.tell_hosts(Event::notice(remark)));
+    let plays = |mark| Some(format!("{} plays {mark}", quote(round.notes.names[mark].as_ref()?)));
+    let players: Vec<String> = Mark::ALL.into_iter().filter_map(plays).collect();
+    let players = (!players.is_empty()).then(|| players.join(" and ") + ".");
+    players.iter().chain(&round.before).for_each(|it| session.tell_hosts(Event::notice(it)));
     round.play_to(usize::MAX, &mut session.model);
     round.after.iter().for_each(|remark| session.tell_hosts(Event::notice(remark)));
 }

@@ -3,9 +3,6 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use jiff::Timestamp;
-use jiff::tz::TimeZone;
-
 use crate::model::{ByMark, Cell, Clock, Event, Game, Mark, Model};
 use crate::study::Tree;
 use crate::text;
@@ -41,22 +38,17 @@ pub(super) struct Notes {
     pub(super) rule: Option<String>,
     /// The date, the event and the like, by their SGF properties.
     pub(super) facts: BTreeMap<&'static str, String>,
-    /// The comment on the game as a whole.
     pub(super) summary: Option<String>,
-    /// The milliseconds that the mover had left, by the number of the move.
-    pub(super) left: BTreeMap<usize, u64>,
     /// Every variation, comment and other property, in a format that has them.
     pub(super) tree: Option<Tree>,
 }
 
 impl Notes {
-    /// The names, the facts and the comments.
-    pub(super) fn texts(&self) -> impl Iterator<Item = &str> {
+    pub(super) fn is_garbled(&self) -> bool {
         let single = [&self.names.o, &self.names.x, &self.summary].into_iter().flatten();
-        single
-            .chain(self.facts.values())
-            .map(String::as_str)
-            .chain(self.tree.iter().flat_map(Tree::texts))
+        let own = single.chain(self.facts.values()).map(String::as_str);
+        let mut texts = own.chain(self.tree.iter().flat_map(Tree::texts));
+        texts.any(|text| text.contains(char::REPLACEMENT_CHARACTER))
     }
 }
 
@@ -97,17 +89,6 @@ impl Round {
         self.before.iter().chain(&self.after).map(String::as_str)
     }
 
-    /// What to say before the first move: who played, and the first remarks.
-    pub(super) fn introduction(&self) -> Vec<String> {
-        let plays = |mark| {
-            let name = self.notes.names[mark].as_ref()?;
-            Some(format!("{} plays {mark}", text::printable(name, QUOTED)))
-        };
-        let players: Vec<String> = Mark::ALL.into_iter().filter_map(plays).collect();
-        let players = (!players.is_empty()).then(|| players.join(" and ") + ".");
-        players.into_iter().chain(self.before.clone()).collect()
-    }
-
     /// Plays on, on a `model` that stands in this round, until that many `steps` have been taken.
     /// The result comes with the last.
     pub(super) fn play_to(&self, steps: usize, model: &mut Model) {
@@ -127,13 +108,6 @@ impl Round {
         if let Some((outcome, by, _)) = self.game.result.as_ref().filter(|_| is_due) {
             model.trigger_or_log(model.game().result_event(*outcome, *by));
         }
-    }
-
-    /// With the local date of `time`.
-    pub(super) fn played_at(mut self, time: Option<Timestamp>) -> Round {
-        let date = time.map(|time| time.to_zoned_datetime(TimeZone::system()).date());
-        self.notes.facts.extend(date.map(|date| ("DT", date.to_string())));
-        self
     }
 
     /// A round about which there is nothing more to say.

@@ -4,8 +4,8 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 
 use super::error::{Error, Fault};
-use super::import::{self, Content};
-use super::timeline::Timeline;
+use super::import::{self, Content, OpenFile};
+use super::timeline::Entries;
 use super::{ReadOptions, Round};
 use crate::model::{Game, Setup};
 
@@ -37,45 +37,29 @@ impl Rounds {
     ///
     /// If the file cannot be read, is in no such format, or is over its format's limit.
     pub fn open(path: &Path, options: &ReadOptions) -> Result<Rounds, Error> {
-        let mut content = import::open(path, options).map_err(|fault| fault.in_file(path))?;
-        if let (Content::Events(timeline), Some(game)) = (&mut content, options.saved_game) {
-            timeline.keep_only(game);
-        }
-        Ok(Rounds::of(content, path, options))
+        Rounds::of(OpenFile::open(path, options).map_err(|it| Fault::Io(it).in_file(path))?)
     }
 
-    /// Reads `text` as a file that held it would be read.
     pub(super) fn pasted(text: &str) -> Result<Rounds, Error> {
-        let name = Path::new("the pasted text");
-        let content = import::paste(text).map_err(|fault| fault.in_file(name))?;
-        Ok(Rounds::of(content, name, &ReadOptions::default()))
+        Rounds::of(OpenFile::of_text(text))
     }
 
-    fn of(content: Content, path: &Path, options: &ReadOptions) -> Rounds {
-        Rounds {
-            path: path.to_owned(),
-            options: *options,
-            content: Some(content),
-            game: Game::new(Setup::default()),
-            first: options.game.unwrap_or(0),
-            last: 0,
-            found: None,
-        }
+    fn of(input: OpenFile) -> Result<Rounds, Error> {
+        let (path, options) = (input.path.clone(), input.options);
+        let content = Some(import::read(input).map_err(|fault| fault.in_file(&path))?);
+        let (game, first) = (Game::new(Setup::default()), options.game.unwrap_or(0));
+        Ok(Rounds { path, options, content, game, first, last: 0, found: None })
     }
 
-    /// True for a record or a log.
     pub(super) fn is_ours(&self) -> bool {
-        matches!(self.content, Some(Content::Events(_)))
+        matches!(self.content, Some(Content::Events(..)))
     }
 
     /// The events of a record or a log, if it is to be read whole and as it stands.
-    pub(super) fn take_events(&mut self) -> Option<Box<Timeline>> {
+    pub(super) fn take_events(&mut self) -> Option<Entries> {
         let as_it_stands = self.options.game.is_none() && self.options.rule.is_none();
-        match self.content.take() {
-            Some(Content::Events(events)) if as_it_stands => return Some(events),
-            other => self.content = other,
-        }
-        None
+        let content = self.content.take_if(|it| as_it_stands && matches!(it, Content::Events(..)));
+        if let Content::Events(entries, _) = content? { Some(entries) } else { None }
     }
 
     /// The first good round, after the errors of any bad games before it.
@@ -126,8 +110,8 @@ impl Rounds {
     fn read(&mut self) -> Result<Option<Round>, Fault> {
         match &mut self.content {
             None => {}
-            Some(Content::Events(timeline)) => {
-                while let Some(round) = timeline.next_round()? {
+            Some(Content::Events(entries, timeline)) => {
+                while let Some(round) = timeline.next_round(entries)? {
                     self.last = round.number;
                     if self.last >= self.first {
                         return import::rejudge(round, &self.options).map(Some);
@@ -157,17 +141,15 @@ impl Rounds {
     }
 
     fn find(&mut self) -> Result<Option<Round>, Fault> {
-        let round = self.read()?;
+        let (round, last) = (self.read()?, self.last);
         match self.options.game {
             None if self.found.is_some() => Ok(round),
             None => round.ok_or_else(Fault::no_moves).map(Some),
-            Some(only) if round.is_some() && only == self.last => Ok(round),
+            Some(n) if round.is_some() && n == last => Ok(round),
             Some(0) => Err(Fault::file("it has no game 0; its games count from 1")),
-            Some(only) if only < self.last => {
-                Err(Fault::file(format!("round {only} has no moves")))
-            }
-            Some(only) if self.last > 0 => {
-                Err(Fault::file(format!("it has no game {only}; its last is game {}", self.last)))
+            Some(n) if n < last => Err(Fault::File(format!("round {n} has no moves"))),
+            Some(n) if last > 0 => {
+                Err(Fault::File(format!("it has no game {n}; its last is game {last}")))
             }
             Some(_) => Err(Fault::no_moves()),
         }

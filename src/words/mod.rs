@@ -2,15 +2,13 @@
 //!
 //! The wording may change from one release to the next, so never take a sentence apart.
 
-#[cfg(feature = "io")]
-mod date;
 mod names;
 mod notation;
 mod sentences;
 mod tournament;
 
 #[cfg(feature = "io")]
-pub use date::date;
+pub use names::date;
 pub use names::{Names, Style, board, goal, level, titled};
 pub use notation::NotationError;
 pub use sentences::{accuracy, count, stats, worth};

@@ -5,11 +5,9 @@ use crate::model::{Cell, Game, Mark, Notation, Player, Rule, Rules};
 /// How one view names things.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Style {
-    /// In place of the game's own notation.
     notation: Option<Notation>,
     /// From this board size up, [`Notation::Any`] has letters for its columns.
     letters_from: usize,
-    /// True if the sides on a large board are Black and White.
     has_colours: bool,
 }
 
@@ -26,6 +24,8 @@ impl Style {
     pub const PLAIN: Style = Style { notation: None, letters_from: usize::MAX, has_colours: false };
     /// For the full screen, where a large board has stones and lettered columns.
     pub const SCREEN: Style = Style { notation: None, letters_from: 9, has_colours: true };
+    /// For remarks on another program's file, whose stones are Black and White in any view.
+    pub(crate) const FILE: Style = Style { has_colours: true, ..Style::PLAIN };
     /// For the page, where every board has lettered columns.
     pub const PAGE: Style = Style { letters_from: 0, ..Style::SCREEN };
 
@@ -120,7 +120,7 @@ impl<'a> Names<'a> {
     /// Such as `Round 2, best of 3`, or `Practice`.
     pub fn round(self) -> String {
         let (round, setup) = (self.game.round(), self.game.setup());
-        match (setup.best_of(), setup.rounds()) {
+        match (setup.best_of, setup.rounds) {
             _ if self.game.is_practice() => "Practice".to_owned(),
             (Some(most), _) => format!("Round {round}, best of {most}"),
             (None, Some(rounds)) => format!("Round {round} of {rounds}"),
@@ -155,4 +155,12 @@ pub fn goal(rules: Rules) -> String {
 /// The size and what wins, such as `15×15, renju`.
 pub fn board(rules: Rules) -> String {
     format!("{0}×{0}, {1}", rules.board_size(), goal(rules))
+}
+
+/// A time in `seconds` since 1970, as a local date and time.
+#[cfg(feature = "io")]
+pub fn date(seconds: u64) -> String {
+    let time = std::time::UNIX_EPOCH.checked_add(std::time::Duration::from_secs(seconds));
+    let time = time.and_then(|time| jiff::ZonedDateTime::try_from(time).ok());
+    time.map(|time| time.strftime("%Y-%m-%d %H:%M").to_string()).unwrap_or_default()
 }

@@ -37,16 +37,10 @@ impl Notation {
         };
         let (row, column) = coordinates.ok_or_else(|| self.unreadable(typed, rules))?;
         let cell = Cell::from_row_column(row, column);
-        let size = rules.board_size();
-        let outside = || {
-            let columns = [0, size as i32 - 1].map(|j| self.column_label(j)).join(" to ");
-            off_board(MoveError::OutOfBounds { cell, size }.sentence(
-                |_| String::new(),
-                "",
-                &columns,
-            ))
-        };
-        rules.index(cell).map(|_| cell).ok_or_else(outside)
+        let error = MoveError::OutOfBounds(cell, rules.board_size());
+        let outside =
+            || error.sentence(|_| String::new(), |_| String::new(), |j| self.column_label(j));
+        rules.index(cell).map(|_| cell).ok_or_else(|| off_board(outside()))
     }
 
     /// The cells of a list such as `h8 i9 j7`, `H8, I9, J7`, `h8i9j7`, `1. h8 i9 2. j7` or
@@ -72,6 +66,11 @@ impl Notation {
         }
     }
 
+    /// What a game keeps of this. The other notations belong to a view.
+    pub(crate) fn kept(self) -> Notation {
+        if self == Notation::Gomoku { self } else { Notation::Any }
+    }
+
     /// Adds the cells of `text`, which is cut finer and finer until each piece is a cell.
     fn split(
         self,
@@ -94,9 +93,7 @@ impl Notation {
             }
             (_, []) => return Err(self.unreadable(item, rules)),
             (_, [cut, finer @ ..]) => {
-                cut(item)
-                    .into_iter()
-                    .try_for_each(|piece| self.split(piece, finer, rules, cells))?;
+                cut(item).iter().try_for_each(|piece| self.split(piece, finer, rules, cells))?;
             }
         }
         Ok(())
@@ -153,18 +150,10 @@ impl NotationError {
     }
 }
 
-/// One way to cut a list into pieces.
 type Cut = fn(&str) -> Vec<&str>;
 /// The coarsest first.
-const CUTS: [Cut; 3] = [at_spaces, at_commas, before_letters];
-
-fn at_spaces(text: &str) -> Vec<&str> {
-    outside_brackets(text, " ")
-}
-
-fn at_commas(text: &str) -> Vec<&str> {
-    outside_brackets(text, ",;")
-}
+const CUTS: [Cut; 3] =
+    [|text| outside_brackets(text, " "), |text| outside_brackets(text, ",;"), before_letters];
 
 fn outside_brackets<'a>(text: &'a str, separators: &str) -> Vec<&'a str> {
     let mut is_inside = false;

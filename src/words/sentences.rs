@@ -7,10 +7,7 @@ use crate::model::{Event, Mark, MoveError, Outcome, Score, Setup, Termination, V
 impl Names<'_> {
     /// Why a move cannot be made.
     pub fn move_error(self, error: MoveError) -> String {
-        let name = |cell| self.cell(cell);
-        let holder = if let MoveError::Occupied { by, .. } = error { self.side(by) } else { "" };
-        let last = self.game.rules().board_size() as i32 - 1;
-        error.sentence(name, holder, &format!("{} to {}", self.column(0), self.column(last)))
+        error.sentence(|cell| self.cell(cell), |mark| self.side(mark).into(), |j| self.column(j))
     }
 
     /// Why someone else cannot move now.
@@ -25,26 +22,16 @@ impl Names<'_> {
 
     /// How the round was decided, if not on the board, with each side called `who`.
     pub fn termination<'a>(self, who: impl Fn(Mark) -> &'a str) -> Option<String> {
-        match (self.game.termination()?, self.game.outcome()?) {
-            (Termination::Resignation, Outcome::Won(winner)) => {
-                Some(format!("{} resigned", who(!winner)))
-            }
-            (Termination::Foul, Outcome::Won(winner)) => {
-                Some(format!("{} played a forbidden move", who(!winner)))
-            }
-            (Termination::Time, Outcome::Won(winner)) => {
-                Some(format!("{} ran out of time", who(!winner)))
-            }
-            (Termination::Agreement, _) => Some("Both sides agreed".to_owned()),
-            (Termination::File, _) => Some("The file gives the result".to_owned()),
-            (
-                Termination::Line
-                | Termination::Resignation
-                | Termination::Foul
-                | Termination::Time,
-                _,
-            ) => None,
-        }
+        let has_lost = |&mark: &Mark| self.game.outcome() == Some(Outcome::Won(!mark));
+        let loser = Mark::ALL.into_iter().find(has_lost).map(who);
+        Some(match self.game.termination()? {
+            Termination::Line => return None,
+            Termination::Resignation => format!("{} resigned", loser?),
+            Termination::Foul => format!("{} played a forbidden move", loser?),
+            Termination::Time => format!("{} ran out of time", loser?),
+            Termination::Agreement => "Both sides agreed".to_owned(),
+            Termination::File => "The file gives the result".to_owned(),
+        })
     }
 
     /// `X won` or `draw`, once the round is over, with each side called `who`.
@@ -137,9 +124,9 @@ impl Names<'_> {
             let flag = if verdict.better.is_some() { '!' } else { ' ' };
             rows.push(format!("{flag} {}", self.verdict(verdict)));
             for (title, line) in [("better", &verdict.line), ("refuted by", &verdict.refutation)] {
-                rows.extend(
-                    (!line.is_empty()).then(|| format!("    {title}: {}", self.cells(line))),
-                );
+                if !line.is_empty() {
+                    rows.push(format!("    {title}: {}", self.cells(line)));
+                }
             }
         }
         let judged =

@@ -77,7 +77,7 @@ impl<'a> Names<'a> {
     pub fn proposal(self) -> Option<String> {
         self.game.proposal().map(|(mark, what)| {
             let verb = if what == Proposal::Takeback { "asks for" } else { "offers" };
-            format!("{} {verb} a {}", self.who(mark), proposal(what))
+            format!("{} {verb} a {what}", self.who(mark))
         })
     }
 
@@ -112,7 +112,7 @@ impl<'a> Names<'a> {
             }
             Event::Proposed { .. } => self.proposal()?,
             Event::Declined { mark, what } => {
-                format!("{} declines the {}", self.who(mark), proposal(what))
+                format!("{} declines the {what}", self.who(mark))
             }
             _ => return None,
         })
@@ -163,14 +163,6 @@ pub fn choice(option: Choice) -> &'static str {
 pub fn opening(opening: Opening) -> String {
     let name = opening.to_string();
     name[..1].to_uppercase() + &name[1..]
-}
-
-fn proposal(what: Proposal) -> &'static str {
-    match what {
-        Proposal::Draw => "draw",
-        Proposal::Takeback => "takeback",
-        Proposal::Rematch => "rematch",
-    }
 }
 
 fn fifths(count: usize) -> String {

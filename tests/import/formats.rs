@@ -24,12 +24,12 @@ fn dashes_after_the_choice_of_colour_are_a_pass() {
     let game = round(PASS);
     assert_eq!((names(&game), game.game().moves().len()), ([Some("first"), Some("second")], 6));
     assert_eq!(result(&game), won(Mark::X, Termination::File));
-    assert!(remarks(&game).contains("Stopped at move 7: O passes"));
+    assert!(remarks(&game).contains("Stopped at move 7: Black passes"));
     for (opening, black) in [("-- black", "first"), ("-- white --", "second")] {
         let game = round(PLAYOK.replace("white 3. -- g9 4. h9", &format!("g9 h9 {opening} a1")));
         assert_eq!((game.name(Mark::O), game.game().moves().len()), (Some(black), 6));
     }
-    assert!(remarks(&round("h8 i9 j7 g9 h9 -- a1")).contains("move 6: X passes"));
+    assert!(remarks(&round("h8 i9 j7 g9 h9 -- a1")).contains("move 6: White passes"));
     assert!(games("h8 i9 j7 g9 h9 a1 white")[0].contains("too late"));
 }
 
@@ -113,7 +113,7 @@ fn rec_pos_and_sav() {
     export("0102AlBe02.rec", REC).says("PB[beta]PW[alpha]RE[B+]");
 
     export("a.pos", b"\x03\x70\x01\xe0").says(";B[hh];W[ba];B[oo])");
-    export("a.POS", b"\x03\x70\xf0\x01").says("X passes");
+    export("a.POS", b"\x03\x70\xf0\x01").says("White passes");
     export("a.pos", b"\x01\x70\x01").says("Not read: what follows");
     export("a.pos", b"\x03\x70").fails(1, "ends after 1 of its 3 moves");
     export("a.pos", [1; 2000]).fails(1, "over 1 KiB");

@@ -43,6 +43,8 @@ fn set_up_stones_are_no_moves() {
     );
     let to_move = ["AB[aa]", "AB[aa]AW[bb]", "AB[aa]PL[B]", "PL[W]"].map(|p| start(p).to_move());
     assert_eq!(to_move, [Mark::X, Mark::O, Mark::O, Mark::X]);
+    assert_eq!(start(";AB[aa]W[bb]"), start("AB[aa]"));
+    assert_eq!(start("PL[B];AB[aa]"), start("AB[aa]PL[B]"));
 
     // The file's Black keeps renju's limits, though White moves first.
     let problem = round("(;RU[4]AB[fh][gh][hi][hj];W[aa];B[hh])");

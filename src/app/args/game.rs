@@ -41,7 +41,7 @@ pub struct SourceArgs {
     pub charset: Option<&'static encoding_rs::Encoding>,
 }
 
-#[derive(Args, Default)]
+#[derive(Args)]
 #[command(next_help_heading = "Saving and sharing")]
 pub struct SaveArgs {
     /// Write the game to this new file

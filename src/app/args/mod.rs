@@ -63,6 +63,8 @@ pub struct ViewArgs {
     /// Save no game, study or attempt at a puzzle
     #[arg(long, help_heading = "Saving and sharing")]
     pub no_save: bool,
+    #[arg(skip)]
+    pub quick_keys: bool,
     #[cfg(feature = "web")]
     #[command(flatten)]
     pub browser: browser::BrowserArgs,
@@ -99,6 +101,12 @@ pub enum ViewKind {
     Json,
     #[cfg(feature = "web")]
     Web,
+}
+
+impl ViewKind {
+    pub fn is_text(self) -> bool {
+        matches!(self, ViewKind::Plain | ViewKind::Json)
+    }
 }
 
 #[derive(Clone, Copy, Default, ValueEnum)]

@@ -9,7 +9,8 @@ use clap::{Args, Subcommand};
 
 use super::{BoardArgs, SourceArgs, ViewArgs};
 use crate::engine::{Budget, Puzzle};
-use crate::model::{Rule, Win};
+use crate::model::{Notation, Rule, Win};
+use crate::options::Options;
 use crate::options::values::{self, one_of, up_to};
 use crate::protocol::Query;
 
@@ -133,6 +134,12 @@ pub struct PositionArgs {
     /// The moves so far, such as 2:2 a1 9, or h8i9j7
     #[arg(value_name = "CELL")]
     pub cells: Vec<String>,
+}
+
+impl PositionArgs {
+    pub fn options(&self, notation: Option<Notation>) -> Options {
+        Options { notation, ..self.board.0.clone() }
+    }
 }
 
 #[derive(Args)]

@@ -38,11 +38,8 @@ pub fn of(record: &Record<'_>, role: &str, format: LogFormat) -> String {
             line
         }
         LogFormat::Json => {
-            let head = [
-                ("time", time),
-                ("level", level.as_str().to_lowercase()),
-                ("target", target.into()),
-            ];
+            let level = level.as_str().to_lowercase();
+            let head = [("time", time), ("level", level), ("target", target.into())];
             let head = head.map(|(key, value)| (key.to_owned(), value.into()));
             let mut object: Map<_, _> = head.into_iter().chain(origin).collect();
             for (key, value) in fields.0 {

@@ -5,7 +5,7 @@ mod sink;
 
 use std::env;
 use std::io::{self, IsTerminal};
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use anyhow::{Context, Result};
 use env_logger::{Builder, Target};
@@ -14,9 +14,8 @@ use log::LevelFilter;
 use super::args::GlobalArgs;
 use super::messages::tell;
 use crate::protocol::Role;
-use crate::text;
+use crate::{lock, text};
 use sink::Sink;
-pub use sink::finish;
 
 /// `None` in a tool that shows no game.
 static ROLE: Mutex<Option<Role>> = Mutex::new(None);
@@ -37,20 +36,17 @@ pub fn start(args: &GlobalArgs, is_full_screen: bool) -> Result<()> {
     });
     let file = file.transpose()?;
     let is_terminal = file.as_ref().map_or(io::stderr().is_terminal(), IsTerminal::is_terminal);
-    let sink = if is_full_screen && is_terminal {
-        Some(Sink::diverted())
-    } else {
-        file.zip(args.log_file.clone()).map(|(file, path)| Sink::new(file, path, is_full_screen))
-    };
-    let target = sink.map_or(Target::Stderr, |sink| Target::Pipe(Box::new(sink)));
+    let is_diverted = is_full_screen && is_terminal;
+    let file = file.zip(args.log_file.clone()).filter(|_| !is_diverted);
+    let is_own = is_diverted || file.is_some();
+    let target = if is_own { Target::Pipe(Box::new(Sink::new(file))) } else { Target::Stderr };
     let format = args.log_format.unwrap_or_default();
     logger.parse_filters(&wish).target(target).format(move |out, record| {
         // The WebSocket library quotes whole messages, and some hold keys.
         if record.target().contains("tungstenite") {
             return Ok(());
         }
-        let role = *ROLE.lock().unwrap_or_else(PoisonError::into_inner);
-        let role = role.map_or("tool".into(), |role| role.to_string());
+        let role = lock(&ROLE).map_or("tool".into(), |role| role.to_string());
         io::Write::write_all(out, line::of(record, &role, format).as_bytes())
     });
     if logger.try_init().is_err() && args.log_file.is_some() {
@@ -59,9 +55,8 @@ pub fn start(args: &GlobalArgs, is_full_screen: bool) -> Result<()> {
     Ok(())
 }
 
-/// Says what this process is to the game, in every later line.
 pub fn set_role(role: Role) {
-    *ROLE.lock().unwrap_or_else(PoisonError::into_inner) = Some(role);
+    *lock(&ROLE) = Some(role);
 }
 
 /// True for a part of `RUST_LOG` that asks for this crate, or one of its targets, at info or finer.

@@ -4,34 +4,24 @@ use std::fs::File;
 use std::io::{self, Read, Write};
 use std::mem;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
 
 use anyhow::{Context, Result};
 
-use crate::app::messages::tell;
+use crate::app::messages::tell_when_seen;
 use crate::app::paths;
 use crate::text;
-
-/// What is to be said once the full screen has gone.
-static HELD: Mutex<Vec<String>> = Mutex::new(Vec::new());
 
 pub struct Sink {
     /// A log that makes way for the full screen gets its file with its first line.
     file: Option<(File, PathBuf)>,
-    is_full_screen: bool,
     has_failed: bool,
     /// True if the last line may have been written in part.
     is_torn: bool,
 }
 
 impl Sink {
-    pub fn new(file: File, path: PathBuf, is_full_screen: bool) -> Sink {
-        Sink { file: Some((file, path)), is_full_screen, ..Sink::diverted() }
-    }
-
-    /// A new file in the state folder, in place of the terminal.
-    pub fn diverted() -> Sink {
-        Sink { file: None, is_full_screen: true, has_failed: false, is_torn: false }
+    pub fn new(file: Option<(File, PathBuf)>) -> Sink {
+        Sink { file, has_failed: false, is_torn: false }
     }
 
     fn append(&mut self, line: &[u8]) -> Result<()> {
@@ -40,7 +30,7 @@ impl Sink {
             None => {
                 let path = paths::new_log()?;
                 let file = append_to(&path).with_context(|| text::path(&path))?;
-                self.say(format!("The log is in {}", text::path(&path)));
+                tell_when_seen(format!("The log is in {}", text::path(&path)));
                 self.file.insert((file, path))
             }
         };
@@ -49,14 +39,6 @@ impl Sink {
         self.is_torn = written.is_err();
         written.with_context(|| text::path(path))
     }
-
-    fn say(&self, message: String) {
-        if self.is_full_screen {
-            HELD.lock().unwrap_or_else(PoisonError::into_inner).push(message);
-        } else {
-            tell(&message);
-        }
-    }
 }
 
 impl Write for Sink {
@@ -64,7 +46,7 @@ impl Write for Sink {
         if let Err(error) = self.append(line)
             && !mem::replace(&mut self.has_failed, true)
         {
-            self.say(format!("warning: cannot write the log: {error:#}"));
+            tell_when_seen(format!("warning: cannot write the log: {error:#}"));
         }
         Ok(line.len())
     }
@@ -72,12 +54,6 @@ impl Write for Sink {
     fn flush(&mut self) -> io::Result<()> {
         Ok(())
     }
-}
-
-/// Says where the log went if the person did not choose, and what went wrong with it.
-pub fn finish() {
-    let held = mem::take(&mut *HELD.lock().unwrap_or_else(PoisonError::into_inner));
-    held.iter().for_each(|message| tell(message));
 }
 
 /// Opens a log, or makes one. Any other file with something in it is refused.

@@ -19,7 +19,6 @@ use crate::study::Database;
 use crate::study::sgf::usual_notation;
 use crate::{text, words};
 
-/// The position that is asked about.
 pub fn position(args: &ExploreArgs, notation: Option<Notation>) -> Result<Start> {
     let notation = notation.or(Some(usual_notation(Win::Usual.on(args.size)?)));
     let options = Options { size: Some(args.size), notation, ..Options::default() };
@@ -37,19 +36,14 @@ pub fn print(args: &ExploreArgs, notation: Option<Notation>) -> Result<()> {
     }
     let size = Some(args.size).filter(|&size| size != 15);
     let options = ReadOptions { size, notation, charset: args.charset, ..ReadOptions::default() };
-    let (bar, mut all) =
-        (progress_bar("reading {bar:30} {pos} of {len} files", 0)?, Database::default());
-    record::explore(
-        &files,
-        &options,
-        &Budget::new(Duration::MAX),
-        |games, faults, (done, count)| {
-            all.append(games);
-            bar.suspend(|| faults.iter().for_each(|fault| warn(&format!("passed over {fault}"))));
-            bar.set_length(count as u64);
-            bar.set_position(done as u64);
-        },
-    );
+    let bar = progress_bar("reading {bar:30} {pos} of {len} files", 0)?;
+    let (mut all, budget) = (Database::default(), Budget::new(Duration::MAX));
+    record::explore(&files, &options, &budget, |games, faults, (done, count)| {
+        all.append(games);
+        bar.suspend(|| faults.iter().for_each(|fault| warn(&format!("passed over {fault}"))));
+        bar.set_length(count as u64);
+        bar.set_position(done as u64);
+    });
     bar.finish_and_clear();
 
     let ((explored, examples), mut out) = (all.explore(start.game.line()), io::stdout().lock());

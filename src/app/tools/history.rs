@@ -37,10 +37,8 @@ pub fn print(json: bool) -> Result<()> {
     } else {
         let rows = games.iter().map(|(game, _)| row(game));
         table(&[HEADER.map(String::from)].into_iter().chain(rows).collect::<Vec<_>>(), &mut out)?;
-        writeln!(
-            out,
-            "\nOpen one by its id: tictactoe --resume ID, or replay, review or export ID"
-        )?;
+        let uses = "tictactoe --resume ID, or replay, review or export ID";
+        writeln!(out, "\nOpen one by its id: {uses}")?;
         if games.iter().any(|(game, _)| game.study.is_some()) {
             writeln!(out, "Go on with a study: tictactoe study ID")?;
         }
@@ -49,19 +47,13 @@ pub fn print(json: bool) -> Result<()> {
 }
 
 fn row(game: &SavedGame) -> [String; 6] {
-    if let Some(title) = &game.study {
-        let (date, board) = (words::date(game.played), board(game.rules));
-        return [game.id.clone(), date, "study".into(), title.clone(), board, String::new()];
-    }
-    let counts = [game.score.wins(Mark::O), game.score.wins(Mark::X), game.score.draws()];
-    [
-        game.id.clone(),
-        words::date(game.played),
-        game.who(Mark::O),
-        game.who(Mark::X),
-        board(game.rules),
-        counts.map(|count| count.to_string()).join("-"),
-    ]
+    let (score, [o, x]) = (game.score, Mark::ALL);
+    let tally = format!("{}-{}-{}", score.wins(o), score.wins(x), score.draws());
+    let (o, x, tally) = match &game.study {
+        Some(title) => ("study".into(), title.clone(), String::new()),
+        None => (game.who(o), game.who(x), tally),
+    };
+    [game.id.clone(), words::date(game.played), o, x, board(game.rules), tally]
 }
 
 /// The size, and whatever else is not as usual.
@@ -90,7 +82,6 @@ fn table(rows: &[[String; 6]], out: &mut impl Write) -> io::Result<()> {
     })
 }
 
-/// `text` cut or padded to `width`, and the gap.
 fn fit(text: &str, width: usize) -> String {
     let is_cut = text.width() > width;
     let text =

@@ -21,7 +21,7 @@ const NOTICEABLE_SECONDS: f64 = 0.05;
 const SPINNER: &str = "{spinner} {human_pos} nodes in {elapsed}  {wide_msg}";
 
 pub fn solve(args: &PositionArgs, notation: Option<Notation>) -> Result<()> {
-    let start = start(&options(args, notation), args)?;
+    let start = Start::new(&args.options(notation), &args.source, &args.cells)?;
     let (board, names) = (start.game.board(), start.names());
     let (began, bar) = (Instant::now(), progress_bar(SPINNER, 0)?);
     let mut proof_seconds = None;
@@ -69,7 +69,6 @@ pub fn solve(args: &PositionArgs, notation: Option<Notation>) -> Result<()> {
     Ok(writeln!(out)?)
 }
 
-/// Who wins, how soon and by which moves, if that is proved.
 fn winning_line(solution: &Solution, names: Names<'_>) -> Option<String> {
     let board = names.game.board();
     let winner = if solution.value == Value::Win { board.to_move() } else { !board.to_move() };
@@ -79,12 +78,12 @@ fn winning_line(solution: &Solution, names: Names<'_>) -> Option<String> {
 
 /// The position of `analyze`, which is gomoku unless something says otherwise.
 pub fn to_analyze(args: &PositionArgs, notation: Option<Notation>) -> Result<Start> {
-    let options = options(args, notation);
+    let options = args.options(notation);
     let options = if args.source.from.is_none() { options.or_gomoku() } else { options };
     // A preset gives the board here, and neither players nor questions.
     let Options { size, win, rule, notation, first, .. } = options.with_preset();
     let options = Options { size, win, rule, notation, first, ..Options::default() };
-    start(&options, args)
+    Start::new(&options, &args.source, &args.cells)
 }
 
 pub fn analyze(args: &AnalyzeArgs, notation: Option<Notation>) -> Result<()> {
@@ -108,14 +107,6 @@ pub fn analyze(args: &AnalyzeArgs, notation: Option<Notation>) -> Result<()> {
         writeln!(out, "{rank:>2}. {:<11} {line}", words::worth(candidate))?;
     }
     Ok(writeln!(out, "{nodes} nodes in {seconds:.3} s")?)
-}
-
-fn start(options: &Options, args: &PositionArgs) -> Result<Start> {
-    Start::new(options, &args.source, &args.cells)
-}
-
-fn options(args: &PositionArgs, notation: Option<Notation>) -> Options {
-    Options { notation, ..args.board.0.clone() }
 }
 
 /// A limit of nodes stands alone, so that no clock can change the answer.

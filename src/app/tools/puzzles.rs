@@ -9,7 +9,7 @@ use serde_json::json;
 use super::progress_bar;
 use crate::app::args::PuzzleArgs;
 use crate::app::messages::{passing_over, warn};
-use crate::app::{files, paths, play, start};
+use crate::app::{files, frontend, paths, start};
 use crate::controller::Archive;
 use crate::engine::{Budget, Problem, Puzzle};
 use crate::model::Setup;
@@ -18,30 +18,28 @@ use crate::record::{self, ReadOptions, Saving};
 
 pub fn options(args: &PuzzleArgs) -> Options {
     let options = args.board.0.or_gomoku();
-    Options { moves_to_win: args.moves_to_win, seed: args.seed.or_else(play::new_seed), ..options }
+    Options {
+        moves_to_win: args.moves_to_win,
+        seed: args.seed.or_else(frontend::new_seed),
+        ..options
+    }
 }
 
-/// The problems of `--from`, if it is given.
 pub fn collection(args: &PuzzleArgs) -> Result<Option<Vec<Problem>>> {
     let Some((path, saved_game)) = args.from.as_deref().map(files::resolve) else {
         return Ok(None);
     };
     let Options { rule, size, win, .. } = args.board.0.with_preset();
-    let options = ReadOptions {
-        saved_game,
-        rule,
-        size,
-        win,
-        charset: args.charset,
-        ..ReadOptions::default()
-    };
+    let charset = args.charset;
+    let options = ReadOptions { saved_game, rule, size, win, charset, ..ReadOptions::default() };
     Ok(Some(passing_over(|faults| record::problems(&path, &options, faults))?))
 }
 
 pub fn print(args: &PuzzleArgs) -> Result<()> {
     let due = args.mistakes.then(|| {
-        let library = paths::store()?.saving(Saving::of(args.view.no_save, true)).library();
-        anyhow::Ok(passing_over(|faults| library.due(&Budget::new(Duration::MAX), faults)))
+        let mut store = paths::store()?;
+        store.saving = if args.view.no_save { Saving::Nothing } else { Saving::All };
+        anyhow::Ok(passing_over(|faults| store.library().due(&Budget::new(Duration::MAX), faults)))
     });
     let Some(problems) = collection(args)?.or(due.transpose()?) else { return print_new(args) };
     for (number, problem) in (1..=args.count.map_or(1, u64::from)).zip(problems) {
@@ -61,11 +59,9 @@ fn print_new(args: &PuzzleArgs) -> Result<()> {
     let bar = progress_bar("making {bar:30} {pos} of {len} puzzles", count)?;
     for n in 0..count {
         let seed = options.seed.unwrap_or_default().wrapping_add(n);
-        let puzzle = Puzzle::new(rules, moves, seed, &Budget::new(Duration::MAX));
-        let puzzle = puzzle.inspect_err(|_| bar.finish_and_clear())?;
+        let puzzle = Puzzle::new(rules, moves, seed, &Budget::new(Duration::MAX))?;
         bar.suspend(|| writeln!(io::stdout(), "{}", json!(puzzle)))?;
         bar.inc(1);
     }
-    bar.finish_and_clear();
     Ok(())
 }

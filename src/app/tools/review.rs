@@ -44,7 +44,5 @@ pub fn print(
 fn judge(game: &Game, think: Option<u64>) -> Result<Vec<Verdict>> {
     let (think, budget) = (think.map(Duration::from_millis), Budget::new(Duration::MAX));
     let bar = progress_bar("judging {bar:30} {pos} of {len} moves", game.moves().len() as u64)?;
-    let verdicts = controller::review(&game.line().without_ahead(), think, &budget, |_| bar.inc(1));
-    bar.finish_and_clear();
-    Ok(verdicts)
+    Ok(controller::review(&game.line().without_ahead(), think, &budget, |_| bar.inc(1)))
 }

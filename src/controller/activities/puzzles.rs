@@ -65,7 +65,7 @@ enum Found {
 /// The activity, and the empty board to show until it has a puzzle.
 pub(crate) fn launch(options: &Options, source: Source) -> Result<Launch, OptionError> {
     let setup = options.or_gomoku().apply(Setup::default())?;
-    let setup = setup.with_first(Mark::O).with_questions(&[]).with_rounds(None).with_best_of(None);
+    let setup = Setup { first: Mark::O, questions: vec![], rounds: None, best_of: None, ..setup };
     let moves_to_win = options.moves_to_win;
     let wins_in = moves_to_win.unwrap_or(Puzzle::USUAL_MOVES);
     Puzzle::check_length(setup.rules(), wins_in)
@@ -160,7 +160,7 @@ impl Puzzles {
         let setup = if is_ours {
             self.setup.clone()
         } else {
-            Setup::new(rules).with_notation(usual_notation(rules))
+            Setup { notation: usual_notation(rules), ..Setup::new(rules) }
         };
         let setup = setup
             .with_player(solver, Player::Human)

@@ -11,7 +11,7 @@ struct Following;
 
 /// `like` has the notation and the tokens. With `has_file`, changes go on in the archive's last file.
 pub(crate) fn launch(study: Study, like: &Setup, has_file: bool) -> Launch {
-    let setup = Setup::new(study.tree.rules()).with_notation(like.notation());
+    let setup = Setup { notation: like.notation(), ..Setup::new(study.tree.rules()) };
     let setup =
         setup.clone().with_tokens(like.token(Mark::O), like.token(Mark::X)).unwrap_or(setup);
     let launch = Launch::new(game_at(setup, study.position()), Role::Study, Following);

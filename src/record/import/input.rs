@@ -20,15 +20,14 @@ pub(super) const CHARSET_ADVICE: &str =
     "; name the file's charset with --charset, and correct any that it declares";
 
 /// A file whose first bytes have been read. It is read once and in order, so it can be a pipe.
-pub(super) struct OpenFile {
-    pub(super) path: PathBuf,
-    pub(super) options: ReadOptions,
+pub(in crate::record) struct OpenFile {
+    pub(in crate::record) path: PathBuf,
+    pub(in crate::record) options: ReadOptions,
     pub(super) head: Vec<u8>,
     rest: Stream,
     length: u64,
 }
 
-/// Bytes from a file.
 pub(super) type Stream = Box<dyn BufRead + Send>;
 
 /// Fails when more than a limit has been read.
@@ -38,7 +37,7 @@ struct Limited<R> {
 }
 
 impl OpenFile {
-    pub(super) fn open(path: &Path, options: &ReadOptions) -> io::Result<OpenFile> {
+    pub(in crate::record) fn open(path: &Path, options: &ReadOptions) -> io::Result<OpenFile> {
         let file = File::open(path)?;
         let (length, mut rest, mut head) = (file.metadata()?.len(), BufReader::new(file), vec![]);
         // A record can come down a pipe while it is being played, so this does not wait for more.
@@ -46,23 +45,17 @@ impl OpenFile {
         let wanted =
             if ready.starts_with(b"{\"seq\":") { ready.len() as u64 } else { WHOLE_LIMIT + 1 };
         rest.by_ref().take(wanted).read_to_end(&mut head)?;
-        Ok(OpenFile {
-            path: path.to_owned(),
-            options: *options,
-            head,
-            rest: Box::new(rest),
-            length,
-        })
+        let (path, options) = (path.to_owned(), *options);
+        Ok(OpenFile { path, options, head, rest: Box::new(rest), length })
     }
 
-    /// Pasted text, as if it were a file.
-    pub(super) fn of_text(text: &str) -> OpenFile {
+    pub(in crate::record) fn of_text(text: &str) -> OpenFile {
         // It is UTF-8 by now, whatever it declares.
         let (head, options) = (format!("\u{feff}{text}").into_bytes(), ReadOptions::default());
-        OpenFile { path: PathBuf::new(), options, head, rest: Box::new(io::empty()), length: 0 }
+        let path = "the pasted text".into();
+        OpenFile { path, options, head, rest: Box::new(io::empty()), length: 0 }
     }
 
-    /// Reads the rest of a library, unless that is too large.
     pub(super) fn read_library(&mut self) -> Result<(), Fault> {
         if self.length <= LIBRARY_LIMIT {
             let room = LIBRARY_LIMIT + 1 - self.head.len() as u64;
@@ -74,13 +67,10 @@ impl OpenFile {
         Ok(())
     }
 
-    /// Refuses a file that is too large to be read whole.
     pub(super) fn check_size(&self) -> Result<(), Fault> {
         if self.head.len() as u64 > WHOLE_LIMIT {
-            return Err(Fault::file(excess(
-                WHOLE_LIMIT,
-                "all but records, logs, databases and libraries",
-            )));
+            let formats = "all but records, logs, databases and libraries";
+            return Err(Fault::File(excess(WHOLE_LIMIT, formats)));
         }
         Ok(())
     }
@@ -92,7 +82,10 @@ impl OpenFile {
 
     /// The first bytes as text, with `\n` at the end of each line.
     pub(super) fn decode(&self, declared: Option<&'static Encoding>) -> String {
-        self.charset(declared).decode(&self.head).0.replace("\r\n", "\n").replace('\r', "\n")
+        let text = self.charset(declared).decode(&self.head).0;
+        // Searching for one character is much quicker than for `\r\n`.
+        let end = |n, after: &str| if n == 0 || after.starts_with('\n') { "" } else { "\n" };
+        text.split('\r').enumerate().flat_map(|(n, part)| [end(n, part), part]).collect()
     }
 
     /// The bytes as they stand, with no limit.

@@ -12,24 +12,22 @@ use std::ops::RangeInclusive;
 
 use serde_json::{Map, Value};
 
-use super::format::{Content, Format};
-use super::input::{MIB, OpenFile};
+use super::input::MIB;
+use super::{Content, OpenFile};
 use crate::model::Event;
 use crate::protocol::{Body, Entry};
 use crate::record::error::Fault;
-use crate::record::timeline::{Entries, Timeline};
 use crate::text;
 
 const SIZE_LIMIT: u64 = 256 * MIB;
 const CRATE: &str = "tictactoe::";
 const TARGET: &str = "tictactoe::event";
 
-pub(super) const FORMAT: Format = Format {
-    claims: |_, start| start.lines().any(|line| line.contains(CRATE) && fields(line).is_some()),
-    open,
-};
+pub(super) fn claims(start: &str) -> bool {
+    start.contains(CRATE)
+        && start.lines().any(|line| line.contains(CRATE) && fields(line).is_some())
+}
 
-/// An event's line.
 struct Logged {
     line: usize,
     pid: Option<u64>,
@@ -46,13 +44,8 @@ enum Witness {
     Replay,
 }
 
-struct Log {
-    events: std::vec::IntoIter<Logged>,
-    line: usize,
-}
-
-fn open(input: OpenFile) -> Result<Content, Fault> {
-    let mut processes = read(input)?;
+pub(super) fn open(input: OpenFile) -> Result<Content, Fault> {
+    let (only, mut processes) = (input.options.saved_game, read(input)?);
     let mut kept: Vec<Vec<Logged>> = Vec::new();
     let mut spans: Vec<RangeInclusive<usize>> = Vec::new();
     processes.sort_by_key(|events| (events[0].witness, events[0].line));
@@ -73,13 +66,15 @@ fn open(input: OpenFile) -> Result<Content, Fault> {
     }
     kept.sort_by_key(|events| events[0].line);
     kept.iter_mut().for_each(|process| mark_gaps(process));
-    let events: Vec<Logged> = kept.into_iter().flatten().collect();
-    if events.is_empty() {
+    if kept.is_empty() {
         let fault =
             "it is a log with no events; they need the level info, and lines that end in LF";
         return Err(Fault::file(fault));
     }
-    Ok(Content::Events(Timeline::new(Log { events: events.into_iter(), line: 0 }).into()))
+    let located = |Logged { line, entry, .. }| {
+        entry.map(|entry| Entry { line, ..entry }).map_err(|fault| Fault::Line(line, fault))
+    };
+    Content::events(only, Box::new(kept.into_iter().flatten().map(located)))
 }
 
 /// Makes an error of each line that events are missing before.
@@ -87,11 +82,8 @@ fn mark_gaps(process: &mut [Logged]) {
     // The last `seq`, and whether a snapshot may skip ahead of it.
     let mut last: Option<(u64, bool)> = None;
     for logged in process {
-        let (seq, event) = match &logged.entry {
-            Ok(Entry { header, body: Body::Snapshot(..) }) => (header.seq, None),
-            Ok(Entry { header, body: Body::Event(event) }) => (header.seq, Some(event)),
-            Err(_) => return,
-        };
+        let Ok(Entry { header, body, .. }) = &logged.entry else { return };
+        let (seq, event) = (header.seq, if let Body::Event(it) = body { Some(it) } else { None });
         let is_gap = |&(last, may_skip): &(u64, bool)| match event {
             Some(_) => seq > last.saturating_add(1),
             None => seq > last && !may_skip,
@@ -117,11 +109,8 @@ fn read(input: OpenFile) -> Result<Vec<Vec<Logged>>, Fault> {
     while let Some(text) = text::read_line(&mut input)? {
         line += 1;
         // A torn line is passed over like any other program's, and shows as a missing event.
-        let Some(mut fields) =
-            text.ok().filter(|text| text.contains(TARGET)).as_deref().and_then(fields)
-        else {
-            continue;
-        };
+        let text = text.ok().filter(|text| text.contains(TARGET));
+        let Some(mut fields) = text.as_deref().and_then(fields) else { continue };
         let word = |key| fields.get(key).and_then(Value::as_str);
         // Release 1.0 logs neither role nor pid. Since then they end the line.
         let pid = word("role").and(fields.get("pid")).and_then(Value::as_u64);
@@ -179,16 +168,4 @@ fn value(text: &str) -> Option<(Value, &str)> {
     let mut values = serde_json::Deserializer::from_str(text).into_iter();
     let value = values.next()?.ok()?;
     Some((value, text.get(values.byte_offset()..)?))
-}
-
-impl Entries for Log {
-    fn next(&mut self) -> Result<Option<Entry>, Fault> {
-        let Some(Logged { line, entry, .. }) = self.events.next() else { return Ok(None) };
-        self.line = line;
-        entry.map(Some).map_err(|fault| Fault::Line(line, fault))
-    }
-
-    fn line(&self) -> usize {
-        self.line
-    }
 }

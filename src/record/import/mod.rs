@@ -3,40 +3,43 @@
 //! A format gives either our own events, or transcripts of another program's games, which the
 //! referee then plays under our rules.
 
-mod format;
 mod input;
 mod list;
 mod log;
 mod position;
 mod psq;
-mod record;
 mod referee;
 mod renjunet;
 mod renlib;
 mod sgf;
 pub(super) mod transcript;
 
+use std::iter::{self, Peekable};
 use std::path::Path;
 
 use super::error::Fault;
-use super::options::ReadOptions;
-pub(super) use format::Content;
-use format::{Format, has_extension};
-use input::{CHARSET_ADVICE, OpenFile};
+use super::reader::Reader;
+use super::timeline::{self, Entries, Timeline};
+use input::CHARSET_ADVICE;
+pub(super) use input::OpenFile;
 pub(super) use referee::rejudge;
+use transcript::Transcript;
+
+/// Whether a file of this name, which starts with this text, is in a format; and its reader.
+type Format = (fn(&Path, &str) -> bool, fn(OpenFile) -> Result<Content, Fault>);
 
 /// The first format that claims a file reads it, so those with the surest signs come first.
 const FORMATS: &[Format] = &[
-    renlib::FORMAT,
-    log::FORMAT,
-    position::POS,
-    record::FORMAT,
-    psq::PSQ,
-    renjunet::FORMAT,
-    sgf::FORMAT,
-    psq::REC,
-    position::SAV,
-    list::FORMAT,
+    (|path, _| has_extension(path, "lib"), renlib::open),
+    (|_, start| log::claims(start), log::open),
+    (|path, _| has_extension(path, "pos"), position::pos),
+    (|_, start| start.starts_with('{'), record),
+    (|_, start| start.get(..8).is_some_and(|it| it.eq_ignore_ascii_case("piskvork")), psq::psq),
+    (|_, start| start.starts_with('<') && start.contains("<database"), renjunet::open),
+    (|_, start| sgf::find_game(start, 0).is_some(), sgf::open),
+    (|_, start| psq::is_rec(start), psq::rec),
+    (|path, _| has_extension(path, "sav"), position::sav),
+    (|_, start| list::claims(start), list::open),
 ];
 
 const CONVERT: &str = "convert it to SGF, or write its moves in a text file, such as h8 i9 j7";
@@ -47,15 +50,31 @@ const UNSUPPORTED: [(&str, &str, &str); 3] = [
     ("gz", "a gzip file", "unpack it first"),
 ];
 
-pub(super) fn open(path: &Path, options: &ReadOptions) -> Result<Content, Fault> {
-    read(OpenFile::open(path, options)?)
+pub(super) enum Content {
+    Events(Entries, Box<Timeline>),
+    Games(Box<Peekable<Box<dyn Iterator<Item = NextGame> + Send>>>),
 }
 
-pub(super) fn paste(text: &str) -> Result<Content, Fault> {
-    read(OpenFile::of_text(text))
+/// A game of another program's file. The outer error ends the file, and the inner one concerns
+/// that game alone.
+type NextGame = Result<Result<Transcript, Fault>, Fault>;
+
+impl Content {
+    fn events(only: Option<u64>, entries: Entries) -> Result<Content, Fault> {
+        Ok(Content::Events(timeline::timed(entries, only), Box::default()))
+    }
+
+    fn games(games: impl Iterator<Item = NextGame> + Send + 'static) -> Result<Content, Fault> {
+        let games: Box<dyn Iterator<Item = NextGame> + Send> = Box::new(games);
+        Ok(Content::Games(Box::new(games.peekable())))
+    }
+
+    fn one(game: Transcript) -> Result<Content, Fault> {
+        Content::games(iter::once(Ok(Ok(game))))
+    }
 }
 
-fn read(input: OpenFile) -> Result<Content, Fault> {
+pub(super) fn read(input: OpenFile) -> Result<Content, Fault> {
     let text = input.decode(None);
     let start = text.trim_start();
     // SGF, records and libraries are what they are under any name.
@@ -67,9 +86,9 @@ fn read(input: OpenFile) -> Result<Content, Fault> {
     if let Some((_, what, advice)) = UNSUPPORTED.iter().find(|known| has_extension(path, known.0)) {
         return Err(Fault::file(format!("it is {what}, which tictactoe does not read; {advice}")));
     }
-    if let Some(format) = FORMATS.iter().find(|format| (format.claims)(path, start)) {
+    if let Some((_, open)) = FORMATS.iter().find(|(claims, _)| claims(path, start)) {
         drop(text);
-        return (format.open)(input);
+        return open(input);
     }
     input.check_size()?;
     if start.is_empty() {
@@ -81,4 +100,12 @@ fn read(input: OpenFile) -> Result<Content, Fault> {
         "it is not a tictactoe record or log, SGF, a .lib, .psq, .rec, .pos or .sav file, a list of \
          moves or RenjuNet's database{advice}"
     )))
+}
+
+fn record(input: OpenFile) -> Result<Content, Fault> {
+    Content::events(input.options.saved_game, Box::new(Reader::new(input.bytes())))
+}
+
+fn has_extension(path: &Path, extension: &str) -> bool {
+    path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
 }

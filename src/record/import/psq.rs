@@ -14,40 +14,23 @@
 use std::path::Path;
 use std::time::Duration;
 
-use super::format::{Content, Format};
-use super::input::OpenFile;
-use super::transcript::{Ply, PlyKind, Transcript, is_caro, label, rule_named};
+use super::transcript::{Transcript, is_caro, label, rule_named};
+use super::{Content, OpenFile};
 use crate::model::{Cell, Mark, Rule};
 use crate::record::error::Fault;
 
-pub(super) const PSQ: Format = Format {
-    claims: |_, start| start.get(..8).is_some_and(|word| word.eq_ignore_ascii_case("piskvork")),
-    open: psq,
-};
-
-pub(super) const REC: Format = Format {
-    claims: |_, start| {
-        let mut lines = lines(start).map(|(_, line)| line);
-        let has_names = lines.by_ref().take(2).all(is_name);
-        has_names && matches!(lines.next().and_then(parse_move), Some((.., Some(_))))
-    },
-    open: rec,
-};
-
-/// The move `0,0`.
 const NOWHERE: Cell = Cell::new(-1, -1);
 const REC_SIZE: usize = 20;
 
-fn psq(input: OpenFile) -> Result<Content, Fault> {
+pub(super) fn psq(input: OpenFile) -> Result<Content, Fault> {
     let text = input.text()?;
     let mut lines = lines(&text);
     let (number, header) = lines.next().unwrap_or((1, ""));
     let (size, first_named) = parse_header(number, header)?;
     let league = text.trim_end().lines().next_back().and_then(parse_league);
     let rule = league.and_then(|(_, league)| rule_of(league));
-    let rules = input.options.rules(Some(size), Some(5), rule);
-    let rules = rules.map_err(|error| Fault::Line(number, error.to_string()))?;
-    let mut game = Transcript { rule, ..Transcript::new(rules) };
+    let game = Transcript::of_five(size, rule, &input.options);
+    let mut game = game.map_err(|error| Fault::Line(number, error.to_string()))?;
     read_moves(&mut game, lines, 0, first_named)?;
 
     if let Some((result, league)) = league {
@@ -55,23 +38,29 @@ fn psq(input: OpenFile) -> Result<Content, Fault> {
         game.notes.rule = label(league).filter(|league| is_caro(league));
         // Whether 1 or 2 is black differs from game to game, so it says only that one won.
         // The side that stops has lost, unless it stops with `0,0`, which winners have done.
-        let is_void = |turn: &Ply| matches!(turn.action, PlyKind::Place(NOWHERE));
+        let is_void = game.turns.iter().any(|turn| turn.cell == Some(NOWHERE));
         let is_gomocup = rule.is_some() || is_caro(league);
-        game.is_decisive = is_gomocup && result != "0" && !game.turns.iter().any(is_void);
+        game.is_decisive = is_gomocup && result != "0" && !is_void;
         if is_gomocup && result == "0" {
             game.notes.result = label(result);
         }
     }
-    Ok(Content::one(game))
+    Content::one(game)
 }
 
-fn rec(input: OpenFile) -> Result<Content, Fault> {
+pub(super) fn is_rec(start: &str) -> bool {
+    let mut lines = lines(start).map(|(_, line)| line);
+    let has_names = lines.by_ref().take(2).all(is_name);
+    has_names && matches!(lines.next().and_then(parse_move), Some((.., Some(_))))
+}
+
+pub(super) fn rec(input: OpenFile) -> Result<Content, Fault> {
     let text = input.text()?;
-    let rules = input.options.rules(input.options.size.or(Some(REC_SIZE)), Some(5), None);
-    let mut game = Transcript::new(rules?);
+    let mut game =
+        Transcript::of_five(input.options.size.unwrap_or(REC_SIZE), None, &input.options)?;
     let first_named = if is_return_game(&input.path) { Mark::X } else { Mark::O };
     read_moves(&mut game, lines(&text), 1, first_named)?;
-    Ok(Content::one(game))
+    Content::one(game)
 }
 
 /// Reads the moves, with `shift` added to count from 1, and the names and code around them.
@@ -91,7 +80,7 @@ fn read_moves<'a>(
             }
             let cell =
                 Cell::from_row_column(row.saturating_add(shift), column.saturating_add(shift));
-            game.push(game.next_mark(), PlyKind::Place(cell), took);
+            game.push(game.next_mark(), Some(cell), took);
             continue;
         } else if trailer.is_none() && is_broken_move(line) {
             return Err(not_a_move(number));
@@ -135,14 +124,11 @@ fn parse_header(line: usize, header: &str) -> Result<(usize, Mark), Fault> {
     Ok((width.into(), if fields.nth(1) == Some("1") { Mark::X } else { Mark::O }))
 }
 
-/// The column, the row and the time.
 fn parse_move(line: &str) -> Option<(i64, i64, Option<Duration>)> {
-    let fields = line.splitn(4, ',').map(|field| field.trim().parse().ok());
-    match fields.collect::<Option<Vec<i64>>>()?[..] {
-        [column, row] => Some((column, row, None)),
-        [column, row, took] => Some((column, row, took.try_into().ok().map(Duration::from_millis))),
-        _ => None,
-    }
+    let mut numbers = line.splitn(3, ',').map(|field| field.trim().parse::<i64>().ok());
+    let (column, row, took) =
+        (numbers.next()??, numbers.next()??, numbers.next().unwrap_or(Some(-1))?);
+    Some((column, row, took.try_into().ok().map(Duration::from_millis)))
 }
 
 /// The result's digit and the league.

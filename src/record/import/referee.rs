@@ -1,22 +1,19 @@
 //! Playing a transcript under our rules, and saying where the file differs.
 
 use super::input::CHARSET_ADVICE;
-use super::transcript::{Ply, PlyKind, Transcript, is_caro, quote, result_of_score, rule_named};
+use super::transcript::{Transcript, Turn, is_caro, quote, result_of_score, rule_named};
 use crate::model::{
     Board, Cell, Event, EventError, Foul, Game, Mark, MoveError, Notation, Opening, Outcome, Rule,
-    Score, Termination,
+    Score, Setup, Start, Termination,
 };
 use crate::record::error::Fault;
 use crate::record::{ReadOptions, Round};
 use crate::study::sgf::{rule_name, usual_notation};
-use crate::words::Style;
+use crate::words::{Names, Style};
 
-/// Why the replay ends before the file's game does.
 enum Stop {
-    /// Our rules have ended the game.
     Decided,
     Foul(Cell, Foul),
-    /// The next move cannot be made, for this reason.
     Refused(String),
 }
 
@@ -28,16 +25,12 @@ pub(in crate::record) fn rejudge(round: Round, options: &ReadOptions) -> Result<
     };
     let rules = game.rules().with_rule(rule);
     let rules = rules.map_err(|error| Fault::file(format!("round {}: {error}", round.number)))?;
-    let mut transcript = Transcript::new(rules);
-    transcript.start = transcript.start.with_turn(start.to_move()).with_black(start.black());
-    for (cell, mark) in rules.cells().filter_map(|cell| Some((cell, start.get(cell)?))) {
-        transcript.start.put(cell, mark).map_err(|error| Fault::file(error.to_string()))?;
-    }
+    let start = Start::of(&start).board(rules, start.to_move()).with_black(start.black());
+    let mut transcript =
+        Transcript { start, rule: Some(rule), notes: round.notes, ..Transcript::default() };
     for (n, (&cell, &took)) in game.moves().iter().zip(&round.times).enumerate() {
-        transcript.push(game.line().mover(n), PlyKind::Place(cell), took);
+        transcript.push(game.line().mover(n), Some(cell), took);
     }
-    transcript.rule = Some(rule);
-    transcript.notes = round.notes;
     // A line is judged afresh. A resignation stands.
     let claim = game.outcome().zip(game.termination()).filter(|&(_, by)| by != Termination::Line);
     let notation = options.notation.unwrap_or(game.setup().notation());
@@ -75,17 +68,15 @@ impl Transcript {
         if !self.left_out.is_empty() {
             self.caveats.push(format!("Not read: {}.", self.left_out.join(", ")));
         }
-        if self.notes.texts().any(|text| text.contains(char::REPLACEMENT_CHARACTER)) {
+        if self.notes.is_garbled() {
             self.caveats.push(format!("Some text is garbled{CHARSET_ADVICE}."));
         }
         let usual = usual_notation(self.start.rules());
         let notation = options.notation.or(self.notation).unwrap_or(usual);
-        // A game keeps only these two. The others belong to a view.
-        let kept = if notation == Notation::Gomoku { notation } else { Notation::Any };
         let control = self.time_control();
-        if (game.setup().notation(), game.setup().time_control()) != (kept, control) {
-            *game =
-                game.reopened(game.setup().clone().with_notation(kept).with_time_control(control));
+        if (game.setup().notation, game.setup().time_control()) != (notation.kept(), control) {
+            let setup = Setup { notation: notation.kept(), ..game.setup().clone() };
+            *game = game.reopened(setup.with_time_control(control));
         }
         let claim = self.notes.result.as_deref().and_then(claim);
         self.judge(number, claim, notation, game)
@@ -98,21 +89,19 @@ impl Transcript {
         notation: Notation,
         game: &mut Game,
     ) -> Result<Round, Fault> {
-        let start = self.opening();
+        let (start, style) = (self.opening(), Style::FILE.with_notation(Some(notation)));
         let refused = |error| Fault::file(format!("game {number}: {error}"));
         game.follow(&Event::round_from(&start, number, false)).map_err(refused)?;
         game.conclude();
-        let play = |(number, turn): (usize, &Ply)| {
-            make(turn, game, notation)?;
+        let has_times = self.turns.iter().any(|turn| turn.left.is_some());
+        let play = |turn: &Turn| {
+            self.make(turn, game, style)?;
             let mut clock = game.clock;
-            clock.left[turn.mark] =
-                self.notes.left.get(&number).copied().unwrap_or(clock.left[turn.mark]);
-            game.keep_clock(
-                game.time_control().filter(|_| !self.notes.left.is_empty()).map(|_| clock),
-            );
+            clock.left[turn.mark] = turn.left.unwrap_or(clock.left[turn.mark]);
+            game.keep_clock(game.time_control().filter(|_| has_times).map(|_| clock));
             Ok(())
         };
-        let mut stop = (1..).zip(&self.turns).try_for_each(play).err();
+        let mut stop = self.turns.iter().try_for_each(play).err();
         let is_disputed = matches!(stop, Some(Stop::Decided))
             || claim.zip(game.outcome()).is_some_and(|((claim, _), ours)| claim != ours);
         if is_disputed && self.notes.rule.as_deref().is_some_and(is_caro) {
@@ -123,7 +112,7 @@ impl Transcript {
         if let Some(Stop::Foul(..)) = stop {
             declare(game, Outcome::Won(!start.black()), Termination::Foul).map_err(refused)?;
         }
-        let how_it_ends = stop.as_ref().map(|stop| self.explain(stop, game, notation));
+        let how_it_ends = stop.as_ref().map(|stop| self.explain(stop, style.names(game)));
         let how_it_ends = how_it_ends.or_else(|| self.long_line(game));
         let result = self.settle(claim, game).map_err(refused)?;
         let after = [how_it_ends, result].into_iter().flatten().collect();
@@ -150,26 +139,25 @@ impl Transcript {
         }
     }
 
-    fn explain(&self, stop: &Stop, game: &Game, notation: Notation) -> String {
-        let (number, rules) = (game.moves().len() + 1, game.rules());
+    fn explain(&self, stop: &Stop, names: Names<'_>) -> String {
+        let number = names.game.moves().len() + 1;
         match *stop {
-            Stop::Decided => self.plays_on(game, notation),
+            Stop::Decided => self.plays_on(names),
             Stop::Refused(ref fault) => format!("Stopped at move {number}: {fault}."),
             Stop::Foul(cell, foul) => format!(
                 "Move {number}, {} at {}, is forbidden: {foul}. It loses the game.{}",
-                game.board().black(),
-                notation.name(cell, rules),
+                names.side(names.game.board().black()),
+                names.cells(&[cell]),
                 if self.count > number { " The file's game goes on." } else { "" }
             ),
         }
     }
 
-    /// Says how the file goes on after what our rules call the end.
-    fn plays_on(&self, game: &Game, notation: Notation) -> String {
-        let played = game.moves().len();
+    fn plays_on(&self, names: Names<'_>) -> String {
+        let (game, played) = (names.game, names.game.moves().len());
         let illegal = self.first_illegal().map(|(number, mark, error)| {
-            let error = Style::PLAIN.with_notation(Some(notation)).names(game).move_error(error);
-            format!(" It ends on an illegal move, {mark}'s move {number}: {error}.")
+            let (side, error) = (names.side(mark), names.move_error(error));
+            format!(" It ends on an illegal move, {side}'s move {number}: {error}.")
         });
         let marks = game.line().winning_cells().len();
         let why = if self.rule.is_none() && marks > game.rules().win_length() {
@@ -201,64 +189,54 @@ impl Transcript {
     ) -> Result<Option<String>, EventError> {
         let stated = self.notes.result.as_deref().map(|result| format!(" ({})", quote(result)));
         let stated = stated.unwrap_or_default();
-        Ok(match (claim, game.outcome()) {
+        Ok(Some(match (claim, game.outcome()) {
             (Some((claim, by)), None) => {
                 declare(game, claim, by)?;
-                let claim = words(claim) + if by == Termination::Time { " on time" } else { "" };
-                Some(format!("The file's result is {claim}{stated}, with no line on the board."))
+                let claim =
+                    words(claim, game) + if by == Termination::Time { " on time" } else { "" };
+                format!("The file's result is {claim}{stated}, with no line on the board.")
             }
             (None, None) if self.is_decisive => {
-                let winner = !self.forfeiter();
-                declare(game, Outcome::Won(winner), Termination::File)?;
-                Some(format!(
-                    "The file says that someone won, and {winner} made the last legal move."
-                ))
+                declare(game, Outcome::Won(!self.forfeiter()), Termination::File)?;
+                let winner = Style::FILE.names(game).side(!self.forfeiter());
+                format!("The file says that someone won, and {winner} made the last legal move.")
             }
             (None, None) => {
-                Some(format!("The game stops with no line on the board, and no result{stated}."))
+                format!("The game stops with no line on the board, and no result{stated}.")
             }
             (Some((claim, _)), Some(ours)) if claim != ours => {
-                let (claim, ours) = (words(claim), words(ours));
-                Some(format!("The file's result is {claim}{stated}, but the board shows {ours}."))
+                let (claim, ours) = (words(claim, game), words(ours, game));
+                format!("The file's result is {claim}{stated}, but the board shows {ours}.")
             }
-            (_, Some(_)) => None,
-        })
+            (_, Some(_)) => return Ok(None),
+        }))
+    }
+
+    fn make(&self, turn: &Turn, game: &mut Game, style: Style) -> Result<(), Stop> {
+        let fault = match turn.cell {
+            _ if game.outcome().is_some() => return Err(Stop::Decided),
+            _ if self.edited_at == Some(game.moves().len()) => {
+                "would move after set-up stones, which can only start a game".to_owned()
+            }
+            None => "passes, which our rules do not allow".to_owned(),
+            Some(_) if turn.mark != game.board().to_move() => "moves twice in a row".to_owned(),
+            Some(cell) => match game.line.play(cell).map(|()| game.conclude()) {
+                Ok(()) => return Ok(()),
+                Err(MoveError::Forbidden(_, foul)) => return Err(Stop::Foul(cell, foul)),
+                Err(error) => {
+                    let names = style.names(game);
+                    format!("at {} is illegal: {}", names.cells(&[cell]), names.move_error(error))
+                }
+            },
+        };
+        Err(Stop::Refused(format!("{} {fault}", style.names(game).side(turn.mark))))
     }
 }
 
-fn make(turn: &Ply, game: &mut Game, notation: Notation) -> Result<(), Stop> {
-    let refused = |fault: &str| Err(Stop::Refused(format!("{} {fault}", turn.mark)));
-    if game.outcome().is_some() {
-        return Err(Stop::Decided);
-    }
-    match turn.action {
-        PlyKind::Pass => refused("passes, which our rules do not allow"),
-        PlyKind::Edit => refused("would move after set-up stones, which can only start a game"),
-        PlyKind::Place(_) if turn.mark != game.board().to_move() => refused("moves twice in a row"),
-        PlyKind::Place(cell) => match game.line.play(cell) {
-            Ok(()) => {
-                game.conclude();
-                Ok(())
-            }
-            Err(MoveError::Forbidden { foul, .. }) => Err(Stop::Foul(cell, foul)),
-            Err(error) => {
-                let names = Style::PLAIN.with_notation(Some(notation)).names(game);
-                refused(&format!(
-                    "at {} is illegal: {}",
-                    names.cells(&[cell]),
-                    names.move_error(error)
-                ))
-            }
-        },
-    }
-}
-
-/// Ends the round by something other than a line.
 fn declare(game: &mut Game, outcome: Outcome, by: Termination) -> Result<(), EventError> {
     game.follow(&game.result_event(outcome, by))
 }
 
-/// The outcome that an SGF result claims.
 fn claim(result: &str) -> Option<(Outcome, Termination)> {
     let result = result.replace(' ', "").to_ascii_uppercase();
     let result = result_of_score(&result).unwrap_or(&result);
@@ -277,9 +255,9 @@ fn claim(result: &str) -> Option<(Outcome, Termination)> {
     Some((outcome, by))
 }
 
-fn words(outcome: Outcome) -> String {
+fn words(outcome: Outcome, game: &Game) -> String {
     match outcome {
-        Outcome::Won(mark) => format!("a win for {mark}"),
+        Outcome::Won(mark) => format!("a win for {}", Style::FILE.names(game).side(mark)),
         Outcome::Drawn => "a draw".to_owned(),
     }
 }

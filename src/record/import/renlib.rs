@@ -2,15 +2,13 @@
 //!
 //! A node is a byte for its cell, a byte of flags, and then any texts. All comes in pairs of bytes.
 
-use super::format::{Content, Format, has_extension};
-use super::input::OpenFile;
-use super::transcript::{PlyKind, Transcript};
+use super::transcript::Transcript;
+use super::{Content, OpenFile};
 use crate::model::{Cell, Mark, Rule};
 use crate::record::error::Fault;
 use crate::study::sgf::point_name;
 use crate::study::{Ply, Tree};
 
-pub(super) const FORMAT: Format = Format { claims: |path, _| has_extension(path, "lib"), open };
 pub(super) const MAGIC: &[u8] = b"\xffRenLib\xff";
 
 const HEADER: usize = 20;
@@ -30,28 +28,25 @@ const LABEL: u8 = 0x01;
 
 type Pairs<'a> = std::slice::Iter<'a, [u8; 2]>;
 
-fn open(mut input: OpenFile) -> Result<Content, Fault> {
+pub(super) fn open(mut input: OpenFile) -> Result<Content, Fault> {
     input.read_library()?;
     let nodes = match input.head.strip_prefix(MAGIC) {
         Some(&[major, minor, ..]) if [major, minor] > NEWEST => {
-            return Err(Fault::file(format!(
-                "it is in RenLib's format {major}.{minor}, and 3.4 is the newest that is read"
-            )));
+            let fault = format!("it is in RenLib's format {major}.{minor}");
+            return Err(Fault::File(fault + ", and 3.4 is the newest that is read"));
         }
         Some(_) if input.head.len() >= HEADER => &input.head[HEADER..],
         None if input.head.first() == Some(&H8) => &input.head,
         None if input.head.is_empty() => return Err(Fault::file("it is empty")),
         _ => return Err(Fault::file("it does not start as a RenLib library (.lib) does")),
     };
-    let rule = Some(Rule::Renju);
-    let mut game =
-        Transcript { rule, ..Transcript::new(input.options.rules(Some(15), Some(5), rule)?) };
+    let mut game = Transcript::of_five(15, Some(Rule::Renju), &input.options)?;
     let tree = read(nodes.as_chunks().0.iter(), &input)?;
     for ply in tree.main_line(Tree::ROOT).filter_map(|node| tree.ply(node)) {
-        game.push(ply.colour, ply.cell.map_or(PlyKind::Pass, PlyKind::Place), None);
+        game.push(ply.colour, ply.cell, None);
     }
     game.notes.tree = Some(tree);
-    Ok(Content::one(game))
+    Content::one(game)
 }
 
 fn read(mut pairs: Pairs<'_>, input: &OpenFile) -> Result<Tree, Fault> {
@@ -67,17 +62,14 @@ fn read(mut pairs: Pairs<'_>, input: &OpenFile) -> Result<Tree, Fault> {
         let label = if has_label { text(&mut pairs, input)? } else { String::new() };
         let cell = (place != 0).then(|| Cell::new((place >> 4).into(), i32::from(place & 15) - 1));
         if cell.is_some_and(|cell| cell.i() == 15 || cell.j() < 0) {
-            return Err(Fault::file(format!(
-                "it is damaged: a move is at {place:#04x}, off the board"
-            )));
+            let fault = format!("it is damaged: a move is at {place:#04x}, off the board");
+            return Err(Fault::File(fault));
         }
         let is_root = std::mem::take(&mut is_first) && cell.is_none();
         let colour = tree.ply(parent).map_or(Mark::O, |ply| !ply.colour);
         let node = match is_root || flags & NO_MOVE != 0 {
             true => parent,
-            false => tree
-                .follow(parent, Ply { colour, cell })
-                .map_err(|it| Fault::file(it.to_string()))?,
+            false => tree.follow(parent, Ply { colour, cell })?,
         };
         // A backspace divides the comment's one line from its many.
         let comment = comment.replace('\u{8}', "\n");

@@ -4,7 +4,8 @@ use std::time::Duration;
 
 use jiff::civil::Date;
 
-use crate::model::{Board, Cell, Mark, MoveError, Notation, Rule, Rules, TimeControl};
+use crate::model::{Board, Cell, Mark, MoveError, Notation, Rule, RulesError, TimeControl};
+use crate::record::ReadOptions;
 use crate::record::round::{Notes, QUOTED};
 use crate::text;
 
@@ -36,40 +37,46 @@ pub(in crate::record) struct Transcript {
     /// How the file names cells, where it shows that.
     pub(super) notation: Option<Notation>,
     pub(super) notes: Notes,
-    /// The parts of the file that were not read.
     pub(super) left_out: Vec<String>,
     /// What to tell the reader before the first move.
     pub(super) caveats: Vec<String>,
     /// True if the file says that someone won, and not who: the side that fails to move loses.
     pub(super) is_decisive: bool,
-    pub(super) turns: Vec<Ply>,
+    pub(super) turns: Vec<Turn>,
     pub(super) count: usize,
+    /// The number of moves after which stones are added or taken off, if any are.
+    pub(super) edited_at: Option<usize>,
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Ply {
+pub(super) struct Turn {
     pub(super) mark: Mark,
-    pub(super) action: PlyKind,
+    /// `None` for a pass.
+    pub(super) cell: Option<Cell>,
     pub(super) took: Option<Duration>,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(super) enum PlyKind {
-    Place(Cell),
-    Pass,
-    /// Stones are added or taken off in the middle of the game.
-    Edit,
+    /// The milliseconds that the mover had left.
+    pub(super) left: Option<u64>,
 }
 
 impl Transcript {
-    pub(super) fn new(rules: Rules) -> Transcript {
-        Transcript { start: Board::new(rules), ..Transcript::default() }
+    pub(super) fn of_five(
+        size: usize,
+        rule: Option<Rule>,
+        options: &ReadOptions,
+    ) -> Result<Transcript, RulesError> {
+        let start = Board::new(options.rules(Some(size), Some(5), rule)?);
+        Ok(Transcript { start, rule, ..Transcript::default() })
     }
 
-    pub(super) fn push(&mut self, mark: Mark, action: PlyKind, took: Option<Duration>) {
+    /// Adds a move or a pass of the side whose turn it is.
+    pub(super) fn add(&mut self, cell: Option<Cell>) {
+        self.push(self.next_mark(), cell, None);
+    }
+
+    pub(super) fn push(&mut self, mark: Mark, cell: Option<Cell>, took: Option<Duration>) {
         self.count += 1;
         if self.count <= MOST_TURNS {
-            self.turns.push(Ply { mark, action, took });
+            self.turns.push(Turn { mark, cell, took, left: None });
         }
     }
 
@@ -81,10 +88,8 @@ impl Transcript {
     /// The first move onto a cell that is taken or off the board: its number, side and fault.
     pub(super) fn first_illegal(&self) -> Option<(usize, Mark, MoveError)> {
         let mut board = self.start.clone();
-        (1..).zip(&self.turns).find_map(|(number, turn)| {
-            let PlyKind::Place(cell) = turn.action else { return None };
-            Some((number, turn.mark, board.put(cell, turn.mark).err()?))
-        })
+        let mut turns = (1..).zip(&self.turns);
+        turns.find_map(|(number, it)| Some((number, it.mark, board.put(it.cell?, it.mark).err()?)))
     }
 
     /// The side that failed to make a legal move.
@@ -95,13 +100,13 @@ impl Transcript {
     /// The clock of a file that gives the time limit and the times left.
     pub(super) fn time_control(&self) -> Option<TimeControl> {
         let fact = |name| self.notes.facts.get(name);
-        let base = fact("TM").filter(|_| !self.notes.left.is_empty())?.parse().ok()?;
+        let base =
+            fact("TM").filter(|_| self.turns.iter().any(|it| it.left.is_some()))?.parse().ok()?;
         let increment =
             fact("OT").and_then(|it| it.to_lowercase().replace("fischer", "").trim().parse().ok());
         TimeControl::from_seconds(base, increment.unwrap_or(0.0))
     }
 
-    /// Has a remark name a part of the file that was not read.
     pub(super) fn leave_out(&mut self, part: String) {
         match self.left_out.len() {
             _ if self.left_out.contains(&part) => {}
@@ -111,7 +116,6 @@ impl Transcript {
         }
     }
 
-    /// Adds to the comment on the game as a whole.
     pub(super) fn summarize(&mut self, text: &str) {
         if let Some(text) = paragraphs(text) {
             let summary = self.notes.summary.get_or_insert_default();
@@ -190,7 +194,6 @@ fn paragraphs(text: &str) -> Option<String> {
     Some(text::paragraphs(text::trim(text))).filter(|text| !text.is_empty())
 }
 
-/// Text from a file, for a message.
-pub(super) fn quote(text: &str) -> String {
+pub(in crate::record) fn quote(text: &str) -> String {
     text::printable(text::trim(text), QUOTED)
 }

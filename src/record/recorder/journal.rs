@@ -8,9 +8,9 @@ use std::fs::{self, File, Metadata, TryLockError};
 use std::io::{self, ErrorKind, Read};
 use std::os::unix::fs::{FileExt, MetadataExt};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
-use crate::{disk, text};
+use crate::{disk, lock, text};
 
 /// How many synced bytes stay in memory. Those before them are read back if they are needed.
 const KEPT: usize = 2 * 1024 * 1024;
@@ -39,12 +39,18 @@ struct RealDisk;
 
 impl Disk for RealDisk {}
 
-#[derive(Debug)]
+impl Default for &dyn Disk {
+    fn default() -> Self {
+        &RealDisk
+    }
+}
+
+#[derive(Debug, Default)]
 pub(super) struct Journal {
     pub(super) path: PathBuf,
     /// The folder to go on in when `path` cannot be written.
     pub(super) fallback: Option<PathBuf>,
-    pub(super) disk: Arc<dyn Disk>,
+    pub(super) disk: &'static dyn Disk,
     /// Locked for as long as it is open.
     file: Option<Arc<File>>,
     /// The file as we left it. `None` while it is open only for reading.
@@ -68,33 +74,9 @@ pub(super) struct Journal {
 /// A file's device, inode, length and time of change.
 type Stamp = (u64, u64, u64, i64, i64);
 
-/// A sync to be done with the [`Journal`] unlocked, since it can take long.
-pub(super) struct PendingSync {
-    disk: Arc<dyn Disk>,
-    file: Arc<File>,
-    folders: Vec<PathBuf>,
-    length: usize,
-}
-
 impl Journal {
-    /// A journal whose file does not exist yet.
     pub(super) fn new(path: &Path) -> Journal {
-        Journal {
-            path: path.to_owned(),
-            fallback: None,
-            disk: Arc::new(RealDisk),
-            file: None,
-            stamp: None,
-            bytes: Vec::new(),
-            start: 0,
-            synced: 0,
-            written: 0,
-            is_ragged: false,
-            unsynced_folders: Vec::new(),
-            write_fault: None,
-            sync_fault: None,
-            notice: None,
-        }
+        Journal { path: path.to_owned(), ..Journal::default() }
     }
 
     /// Goes on after the first `length` bytes of `file`, which the caller has locked.
@@ -109,16 +91,8 @@ impl Journal {
         file.read_exact_at(&mut bytes, start)?;
         let stamp = (!is_read_only).then_some(stamp(&file.metadata()?));
         let (file, synced, written) = (Some(Arc::new(file)), bytes.len(), bytes.len());
-        Ok(Journal {
-            file,
-            stamp,
-            bytes,
-            start,
-            synced,
-            written,
-            is_ragged: true,
-            ..Journal::new(path)
-        })
+        let journal = Journal { file, stamp, bytes, start, synced, written, ..Journal::new(path) };
+        Ok(Journal { is_ragged: true, ..journal })
     }
 
     /// Creates the file, and never overwrites one.
@@ -157,7 +131,6 @@ impl Journal {
         self.synced == self.bytes.len()
     }
 
-    /// How many bytes wait to be written.
     pub(super) fn backlog(&self) -> usize {
         self.bytes.len() - self.written
     }
@@ -174,27 +147,41 @@ impl Journal {
         }
     }
 
-    pub(super) fn begin_sync(&self) -> Option<PendingSync> {
-        let file = self.file.clone().filter(|_| self.written > self.synced)?;
-        let (disk, folders) = (self.disk.clone(), self.unsynced_folders.clone());
-        Some(PendingSync { disk, file, folders, length: self.written })
+    /// Writes and syncs all that there is. The sync can take long, so it holds no lock.
+    pub(super) fn flush(shared: &Mutex<Journal>) {
+        let mut journal = lock(shared);
+        journal.write();
+        let Journal { disk, synced, written, .. } = *journal;
+        let Some(file) = journal.file.clone().filter(|_| written > synced) else { return };
+        let folders = journal.unsynced_folders.clone();
+        drop(journal);
+        // A folder that cannot be read cannot be synced, and trying again would not help.
+        let mut folders = folders.iter().filter_map(|it| File::open(Path::new(".").join(it)).ok());
+        let sync = |file: &File| match disk.sync(file) {
+            // This file system has no way to sync.
+            Err(it) if matches!(it.kind(), ErrorKind::InvalidInput | ErrorKind::Unsupported) => {
+                Ok(())
+            }
+            result => result,
+        };
+        let result = sync(&file).and_then(|()| folders.try_for_each(|folder| sync(&folder)));
+        let mut journal = lock(shared);
+        if journal.file.as_ref().is_some_and(|now| Arc::ptr_eq(now, &file)) {
+            journal.end_sync(written, result);
+        }
     }
 
-    pub(super) fn end_sync(&mut self, sync: &PendingSync, result: io::Result<()>) {
-        if !self.file.as_ref().is_some_and(|file| Arc::ptr_eq(file, &sync.file)) {
-            return;
-        }
+    fn end_sync(&mut self, length: usize, result: io::Result<()>) {
         self.sync_fault = result.err();
         if self.sync_fault.is_some() {
             self.written = self.synced;
-            self.restamp();
-            return;
+            return self.restamp();
         }
-        let dropped = if sync.length > 2 * KEPT { sync.length - KEPT } else { 0 };
+        let dropped = if length > 2 * KEPT { length - KEPT } else { 0 };
         self.bytes.drain(..dropped);
         self.start += dropped as u64;
         self.written -= dropped;
-        self.synced = sync.length - dropped;
+        self.synced = length - dropped;
         self.unsynced_folders.clear();
     }
 
@@ -268,8 +255,12 @@ impl Journal {
             bytes.truncate(self.start as usize);
         }
         bytes.extend(&self.bytes);
-        let (disk, fallback) = (self.disk.clone(), self.fallback.clone());
-        Ok(Journal { disk, fallback, bytes, ..Journal::new(path) })
+        Ok(Journal {
+            disk: self.disk,
+            fallback: self.fallback.clone(),
+            bytes,
+            ..Journal::new(path)
+        })
     }
 
     /// Claims the file, after making any folders that are missing.
@@ -302,19 +293,4 @@ impl Journal {
 
 fn stamp(file: &Metadata) -> Stamp {
     (file.dev(), file.ino(), file.len(), file.mtime(), file.mtime_nsec())
-}
-
-impl PendingSync {
-    pub(super) fn run(&self) -> io::Result<()> {
-        // A folder that cannot be read cannot be synced, and trying again would not help.
-        let folders = self.folders.iter().map(|folder| Path::new(".").join(folder));
-        let folders: Vec<File> = folders.filter_map(|folder| File::open(folder).ok()).collect();
-        std::iter::once(&*self.file).chain(&folders).try_for_each(|file| {
-            self.disk.sync(file).or_else(|error| match error.kind() {
-                // This file system has no way to sync.
-                ErrorKind::InvalidInput | ErrorKind::Unsupported => Ok(()),
-                _ => Err(error),
-            })
-        })
-    }
 }

@@ -9,16 +9,18 @@ use std::fs::{File, TryLockError};
 use std::io::{self, BufReader, ErrorKind};
 use std::mem;
 use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex};
 
 use super::error::{Error, Fault};
 use super::games::Games;
 use super::reader::Reader;
 use crate::controller::{Context, Handle, View};
-use crate::model::{Event, Model, Termination};
+use crate::lock;
+use crate::model::{Event, Termination};
 use crate::protocol::{Command, Update};
 use crate::text::{self, LINE_LIMIT};
 use journal::Journal;
-use sync::{SharedJournal, SyncThread};
+use sync::SyncThread;
 
 /// The most that waits in memory for the disk. Beyond it, a snapshot stands in for the backlog.
 const BACKLOG_LIMIT: usize = 4 * 1024 * 1024;
@@ -35,7 +37,7 @@ const BACKLOG_LIMIT: usize = 4 * 1024 * 1024;
 /// Each game that it is shown gets a number of its own in the file.
 #[derive(Debug)]
 pub struct Recorder {
-    journal: SharedJournal,
+    journal: Arc<Mutex<Journal>>,
     sync: Option<SyncThread>,
     handle: Option<Handle>,
     /// False while lines are only gathered, since the game may leave no file.
@@ -67,12 +69,14 @@ impl Recorder {
     pub fn create(path: &Path) -> Result<Recorder, Error> {
         let mut journal = Journal::new(path);
         let fault = match journal.claim().map_err(|error| error.kind()) {
-            Err(kind @ ErrorKind::AlreadyExists) => io::Error::new(kind, "the file exists"),
-            Err(kind @ ErrorKind::NotFound) => io::Error::new(kind, "its folder does not exist"),
+            Err(ErrorKind::AlreadyExists) => {
+                "the file exists; choose another name, or go on with it by --resume"
+            }
+            Err(ErrorKind::NotFound) => "its folder does not exist",
             // Any other fault comes up again at the first write, as a warning.
             _ => return Ok(Recorder::of(journal, true, 0)),
         };
-        Err(Fault::Io(fault).in_file(path))
+        Err(Fault::file(fault).in_file(path))
     }
 
     /// Creates `path`, and its folder, once there is a move to keep. It never overwrites.
@@ -80,20 +84,7 @@ impl Recorder {
         Recorder::of(Journal::new(path), false, 0)
     }
 
-    /// Reads a record as [`load`](super::load) does, and returns its game with a recorder that
-    /// appends. The file does not change until the recorder is shown an event.
-    ///
-    /// # Errors
-    ///
-    /// As [`load`](super::load), or if another game is writing the file.
-    pub fn resume(path: &Path) -> Result<(Model, Recorder), Error> {
-        let (games, mut recorder) = Recorder::reopen(path)?;
-        let (number, model) = games.into_last();
-        recorder.continue_game(number);
-        Ok((model, recorder))
-    }
-
-    /// The games of a record, and a recorder that appends to it.
+    /// The games of a record, and a recorder that appends to it once it is shown an event.
     pub(super) fn reopen(path: &Path) -> Result<(Games, Recorder), Error> {
         let (games, journal) = reopen(path).map_err(|fault| fault.in_file(path))?;
         // A file that was there before stays, even with no move.
@@ -120,54 +111,48 @@ impl Recorder {
     /// that one can. A warning then says where.
     #[must_use]
     pub fn with_fallback(self, folder: &Path) -> Recorder {
-        self.journal.lock().fallback = Some(folder.to_owned());
+        lock(&self.journal).fallback = Some(folder.to_owned());
         self
     }
 
     /// True while the file lacks events, because a write or a sync has failed.
     pub fn is_behind(&self) -> bool {
-        self.journal.lock().fault().is_some()
+        lock(&self.journal).fault().is_some()
     }
 
     /// Where the game is being saved now.
     pub fn path(&self) -> PathBuf {
-        self.journal.lock().path.clone()
+        lock(&self.journal).path.clone()
     }
 
     /// True if dropping it would neither wait nor lose anything.
     pub(super) fn is_settled(&self) -> bool {
-        self.games == 0 || self.journal.lock().is_synced()
+        self.games == 0 || lock(&self.journal).is_synced()
     }
 
     /// What to say of moves that the file still lacks, once the recorder is closed.
     pub(super) fn loss(&self) -> Option<String> {
-        let journal = self.journal.lock();
+        let journal = lock(&self.journal);
         let fault = journal.fault().filter(|_| self.has_unsaved_play)?;
         Some(format!("the last moves were not saved: {}: {fault}", text::path(&journal.path)))
     }
 
-    /// What the person has not been told yet.
     pub(super) fn take_warning(&mut self) -> Option<String> {
-        let mut journal = self.journal.lock();
+        let mut journal = lock(&self.journal);
         let had_warned = mem::replace(&mut self.has_warned, journal.fault().is_some());
-        if let Some(fault) = journal.fault() {
-            let path = &journal.path;
-            return (!had_warned)
-                .then(|| format!("the game is not being saved: {}: {fault}", text::path(path)));
-        }
-        journal.notice.take()
+        let Some(fault) = journal.fault() else { return journal.notice.take() };
+        let path = &journal.path;
+        (!had_warned).then(|| format!("the game is not being saved: {}: {fault}", text::path(path)))
     }
 
     fn of(journal: Journal, is_writing: bool, games: u64) -> Recorder {
-        let journal = SharedJournal::new(journal);
-        let game = Label { number: games.saturating_add(1), is_copy: false };
         Recorder {
-            journal,
+            journal: Arc::new(Mutex::new(journal)),
             sync: None,
             handle: None,
             is_writing,
             games,
-            game,
+            game: Label { number: games.saturating_add(1), is_copy: false },
             proposed: None,
             has_unsaved_play: false,
             has_warned: false,
@@ -177,22 +162,20 @@ impl Recorder {
     fn write(&mut self, update: &Update) {
         let game = update.game();
         // A position that is only looked at makes no file, unless one was asked for.
+        let by = game.termination();
         let is_played = matches!(update.event(), Event::MarkPlaced { .. })
-            || matches!(
-                game.termination(),
-                Some(Termination::Resignation | Termination::Agreement)
-            )
+            || matches!(by, Some(Termination::Resignation | Termination::Agreement))
             || self.is_writing && (!game.moves().is_empty() || game.score().rounds() > 0);
         if is_played {
             self.games = self.games.max(self.game.number);
         }
-        let mut journal = self.journal.lock();
+        let mut journal = lock(&self.journal);
         // An agreed draw needs version 3, which only a snapshot can tell an older reader.
         let before =
             mem::replace(&mut self.proposed, game.proposal().map(|_| update.clone().into()));
-        if let (Some(before), Event::RoundDrawn { by: Termination::Agreement, .. }) =
-            (before, update.event())
-        {
+        let is_agreed =
+            matches!(update.event(), Event::RoundDrawn { by: Termination::Agreement, .. });
+        if let Some(before) = before.filter(|_| is_agreed) {
             journal.append(&line(&before.to_snapshot(), self.game));
         }
         let was_whole = journal.fault().is_none();
@@ -235,7 +218,7 @@ impl View for Recorder {
                 sync.request(update.game().outcome().is_some() || update.game().has_ended())
             }
             // The system has no thread to give.
-            None if self.is_writing => self.journal.flush(),
+            None if self.is_writing => Journal::flush(&self.journal),
             None => {}
         }
         Ok(())
@@ -255,7 +238,7 @@ impl Drop for Recorder {
     fn drop(&mut self) {
         self.sync = None;
         if self.games == 0 {
-            self.journal.lock().discard();
+            lock(&self.journal).discard();
         }
     }
 }
@@ -264,13 +247,10 @@ impl Drop for Recorder {
 fn line(update: &Update, game: Label) -> String {
     let line = update.to_json_line();
     let fields = line.strip_suffix("}\n").unwrap_or_default();
-    let label = match (update.event(), game) {
-        (Event::Snapshot, Label { number, is_copy: true }) => {
-            format!(",\"game\":{number},\"copy\":true")
-        }
-        (Event::Snapshot, Label { number, .. }) => format!(",\"game\":{number}"),
-        _ => String::new(),
-    };
+    let copy = if game.is_copy { ",\"copy\":true" } else { "" };
+    let is_snapshot = *update.event() == Event::Snapshot;
+    let label =
+        if is_snapshot { format!(",\"game\":{}{copy}", game.number) } else { String::new() };
     format!("{fields}{label},\"at\":\"{:.3}\"}}\n", jiff::Timestamp::now())
 }
 
@@ -283,9 +263,9 @@ fn reopen(path: &Path) -> Result<(Games, Journal), Fault> {
         Ok(file) => (file, false),
         Err(_) => (File::open(path)?, true),
     };
-    lock(&file)?;
+    hold(&file)?;
     let mut reader = Reader::new(BufReader::new(&file));
-    let games = reader.finish(Games::default())?;
+    let games = Games::default().after(&mut reader)?;
     let (length, newline) = (reader.whole_bytes, if reader.lacks_newline { "\n" } else { "" });
     let mut journal = Journal::reopen(path, file, length, is_read_only)?;
     journal.append(newline);
@@ -293,7 +273,7 @@ fn reopen(path: &Path) -> Result<(Games, Journal), Fault> {
 }
 
 /// Keeps other games from `file` until it is closed.
-pub(super) fn lock(file: &File) -> Result<(), Fault> {
+pub(super) fn hold(file: &File) -> Result<(), Fault> {
     match file.try_lock() {
         Err(TryLockError::WouldBlock) => {
             Err(Fault::file("another game is writing this record; end that one first"))

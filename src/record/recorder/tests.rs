@@ -4,10 +4,11 @@ use std::fs::{self, File};
 use std::io;
 use std::os::unix::fs::FileExt;
 use std::path::Path;
-use std::sync::{Arc, Mutex};
+use std::sync::Mutex;
 
-use super::journal::Disk;
+use super::journal::{Disk, Journal};
 use super::{BACKLOG_LIMIT, Recorder};
+use crate::lock;
 use crate::model::{Event, Game, Model, Rule, Rules, Setup};
 use crate::protocol::Update;
 use crate::record::load;
@@ -96,10 +97,11 @@ fn play(updates: &[Update], earlier: usize, failing: std::ops::Range<usize>) -> 
         fs::create_dir(path.parent().unwrap()).unwrap();
         fs::write(&path, format!("{lines}{{\"seq\":{:400}", 9)).unwrap();
         (state.platter, state.is_named) = (lines.into_bytes(), true);
-        recorder = Recorder::resume(&path).unwrap().1;
+        recorder = Recorder::reopen(&path).unwrap().1;
+        recorder.continue_game(1);
     }
-    let disk = Arc::new(FaultyDisk(Mutex::new(state)));
-    recorder.journal.lock().disk = disk.clone();
+    let disk = &*Box::leak(Box::new(FaultyDisk(Mutex::new(state))));
+    lock(&recorder.journal).disk = disk;
     let after_power_cut = || {
         let state = disk.0.lock().unwrap();
         fs::write(&cut, &state.platter).unwrap();
@@ -113,7 +115,7 @@ fn play(updates: &[Update], earlier: usize, failing: std::ops::Range<usize>) -> 
             assert_eq!(resumed(&path).as_ref(), Some(update.game()), "{failing:?} at {n}");
         }
         if recorder.is_writing && n % 3 == 0 {
-            recorder.journal.flush();
+            Journal::flush(&recorder.journal);
             safe = if recorder.is_behind() { safe } else { n };
         }
         if safe > 0 {
@@ -125,7 +127,7 @@ fn play(updates: &[Update], earlier: usize, failing: std::ops::Range<usize>) -> 
     let calls = disk.0.lock().unwrap().calls;
 
     disk.0.lock().unwrap().failing = 0..0;
-    recorder.journal.flush();
+    Journal::flush(&recorder.journal);
     assert!(!recorder.is_behind() && recorder.is_settled());
     assert_eq!(after_power_cut().as_ref(), updates.last().map(Update::game), "{failing:?}");
     assert_eq!(fs::read_to_string(&path).unwrap().lines().count(), updates.len());
@@ -153,9 +155,11 @@ fn a_disk_that_stays_full_costs_bounded_memory_and_no_position() {
     let folder = tempfile::tempdir().unwrap();
     let (path, mut model) = (folder.path().join("game"), Model::default());
     let (mut recorder, mut updates) = (Recorder::at_first_move(&path), model.on());
-    let disk =
-        Arc::new(FaultyDisk(Mutex::new(State { failing: 3..usize::MAX, ..State::default() })));
-    recorder.journal.lock().disk = disk.clone();
+    let disk = &*Box::leak(Box::new(FaultyDisk(Mutex::new(State {
+        failing: 3..usize::MAX,
+        ..State::default()
+    }))));
+    lock(&recorder.journal).disk = disk;
     model.set(0, 0).unwrap();
     let remark = "a".repeat(1000);
     for _ in 0..BACKLOG_LIMIT / remark.len() {
@@ -164,9 +168,9 @@ fn a_disk_that_stays_full_costs_bounded_memory_and_no_position() {
     }
     model.set(1, 1).unwrap();
     recorder.write(&updates.try_recv().unwrap());
-    assert!(recorder.is_behind() && recorder.journal.lock().backlog() < BACKLOG_LIMIT / 2);
+    assert!(recorder.is_behind() && lock(&recorder.journal).backlog() < BACKLOG_LIMIT / 2);
 
     disk.0.lock().unwrap().failing = 0..0;
-    recorder.journal.flush();
+    Journal::flush(&recorder.journal);
     assert_eq!(resumed(&path).as_ref(), Some(model.game()));
 }

@@ -37,27 +37,25 @@ pub(super) fn list(folder: &Folder, may_write: bool) -> io::Result<Listing> {
     let path = folder.path.join(concat!("index/", env!("CARGO_PKG_VERSION"), ".json"));
     let index = fs::read(&path).ok().and_then(|json| serde_json::from_slice(&json).ok());
     let mut old: HashMap<String, Known> = index.unwrap_or_default();
-    let (entries, mut index, mut faults) = (folder.entries()?, HashMap::new(), Vec::new());
-    let mut changes = 0;
+    let (entries, mut index) = (folder.entries()?, Vec::new());
+    let (mut faults, mut changes) = (Vec::new(), 0);
     for entry in &entries {
         let is_fresh = |known: &Known| (known.played, known.length) == (entry.played, entry.length);
+        let cost = 1 + (entry.length / USUAL_LENGTH) as usize;
         let known = old.remove(&entry.id).filter(is_fresh);
-        match known.map_or_else(
-            || read(entry).inspect(|_| changes += 1 + (entry.length / USUAL_LENGTH) as usize),
-            Ok,
-        ) {
-            Ok(known) => _ = index.insert(&entry.id, known),
+        match known.map_or_else(|| read(entry).inspect(|_| changes += cost), Ok) {
+            Ok(known) => index.push((entry, known)),
             Err(fault) => faults.push(fault),
         }
     }
     if may_write && changes + old.len() >= WORTH_INDEXING {
-        let _ = disk::replace(&path, &serde_json::to_vec(&index)?);
+        let by_id: HashMap<_, _> = index.iter().map(|(entry, known)| (&entry.id, known)).collect();
+        let _ = disk::replace(&path, &serde_json::to_vec(&by_id)?);
     }
 
-    let (deleted, mut games) = (folder.deleted(), Vec::new());
-    for entry in &entries {
-        let own = index.remove(&entry.id).into_iter().flat_map(|known| known.games).rev();
-        let own = own.filter(|(_, saved)| !deleted.contains(&saved.id));
+    let (deleted, mut games) = (folder.deleted(), Vec::with_capacity(index.len()));
+    for (entry, known) in index {
+        let own = known.games.into_iter().rev().filter(|(_, saved)| !deleted.contains(&saved.id));
         games.extend(own.map(|(game, saved)| (saved, Location { path: entry.path.clone(), game })));
     }
     games.sort_by_key(|(game, _)| Reverse(game.played));
@@ -78,7 +76,8 @@ fn read(entry: &Entry) -> Result<Known, Error> {
     if entry.is_study {
         let round = Rounds::open(&entry.path, &ReadOptions::default())?.start()?.1;
         let study = Some(round.study().title(Style::SCREEN.names(&round.game)));
-        let blank = RecordedGame::of(Game::new(round.game.setup().clone()));
+        let mut blank = RecordedGame::default();
+        blank.game = Game::new(round.game.setup().clone());
         let games = vec![(1, SavedGame { study, ..summary(entry, blank, entry.played) })];
         return Ok(Known { played: entry.played, length: entry.length, games });
     }

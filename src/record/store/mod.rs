@@ -17,7 +17,7 @@ use super::games::Games;
 use super::recorder::{self, Recorder};
 use super::{Error, ReadOptions, Rounds, interactive, reader};
 use crate::controller::{Archive, Context, Handle, Launch, Library, View, study_of};
-use crate::disk::identity;
+use crate::disk::{self, identity};
 use crate::model::Game;
 use crate::protocol::{Command, SavedGame, Update};
 use crate::study::Tree;
@@ -30,10 +30,9 @@ use study::StudyFile;
 /// A folder of saved games. It records each game that the Controller hosts in a file of its own.
 #[derive(Debug, Default)]
 pub(crate) struct Store {
+    /// Without one, only the records that it is given are written.
     folder: Option<Folder>,
-    /// Why there is no folder.
-    why_no_folder: String,
-    saving: Saving,
+    pub(crate) saving: Saving,
     /// The file of the game that is being played.
     own: Option<Recorder>,
     /// A file of the person's choice, which takes every game of the run.
@@ -46,7 +45,8 @@ pub(crate) struct Store {
     is_playing: bool,
     /// The file of the last study that was changed, or opened by its id.
     study: Option<StudyFile>,
-    last_file: LastFile,
+    /// The file of the game that was played last, to be asked after the store has gone.
+    pub(crate) last_file: Arc<Mutex<Option<PathBuf>>>,
     warnings: Vec<String>,
     handle: Option<Handle>,
 }
@@ -61,17 +61,6 @@ pub(crate) enum Saving {
     Resumed,
     /// A resumed game leaves its file as it is.
     Nothing,
-}
-
-impl Saving {
-    /// A script on a pipe saves nothing new.
-    pub(crate) fn of(no_save: bool, has_person: bool) -> Saving {
-        match (no_save, has_person) {
-            (true, _) => Saving::Nothing,
-            (false, true) => Saving::All,
-            (false, false) => Saving::Resumed,
-        }
-    }
 }
 
 /// The file that a resumed game goes on in.
@@ -90,29 +79,10 @@ enum Resumed {
 #[error("{0}")]
 pub(crate) struct LateWarning(String);
 
-/// The file of the game that was played last, to be asked after the [`Store`] has gone.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct LastFile(Arc<Mutex<Option<PathBuf>>>);
-
-impl LastFile {
-    pub(crate) fn get(&self) -> Option<PathBuf> {
-        lock(&self.0).clone()
-    }
-}
-
 impl Store {
     /// The games in `folder`, which is made when there is a first move to keep.
     pub(crate) fn new(folder: PathBuf) -> Store {
         Store { folder: Some(Folder::new(folder)), ..Store::default() }
-    }
-
-    /// A store that writes only the records that it is given.
-    pub(crate) fn without_folder(why_no_folder: &str) -> Store {
-        Store { why_no_folder: why_no_folder.to_owned(), ..Store::default() }
-    }
-
-    pub(crate) fn saving(self, saving: Saving) -> Store {
-        Store { saving, ..self }
     }
 
     /// Has `recorder` take every game of the run, in place of a new file for each. The folder
@@ -139,14 +109,11 @@ impl Store {
         Ok(())
     }
 
-    /// True for the id of a study, as opposed to a game's.
     pub(crate) fn is_study(&self, id: &str) -> bool {
-        self.folder()
-            .and_then(|folder| folder.find(id))
-            .is_ok_and(|(path, _)| folder::is_study(&path))
+        let found = self.folder().and_then(|folder| folder.find(id));
+        found.is_ok_and(|(path, _)| folder::is_study(&path))
     }
 
-    /// Waits until the last study is written, and lets go of its file.
     fn retire_study(&mut self) {
         if let Some(mut study) = self.study.take() {
             study.flush();
@@ -154,16 +121,11 @@ impl Store {
         }
     }
 
-    pub(crate) fn last_file(&self) -> LastFile {
-        self.last_file.clone()
-    }
-
     /// True if there is no saved game. It is quick however many there are.
     pub(crate) fn is_empty(&self) -> bool {
         !self.folder.as_ref().is_some_and(Folder::has_records)
     }
 
-    /// The saved game with that id.
     pub(crate) fn find(&self, id: &str) -> io::Result<Location> {
         self.folder()?.find(id).map(|(path, game)| Location { path: folder::follow(path), game })
     }
@@ -173,7 +135,7 @@ impl Store {
     }
 
     fn folder(&self) -> io::Result<&Folder> {
-        self.folder.as_ref().ok_or_else(|| io::Error::other(self.why_no_folder.clone()))
+        self.folder.as_ref().ok_or_else(|| io::Error::other(disk::NO_HOME))
     }
 
     /// Has the folder take a game whose own file cannot be written.
@@ -210,7 +172,7 @@ impl Store {
             return None;
         }
         if self.folder.is_none() {
-            self.warnings.push(format!("the game is not being saved: {}", self.why_no_folder));
+            self.warnings.push(format!("the game is not being saved: {}", disk::NO_HOME));
         }
         Some(Recorder::at_first_move(&self.folder.as_ref()?.new_path(folder::RECORD)))
     }
@@ -220,7 +182,7 @@ impl Store {
         let Some(recorder) = self.own.as_ref().or(self.record.as_ref()) else { return };
         let Some(game) = recorder.own_game() else { return };
         let path = recorder.path();
-        if lock(&self.last_file.0).replace(path.clone()).as_ref() == Some(&path) {
+        if lock(&self.last_file).replace(path.clone()).as_ref() == Some(&path) {
             return;
         }
         log::info!(target: "tictactoe::game", saved = text::path(&path), game; "");
@@ -295,7 +257,7 @@ impl Archive for Store {
             // A recorder only keeps the handle.
             let _ = own.open(handle);
         }
-        *lock(&self.last_file.0) = None;
+        *lock(&self.last_file) = None;
         self.is_playing = true;
     }
 
@@ -372,14 +334,13 @@ impl Archive for Store {
         }
         let file = File::open(&path)?;
         if !is_held {
-            recorder::lock(&file).map_err(|fault| io::Error::other(fault.in_file(&path)))?;
+            recorder::hold(&file).map_err(|fault| io::Error::other(fault.in_file(&path)))?;
         }
         let (record, deleted) = (id.split('-').next().unwrap_or(id), self.folder()?.deleted());
         // A damaged record lists no game, and goes whole.
         let games = reader::read(&path, Games::default()).map(Games::into_list).unwrap_or_default();
-        let listed = games
-            .iter()
-            .filter(|it| !it.is_copy && !deleted.contains(&folder::game_id(record, it.number)));
+        let is_deleted = |number| deleted.contains(&folder::game_id(record, number));
+        let listed = games.iter().filter(|it| !it.is_copy && !is_deleted(it.number));
         let (doomed, others): (Vec<_>, Vec<_>) = listed.partition(|it| it.number == game);
         match (doomed.is_empty(), others.is_empty()) {
             (true, false) => Err(folder::no_such_game(id)),

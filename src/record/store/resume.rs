@@ -39,7 +39,7 @@ impl Store {
     pub(crate) fn resume_latest(&mut self) -> io::Result<Model> {
         const MOST_NAMED: usize = 5;
         let mut faults = Vec::new();
-        let Some((opened, game)) = self.latest_by(Store::open_record, &mut faults)? else {
+        let Some((opened, game)) = self.open_latest(&mut faults)? else {
             return Err(io::Error::other(match faults.first() {
                 Some(fault) => format!("no saved game can be resumed; the latest is {fault}"),
                 None => "there is no saved game to resume; play one first".to_owned(),
@@ -50,11 +50,10 @@ impl Store {
     }
 
     /// The latest game that can be read. `faults` gets the records that were passed over.
-    pub(crate) fn latest(&mut self, faults: &mut Vec<Error>) -> io::Result<Option<Location>> {
-        let read = |_: &mut Store, path: &Path| {
-            Ok((path.to_owned(), reader::read(path, Games::default())?))
-        };
-        Ok(self.latest_by(read, faults)?.map(|(path, game)| Location { path, game: game.number }))
+    pub(crate) fn latest(mut self, faults: &mut Vec<Error>) -> io::Result<Option<Location>> {
+        self.saving = Saving::Nothing;
+        let latest = self.open_latest(faults)?;
+        Ok(latest.map(|(opened, game)| Location { path: opened.path, game: game.number }))
     }
 
     fn open_record(&mut self, path: &Path) -> Result<(Opened, Games), Error> {
@@ -63,8 +62,8 @@ impl Store {
         let (games, recorder) = if is_held || self.saving == Saving::Nothing {
             (reader::read(path, Games::default())?, None)
         } else {
-            Recorder::reopen(path)
-                .map(|(games, recorder)| (games, Some(self.with_fallback(recorder))))?
+            let (games, recorder) = Recorder::reopen(path)?;
+            (games, Some(self.with_fallback(recorder)))
         };
         Ok((Opened { path: path.to_owned(), seq: games.seq, recorder }, games))
     }
@@ -95,24 +94,18 @@ impl Store {
     }
 
     /// Opens records, the latest first, until none can hold a later game than the latest found.
-    fn latest_by<T>(
+    fn open_latest(
         &mut self,
-        open: impl Fn(&mut Store, &Path) -> Result<(T, Games), Error>,
         faults: &mut Vec<Error>,
-    ) -> io::Result<Option<(T, RecordedGame)>> {
+    ) -> io::Result<Option<(Opened, RecordedGame)>> {
         let (deleted, mut latest) = (self.folder()?.deleted(), None);
         for entry in self.folder()?.entries()?.into_iter().filter(|entry| !entry.is_study) {
             let to_beat = latest.as_ref().map(|&(_, _, played)| played);
             if to_beat >= Some(entry.played) {
                 break;
             }
-            let (opened, games) = match open(self, &entry.path) {
-                Ok(found) => found,
-                Err(fault) => {
-                    faults.push(fault);
-                    continue;
-                }
-            };
+            let found = self.open_record(&entry.path).map_err(|fault| faults.push(fault));
+            let Ok((opened, games)) = found else { continue };
             let is_listed =
                 |game: &RecordedGame| !deleted.contains(&folder::game_id(&entry.id, game.number));
             let last =

@@ -16,38 +16,30 @@ mod syntax;
 use std::collections::HashSet;
 use std::ops::Range;
 
-use super::format::{Content, Format, NextGame};
 use super::input::CHARSET_ADVICE;
-use super::transcript::{
-    MOST_TURNS, PlyKind, Transcript, label, quote, result_of_score, rule_named,
-};
+use super::transcript::{MOST_TURNS, Transcript, label, quote, result_of_score, rule_named};
+use super::{Content, NextGame, OpenFile};
 use crate::model::{Board, Mark, Notation, Reason, Rule};
 use crate::record::error::Fault;
 use crate::record::options::ReadOptions;
 use crate::text::{LINE_LIMIT, TooLong};
 use crate::words::NotationError;
-use syntax::{colour, content, header, holds_move, is_marker, is_result, starts_with_move, words};
+use syntax::{colour, content, header, holds_move, is_marker, is_result, starts_with_move};
 
 /// How far into a file its first header or move can be.
 const FIRST_LINES: usize = 20;
 /// Swap2's choice of colour comes after five stones at most.
 const OPENING_STONES: usize = 5;
 
-pub(super) const FORMAT: Format = Format {
-    claims: |_, start| {
-        let lines = start.lines().map(content).filter(|line| !line.is_empty());
-        lines.take(FIRST_LINES).any(|line| header(line).is_some() || starts_with_move(line))
-    },
-    open: |input| {
-        Ok(Content::games(Lists {
-            text: input.text()?,
-            options: input.options,
-            game: 0..0,
-            line: 1,
-            split_until: 0,
-        }))
-    },
-};
+pub(super) fn claims(start: &str) -> bool {
+    let lines = start.lines().map(content).filter(|line| !line.is_empty());
+    lines.take(FIRST_LINES).any(|line| header(line).is_some() || starts_with_move(line))
+}
+
+pub(super) fn open(input: OpenFile) -> Result<Content, Fault> {
+    let (text, options) = (input.text()?, input.options);
+    Content::games(Lists { text, options, game: 0..0, line: 1, split_until: 0 })
+}
 
 struct Lists {
     text: String,
@@ -59,7 +51,6 @@ struct Lists {
     split_until: usize,
 }
 
-/// The moves of one game so far.
 #[derive(Default)]
 struct Body {
     game: Transcript,
@@ -98,7 +89,7 @@ impl Lists {
             end += whole.len();
             has_moves |= is_moves;
             // A title can end in a score too.
-            let has_result = words(line).next_back().is_some_and(is_result);
+            let has_result = line.split_whitespace().next_back().is_some_and(is_result);
             is_over |= is_result(line) || has_moves && (is_split || has_result);
         }
         end
@@ -129,7 +120,6 @@ impl Lists {
         (count > 1).then_some(false)
     }
 
-    /// The headers that have a value: each one's line, name and value.
     fn headers(&self) -> impl Iterator<Item = (usize, &str, &str)> {
         self.lines().filter_map(|(number, line)| {
             let (name, value) = header(line)?;
@@ -188,7 +178,9 @@ impl Lists {
 
     fn read(&self, caveat: Option<&str>) -> Result<Transcript, Fault> {
         let moves = || self.lines().filter(|(_, line)| header(line).is_none());
-        let items = moves().skip_while(|(_, line)| !holds_move(line)).flat_map(|(_, l)| words(l));
+        let items = moves()
+            .skip_while(|(_, line)| !holds_move(line))
+            .flat_map(|(_, l)| l.split_whitespace());
         let is_swap2 = items.take_while(|word| !is_result(word)).any(|word| colour(word).is_some());
         // Swap2 is played with exactly five.
         let unnamed = is_swap2.then_some(Rule::Standard);
@@ -198,7 +190,7 @@ impl Lists {
         let rules = rules.map_err(|error| Fault::Line(line, error.to_string()))?;
         let caveats = caveat.into_iter().map(String::from).collect();
         let mut body = Body {
-            game: Transcript { rule, caveats, ..Transcript::new(rules) },
+            game: Transcript { start: Board::new(rules), rule, caveats, ..Transcript::default() },
             notation: self.notation(),
             has_size: size.is_some(),
             is_swap2,
@@ -246,7 +238,7 @@ impl Body {
             return Err(fault.into());
         }
         let mut cells = Vec::new();
-        for word in words(line) {
+        for word in line.split_whitespace() {
             if self.is_over {
                 return Err(format!("\"{}\" follows the result; give it a new line", quote(word)));
             } else if is_marker(word) {
@@ -272,7 +264,7 @@ impl Body {
             format!("{error}{advice}")
         };
         for cell in self.notation.parse_list(&list, rules).map_err(advise)? {
-            self.game.push(self.game.next_mark(), PlyKind::Place(cell), None);
+            self.game.add(Some(cell));
             self.items += 1;
         }
         if list.contains(char::is_alphabetic) {
@@ -296,7 +288,7 @@ impl Body {
             }
             self.choice = Some((self.items, colour));
         } else if !(waits && word == "--") {
-            self.game.push(self.game.next_mark(), PlyKind::Pass, None);
+            self.game.add(None);
         }
         self.items += 1;
         Ok(())

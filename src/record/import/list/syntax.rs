@@ -19,10 +19,6 @@ pub(super) fn header(line: &str) -> Option<(&str, &str)> {
     name.chars().all(char::is_alphanumeric).then_some((name, value))
 }
 
-pub(super) fn words(line: &str) -> impl DoubleEndedIterator<Item = &str> {
-    line.split_whitespace()
-}
-
 /// True for a word that starts as a cell does: `h8`, `8:8`, `8,8` or `(8,`. Whether all of it
 /// is cells is for the notation to say, so that a slip in it is an error.
 fn looks_like_cell(word: &str) -> bool {
@@ -42,14 +38,15 @@ fn looks_like_cell(word: &str) -> bool {
 
 /// True unless the line is prose, in which a bare number is no square.
 pub(super) fn holds_move(line: &str) -> bool {
-    starts_with_move(line) || words(line).any(looks_like_cell)
+    starts_with_move(line) || line.split_whitespace().any(looks_like_cell)
 }
 
 /// True if the line's first item, which can follow a move's number, is a cell.
 pub(super) fn starts_with_move(line: &str) -> bool {
     let is_square = |word: &str| word.trim_end_matches([',', ';']).parse::<u16>().is_ok();
     let is_move_number = |word: &&str| word.strip_suffix(['.', ')']).is_some_and(is_square);
-    words(line).find(|w| !is_move_number(w)).is_some_and(|w| is_square(w) || looks_like_cell(w))
+    let first = line.split_whitespace().find(|w| !is_move_number(w));
+    first.is_some_and(|w| is_square(w) || looks_like_cell(w))
 }
 
 pub(super) fn is_result(word: &str) -> bool {

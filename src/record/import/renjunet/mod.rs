@@ -13,27 +13,23 @@
 
 mod xml;
 
-use super::format::{Content, Format};
-use super::input::OpenFile;
-use super::transcript::{PlyKind, Transcript, label, rule_named};
+use super::transcript::{Transcript, label, rule_named};
+use super::{Content, OpenFile};
 use crate::model::{Mark, Notation, Rule};
 use crate::record::ReadOptions;
 use crate::record::error::Fault;
 use xml::{GameElement, Xml};
 
-pub(super) const FORMAT: Format =
-    Format { claims: |_, start| start.starts_with('<') && start.contains("<database"), open };
-
-fn open(input: OpenFile) -> Result<Content, Fault> {
+pub(super) fn open(input: OpenFile) -> Result<Content, Fault> {
     let (options, mut xml) = (input.options, Xml::open(input)?);
-    Ok(Content::games((1..).map_while(move |number| {
+    Content::games((1..).map_while(move |number| {
         // The games are no match with a score, so those before a wanted one need not be read.
         let is_wanted = options.game.is_none_or(|first| number >= first);
-        let game = xml.next_game().transpose()?;
-        Some(game.map(
-            |game| if is_wanted { read(&xml, &game, &options) } else { Err(Fault::no_moves()) },
-        ))
-    })))
+        let take = |xml: &Xml, game| {
+            if is_wanted { read(xml, &game, &options) } else { Err(Fault::no_moves()) }
+        };
+        Some(xml.next_game().transpose()?.map(|game| take(&xml, game)))
+    }))
 }
 
 fn read(xml: &Xml, game: &GameElement, options: &ReadOptions) -> Result<Transcript, Fault> {
@@ -46,10 +42,7 @@ fn read(xml: &Xml, game: &GameElement, options: &ReadOptions) -> Result<Transcri
     let rule_id = label(&own("rule")).unwrap_or_else(|| of_event("rule"));
     let [rule_name, category] =
         ["name", "category"].map(|name| xml.look_up("rule", &rule_id, name));
-    let rule = rule(&rule_name, &category);
-    let rules = options.rules(Some(15), Some(5), rule)?;
-
-    let mut transcript = Transcript { rule, ..Transcript::new(rules) };
+    let mut transcript = Transcript::of_five(15, rule(&rule_name, &category), options)?;
     for (line, text) in (game.moves_line..).zip(game.moves.lines()) {
         let taken = text.split_whitespace().try_for_each(|word| take(word, &mut transcript));
         taken.map_err(|fault| Fault::Line(line, fault))?;
@@ -76,15 +69,11 @@ fn read(xml: &Xml, game: &GameElement, options: &ReadOptions) -> Result<Transcri
     Ok(transcript)
 }
 
-/// Adds the moves of one word.
 fn take(word: &str, game: &mut Transcript) -> Result<(), String> {
-    if matches!(word, "pass" | "--") {
-        game.push(game.next_mark(), PlyKind::Pass, None);
-        return Ok(());
-    }
-    let cells = Notation::Gomoku.parse_list(word, game.start.rules());
-    for cell in cells.map_err(|error| format!("move {}: {error}", game.count + 1))? {
-        game.push(game.next_mark(), PlyKind::Place(cell), None);
+    match Notation::Gomoku.parse_list(word, game.start.rules()) {
+        _ if matches!(word, "pass" | "--") => game.add(None),
+        Ok(cells) => cells.into_iter().for_each(|cell| game.add(Some(cell))),
+        Err(error) => return Err(format!("move {}: {error}", game.count + 1)),
     }
     Ok(())
 }

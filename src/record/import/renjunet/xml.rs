@@ -27,7 +27,6 @@ pub(super) struct Xml {
     depth: usize,
     tables: HashMap<(&'static str, String), Tag>,
     table_bytes: usize,
-    /// The game whose end has not come yet.
     open: Option<GameElement>,
     /// The name of the element that text belongs to now.
     within: Option<&'static str>,
@@ -70,7 +69,6 @@ impl Xml {
         })
     }
 
-    /// The next game; `None` at the end of the database.
     pub(super) fn next_game(&mut self) -> Result<Option<GameElement>, Fault> {
         let mut buffer = Vec::new();
         loop {
@@ -148,7 +146,6 @@ impl Xml {
         self.open.take_if(|_| name == "game").map(|game| GameElement { is_closed: true, ..game })
     }
 
-    /// Takes text, which never ends a game.
     fn text(&mut self, text: &str) -> Option<GameElement> {
         let game = self.open.as_mut()?;
         match self.within? {
@@ -167,7 +164,6 @@ impl Tag {
         value.unwrap_or(attribute.value).trim().to_owned()
     }
 
-    /// What is wrong with the attributes, if anything.
     pub(super) fn fault(&self) -> Option<String> {
         self.0.attributes().with_checks(false).find_map(Result::err).map(|error| cause(&error))
     }

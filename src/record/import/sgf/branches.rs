@@ -66,9 +66,10 @@ impl Branches {
             }
         };
         let cell = point(property.raw);
+        let sets_up = self.tree.properties(self.node).any(|it| matches!(it.0, "AB" | "AW" | "AE"));
         if cell.is_none() && property.index > 0 {
             return Ok(());
-        } else if self.node == Tree::ROOT || self.tree.ply(self.node).is_some() {
+        } else if sets_up || self.node == Tree::ROOT || self.tree.ply(self.node).is_some() {
             self.begin_node()?;
         }
         self.tree.set_ply(self.node, Ply { colour, cell });

@@ -1,12 +1,11 @@
 //! What the properties of a game's main line mean.
 
-use std::collections::BTreeMap;
 use std::time::Duration;
 
 use super::syntax::Property;
-use crate::model::{Board, Cell, Mark, Outcome, Rules};
+use crate::model::{Board, Cell, Mark, Outcome};
 use crate::record::ReadOptions;
-use crate::record::import::transcript::{PlyKind, Transcript, label, quote, rule_named};
+use crate::record::import::transcript::{Transcript, label, quote, rule_named};
 use crate::study::Tree;
 use crate::study::sgf::{NOTATION, WIN_LENGTH, point, rectangle};
 
@@ -23,14 +22,11 @@ pub(super) struct Draft {
     game: Transcript,
     size: Option<usize>,
     win: Option<usize>,
-    /// Where the rules were last touched.
     rules_at: usize,
-    /// Each set-up stone, and where it was added.
-    stones: BTreeMap<Cell, (Mark, usize)>,
+    /// Where the last set-up stones were added, and the one that needs the largest board.
     stones_at: usize,
+    farthest: Option<(i32, Cell, usize)>,
     to_move: Option<Mark>,
-    /// True once set-up stones have come after a move.
-    is_edited: bool,
 }
 
 impl Draft {
@@ -49,9 +45,7 @@ impl Draft {
             self.rules_at = property.at;
         }
         match name {
-            "AB" => self.set_up(property, value, Some(Mark::O))?,
-            "AW" => self.set_up(property, value, Some(Mark::X))?,
-            "AE" => self.set_up(property, value, None)?,
+            "AB" | "AW" | "AE" if !value.is_empty() => self.set_up(property, value)?,
             // A second value of anything else is stray text, unless it looks like a move.
             "B" | "W" if property.index > 0 && point(value).is_none() => {
                 self.leave_out(name, value)
@@ -91,14 +85,12 @@ impl Draft {
             "GM" => match number(value)? {
                 4 => {}
                 // Gomoku programs write all sorts of numbers, but not Othello's or chess's.
-                other @ (2 | 3) => {
-                    return Err(format!("GM[{other}] is another game; gomoku is GM[4]"));
-                }
-                other => {
-                    let name = if other == 1 { "Go" } else { "another game" };
-                    self.game.caveats = vec![format!(
-                        "The file calls this {name}, GM[{other}]. It is read as gomoku."
-                    )];
+                n @ (2 | 3) => return Err(format!("GM[{n}] is another game; gomoku is GM[4]")),
+                n => {
+                    let name = if n == 1 { "Go" } else { "another game" };
+                    let caveat =
+                        format!("The file calls this {name}, GM[{n}]. It is read as gomoku.");
+                    self.game.caveats = vec![caveat];
                 }
             },
             _ => match FACTS.into_iter().find(|&fact| fact == name) {
@@ -109,30 +101,25 @@ impl Draft {
         Ok(property.index == 0 && !matches!(name, "AB" | "AW" | "AE" | "PL" | "B" | "W"))
     }
 
-    /// The game, of which `tree` is the whole.
     pub(super) fn finish(
         mut self,
-        tree: Tree,
+        mut tree: Tree,
         options: &ReadOptions,
     ) -> Result<Transcript, Located> {
-        let moves = tree.main_line(Tree::ROOT).filter(|&node| tree.ply(node).is_some());
-        for (number, (node, turn)) in (1..).zip(moves.zip(&mut self.game.turns)) {
-            let left = tree.values(node, if turn.mark == Mark::O { "BL" } else { "WL" }).next();
-            let left =
-                left.and_then(|it| it.trim().parse::<f64>().ok()).filter(|it| it.is_finite());
-            self.game
-                .notes
-                .left
-                .extend(left.map(|seconds| (number, (seconds * 1000.0).round() as u64)));
-            // Match runners give a move's time as its comment, such as `578ms`.
-            let took =
-                tree.values(node, "C").find_map(|it| it.trim().strip_suffix("ms")?.parse().ok());
-            turn.took = took.map(Duration::from_millis);
-        }
-        self.game.notes.tree = Some(tree);
         self.game.rule = self.game.notes.rule.as_deref().and_then(rule_named);
         let rules = options.rules(self.size, self.win, self.game.rule);
-        self.game.start = self.board(rules.map_err(|error| (self.rules_at, error.to_string()))?)?;
+        tree.rules = rules.map_err(|error| (self.rules_at, error.to_string()))?;
+        self.game.start = self.board(&tree)?;
+        let moves = tree.main_line(Tree::ROOT).filter(|&node| tree.ply(node).is_some());
+        for (node, turn) in moves.zip(&mut self.game.turns) {
+            let left = tree.values(node, if turn.mark == Mark::O { "BL" } else { "WL" }).next();
+            let left = left.and_then(|it| it.trim().parse::<f64>().ok());
+            turn.left = left.filter(|it| it.is_finite()).map(|it| (it * 1000.0).round() as u64);
+            // Match runners give a move's time as its comment, such as `578ms`.
+            let took = |comment: &str| comment.trim().strip_suffix("ms")?.parse().ok();
+            turn.took = tree.values(node, "C").find_map(took).map(Duration::from_millis);
+        }
+        self.game.notes.tree = Some(tree);
         Ok(self.game)
     }
 
@@ -140,59 +127,41 @@ impl Draft {
         self.game.leave_out(format!("{}[{}]", quote(name), quote(value)));
     }
 
-    /// The set-up stones. Unless the file says who is to move, White is if Black has more.
-    fn board(&self, rules: Rules) -> Result<Board, Located> {
-        let (mut board, mut lead) = (Board::new(rules), 0);
-        for (&cell, &(mark, at)) in &self.stones {
+    fn board(&self, tree: &Tree) -> Result<Board, Located> {
+        if let Some((_, cell, at)) = self.farthest {
             let off_board = |error| (at, format!("a set-up stone is at {cell}, and {error}"));
-            board.put(cell, mark).map_err(off_board)?;
-            lead += if mark == Mark::O { 1 } else { -1 };
+            Board::new(tree.rules).check_free(cell).map_err(off_board)?;
         }
-        if let Some(Outcome::Won(_)) = board.outcome() {
+        let before: Vec<_> =
+            tree.main_line(Tree::ROOT).take_while(|&it| tree.ply(it).is_none()).collect();
+        let board = tree.position(&before, Mark::O).board().clone();
+        if !board.is_empty() && matches!(board.outcome(), Some(Outcome::Won(_))) {
             return Err((self.stones_at, "the set-up stones hold a winning line already".into()));
         }
-        Ok(board.with_turn(self.to_move.unwrap_or(if lead > 0 { Mark::X } else { Mark::O })))
+        let to_move = self.to_move.unwrap_or(board.to_move());
+        Ok(board.with_turn(to_move))
     }
 
-    /// Fills a point such as `dd`, or a rectangle such as `dd:fe`, with `mark` or with nothing.
-    fn set_up(
-        &mut self,
-        property: &Property<'_>,
-        value: &str,
-        mark: Option<Mark>,
-    ) -> Result<(), String> {
-        if value.is_empty() {
-            return Ok(());
-        }
-        let Some(cells) = rectangle(value) else {
-            let (name, value) = (property.name, quote(value));
-            return Err(format!("{name}[{value}] is not a point; expected two letters"));
-        };
+    /// Takes note of a point such as `dd`, or a rectangle such as `dd:fe`.
+    fn set_up(&mut self, property: &Property<'_>, value: &str) -> Result<(), String> {
+        let Property { name, at, .. } = *property;
+        let fault = || format!("{name}[{}] is not a point; expected two letters", quote(value));
+        let corner = rectangle(value).ok_or_else(fault)?.last().filter(|_| name != "AE");
         if self.game.count > 0 {
-            self.is_edited = true;
-            return Ok(());
-        }
-        self.stones_at = property.at;
-        for cell in cells {
-            match mark {
-                Some(mark) => self.stones.insert(cell, (mark, property.at)),
-                None => self.stones.remove(&cell),
-            };
+            self.game.edited_at.get_or_insert(self.game.count);
+        } else {
+            self.stones_at = at;
+            self.farthest = self.farthest.max(corner.map(|it| (it.i().max(it.j()), it, at)));
         }
         Ok(())
     }
 
     fn play(&mut self, mark: Mark, value: &str) -> Result<(), String> {
         let is_pass = value.is_empty() || value == "tt" && self.size.is_none_or(|size| size < 20);
-        let action = if self.is_edited {
-            PlyKind::Edit
-        } else if is_pass {
-            PlyKind::Pass
-        } else {
-            let fault = || format!("[{}] is not a move; expected two letters", quote(value));
-            PlyKind::Place(point(value).ok_or_else(fault)?)
-        };
-        self.game.push(mark, action, None);
+        if point(value).is_none() && !is_pass && self.game.edited_at.is_none() {
+            return Err(format!("[{}] is not a move; expected two letters", quote(value)));
+        }
+        self.game.push(mark, point(value).filter(|_| !is_pass), None);
         Ok(())
     }
 }

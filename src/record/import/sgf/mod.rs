@@ -6,18 +6,16 @@ mod syntax;
 
 use encoding_rs::Encoding;
 
-use super::format::{Content, Format, NextGame};
-use super::input::{CHARSET_ADVICE, OpenFile, declared_charset};
+use super::input::{CHARSET_ADVICE, declared_charset};
 use super::transcript::Transcript;
+use super::{Content, NextGame, OpenFile};
 use crate::record::error::Fault;
 use crate::record::options::ReadOptions;
 use crate::study::TooLarge;
 use branches::Branches;
 use draft::{Draft, Located};
+pub(super) use syntax::find_game;
 use syntax::{Token, Walk};
-
-pub(super) const FORMAT: Format =
-    Format { claims: |_, start| syntax::find_game(start, 0).is_some(), open };
 
 struct Collection {
     text: String,
@@ -29,13 +27,13 @@ struct Collection {
     walk: Walk,
 }
 
-fn open(mut input: OpenFile) -> Result<Content, Fault> {
+pub(super) fn open(mut input: OpenFile) -> Result<Content, Fault> {
     input.read_library()?;
     // Decoding comes before parsing, since the second byte of a character can be `]` or `\`.
     let declared = declared_charset(&input.head, b"CA[");
     let text = input.decode(declared);
     let (options, walk) = (input.options, Walk::default());
-    Ok(Content::games(Collection { text, options, declared, start: 0, line: 1, walk }))
+    Content::games(Collection { text, options, declared, start: 0, line: 1, walk })
 }
 
 impl Collection {
@@ -94,20 +92,18 @@ impl Iterator for Collection {
     type Item = NextGame;
 
     fn next(&mut self) -> Option<NextGame> {
-        let start = syntax::find_game(&self.text, self.walk.end)?;
+        let start = find_game(&self.text, self.walk.end)?;
         let is_first = self.walk.end == 0;
         self.line = self.line_of(start);
         self.start = start;
         let game = self.walk();
-        let next = syntax::find_game(&self.text, self.walk.end).unwrap_or(self.text.len());
+        let next = find_game(&self.text, self.walk.end).unwrap_or(self.text.len());
         let around = [if is_first { 0..start } else { 0..0 }, self.walk.end..next];
         let has_words = |part| str::contains(&self.text[part], char::is_alphanumeric);
         self.walk.has_stray_text |= around.into_iter().any(has_words);
         if self.walk.is_too_deep {
-            return Some(Err(Fault::Line(
-                self.line_of(self.walk.end),
-                TooLarge::Depth.to_string(),
-            )));
+            let line = self.line_of(self.walk.end);
+            return Some(Err(Fault::Line(line, TooLarge::Depth.to_string())));
         }
         Some(Ok(self.check(game)))
     }

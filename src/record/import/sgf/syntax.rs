@@ -8,7 +8,6 @@ use crate::study::Tree;
 /// Only the first node of a game has these.
 const ROOT_ONLY: [&str; 3] = ["GM", "FF", "SZ"];
 
-/// What a walk meets.
 pub(super) enum Token<'a> {
     Open,
     Close,
@@ -16,20 +15,17 @@ pub(super) enum Token<'a> {
     Value(Property<'a>),
 }
 
-/// One value of a property.
 pub(super) struct Property<'a> {
     /// In capitals.
     pub(super) name: &'a str,
     /// As it stands in the file, with its escapes.
     pub(super) raw: &'a str,
-    /// Where the value starts.
     pub(super) at: usize,
     /// How many values of this property came before.
     pub(super) index: usize,
     pub(super) is_on_main_line: bool,
 }
 
-/// What a walk through one game found.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Walk {
     /// Where the search for the next game starts.
@@ -41,7 +37,7 @@ pub(super) struct Walk {
 }
 
 /// Where the next game starts, past any text around the games.
-pub(super) fn find_game(text: &str, from: usize) -> Option<usize> {
+pub(in crate::record) fn find_game(text: &str, from: usize) -> Option<usize> {
     let opens = |&at: &usize| starts_node(&text[at + 1..]);
     text[from..].match_indices('(').map(|(at, _)| from + at).find(opens)
 }
@@ -116,20 +112,15 @@ impl Property<'_> {
 
     /// The value without its escapes and soft line breaks.
     pub(super) fn text(&self) -> String {
-        let mut characters = self.raw.chars();
-        let mut text = String::new();
+        let (mut characters, mut text) = (self.raw.chars(), String::new());
         while let Some(next) = characters.next() {
-            text.extend(if next == '\\' {
-                characters.next().filter(|&c| c != '\n')
-            } else {
-                Some(next)
-            });
+            let escaped = (next == '\\').then(|| characters.next().filter(|&c| c != '\n'));
+            text.extend(escaped.unwrap_or(Some(next)));
         }
         text
     }
 }
 
-/// The text up to the `]` that ends a value.
 fn value(text: &str) -> Option<&str> {
     let mut is_escaped = false;
     let ends = |byte| {
