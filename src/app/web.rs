@@ -96,5 +96,6 @@ fn qr_code(link: &str) -> Option<String> {
 
 fn tell_white_on_black(line: &str) {
     let is_plain = env::var_os("NO_COLOR").is_some_and(|wish| !wish.is_empty());
-    tell(&if is_plain { line.to_owned() } else { format!("\x1b[97;40m{line}\x1b[0m") });
+    let (colours, reset) = if is_plain { ("", "") } else { ("\x1b[97;40m", "\x1b[0m") };
+    let _ = writeln!(io::stderr(), "{colours}{line}{reset}");
 }

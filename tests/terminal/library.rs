@@ -47,3 +47,14 @@ fn home_warns_before_it_invites_and_then_shows_the_links_and_a_code() {
     terminal.keys("\t").sees("Scan this to watch").keys(ESC).sees("5 in a row");
     terminal.sees("waiting for a guest to open the link").keys("w").sees("Scan this to play");
 }
+
+#[cfg(feature = "web")]
+#[test]
+fn the_plain_view_prints_the_code_white_on_black() {
+    let home = Home::new();
+    let script = "NO_COLOR= tictactoe --view plain --invite --x remote";
+    let mut terminal = Terminal::shell(&home, script, (80, 60));
+    let corner = terminal.sees("watch: ").find("██")[0];
+    assert_eq!(corner.0, 0, "{}", terminal.text());
+    assert_eq!(terminal.cell(corner).bgcolor(), vt100::Color::Idx(0));
+}
