@@ -13,7 +13,7 @@ use std::sync::{Arc, Mutex};
 use crate::{disk, lock, text};
 
 /// How many synced bytes stay in memory. Those before them are read back if they are needed.
-const KEPT: usize = 2 * 1024 * 1024;
+const KEPT: usize = 512 * 1024;
 
 /// Every call that changes the disk, so that a test can make each one fail.
 pub(super) trait Disk: Debug + Send + Sync {
