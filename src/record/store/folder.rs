@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 use std::ffi::OsStr;
-use std::fs;
+use std::fs::{self, DirEntry};
 use std::io::{self, ErrorKind};
 use std::os::unix::ffi::OsStrExt;
 use std::os::unix::fs::symlink;
@@ -19,7 +19,6 @@ pub(super) const STUDY: &str = "sgf";
 /// Holds an empty file, named by its id, for each deleted game of a record that has others.
 const DELETED: &str = "deleted";
 
-/// How many names this run has given out.
 static NAMED: AtomicU32 = AtomicU32::new(0);
 
 #[derive(Clone, Debug)]
@@ -27,7 +26,6 @@ pub(super) struct Folder {
     pub(super) path: PathBuf,
 }
 
-/// Where a saved game is.
 #[derive(Clone, Debug)]
 pub(crate) struct Location {
     /// The record, and never a link to it.
@@ -65,13 +63,20 @@ impl Folder {
 
     /// The records, the one that was played last first.
     pub(super) fn entries(&self) -> io::Result<Vec<Entry>> {
-        let entry = |path: PathBuf| {
-            let (id, is_study, path) = (id(path.file_name()?), is_study(&path), follow(path));
-            let file = path.metadata().ok().filter(|file| file.is_file() && file.len() > 0)?;
-            Some(Entry { id, path, played: file.modified().ok()?, length: file.len(), is_study })
+        let entry = |found: DirEntry| {
+            let (path, is_link) = (found.path(), found.file_type().ok()?.is_symlink());
+            let (id, is_study) = (id(path.file_name()?), is_study(&path));
+            // With thousands of records, the system calls are most of the time.
+            let file = if is_link { path.metadata() } else { found.metadata() }.ok()?;
+            let path = if is_link { follow(path) } else { path };
+            let entry =
+                Entry { id, path, played: file.modified().ok()?, length: file.len(), is_study };
+            (file.is_file() && file.len() > 0).then_some(entry)
         };
-        let mut entries: Vec<Entry> = self.paths()?.filter_map(entry).collect();
-        entries.sort_unstable_by(|a, b| (b.played, &b.path).cmp(&(a.played, &a.path)));
+        let mut entries: Vec<Entry> = self.files()?.filter_map(entry).collect();
+        entries.sort_unstable_by(|a, b| {
+            (b.played, b.path.as_os_str()).cmp(&(a.played, a.path.as_os_str()))
+        });
         Ok(entries)
     }
 
@@ -80,8 +85,8 @@ impl Folder {
     pub(super) fn find(&self, wanted: &str) -> io::Result<(PathBuf, u64)> {
         let number =
             wanted.split_once('-').and_then(|(_, number)| number.parse().ok()).unwrap_or(1);
-        let is_it = |name: &OsStr| game_id(&id(name), number) == wanted;
-        let found = self.paths()?.find(|path| path.file_name().is_some_and(is_it));
+        let found = self.files()?.find(|it| game_id(&id(&it.file_name()), number) == wanted);
+        let found = found.map(|it| it.path());
         let found = found.filter(|path| path.is_file() && !self.deleted().contains(wanted));
         Ok((found.ok_or_else(|| no_such_game(wanted))?, number))
     }
@@ -91,7 +96,7 @@ impl Folder {
         let ours = identity(record);
         let listed = match record.parent() == Some(&self.path) {
             true => Some(record.to_owned()),
-            false => self.paths()?.find(|path| identity(path) == ours),
+            false => self.files()?.map(|it| it.path()).find(|path| identity(path) == ours),
         };
         let path = listed.map_or_else(|| self.link(record, RECORD), Ok)?;
         let id = game_id(&id(path.file_name().unwrap_or_default()), game);
@@ -118,22 +123,23 @@ impl Folder {
     }
 
     pub(super) fn has_records(&self) -> bool {
-        self.paths().is_ok_and(|mut paths| paths.any(|path| path.is_file() && !is_study(&path)))
+        let mut paths = self.files().into_iter().flatten().map(|it| it.path());
+        paths.any(|path| path.is_file() && !is_study(&path))
     }
 
-    fn paths(&self) -> io::Result<impl Iterator<Item = PathBuf> + use<>> {
+    fn files(&self) -> io::Result<impl Iterator<Item = DirEntry> + use<>> {
         let entries = match fs::read_dir(&self.path) {
             Err(error) if error.kind() == ErrorKind::NotFound => None,
             entries => Some(entries.map_err(|error| {
                 io::Error::other(format!("cannot list {}: {error}", text::path(&self.path)))
             })?),
         };
-        let paths = entries.into_iter().flatten().filter_map(|entry| Some(entry.ok()?.path()));
-        Ok(paths.filter(|path| path.extension().is_some_and(|end| end == RECORD || end == STUDY)))
+        let is_ours = |end: &OsStr| end == RECORD || end == STUDY;
+        let entries = entries.into_iter().flatten().flatten();
+        Ok(entries.filter(move |it| Path::new(&it.file_name()).extension().is_some_and(is_ours)))
     }
 }
 
-/// True for a study's name in the folder.
 pub(super) fn is_study(path: &Path) -> bool {
     path.extension().is_some_and(|end| end == STUDY)
 }
@@ -149,10 +155,8 @@ pub(super) fn game_id(record: &str, game: u64) -> String {
 }
 
 pub(super) fn no_such_game(id: &str) -> io::Error {
-    io::Error::new(
-        ErrorKind::NotFound,
-        format!("there is no saved game {}", text::printable(id, 40)),
-    )
+    let fault = format!("there is no saved game {}", text::printable(id, 40));
+    io::Error::new(ErrorKind::NotFound, fault)
 }
 
 /// Eight letters and digits from the FNV-1a hash of a file's name, the same in every release.
