@@ -9,11 +9,12 @@ use crate::model::{Level, NumberedLevel, Player, Rule, Rules};
 type Scale = [u16; 13];
 
 const TIC_TAC_TOE: Scale =
-    [800, 900, 1000, 1000, 1000, 1000, 1000, 1000, 1000, 1000, 800, 900, 1000];
-const SMALL: Scale = [800, 900, 1000, 1000, 1000, 1000, 1000, 1000, 1000, 1000, 800, 900, 1000];
-const FREESTYLE: Scale = [600, 850, 1100, 1350, 1600, 1800, 2000, 2150, 2300, 2400, 600, 900, 1500];
-const STANDARD: Scale = FREESTYLE;
-const RENJU: Scale = FREESTYLE;
+    [1000, 1090, 1140, 1150, 1160, 1160, 1160, 1160, 1160, 1160, 970, 1120, 1170];
+const SMALL: Scale = [1000, 1180, 1220, 1320, 1360, 1410, 1430, 1430, 1430, 1430, 800, 1140, 1350];
+const FREESTYLE: Scale =
+    [1000, 1240, 1460, 1670, 1870, 2130, 2290, 2400, 2560, 2570, 160, 780, 1390];
+const STANDARD: Scale = [1000, 1200, 1420, 1630, 1840, 2090, 2280, 2500, 2660, 2720, 30, 620, 1340];
+const RENJU: Scale = [1000, 1210, 1380, 1640, 1890, 2110, 2430, 2600, 2850, 3150, 30, 660, 1330];
 
 /// A newcomer starts at this level's rating, with this much doubt.
 const FIRST_LEVEL: usize = 3;
