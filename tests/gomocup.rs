@@ -520,3 +520,11 @@ fn a_seated_engine_is_asked_swap2board_and_told_its_time() {
     assert!(heard.contains("INFO time_left 600000\nSWAP2BOARD\nDONE\n"), "{heard}");
     assert!(heard.matches("SWAP2BOARD").count() >= 2);
 }
+
+#[test]
+fn an_engine_that_refuses_swap2board_still_plays_the_round() {
+    let stand_in = StandIn::new(&format!("sed -u s/SWAP2BOARD/ELSE/ | {BRAIN}"));
+    let game = "--preset tournament-gomoku --think 20 --o computer:novice --view json";
+    let run = Home::new().play(&format!("{game} --x engine:{}", stand_in.path().display()), "");
+    assert_eq!(run.named("round_won").len(), 1);
+}

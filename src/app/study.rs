@@ -13,6 +13,7 @@ use crate::model::{Notation, Rules};
 use crate::options::Options;
 use crate::protocol::{Command, Role};
 use crate::study::{Study, StudyAction};
+use crate::text;
 use crate::words::Style;
 
 pub fn study(mut args: StudyArgs, launcher: Launcher<'_>) -> Result<Ending> {
@@ -49,9 +50,14 @@ pub fn open(
     let (position, source, notation) = (&args.position, &args.position.source, launcher.notation);
     let mut frontend =
         launcher.open(&args.view, Role::Study, &[&source.from, &record.map(Into::into)])?;
+    let mut remark = None;
     let (study, game) = match &source.from {
         Some(path) => {
             let round = files::last_round(path, source, &position.options(notation))?;
+            if source.game.is_none() && round.number() > 1 {
+                let (path, number) = (text::path(path), round.number());
+                remark = Some(format!("this is game {number} of {path}; --game opens another"));
+            }
             let mut study = round.study();
             study.seek(moves.min(round.game().moves().len()));
             let names = Style::PLAIN.with_notation(notation).names(round.game());
@@ -73,8 +79,12 @@ pub fn open(
     } else if let Some(id) = own {
         store.keep_study(&store.find(id)?.path, None)?;
     }
-    let launch = study_of(study, game.setup(), record.is_some() || own.is_some());
+    let controller =
+        Controller::from(study_of(study, game.setup(), record.is_some() || own.is_some()));
+    if let Some(remark) = remark {
+        controller.handle().send(Command::Warn(remark));
+    }
     let think = position.time.and_then(|time| time.as_millis().try_into().ok());
     let options = Options { threads: Some(position.threads), think, ..Options::default() };
-    frontend.with_terminal(|view| view.lines(args.lines)).visit(launch.into(), &options)
+    frontend.with_terminal(|view| view.lines(args.lines)).visit(controller, &options)
 }

@@ -125,8 +125,14 @@ impl Opponent for Engine {
 
     fn open(&mut self, game: &Game, budget: &Budget) -> io::Result<Vec<Action>> {
         self.read_clock(game);
-        self.swap2(game, budget)
-            .map_err(|fault| io::Error::other(EngineError::new(&self.path, fault)))
+        match self.swap2(game, budget) {
+            // The command is optional, so we decide for an engine that does not take it.
+            Err(EngineFault::Refused(words)) => {
+                log::info!("the engine refused SWAP2BOARD: {words}");
+                Ok(Vec::new())
+            }
+            actions => actions.map_err(|it| io::Error::other(EngineError::new(&self.path, it))),
+        }
     }
 }
 

@@ -74,8 +74,8 @@ impl Round {
         let black = self.game.board().black();
         let names = self.name(black).zip(self.name(!black)).map(|(b, w)| format!("{b} – {w}"));
         let facts = ["GN", "EV", "DT"].map(|name| self.notes.facts.get(name).cloned());
-        let parts: Vec<String> =
-            [self.result(), names].into_iter().chain(facts).flatten().collect();
+        let result = self.result().map(|it| if it == "0" { "draw".into() } else { it });
+        let parts: Vec<String> = [result, names].into_iter().chain(facts).flatten().collect();
         text::printable(&parts.join(" · "), 2 * QUOTED)
     }
 

@@ -69,6 +69,14 @@ fn a_file_is_in_the_first_charset_that_it_declares() {
 }
 
 #[test]
+fn a_garbled_label_takes_no_move_with_it() {
+    // In the charset that is declared, the last byte of each label and its `]` are one character.
+    let garbled = round("(;CA[GB2312]LB[aa:黑]LB[bb:白](;B[hh])(;B[gg]LB[cc:黑];W[ff]))").to_sgf();
+    assert!(garbled.contains("(;B[hh])(;B[gg]LB[cc:") && garbled.contains("];W[ff])"), "{garbled}");
+    assert!(garbled.contains("][bb:"), "{garbled}");
+}
+
+#[test]
 fn the_main_line_is_replayed_and_export_keeps_every_branch() {
     let moves = ";B[aa](;W[bb](;B[cc])(;B[dd]))(;W[ee](;B[ff])(;B[gg]))";
     let branched = round(format!("({moves})"));

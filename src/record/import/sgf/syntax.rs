@@ -85,9 +85,11 @@ pub(super) fn walk(text: &str, start: usize, mut visit: impl FnMut(Token<'_>)) -
                     at = text.len();
                     break Some("the file ends");
                 };
+                let label = garbled_label(raw).filter(|_| name == "LB");
+                let (raw, length) = label.map_or((raw, raw.len() + 1), |it| (it, it.len()));
                 visit(Token::Value(Property { name: &name, raw, at, index, is_on_main_line }));
                 has_begun |= is_root || is_move;
-                (at, index, asides) = (at + raw.len() + 1, index + 1, 0);
+                (at, index, asides) = (at + length, index + 1, 0);
             }
             letter if is_in_name(letter) && letter != '-' => {
                 let word = word(&text[here..]);
@@ -129,6 +131,15 @@ fn value(text: &str) -> Option<&str> {
         byte == b']' && !was_escaped
     };
     text.bytes().position(ends).map(|length| &text[..length])
+}
+
+/// A label without the next property, if it [runs on](Property::has_lost_its_end) into that.
+/// Unlike a comment, it cannot be meant so.
+fn garbled_label(raw: &str) -> Option<&str> {
+    let is_syntax =
+        |c: char| c.is_ascii_uppercase() || c.is_ascii_whitespace() || "();".contains(c);
+    let label = raw.split_once('[')?.0.trim_end_matches(is_syntax);
+    label.ends_with(|c: char| !c.is_ascii()).then_some(label)
 }
 
 /// Where a game starts inside a move that was cut short. A move is short, so this looks no further.
