@@ -65,6 +65,15 @@ fn only_whole_rounds_against_one_level_count_and_only_unaided_ones_are_rated() {
 }
 
 #[test]
+fn a_rating_stops_at_zero() {
+    let home = saved(&[(
+        "--preset renju --x computer:novice --next-round same",
+        &"h8 resign _ ".repeat(9),
+    )]);
+    assert_eq!(progress(&home)["ratings"][0]["rating"], 0);
+}
+
+#[test]
 fn with_no_games_it_says_how_to_begin_and_writes_nothing() {
     let home = Home::new();
     home.run("progress", "").says("No rating yet");

@@ -60,8 +60,9 @@ pub(super) fn newcomer(rating: u16) -> Glicko2Rating {
     Glicko2Rating { rating: rating.into(), deviation: FIRST_DEVIATION, ..Glicko2Rating::new() }
 }
 
-/// `own` after one game, which is a rating period of its own.
+/// `own` after one game, which is a rating period of its own. It stops at 0.
 pub(super) fn after(own: Glicko2Rating, other: u16, outcome: Outcomes) -> Glicko2Rating {
     let other = Glicko2Rating { deviation: KNOWN_DEVIATION, ..newcomer(other) };
-    glicko2(&own, &other, &outcome, &Glicko2Config::new()).0
+    let own = glicko2(&own, &other, &outcome, &Glicko2Config::new()).0;
+    Glicko2Rating { rating: own.rating.max(0.0), ..own }
 }
