@@ -35,10 +35,10 @@ for (const [near, far] of [[DESKTOP, PHONE], [PHONE, DESKTOP]]) {
     await watcher.shows('headline', '<img src=x> won');
     await watcher.inspect('watcher');
     await guest.press('Review');
-    await guest.shows('judged', 'mistake');
+    await guest.shows('judged', 'accuracy');
     await owner.press('Next');
     await guest.shows('prompt', 'Ada offers a rematch');
-    await guest.shows('judged', 'mistake');
+    await guest.shows('judged', 'accuracy');
     await guest.press('Accept');
     await owner.shows('headline', 'Your move');
     owner.program.child.kill('SIGTERM');
