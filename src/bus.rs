@@ -4,10 +4,11 @@
 //! publishing costs the same however large the state is, and no subscriber shares a lock
 //! with the publisher while it reads.
 
-use crate::lock;
 use std::sync::{Arc, Mutex, Weak};
 
 use crossbeam_channel::{Receiver, Sender, bounded};
+
+use crate::lock;
 
 /// How many events a subscriber can fall behind before they give way to a snapshot.
 const QUEUE_LENGTH: usize = 1024;
@@ -23,7 +24,7 @@ pub trait State: Clone {
 
 /// An event with the state after it, or, with no event, a snapshot.
 #[derive(Clone, Debug)]
-pub(crate) struct Delivery<T: State> {
+pub struct Delivery<T: State> {
     pub(crate) seq: u64,
     pub(crate) event: Option<T::Event>,
     pub(crate) state: Arc<T>,
@@ -64,7 +65,7 @@ struct Outlet<T: State> {
 }
 
 /// Is called after each message, and when it is dropped, which is after the channel has closed.
-pub(crate) struct Waker(pub(crate) Box<dyn Fn() + Send + Sync>);
+struct Waker(Box<dyn Fn() + Send + Sync>);
 
 pub(crate) enum Message<T: State> {
     /// With true, it stands in for events that did not fit in the queue.
@@ -88,18 +89,19 @@ impl<T: State> Bus<T> {
     /// Numbers `event` and sends it to every subscriber. It never blocks.
     pub(crate) fn trigger(&mut self, event: &T::Event) {
         let mut hub = lock(&self.0.0);
-        hub.seq = hub.seq.saturating_add(1);
+        let seq = hub.seq.saturating_add(1);
+        hub.broadcast(|| Message::Event(seq, event.clone()));
+        hub.seq = seq;
         hub.state.apply(event);
-        hub.broadcast(|seq| Message::Event(seq, event.clone()));
     }
 
     /// Replaces the state, and sends it to every subscriber as a snapshot.
     pub(crate) fn reset(&mut self, seq: u64, state: &T) {
         let mut hub = lock(&self.0.0);
+        let shared = Arc::new(state.clone());
+        hub.broadcast(|| Message::Snapshot(seq, shared.clone(), false));
         hub.seq = seq;
         hub.state.clone_from(state);
-        let shared = Arc::new(state.clone());
-        hub.broadcast(|seq| Message::Snapshot(seq, shared.clone(), false));
     }
 }
 
@@ -133,13 +135,15 @@ impl<T: State> Tap<T> {
 }
 
 impl<T: State> Hub<T> {
-    fn broadcast(&mut self, message: impl Fn(u64) -> Message<T>) {
+    /// What is in a full queue gives way to a snapshot of the state before `message`.
+    fn broadcast(&mut self, message: impl Fn() -> Message<T>) {
         self.outlets.retain(|outlet| outlet.alive.strong_count() > 0);
         for outlet in &self.outlets {
-            if outlet.sender.try_send(message(self.seq)).is_err() {
+            if let Err(full) = outlet.sender.try_send(message()) {
                 outlet.receiver.try_iter().for_each(drop);
-                let newest = Message::Snapshot(self.seq, Arc::new(self.state.clone()), true);
-                let _ = outlet.sender.try_send(newest);
+                let before = Message::Snapshot(self.seq, Arc::new(self.state.clone()), true);
+                let _ =
+                    outlet.sender.try_send(before).and(outlet.sender.try_send(full.into_inner()));
             }
             (outlet.waker.0)();
         }
@@ -194,3 +198,6 @@ impl<T: State> Subscription<T> {
         }
     }
 }
+
+crate::text::debug_by_name!(Bus<T: State>);
+crate::text::debug_by_name!(Subscription<T: State>);

@@ -1,6 +1,6 @@
 //! The folders and small files that we keep for one user.
 
-use std::fs::{self, DirBuilder, File};
+use std::fs::{self, DirBuilder, File, Metadata};
 use std::io::{self, Write};
 use std::os::unix::fs::{DirBuilderExt, MetadataExt};
 use std::path::Path;
@@ -25,4 +25,11 @@ pub(crate) fn replace(path: &Path, content: &[u8]) -> io::Result<()> {
 /// Equal for two paths that lead to one file.
 pub(crate) fn identity(path: &Path) -> Option<(u64, u64)> {
     path.metadata().ok().map(|file| (file.dev(), file.ino()))
+}
+
+/// A file's device, inode, length and time of change, which tell whether it has been touched.
+pub(crate) type Stamp = (u64, u64, u64, i64, i64);
+
+pub(crate) fn stamp(file: Metadata) -> Stamp {
+    (file.dev(), file.ino(), file.len(), file.mtime(), file.mtime_nsec())
 }

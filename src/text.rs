@@ -25,7 +25,18 @@ macro_rules! display_by_name {
         }
     };
 }
-pub(crate) use display_by_name;
+
+/// Has a type that holds threads or closures debug-print as its name.
+macro_rules! debug_by_name {
+    ($name:ident $(<$parameter:ident $(: $bound:path)?>)?) => {
+        impl$(<$parameter $(: $bound)?>)? std::fmt::Debug for $name$(<$parameter>)? {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                f.debug_struct(stringify!($name)).finish_non_exhaustive()
+            }
+        }
+    };
+}
+pub(crate) use {debug_by_name, display_by_name};
 
 /// A line without its ending, byte-order mark or surrounding space.
 /// Bytes that are not UTF-8 become U+FFFD.

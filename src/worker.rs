@@ -1,9 +1,9 @@
 //! Owning a thread: start it, take its answers, and cancel and join it on drop.
 
+use std::io;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread::{self, JoinHandle};
 use std::time::Instant;
-use std::{fmt, io};
 
 use crossbeam_channel::{Receiver, Sender, TryRecvError, bounded, never};
 
@@ -83,11 +83,7 @@ impl<T> Drop for Worker<T> {
     }
 }
 
-impl<T> fmt::Debug for Worker<T> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Worker").finish_non_exhaustive()
-    }
-}
+crate::text::debug_by_name!(Worker<T>);
 
 impl<F: Fn()> Drop for WakeOnDrop<F> {
     fn drop(&mut self) {

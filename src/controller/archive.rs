@@ -10,7 +10,7 @@ use crate::engine::{Budget, Problem};
 use crate::model::Game;
 use crate::progress::{Attempt, Attempts, Progress};
 use crate::protocol::SavedGame;
-use crate::study::{Database, FileChoice, GameLink, Tree};
+use crate::study::{FileChoice, GameLink, Loaded, Tree};
 
 /// Where games are saved. It is the first view, and saves what it is shown from
 /// [`Archive::begin`] to [`Archive::end`].
@@ -77,13 +77,4 @@ pub(crate) trait Library: Send + Sync {
     fn attempts(&self, faults: &mut Vec<String>) -> Attempts;
 
     fn add_attempt(&self, attempt: &Attempt) -> io::Result<()>;
-}
-
-/// A part of the explorer's games.
-#[derive(Default)]
-pub(crate) struct Loaded {
-    pub(crate) games: Database,
-    pub(crate) faults: Vec<String>,
-    /// How many files have been read, and of how many.
-    pub(crate) files: (usize, usize),
 }

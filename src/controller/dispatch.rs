@@ -2,7 +2,6 @@
 
 use log::Level;
 
-use super::activities::play;
 use super::activities::puzzles::{Source, launch as puzzles};
 use super::event_loop::EventLoop;
 use super::handle::{Access, Asker};
@@ -63,27 +62,31 @@ impl EventLoop {
     /// Does what someone in `role` is allowed to do.
     fn execute(&mut self, asker: Asker, role: Role, request: &Request) -> Result<(), Refusal> {
         use Command::*;
-        let (session, activity, is_live) =
-            (&mut self.session, &mut self.activity, request.envelope.live);
+        let (session, is_live) = (&mut self.session, request.envelope.live);
         if matches!(request.command, Join { .. } | Resign | NewRound | Propose(_)) {
             self.clients.check_allowance(asker)?;
         }
         match &request.command {
-            Place(cell) => activity.place(session, *cell)?,
-            Choose(option) => session.model.act(Action::Choose(*option))?,
-            Declare(count) => session.model.act(Action::Declare(*count))?,
             Propose(what) => self.propose(role, *what)?,
             Accept => self.accept()?,
-            Decline => session.model.act(Action::Decline)?,
             // Practice can follow a match's last round, and after that comes the rematch.
             NewRound if session.game().is_played_out() => self.new_game(&Options::default())?,
-            NewRound => activity.new_round(session)?,
-            Resign => activity.resign(session, role)?,
-            Undo => play::undo(&mut session.model),
-            Redo => play::redo(&mut session.model),
-            Difficulty(difficulty) => play::change_level(&mut session.model, *difficulty),
+            Place(_)
+            | Choose(_)
+            | Declare(_)
+            | Decline
+            | NewRound
+            | Resign
+            | Undo
+            | Redo
+            | Difficulty(_)
+            | Answer(..)
+            | Seek(_)
+            | Step { .. }
+            | Autoplay
+            | NextRound
+            | PreviousRound => self.activity.execute(session, role, &request.command)?,
             Practice(moves) => self.practice(&self.session.game().line().at(*moves)),
-            Answer(question, answer) => play::answer(&mut session.model, *question, answer)?,
             Hint => self.coach.hint(session)?,
             Threats => self.coach.threats(session),
             Analyze(query) => self.coach.analyze(session, query, is_live)?,
@@ -112,14 +115,6 @@ impl EventLoop {
             DeleteGame(id) => self.list_games(Some(id))?,
             ResumeGame(id) => self.resume_game(id.as_deref())?,
             ReplayGame(id) => self.replay_game(id)?,
-            Seek(moves) => activity.seek(session, session.game().steps_to(*moves))?,
-            Step { by } => {
-                let steps = session.game().steps().saturating_add_signed(*by);
-                activity.seek(session, steps)?;
-            }
-            Autoplay => activity.autoplay(session)?,
-            NextRound => activity.change_round(session, true)?,
-            PreviousRound => activity.change_round(session, false)?,
             Invite { network } => {
                 if let Some(invite) = &mut self.inviter {
                     session.reply(Reply::Invitation(invite(*network)?));

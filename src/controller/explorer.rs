@@ -5,13 +5,12 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use super::activities::Next;
-use super::archive::Loaded;
 use super::error::Error;
 use super::job::{Job, Progress};
 use super::session::Session;
 use crate::engine::Budget;
 use crate::model::Line;
-use crate::study::ExplorerState;
+use crate::study::{ExplorerState, Loaded};
 
 #[derive(Default)]
 pub(super) struct Explorer {
@@ -38,9 +37,9 @@ impl Explorer {
     pub(super) fn stop(&mut self, session: &mut Session) {
         self.job = None;
         session.studies.touch();
-        session.warn_of(
-            &self.loaded.as_mut().map(|it| std::mem::take(&mut it.faults)).unwrap_or_default(),
-        );
+        if let Some(loaded) = &mut self.loaded {
+            session.warn_of(&std::mem::take(&mut loaded.faults));
+        }
     }
 
     pub(super) fn advance(&mut self, session: &mut Session) -> Result<Next, Error> {

@@ -1,15 +1,13 @@
 //! The way to the Controller from other threads.
 
-use std::fmt;
 use std::sync::{Arc, Mutex};
 
 use crossbeam_channel::{Receiver, Sender, bounded};
 
-use super::queue::Outbox;
 use crate::bus::Tap;
 use crate::lock;
 use crate::model::Game;
-use crate::protocol::{Request, Subscription};
+use crate::protocol::{Outbox, Request, Subscription};
 
 /// Senders wait beyond this many messages, so that a flood cannot grow memory.
 const INBOX_LENGTH: usize = 64;
@@ -131,8 +129,4 @@ impl Drop for Inbox {
     }
 }
 
-impl fmt::Debug for Handle {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Handle").finish_non_exhaustive()
-    }
-}
+crate::text::debug_by_name!(Handle);

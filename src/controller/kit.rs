@@ -1,14 +1,13 @@
 //! A stand-in for the Controller, for testing a view.
 
-use std::{fmt, io};
+use std::io;
 
 use super::activities::play::Play;
 use super::event_loop::EventLoop;
 use super::handle::Asker;
-use super::queue::{Outbox, Updates, queue};
 use super::view::View;
 use crate::model::{Event, Game, Model};
-use crate::protocol::{Answer, Command, Role, Update};
+use crate::protocol::{Answer, Command, Outbox, Role, Update, Updates};
 
 /// Drives a view through a scripted game, with no thread, clock or terminal.
 ///
@@ -57,7 +56,7 @@ impl<V: View> Kit<V> {
     ///
     /// Here and in every other method, if the view fails.
     pub fn new(mut view: V, model: Model) -> io::Result<Kit<V>> {
-        let (outbox, updates) = queue();
+        let (outbox, updates) = Outbox::open();
         let mut game = EventLoop::new(model, Role::Host, Box::new(Play::default()));
         game.views.push(outbox.into());
         view.open(game.session.handle.clone())?;
@@ -131,8 +130,4 @@ impl<V: View> Kit<V> {
     }
 }
 
-impl<V> fmt::Debug for Kit<V> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Kit").finish_non_exhaustive()
-    }
-}
+crate::text::debug_by_name!(Kit<V>);

@@ -17,32 +17,29 @@ mod kit;
 mod opponents;
 mod permissions;
 mod progress;
-mod queue;
 mod refusal;
 mod session;
 mod studies;
 mod study_commands;
 mod view;
 
-use std::{fmt, io};
+use std::io;
 
 pub use context::Context;
 pub use error::Error;
 pub use handle::{Access, Handle};
 pub use kit::Kit;
 pub use opponents::{Opponent, Opponents};
-pub use queue::Updates;
 pub use view::View;
 
 pub(crate) use activities::play::goes_on_by_itself;
 pub(crate) use activities::puzzles::{Source, launch as puzzles_from};
 pub(crate) use activities::study::launch as study_of;
 pub(crate) use activities::{Activity, Launch, Next};
-pub(crate) use archive::{Archive, Library, Loaded};
+pub(crate) use archive::{Archive, Library};
 pub(crate) use coach::review;
 pub(crate) use games::setup_to_resume;
 pub(crate) use handle::{Asker, ClientId, Ending, Message};
-pub(crate) use queue::{Outbox, queue};
 pub(crate) use refusal::Refusal;
 pub(crate) use session::{Origin, Session};
 
@@ -138,11 +135,7 @@ impl From<Launch> for Controller {
     }
 }
 
-impl fmt::Debug for Controller {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Controller").finish_non_exhaustive()
-    }
-}
+crate::text::debug_by_name!(Controller);
 
 impl Running {
     /// Waits for the game to end, and returns its last state. By then every view is closed,

@@ -16,6 +16,10 @@ pub(crate) struct Refusal {
 }
 
 impl Refusal {
+    /// For a command that an activity has no meaning for.
+    pub(crate) const NOT_HERE: Refusal =
+        Refusal { message: Cow::Borrowed("that cannot be done here"), reason: None, foul: None };
+
     pub(crate) fn new(message: impl Into<Cow<'static, str>>) -> Refusal {
         Refusal { message: message.into(), reason: None, foul: None }
     }

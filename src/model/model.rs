@@ -1,6 +1,5 @@
 //! The [`Model`]: it makes the moves, and announces each on the bus.
 
-use std::fmt;
 use std::ops::Deref;
 use std::time::Instant;
 
@@ -264,8 +263,4 @@ impl Deref for Model {
     }
 }
 
-impl fmt::Debug for Model {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Model").field("game", &self.game).finish_non_exhaustive()
-    }
-}
+crate::text::debug_by_name!(Model);

@@ -1,13 +1,13 @@
 //! The bus's deliveries, as [`Update`]s.
 
-use std::fmt;
+use std::sync::Arc;
 use std::time::Duration;
 
 use crossbeam_channel::{Receiver, RecvTimeoutError, TryRecvError};
 
 use super::Update;
-use crate::bus;
-use crate::model::Game;
+use crate::bus::{self, Bus, Delivery, State};
+use crate::model::{Game, Model};
 
 /// Why a [`Subscription`] gave no update.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -28,7 +28,46 @@ pub enum NoUpdate {
 /// [`View`](crate::View).
 pub type Subscription = bus::Subscription<Game>;
 
-impl Subscription {
+/// The same for the facts with one asker's answers among them.
+pub type Updates = bus::Subscription<Update>;
+
+/// The sending end of [`Updates`]: a bus with one subscriber. Dropping it ends them.
+pub(crate) type Outbox = Bus<Update>;
+
+/// On such a bus the state is the last update, whose snapshot can stand for all before it.
+impl State for Update {
+    type Event = Arc<Update>;
+
+    fn apply(&mut self, update: &Arc<Update>) {
+        self.clone_from(update);
+    }
+}
+
+impl From<Delivery<Update>> for Update {
+    fn from(Delivery { event, state, missed, .. }: Delivery<Update>) -> Update {
+        event.map_or_else(|| Update { missed, ..state.to_snapshot() }, Arc::unwrap_or_clone)
+    }
+}
+
+impl Outbox {
+    /// Both ends, with nothing sent yet.
+    pub(crate) fn open() -> (Outbox, Updates) {
+        let outbox = Bus::new(Model::default().on().latest());
+        let mut updates = outbox.tap().on();
+        // The first snapshot is of no game.
+        let _ = updates.try_recv();
+        (outbox, updates)
+    }
+
+    pub(crate) fn send(&mut self, update: Update) {
+        self.trigger(&update.into());
+    }
+}
+
+impl<T: State> bus::Subscription<T>
+where
+    Update: From<Delivery<T>>,
+{
     /// The next update if one is waiting.
     ///
     /// # Errors
@@ -53,17 +92,14 @@ impl Subscription {
     }
 }
 
-impl Iterator for Subscription {
+impl<T: State> Iterator for bus::Subscription<T>
+where
+    Update: From<Delivery<T>>,
+{
     type Item = Update;
 
     fn next(&mut self) -> Option<Update> {
         self.deliver(Receiver::recv).ok().map(Update::from)
-    }
-}
-
-impl fmt::Debug for Subscription {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Subscription").finish_non_exhaustive()
     }
 }
 

@@ -8,39 +8,37 @@ use walkdir::{DirEntry, WalkDir};
 
 use super::{Error, ReadOptions, Round, Rounds};
 use crate::engine::{Budget, Goal, Problem};
-use crate::study::{Database, GameLink};
+use crate::study::{GameLink, Loaded};
 use crate::{disk, text};
 
 /// How often a long load passes on what it has.
 const REPORT_EVERY: Duration = Duration::from_millis(100);
 
 /// Reads the games in the files and folders of `paths`, each file once, until `budget` is spent.
-///
-/// `each` is given them a part at a time, with why each bad file or game was passed over, and with
-/// how many files have been read, and of how many.
+/// `each` is given them a part at a time.
 pub fn explore(
     paths: &[PathBuf],
     options: &ReadOptions,
     budget: &Budget,
-    mut each: impl FnMut(Database, Vec<String>, (usize, usize)),
+    mut each: impl FnMut(Loaded),
 ) {
-    let (mut games, mut faults) = (Database::default(), Vec::new());
-    let (files, mut reported) = (files_in(paths, budget, &mut faults), Instant::now());
+    let mut part = Loaded::default();
+    let (files, mut reported) = (files_in(paths, budget, &mut part.faults), Instant::now());
     for (done, path) in files.iter().enumerate().take_while(|_| !budget.is_spent()) {
-        let rounds = Rounds::open(path, options).inspect_err(|it| faults.push(it.to_string()));
+        let rounds = Rounds::open(path, options).inspect_err(|it| part.faults.push(it.to_string()));
         for round in rounds.into_iter().flatten().take_while(|_| !budget.is_spent()) {
             match round {
                 Ok(round) if round.game.is_practice() => {}
-                Ok(round) => games.add(&round.game, round.link(path)),
-                Err(fault) => faults.push(fault.to_string()),
+                Ok(round) => part.games.add(&round.game, round.link(path)),
+                Err(fault) => part.faults.push(fault.to_string()),
             }
             if reported.elapsed() >= REPORT_EVERY {
-                each(std::mem::take(&mut games), std::mem::take(&mut faults), (done, files.len()));
+                each(Loaded { files: (done, files.len()), ..std::mem::take(&mut part) });
                 reported = Instant::now();
             }
         }
     }
-    each(games, faults, (files.len(), files.len()));
+    each(Loaded { files: (files.len(), files.len()), ..part });
 }
 
 /// In a folder, hidden files and whatever is no file are passed over.
@@ -58,11 +56,10 @@ fn files_in(paths: &[PathBuf], budget: &Budget, faults: &mut Vec<String>) -> Vec
             }
             Ok(_) => {}
             Err(error) => {
-                let cause = error
-                    .io_error()
-                    .map_or("it leads back to a folder above".into(), ToString::to_string);
-                faults
-                    .push(format!("{}: {cause}", error.path().map(text::path).unwrap_or_default()));
+                let (cause, path) = (error.io_error(), error.path().map(text::path));
+                let cause =
+                    cause.map_or("it leads back to a folder above".into(), ToString::to_string);
+                faults.push(format!("{}: {cause}", path.unwrap_or_default()));
             }
         }
     }

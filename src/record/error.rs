@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use crate::model::RulesError;
 use crate::study::TooLarge;
-use crate::{controller, text};
+use crate::text;
 
 /// Why a file cannot be used. The message names the file, and the line where there is one.
 #[derive(Debug, thiserror::Error)]
@@ -57,8 +57,8 @@ impl Fault {
     }
 }
 
-impl From<Error> for controller::Error {
-    fn from(error: Error) -> controller::Error {
-        io::Error::other(error).into()
+impl From<Error> for io::Error {
+    fn from(error: Error) -> io::Error {
+        io::Error::other(error)
     }
 }

@@ -8,7 +8,7 @@ use super::round::QUOTED;
 use super::{Error, ReadOptions, Round, Rounds};
 use crate::controller::{self, Activity, Controller, Launch, Next, Refusal, Session};
 use crate::model::{Event, Game, Mark};
-use crate::protocol::{Actor, Role};
+use crate::protocol::{Actor, Command, Role};
 use crate::{label, text};
 
 const AUTOPLAY_STEP: Duration = Duration::from_millis(600);
@@ -56,6 +56,22 @@ impl Browser {
         if is_at_end(session) {
             remark(session, &self.round.after);
         }
+    }
+
+    fn change_round(&mut self, session: &mut Session, is_forward: bool) -> Result<(), Refusal> {
+        let (number, left_out) = (self.round.number(), &mut self.left_out);
+        match Rounds::beside(&self.path, &self.options, number, is_forward, left_out) {
+            Ok(Some(round)) => {
+                session.model.load(opening(&round));
+                session.studies.start(Some((round.study(), false)), Role::Replay);
+                self.round = round;
+                self.first_moves = Some(0);
+            }
+            Ok(None) if is_forward => return Err(Refusal::new("this is the last game")),
+            Ok(None) => return Err(Refusal::new("this is the first game")),
+            Err(error) => session.tell_hosts(Event::warning(&error.to_string())),
+        }
+        Ok(())
     }
 }
 
@@ -111,45 +127,32 @@ impl Activity for Browser {
         self.is_ours
     }
 
-    fn seek(&mut self, session: &mut Session, steps: usize) -> Result<(), Refusal> {
-        let seq = session.model.bus.seq();
-        self.autoplay = None;
-        self.show(session, steps);
-        if seq == session.model.bus.seq() {
-            session.notice(&stands(session.game()));
-        }
-        Ok(())
-    }
-
-    fn autoplay(&mut self, session: &mut Session) -> Result<(), Refusal> {
-        if self.autoplay.take().is_some() {
-            session.notice(&stands(session.game()));
-            return Ok(());
-        } else if is_at_end(session) {
-            self.show(session, 0);
-        }
-        self.autoplay = Some(Instant::now());
-        Ok(())
-    }
-
-    fn change_round(&mut self, session: &mut Session, is_forward: bool) -> Result<(), Refusal> {
-        self.autoplay = None;
-        let (number, left_out) = (self.round.number(), &mut self.left_out);
-        match Rounds::beside(&self.path, &self.options, number, is_forward, left_out) {
-            Ok(Some(round)) => {
-                session.model.load(opening(&round));
-                session.studies.start(Some((round.study(), false)), Role::Replay);
-                self.round = round;
-                self.first_moves = Some(0);
+    fn execute(
+        &mut self,
+        session: &mut Session,
+        _: Role,
+        command: &Command,
+    ) -> Result<(), Refusal> {
+        let (was_playing, seq) = (self.autoplay.take().is_some(), session.model.bus.seq());
+        match *command {
+            Command::Seek(moves) => self.show(session, session.game().steps_to(moves)),
+            Command::Step { by } => {
+                self.show(session, session.game().steps().saturating_add_signed(by))
             }
-            Ok(None) if is_forward => return Err(Refusal::new("this is the last game")),
-            Ok(None) => return Err(Refusal::new("this is the first game")),
-            Err(error) => session.tell_hosts(Event::warning(&error.to_string())),
+            Command::Autoplay if was_playing => {}
+            Command::Autoplay => {
+                if is_at_end(session) {
+                    self.show(session, 0);
+                }
+                self.autoplay = Some(Instant::now());
+            }
+            Command::NextRound => return self.change_round(session, true),
+            Command::PreviousRound => return self.change_round(session, false),
+            _ => return Err(Refusal::NOT_HERE),
+        }
+        if seq == session.model.bus.seq() && self.autoplay.is_none() {
+            session.notice(&format!("the replay stands at move {}", session.game().moves().len()));
         }
         Ok(())
     }
-}
-
-fn stands(game: &Game) -> String {
-    format!("the replay stands at move {}", game.moves().len())
 }

@@ -1,7 +1,7 @@
 //! A file, sent through the bus from start to end.
 
-use std::iter;
 use std::path::{Path, PathBuf};
+use std::{io, iter};
 
 use super::error::Fault;
 use super::import::transcript::quote;
@@ -9,7 +9,7 @@ use super::timeline::Entries;
 use super::{Error, ReadOptions, Round, Rounds};
 use crate::controller::{self, Activity, Controller, Next, Refusal, Session};
 use crate::model::{Event, Mark, Model};
-use crate::protocol::{Actor, Entry, Role};
+use crate::protocol::{Actor, Command, Entry, Role};
 
 /// A Controller that publishes the games of a file as fast as its views take them, and stops.
 /// See [`Rounds::open`] for the formats. A bad game among good ones is a warning.
@@ -96,7 +96,7 @@ impl Activity for Replay {
 
     fn advance(&mut self, session: &mut Session) -> Result<Next, controller::Error> {
         session.follow(Some(Actor::File));
-        if self.step(session)? {
+        if self.step(session).map_err(io::Error::from)? {
             return Ok(Next::Now);
         }
         session.model.conclude();
@@ -104,7 +104,7 @@ impl Activity for Replay {
         Ok(Next::Never)
     }
 
-    fn not_here(&self) -> Refusal {
-        Refusal::new("this replay runs from start to end")
+    fn execute(&mut self, _: &mut Session, _: Role, _: &Command) -> Result<(), Refusal> {
+        Err(Refusal::new("this replay runs from start to end"))
     }
 }

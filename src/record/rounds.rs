@@ -1,6 +1,5 @@
 //! Any file that we read, as a series of rounds.
 
-use std::fmt;
 use std::path::{Path, PathBuf};
 
 use super::error::{Error, Fault};
@@ -173,8 +172,4 @@ impl Iterator for Rounds {
     }
 }
 
-impl fmt::Debug for Rounds {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Rounds").field("path", &self.path).finish_non_exhaustive()
-    }
-}
+crate::text::debug_by_name!(Rounds);

@@ -15,7 +15,8 @@ use rustix::fs::Mode;
 use rustix::process::umask;
 
 use super::{Access, Hub, Peer};
-use crate::controller::{Handle, Updates, View};
+use crate::Updates;
+use crate::controller::{Handle, View};
 use crate::model::Reason;
 use crate::protocol::{Command, Request, Update};
 use crate::worker::Worker;

@@ -30,6 +30,17 @@ struct Entry {
     link: GameLink,
 }
 
+/// A part of the games that are being read.
+#[derive(Debug, Default)]
+pub struct Loaded {
+    /// Those since the last part.
+    pub games: Database,
+    /// Why each bad file or game among them was passed over.
+    pub faults: Vec<String>,
+    /// How many files have been read, and of how many.
+    pub files: (usize, usize),
+}
+
 /// A game in a file.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]

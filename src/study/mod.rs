@@ -14,7 +14,7 @@ mod study;
 mod tree;
 
 pub use action::{FileChoice, StudyAction};
-pub use explorer::{Continuation, Database, Explored, GameLink};
+pub use explorer::{Continuation, Database, Explored, GameLink, Loaded};
 pub use openings::opening_name;
 pub use review::ReviewState;
 pub use state::{Branch, ExplorerState, Label, Row, StudyState};

@@ -98,7 +98,7 @@ fn explorer(files: &[PathBuf]) {
     let load = || {
         all = Database::default();
         let (options, budget) = (ReadOptions::default(), Budget::new(Duration::MAX));
-        seconds_each(1, || record::explore(files, &options, &budget, |it, _, _| all.append(it)))
+        seconds_each(1, || record::explore(files, &options, &budget, |it| all.append(it.games)))
     };
     compare(&format!("explore {} files / read them", files.len()), 3, load, || reading(files));
     let (mut line, mut slowest) = (gomoku(), 0.0f64);

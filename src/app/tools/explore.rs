@@ -15,8 +15,8 @@ use crate::engine::Budget;
 use crate::model::{Notation, Win};
 use crate::options::Options;
 use crate::record::{self, ReadOptions};
-use crate::study::Database;
 use crate::study::sgf::usual_notation;
+use crate::study::{Database, Loaded};
 use crate::{text, words};
 
 pub fn position(args: &ExploreArgs, notation: Option<Notation>) -> Result<Start> {
@@ -38,7 +38,7 @@ pub fn print(args: &ExploreArgs, notation: Option<Notation>) -> Result<()> {
     let options = ReadOptions { size, notation, charset: args.charset, ..ReadOptions::default() };
     let bar = progress_bar("reading {bar:30} {pos} of {len} files", 0)?;
     let (mut all, budget) = (Database::default(), Budget::new(Duration::MAX));
-    record::explore(&files, &options, &budget, |games, faults, (done, count)| {
+    record::explore(&files, &options, &budget, |Loaded { games, faults, files: (done, count) }| {
         all.append(games);
         bar.suspend(|| faults.iter().for_each(|fault| warn(&format!("passed over {fault}"))));
         bar.set_length(count as u64);

@@ -5,8 +5,8 @@ use std::time::Instant;
 use crate::controller::error::Error;
 use crate::controller::refusal::Refusal;
 use crate::controller::session::Session;
-use crate::model::{Cell, Game};
-use crate::protocol::{Request, Role};
+use crate::model::Game;
+use crate::protocol::{Command, Request, Role};
 use crate::study::Study;
 
 /// Moves the Model on by itself, and gives its own meaning to some commands. It is only given
@@ -30,36 +30,9 @@ pub(crate) trait Activity: Send {
         false
     }
 
-    fn place(&mut self, _: &mut Session, _: Cell) -> Result<(), Refusal> {
-        Err(self.not_here())
-    }
-
-    fn new_round(&mut self, _: &mut Session) -> Result<(), Refusal> {
-        Err(self.not_here())
-    }
-
-    /// Gives up for someone in that role.
-    fn resign(&mut self, _: &mut Session, _: Role) -> Result<(), Refusal> {
-        Err(self.not_here())
-    }
-
-    /// Shows the position after that many steps.
-    fn seek(&mut self, _: &mut Session, _steps: usize) -> Result<(), Refusal> {
-        Err(self.not_here())
-    }
-
-    fn autoplay(&mut self, _: &mut Session) -> Result<(), Refusal> {
-        Err(self.not_here())
-    }
-
-    /// Goes to the file's next round, or to its previous one.
-    fn change_round(&mut self, _: &mut Session, _is_forward: bool) -> Result<(), Refusal> {
-        Err(self.not_here())
-    }
-
-    /// The refusal of a command that it has no meaning for.
-    fn not_here(&self) -> Refusal {
-        Refusal::new("that cannot be done here")
+    /// Does a command whose meaning is its own, for someone in that role.
+    fn execute(&mut self, _: &mut Session, _: Role, _: &Command) -> Result<(), Refusal> {
+        Err(Refusal::NOT_HERE)
     }
 }
 

@@ -14,11 +14,11 @@ use crate::controller::refusal::Refusal;
 use crate::controller::session::Session;
 use crate::engine::{self, Budget, Computer, Decision};
 use crate::model::{
-    Action, Ask, ByMark, Cell, Event, Game, Level, Line, Mark, Model, Pending, Player, Question,
+    Action, Ask, ByMark, Event, Game, Help, Level, Line, Mark, Model, Pending, Player, Question,
     Setup,
 };
 use crate::options::Difficulty;
-use crate::protocol::{Actor, Role};
+use crate::protocol::{Actor, Command, Role};
 use crate::{lock, text};
 
 /// When no person plays, a finished round stays up for this many moves' time.
@@ -95,17 +95,35 @@ impl Activity for Play {
         true
     }
 
-    fn place(&mut self, session: &mut Session, cell: Cell) -> Result<(), Refusal> {
-        Ok(session.model.set(cell.i(), cell.j())?)
-    }
-
-    fn new_round(&mut self, session: &mut Session) -> Result<(), Refusal> {
-        session.model.new_round();
+    fn execute(
+        &mut self,
+        session: &mut Session,
+        role: Role,
+        command: &Command,
+    ) -> Result<(), Refusal> {
+        let model = &mut session.model;
+        match *command {
+            Command::Place(cell) => model.set(cell.i(), cell.j())?,
+            Command::Choose(option) => model.act(Action::Choose(option))?,
+            Command::Declare(count) => model.act(Action::Declare(count))?,
+            Command::Decline => model.act(Action::Decline)?,
+            Command::NewRound => model.new_round(),
+            Command::Resign => model.resign(role.side(model.game()))?,
+            Command::Undo if is_off_board(model.game()) => {
+                model.load(model.game().without_result())
+            }
+            Command::Undo => model.undo_to(undo_target(model.game()).unwrap_or(usize::MAX)),
+            // Against the computer, its answer is made again too.
+            Command::Redo => {
+                while model.redo_step().is_some()
+                    && !role.plays(model.game(), model.game().turn().mark)
+                {}
+            }
+            Command::Difficulty(difficulty) => change_level(model, difficulty),
+            Command::Answer(question, ref given) => answer(model, question, given)?,
+            _ => return Err(Refusal::NOT_HERE),
+        }
         Ok(())
-    }
-
-    fn resign(&mut self, session: &mut Session, role: Role) -> Result<(), Refusal> {
-        Ok(session.model.resign(role.side(session.game()))?)
     }
 }
 
@@ -226,20 +244,6 @@ pub(in crate::controller) fn begin(model: &mut Model, is_new: bool) {
     model.conclude();
 }
 
-pub(in crate::controller) fn undo(model: &mut Model) {
-    if is_off_board(model.game()) {
-        model.load(model.game().without_result());
-    } else if let Some(steps) = undo_target(model.game()) {
-        model.undo_to(steps);
-    }
-}
-
-/// Against the computer, its answer is made again too.
-pub(in crate::controller) fn redo(model: &mut Model) {
-    while model.redo_step().is_some() && !Role::Host.plays(model.game(), model.game().turn().mark) {
-    }
-}
-
 pub(in crate::controller) fn practice(model: &mut Model, line: &Line) {
     if model.game().has_ended() {
         reopen(model, model.game().setup().clone());
@@ -247,7 +251,7 @@ pub(in crate::controller) fn practice(model: &mut Model, line: &Line) {
     model.practice_from(line);
 }
 
-pub(in crate::controller) fn change_level(model: &mut Model, difficulty: Difficulty) {
+fn change_level(model: &mut Model, difficulty: Difficulty) {
     let (setup, player) = (model.game().setup().clone(), Player::Computer(difficulty.level()));
     for mark in Mark::ALL {
         if setup.player(mark).is_computer() && *setup.player(mark) != player {
@@ -260,11 +264,7 @@ pub(in crate::controller) fn change_level(model: &mut Model, difficulty: Difficu
     }
 }
 
-pub(in crate::controller) fn answer(
-    model: &mut Model,
-    question: Question,
-    answer: &str,
-) -> Result<(), Refusal> {
+fn answer(model: &mut Model, question: Question, answer: &str) -> Result<(), Refusal> {
     let game = model.game();
     let setup = match text::trim(answer) {
         "" => game.setup().clone().without_question(question),
@@ -276,7 +276,7 @@ pub(in crate::controller) fn answer(
     }
     // The moves that the game was started with stay, as far as the new board has room for them.
     let mut line = Game::new(setup.clone()).line().clone();
-    if game.help().contains(&crate::model::Help::Position) {
+    if game.help().contains(&Help::Position) {
         let _ = game.moves().iter().try_for_each(|&cell| line.play(cell));
     }
     model.load(Game { guests: game.guests, ..Game::starting_at(setup, line) });

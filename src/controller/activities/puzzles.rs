@@ -14,7 +14,7 @@ use crate::engine::{Budget, Goal, Judgement, Problem, Puzzle};
 use crate::model::{Board, Cell, Event, Game, Help, Level, Line, Mark, Player, Setup};
 use crate::options::{OptionError, Options};
 use crate::progress::{Attempt, Attempts};
-use crate::protocol::{PuzzleStage, PuzzleState, Role};
+use crate::protocol::{Command, PuzzleStage, PuzzleState, Role};
 use crate::study::sgf::usual_notation;
 use crate::words::Style;
 
@@ -132,24 +132,33 @@ impl Activity for Puzzles {
         Ok(Next::Now)
     }
 
-    fn place(&mut self, session: &mut Session, cell: Cell) -> Result<(), Refusal> {
-        let (board, puzzle) = (session.game().board().clone(), self.puzzle.clone());
-        let judge = move |budget: &Budget| puzzle?.judge(&board, cell, budget);
-        Ok(self.start(session, move |budget| Found::Judgement(cell, judge(budget)))?)
-    }
-
-    fn new_round(&mut self, session: &mut Session) -> Result<(), Refusal> {
-        // To skip a puzzle is to fail it.
-        self.settle(session, false);
-        self.solution.0.clear();
-        Ok(if self.count == 0 { Ok(()) } else { self.prepare(session) }?)
-    }
-
-    fn resign(&mut self, session: &mut Session, _: Role) -> Result<(), Refusal> {
-        let puzzle = self.puzzle.clone().ok_or_else(|| self.not_here())?;
-        self.settle(session, false);
-        session.model.undo_to(puzzle.moves().len());
-        self.solution = (puzzle.line().iter().copied().collect(), Instant::now());
+    fn execute(
+        &mut self,
+        session: &mut Session,
+        _: Role,
+        command: &Command,
+    ) -> Result<(), Refusal> {
+        match (command, self.puzzle.clone()) {
+            (&Command::Place(cell), Some(puzzle)) => {
+                let board = session.game().board().clone();
+                self.start(session, move |it| {
+                    Found::Judgement(cell, puzzle.judge(&board, cell, it))
+                })?;
+            }
+            (Command::NewRound, _) if self.count == 0 => {}
+            (Command::NewRound, _) => {
+                // To skip a puzzle is to fail it.
+                self.settle(session, false);
+                self.solution.0.clear();
+                self.prepare(session)?;
+            }
+            (Command::Resign, Some(puzzle)) => {
+                self.settle(session, false);
+                session.model.undo_to(puzzle.moves().len());
+                self.solution = (puzzle.line().iter().copied().collect(), Instant::now());
+            }
+            _ => return Err(Refusal::NOT_HERE),
+        }
         Ok(())
     }
 }

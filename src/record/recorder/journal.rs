@@ -4,13 +4,14 @@
 //! program may overwrite the file.
 
 use std::fmt::Debug;
-use std::fs::{self, File, Metadata, TryLockError};
+use std::fs::{self, File, TryLockError};
 use std::io::{self, ErrorKind, Read};
-use std::os::unix::fs::{FileExt, MetadataExt};
+use std::os::unix::fs::FileExt;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
-use crate::{disk, lock, text};
+use crate::disk::{self, Stamp, stamp};
+use crate::{lock, text};
 
 /// How many synced bytes stay in memory. Those before them are read back if they are needed.
 const KEPT: usize = 512 * 1024;
@@ -71,9 +72,6 @@ pub(super) struct Journal {
     pub(super) notice: Option<String>,
 }
 
-/// A file's device, inode, length and time of change.
-type Stamp = (u64, u64, u64, i64, i64);
-
 impl Journal {
     pub(super) fn new(path: &Path) -> Journal {
         Journal { path: path.to_owned(), ..Journal::default() }
@@ -89,7 +87,7 @@ impl Journal {
         let start = length.saturating_sub(KEPT as u64);
         let mut bytes = vec![0; (length - start) as usize];
         file.read_exact_at(&mut bytes, start)?;
-        let stamp = (!is_read_only).then_some(stamp(&file.metadata()?));
+        let stamp = (!is_read_only).then_some(stamp(file.metadata()?));
         let (file, synced, written) = (Some(Arc::new(file)), bytes.len(), bytes.len());
         let journal = Journal { file, stamp, bytes, start, synced, written, ..Journal::new(path) };
         Ok(Journal { is_ragged: true, ..journal })
@@ -280,17 +278,13 @@ impl Journal {
     }
 
     fn restamp(&mut self) {
-        self.stamp = self.file.as_ref().and_then(|file| Some(stamp(&file.metadata().ok()?)));
+        self.stamp = self.file.as_ref().and_then(|file| file.metadata().ok().map(stamp));
     }
 
     fn is_as_we_left_it(&self) -> bool {
         match fs::metadata(&self.path) {
-            Ok(there) => Some(stamp(&there)) == self.stamp,
+            Ok(there) => Some(stamp(there)) == self.stamp,
             Err(error) => !matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory),
         }
     }
-}
-
-fn stamp(file: &Metadata) -> Stamp {
-    (file.dev(), file.ino(), file.len(), file.mtime(), file.mtime_nsec())
 }

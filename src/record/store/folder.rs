@@ -45,10 +45,6 @@ pub(super) struct Entry {
 }
 
 impl Folder {
-    pub(super) fn new(path: PathBuf) -> Folder {
-        Folder { path }
-    }
-
     /// A path that no other game has. It sorts by time, which is UTC.
     pub(super) fn new_path(&self, extension: &str) -> PathBuf {
         let (now, pid) = (jiff::Timestamp::now().strftime("%Y%m%dT%H%M%SZ"), process::id());

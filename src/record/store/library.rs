@@ -7,13 +7,13 @@ use std::time::Duration;
 
 use super::folder::{Folder, Location};
 use super::{index, puzzles};
-use crate::controller::{Launch, Library, Loaded, study_of};
+use crate::controller::{Launch, Library, study_of};
 use crate::engine::{Budget, Problem};
 use crate::model::FinishedRound;
 use crate::progress::{Attempt, Attempts, Progress};
 use crate::protocol::SavedGame;
 use crate::record::{ReadOptions, Rounds, explore, interactive, problems};
-use crate::study::{FileChoice, GameLink};
+use crate::study::{FileChoice, GameLink, Loaded};
 use crate::text;
 
 /// The most games of a file that are listed to choose from.
@@ -29,14 +29,10 @@ pub(super) struct Files {
 impl Files {
     /// The saved games without the studies, the latest first.
     fn games(&self, faults: &mut Vec<String>) -> Vec<(SavedGame, Location)> {
+        let Some(folder) = &self.folder else { return Vec::new() };
         let listed =
-            self.folder.as_ref().map(|folder| index::list(folder, self.is_saving)).transpose();
-        let (games, damaged) = listed
-            .unwrap_or_else(|error| {
-                faults.push(error.to_string());
-                None
-            })
-            .unwrap_or_default();
+            index::list(folder, self.is_saving).inspect_err(|it| faults.push(it.to_string()));
+        let (games, damaged) = listed.unwrap_or_default();
         faults.extend(damaged.iter().map(ToString::to_string));
         games.into_iter().filter(|(game, _)| game.study.is_none()).collect()
     }
@@ -48,11 +44,9 @@ impl Files {
         budget: &Budget,
         time: Duration,
     ) -> Vec<Problem> {
-        let found = self
-            .folder
-            .as_ref()
-            .map(|it| puzzles::mistakes(it, games, budget, time, self.is_saving));
-        attempts.due(found.unwrap_or_default(), jiff::Timestamp::now().as_second().unsigned_abs())
+        let Some(folder) = &self.folder else { return Vec::new() };
+        let found = puzzles::mistakes(folder, games, budget, time, self.is_saving);
+        attempts.due(found, jiff::Timestamp::now().as_second().unsigned_abs())
     }
 }
 
@@ -73,11 +67,7 @@ fn reading(file: &FileChoice) -> io::Result<ReadOptions> {
         return Err(io::Error::other(format!("{}: it is not a file", text::path(&file.path))));
     }
     let charset = file.charset.as_deref().map(crate::options::values::charset).transpose();
-    Ok(ReadOptions {
-        game: file.game,
-        charset: charset.map_err(io::Error::other)?,
-        ..ReadOptions::default()
-    })
+    Ok(ReadOptions { charset: charset.map_err(io::Error::other)?, ..file.game.into() })
 }
 
 impl Library for Files {
@@ -90,7 +80,7 @@ impl Library for Files {
         if file.game.is_some() {
             return Ok(Vec::new());
         }
-        let rounds = Rounds::open(&file.path, &options).map_err(io::Error::other)?.flatten();
+        let rounds = Rounds::open(&file.path, &options)?.flatten();
         let games: Vec<_> = rounds.take(MOST_LISTED).map(|round| round.link(&file.path)).collect();
         Ok(if games.len() > 1 { games } else { Vec::new() })
     }
@@ -100,7 +90,7 @@ impl Library for Files {
     }
 
     fn paste(&self, text: &str) -> io::Result<Launch> {
-        let round = Rounds::pasted(text).and_then(|mut it| it.start()).map_err(io::Error::other)?.1;
+        let round = Rounds::pasted(text)?.start()?.1;
         Ok(study_of(round.study(), round.game.setup(), false))
     }
 
@@ -110,9 +100,7 @@ impl Library for Files {
         let paths: Vec<_> =
             saved.filter(|it| seen.insert(it.clone())).chain(paths.iter().cloned()).collect();
         each(Loaded { faults, ..Loaded::default() });
-        explore(&paths, &ReadOptions::default(), budget, |games, faults, files| {
-            each(Loaded { games, faults, files });
-        });
+        explore(&paths, &ReadOptions::default(), budget, each);
     }
 
     fn ratings(&self, faults: &mut Vec<String>) -> Progress {
@@ -141,9 +129,7 @@ impl Library for Files {
     }
 
     fn add_attempt(&self, attempt: &Attempt) -> io::Result<()> {
-        self.folder
-            .iter()
-            .filter(|_| self.is_saving)
-            .try_for_each(|it| puzzles::add_attempt(it, attempt))
+        let folder = self.folder.as_ref().filter(|_| self.is_saving);
+        folder.map_or(Ok(()), |folder| puzzles::add_attempt(folder, attempt))
     }
 }

@@ -82,7 +82,7 @@ pub(crate) struct LateWarning(String);
 impl Store {
     /// The games in `folder`, which is made when there is a first move to keep.
     pub(crate) fn new(folder: PathBuf) -> Store {
-        Store { folder: Some(Folder::new(folder)), ..Store::default() }
+        Store { folder: Some(Folder { path: folder }), ..Store::default() }
     }
 
     /// Has `recorder` take every game of the run, in place of a new file for each. The folder
@@ -277,7 +277,7 @@ impl Archive for Store {
 
     fn resume(&mut self, id: Option<&str>) -> io::Result<Game> {
         let model = match id.map(|id| self.find(id)).transpose()? {
-            Some(at) => self.open_game(&at.path, Some(at.game)).map_err(io::Error::other)?,
+            Some(at) => self.open_game(&at.path, Some(at.game))?,
             None => self.resume_latest()?,
         };
         Ok(model.game().clone())
@@ -296,8 +296,7 @@ impl Archive for Store {
         }
         self.study.iter_mut().for_each(StudyFile::flush);
         let (path, is_kept) = (self.find(id)?.path, self.saving != Saving::Nothing);
-        let round = Rounds::open(&path, &ReadOptions::default()).and_then(|mut it| it.start());
-        let round = round.map_err(io::Error::other)?.1;
+        let round = Rounds::open(&path, &ReadOptions::default())?.start()?.1;
         if is_kept {
             self.keep_study(&path, None)?;
         }
@@ -326,7 +325,7 @@ impl Archive for Store {
             self.study.take_if(|study| study.flush_to(&path));
             return fs::remove_file(&path);
         }
-        self.check_caught_up(&path).map_err(io::Error::other)?;
+        self.check_caught_up(&path)?;
         let is_held = self.recorders().any(|recorder| writes(recorder, &path));
         let current = self.own.as_ref().or(self.record.as_ref()).filter(|_| self.is_playing);
         if current.is_some_and(|file| writes(file, &path) && file.own_game() == Some(game)) {
@@ -334,7 +333,7 @@ impl Archive for Store {
         }
         let file = File::open(&path)?;
         if !is_held {
-            recorder::hold(&file).map_err(|fault| io::Error::other(fault.in_file(&path)))?;
+            recorder::hold(&file).map_err(|fault| fault.in_file(&path))?;
         }
         let (record, deleted) = (id.split('-').next().unwrap_or(id), self.folder()?.deleted());
         // A damaged record lists no game, and goes whole.

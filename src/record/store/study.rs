@@ -1,14 +1,14 @@
 //! The file of a study. It is replaced whole on a thread of its own, so that no edit waits for it.
 
 use std::io;
-use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 
 use super::folder::{Folder, STUDY};
 use crate::controller::Handle;
+use crate::disk::{self, Stamp};
 use crate::study::Tree;
+use crate::text;
 use crate::worker::Worker;
-use crate::{disk, text};
 
 #[derive(Debug)]
 pub(super) struct StudyFile {
@@ -26,17 +26,14 @@ pub(super) struct StudyFile {
     warning: Option<String>,
 }
 
-/// A file's inode, length and time of change.
-type Stamp = (u64, u64, i64, i64);
-
 fn stamp(path: &Path) -> Option<Stamp> {
-    path.metadata().ok().map(|file| (file.ino(), file.len(), file.mtime(), file.mtime_nsec()))
+    path.metadata().ok().map(disk::stamp)
 }
 
 impl StudyFile {
     /// With no `folder`, the file is in the one for saved games.
     pub(super) fn new(path: PathBuf, folder: Option<Folder>) -> StudyFile {
-        let folder = folder.or_else(|| path.parent().map(|folder| Folder::new(folder.to_owned())));
+        let folder = folder.or_else(|| path.parent().map(|it| Folder { path: it.to_owned() }));
         let (stamp, (unsaved, writer, fault, warning)) = (stamp(&path), Default::default());
         StudyFile { path, folder, stamp, unsaved, is_due: false, writer, fault, warning }
     }
