@@ -8,7 +8,7 @@ use std::sync::{Arc, Mutex, Weak};
 
 use crossbeam_channel::{Receiver, Sender, bounded};
 
-use crate::lock;
+use crate::worker::{Waker, lock};
 
 /// How many events a subscriber can fall behind before they give way to a snapshot.
 const QUEUE_LENGTH: usize = 1024;
@@ -61,11 +61,8 @@ struct Outlet<T: State> {
     /// For emptying a full queue. It also keeps the channel connected, hence `alive`.
     receiver: Receiver<Message<T>>,
     alive: Weak<()>,
-    waker: Waker,
+    waker: Waker<Box<dyn Fn() + Send + Sync>>,
 }
-
-/// Is called after each message, and when it is dropped, which is after the channel has closed.
-struct Waker(Box<dyn Fn() + Send + Sync>);
 
 pub(crate) enum Message<T: State> {
     /// With true, it stands in for events that did not fit in the queue.
@@ -124,8 +121,8 @@ impl<T: State> Tap<T> {
         let _ = sender.try_send(Message::Snapshot(seq, state.clone(), false));
         hub.outlets.retain(|outlet| outlet.alive.strong_count() > 0);
         if !hub.closed {
-            let (alive, waker) = (Arc::downgrade(&alive), Waker(Box::new(|| {})));
-            hub.outlets.push(Outlet { sender, receiver: queue.clone(), alive, waker });
+            let (receiver, alive) = (queue.clone(), Arc::downgrade(&alive));
+            hub.outlets.push(Outlet { sender, receiver, alive, waker: Waker(Box::new(|| {})) });
         }
         let count = hub.outlets.len();
         drop(hub);
@@ -150,23 +147,17 @@ impl<T: State> Hub<T> {
     }
 }
 
-impl Drop for Waker {
-    fn drop(&mut self) {
-        (self.0)();
-    }
-}
-
 impl<T: State> Subscription<T> {
     /// Has `wake` called now, after each new update and at the end, in place of any earlier waker.
     ///
     /// It runs on the publisher's thread, and the game waits for it. So it should only nudge
     /// a loop of yours, and must not subscribe.
     pub fn wake_with(&mut self, wake: impl Fn() + Send + Sync + 'static) {
-        let (mut hub, waker) = (lock(&self.tap.0), Waker(Box::new(wake)));
-        (waker.0)();
+        let mut hub = lock(&self.tap.0);
+        wake();
         let is_ours = |outlet: &&mut Outlet<T>| outlet.alive.as_ptr() == Arc::as_ptr(&self.alive);
         if let Some(outlet) = hub.outlets.iter_mut().find(is_ours) {
-            outlet.waker = waker;
+            outlet.waker = Waker(Box::new(wake));
         }
     }
 

@@ -17,11 +17,8 @@ pub(crate) struct Worker<T> {
     thread: Option<JoinHandle<()>>,
 }
 
-/// The work has returned or panicked, and all its answers were taken.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Ended;
-
-struct WakeOnDrop<F: Fn()>(F);
+/// Is called for each thing sent, and when it is dropped, which is after its channel has closed.
+pub(crate) struct Waker<F: Fn()>(pub(crate) F);
 
 /// Locks `mutex`, even after a panic in another thread, which ends the game in its own way.
 pub(crate) fn lock<T: ?Sized>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
@@ -39,7 +36,7 @@ impl<T: Send + 'static> Worker<T> {
         let (sender, answers) = bounded(BACKLOG);
         let thread = thread::Builder::new().name(name.into()).spawn(move || {
             // Locals drop last to first: the channel closes, and then the owner wakes.
-            let wake = WakeOnDrop(wake);
+            let wake = Waker(wake);
             let sender: Sender<T> = sender;
             work(&|answer| sender.send(answer).inspect(|()| (wake.0)()).is_ok());
         })?;
@@ -61,12 +58,9 @@ impl<T: Send + 'static> Worker<T> {
         self.answers.recv_deadline(deadline).ok()
     }
 
-    pub(crate) fn try_next(&self) -> Result<Option<T>, Ended> {
-        match self.answers.try_recv() {
-            Ok(answer) => Ok(Some(answer)),
-            Err(TryRecvError::Empty) => Ok(None),
-            Err(TryRecvError::Disconnected) => Err(Ended),
-        }
+    /// Disconnected once the work has returned or panicked, and all its answers were taken.
+    pub(crate) fn try_next(&self) -> Result<T, TryRecvError> {
+        self.answers.try_recv()
     }
 }
 
@@ -85,7 +79,7 @@ impl<T> Drop for Worker<T> {
 
 crate::text::debug_by_name!(Worker<T>);
 
-impl<F: Fn()> Drop for WakeOnDrop<F> {
+impl<F: Fn()> Drop for Waker<F> {
     fn drop(&mut self) {
         (self.0)();
     }

@@ -14,7 +14,7 @@ use super::messages::{passing_over, tell, warn};
 use super::paths;
 use crate::model::Notation;
 use crate::options::Options;
-use crate::record::{Location, ReadOptions, Round, Rounds};
+use crate::record::{Error, Location, ReadOptions, Round, Rounds};
 use crate::text;
 
 impl FileArgs {
@@ -60,32 +60,21 @@ pub fn resolve(given: &Path) -> (PathBuf, Option<u64>) {
     saved.map_or((given.to_owned(), None), |Location { path, game }| (path, Some(game)))
 }
 
-/// Calls `each` with every round. A bad game among good ones is only a warning.
-pub fn each_round(
+/// The rounds of a file. A bad game among good ones is only a warning.
+pub fn rounds(
     path: &Path,
     reading: &ReadOptions,
-    mut each: impl FnMut(Round) -> Result<()>,
-) -> Result<()> {
-    for round in Rounds::open(path, reading)? {
-        match round {
-            Ok(round) => each(round)?,
-            Err(fault) if fault.is_fatal() => return Err(fault.into()),
-            Err(fault) => warn(&fault.to_string()),
-        }
-    }
-    Ok(())
+) -> Result<impl Iterator<Item = Result<Round, Error>>> {
+    Ok(Rounds::open(path, reading)?.passing_over(|fault| warn(&fault.to_string())))
 }
 
 /// The round of the file `given` that `source` picks, or else its last.
 pub fn last_round(given: &Path, source: &SourceArgs, options: &Options) -> Result<Round> {
-    let ((path, saved_game), mut last) = (resolve(given), None);
+    let (path, saved_game) = resolve(given);
     let Options { rule, size, win, notation, .. } = options.with_preset();
     let SourceArgs { game, charset, .. } = *source;
     let reading = ReadOptions { game, saved_game, rule, size, win, notation, charset };
-    each_round(&path, &reading, |round| {
-        last = Some(round);
-        Ok(())
-    })?;
+    let last = rounds(&path, &reading)?.last().transpose()?;
     last.context("the file holds no game").inspect(tell_remarks)
 }
 
@@ -93,9 +82,8 @@ pub fn last_round(given: &Path, source: &SourceArgs, options: &Options) -> Resul
 pub fn export(file: &FileArgs, output: Option<&Path>, notation: Option<Notation>) -> Result<()> {
     let (path, reading) = file.locate(notation)?;
     let write = |out: &mut dyn Write| {
-        each_round(&path, &reading, |round| {
-            tell_remarks(&round);
-            Ok(out.write_all(round.to_sgf().as_bytes())?)
+        rounds(&path, &reading)?.try_for_each(|round| {
+            anyhow::Ok(out.write_all(round.inspect(tell_remarks)?.to_sgf().as_bytes())?)
         })
     };
     let Some(output) = output else { return write(&mut io::stdout()) };

@@ -5,7 +5,7 @@ use std::io;
 use super::error::Error;
 use super::handle::Handle;
 use crate::engine::Budget;
-use crate::worker::{Ended, Worker};
+use crate::worker::Worker;
 
 /// A search that wakes the Controller with each answer. Dropping it cancels it.
 pub(crate) struct Job<T>(Worker<Option<T>>);
@@ -36,7 +36,9 @@ impl<T: Send + 'static> Job<T> {
     }
 
     pub(crate) fn progress(&self) -> Result<Progress<T>, Error> {
-        let answer = self.0.try_next().map_err(|Ended| Error::Panicked)?;
-        Ok(answer.map_or(Progress::Working, |found| found.map_or(Progress::Done, Progress::Answer)))
+        match self.0.try_next() {
+            Ok(found) => Ok(found.map_or(Progress::Done, Progress::Answer)),
+            Err(error) => error.is_empty().then_some(Progress::Working).ok_or(Error::Panicked),
+        }
     }
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use crossbeam_channel::{Receiver, RecvTimeoutError, TryRecvError};
+use crossbeam_channel::Receiver;
 
 use super::Update;
 use crate::bus::{self, Bus, Delivery, State};
@@ -74,7 +74,8 @@ where
     ///
     /// If none is.
     pub fn try_recv(&mut self) -> Result<Update, NoUpdate> {
-        Ok(self.deliver(Receiver::try_recv)?.into())
+        let delivery = self.deliver(Receiver::try_recv).map(Update::from);
+        delivery.map_err(|error| if error.is_empty() { NoUpdate::NotYet } else { NoUpdate::Over })
     }
 
     /// Waits for the next update, for at most `time`.
@@ -83,7 +84,8 @@ where
     ///
     /// If none came.
     pub fn recv_timeout(&mut self, time: Duration) -> Result<Update, NoUpdate> {
-        Ok(self.deliver(|queue| queue.recv_timeout(time))?.into())
+        let delivery = self.deliver(|queue| queue.recv_timeout(time)).map(Update::from);
+        delivery.map_err(|error| if error.is_timeout() { NoUpdate::NotYet } else { NoUpdate::Over })
     }
 
     /// A snapshot of the game after the last update that was taken.
@@ -100,17 +102,5 @@ where
 
     fn next(&mut self) -> Option<Update> {
         self.deliver(Receiver::recv).ok().map(Update::from)
-    }
-}
-
-impl From<TryRecvError> for NoUpdate {
-    fn from(error: TryRecvError) -> NoUpdate {
-        if error.is_empty() { NoUpdate::NotYet } else { NoUpdate::Over }
-    }
-}
-
-impl From<RecvTimeoutError> for NoUpdate {
-    fn from(error: RecvTimeoutError) -> NoUpdate {
-        if error.is_timeout() { NoUpdate::NotYet } else { NoUpdate::Over }
     }
 }

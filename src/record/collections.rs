@@ -77,20 +77,13 @@ pub fn problems(
     options: &ReadOptions,
     faults: &mut Vec<String>,
 ) -> Result<Vec<Problem>, Error> {
-    let mut problems = Vec::new();
-    for round in Rounds::open(path, options)? {
-        match round {
-            Ok(round) => {
-                let line = round.game.line();
-                let last = line.played().len().saturating_sub(line.outcome().is_some().into());
-                let moves = if line.start().is_empty() { last } else { 0 };
-                problems.push(Problem::new(&line.at(moves), Goal::Win));
-            }
-            Err(fault) if fault.is_fatal() => return Err(fault),
-            Err(fault) => faults.push(fault.to_string()),
-        }
-    }
-    Ok(problems)
+    let problem = |round: Round| {
+        let line = round.game.line();
+        let last = line.played().len().saturating_sub(line.outcome().is_some().into());
+        Problem::new(&line.at(if line.start().is_empty() { last } else { 0 }), Goal::Win)
+    };
+    let rounds = Rounds::open(path, options)?.passing_over(|fault| faults.push(fault.to_string()));
+    rounds.map(|round| round.map(problem)).collect()
 }
 
 impl Round {

@@ -50,6 +50,16 @@ impl Rounds {
         Ok(Rounds { path, options, content, game, first, last: 0, found: None })
     }
 
+    /// The good rounds and any fatal error. `tell` is given the error of each bad game among them.
+    pub fn passing_over(
+        self,
+        mut tell: impl FnMut(&Error),
+    ) -> impl Iterator<Item = Result<Round, Error>> {
+        self.filter(move |round| {
+            round.as_ref().err().filter(|it| !it.is_fatal()).map(&mut tell).is_none()
+        })
+    }
+
     pub(super) fn is_ours(&self) -> bool {
         matches!(self.content, Some(Content::Events(..)))
     }

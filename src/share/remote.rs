@@ -175,7 +175,7 @@ impl Activity for Remote {
         }
         let is_over = session.game().has_ended() && !self.more;
         // A view that stays open follows the host into a rematch.
-        let line = match self.reader.as_ref().and_then(|reader| reader.try_next().ok()?) {
+        let line = match self.reader.as_ref().and_then(|reader| reader.try_next().ok()) {
             None | Some(Err(_)) if is_over => {
                 self.unanswered.clear();
                 return Ok(Next::Never);

@@ -10,6 +10,7 @@ use std::sync::Arc;
 use std::thread;
 use std::time::{Duration, Instant};
 
+use crossbeam_channel::TryRecvError;
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::fs::Mode;
 use rustix::process::umask;
@@ -152,7 +153,8 @@ impl Connection {
     fn is_open(&self) -> bool {
         let mut socket = [PollFd::new(&*self.stream, PollFlags::OUT)];
         let _ = poll(&mut socket, Some(&Timespec::default()));
-        self.writer.try_next().is_ok() && !socket[0].revents().contains(PollFlags::HUP)
+        self.writer.try_next() != Err(TryRecvError::Disconnected)
+            && !socket[0].revents().contains(PollFlags::HUP)
     }
 }
 

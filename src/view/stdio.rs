@@ -42,7 +42,7 @@ impl<T: Send + 'static> Feed<T> {
     /// An item, if one is waiting. The Controller will poll again for the one after it.
     pub(super) fn try_next(&mut self) -> Option<T> {
         if self.taken.is_empty() {
-            self.taken.extend(std::iter::from_fn(|| self.reader.try_next().ok()?).take(BACKLOG));
+            self.taken.extend(std::iter::from_fn(|| self.reader.try_next().ok()).take(BACKLOG));
         }
         let item = self.taken.pop_front()?;
         self.handle.wake();

@@ -23,7 +23,8 @@ pub fn print(
 ) -> Result<()> {
     let mut out = io::stdout().lock();
     let (path, reading) = file.locate(notation)?;
-    files::each_round(&path, &reading, |round| {
+    files::rounds(&path, &reading)?.try_for_each(|round| {
+        let round = round?;
         let (game, number) = (round.game(), round.number());
         let names = Style::PLAIN.with_notation(notation).names(game);
         if json {

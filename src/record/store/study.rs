@@ -46,7 +46,7 @@ impl StudyFile {
 
     /// Takes the result of a write that has ended, and starts the next if one is due.
     pub(super) fn advance(&mut self, handle: Option<&Handle>) {
-        if let Some(result) = self.writer.as_ref().and_then(|writer| writer.try_next().ok()?) {
+        if let Some(result) = self.writer.as_ref().and_then(|writer| writer.try_next().ok()) {
             self.finish(result);
         }
         let Some(tree) = self.unsaved.clone().filter(|_| self.is_due && self.writer.is_none())
