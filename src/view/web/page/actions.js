@@ -1,9 +1,10 @@
-// The buttons that stand for a command, and the keys that stand for a button.
+// The buttons that stand for a command or a dialog, and the keys that stand for a button.
 
 import { change, request } from './connection.js';
-import { abandonFor, confirm, confirmChange } from './dialogs.js';
+import { abandonFor, confirm, confirmChange, open } from './dialogs.js';
 import { element, enable, onClick, press, write } from './dom.js';
 import { allows, paint, state } from './store.js';
+import { act } from './study.js';
 import { emptySeats, hasRemote, other, playerName } from './words.js';
 
 /** @type {Record<string, () => void>} */
@@ -37,9 +38,12 @@ function resign() {
 }
 
 for (const button of document.querySelectorAll('button')) {
-  const { command, needs = command, roles } = button.dataset;
+  const { command, action, by, opens, close, needs = command, roles } = button.dataset;
   // One that is not allowed is sent too, and the program says why not.
   if (command) button.addEventListener('click', () => ((allows(command) && ACTIONS[command]) || (() => request({ command })))());
+  if (action) button.addEventListener('click', () => act(action, { by: by && Number(by) }));
+  if (opens) button.addEventListener('click', () => open(opens));
+  if (close === '') button.addEventListener('click', () => button.closest('dialog')?.close());
   if (needs) paint(() => enable(button, allows(needs)));
   if (roles) paint(() => (button.hidden = !roles.split(' ').includes(state.status.role)));
 }

@@ -6,17 +6,17 @@ import { state } from './store.js';
 import { act, ask, opened, studyScene } from './study.js';
 import { cellOf, lineName, other, percent, sideName } from './words.js';
 
-/** @import { Game, Study } from './types.js' */
+/** @import { Game, StudyState } from './types.js' */
 
 const LINES = 3;
 
-/** @type {(game: Game, study: Study) => import('./scene.js').Scene} */
+/** @type {(game: Game, study: StudyState) => import('./scene.js').Scene} */
 export function analysisScene(game, study) {
   const scene = studyScene(game, study);
   const [lines, worths] = [study.analysis?.lines ?? [], state.status.words?.lines ?? []];
   ask(study.to_move && { command: 'analyze', lines: LINES, live: true }, [study.node, study.board]);
   lines.forEach((it, n) => {
-    const text = { win: '+', loss: '−', draw: '=' }[it.value] ?? `${Math.round(it.chance * 100)}`;
+    const text = { win: '+', loss: '−', draw: '=', unknown: `${Math.round(it.chance * 100)}` }[it.value];
     scene.note(cellOf(it), n ? 'candidate' : 'best', `choice ${n + 1}, ${worths[n]}`, text);
   });
   const work = study.analysis ? `${study.analysis.nodes.toLocaleString('en')} positions` : 'thinking…';
@@ -35,7 +35,6 @@ export function analysisScene(game, study) {
   return scene;
 }
 
-onClick('add-line', () => act('add_line'));
 onClick('start-here', () => {
   const opponent = typed('sparring', HTMLSelectElement).value || undefined;
   abandonFor({ command: 'play_from', moves: opened()?.moves, opponent });

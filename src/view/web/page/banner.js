@@ -3,7 +3,7 @@
 import { element, html, redraw, write } from './dom.js';
 import { announce } from './messages.js';
 import { look, piece } from './piece.js';
-import { paint, state } from './store.js';
+import { on, paint, state } from './store.js';
 import { opened } from './study.js';
 import { capital, cellName, emptySeats, MARKS, of, other, playerName, sideName } from './words.js';
 
@@ -16,8 +16,6 @@ const LINKS = {
   full: { text: 'The game is full', detail: 'Waiting for someone to leave.' },
   ended: { text: 'The game is closed', detail: 'You have left, or the program has ended.' },
 };
-
-let said = '';
 
 /** True if this page plays `mark` against someone else. @param {Mark} mark */
 const isOurs = (mark) => state.status.plays.length === 1 && state.status.plays[0] === mark;
@@ -32,8 +30,8 @@ function standing(game) {
   const { score, outcome, puzzle, words, to_move: mark } = game;
   const isReplay = state.status.role === 'replay';
   if (puzzle && puzzle.stage !== 'wrong' && puzzle.stage !== 'failed') {
-    const text = capital(puzzle.message);
-    return { text, mark, tone: { solved: 'win', shown: 'loss', preparing: 'busy' }[puzzle.stage] ?? 'ours' };
+    const tone = { preparing: 'busy', ready: 'ours', right: 'ours', solved: 'win', shown: 'loss' }[puzzle.stage];
+    return { text: capital(puzzle.message), mark, tone };
   }
   if (puzzle) return { text: puzzle.stage === 'wrong' ? `Try again: ${words.task}` : 'No puzzle', mark };
   const detail = [words.termination, state.status.rating].filter(Boolean).join(' · ') || null;
@@ -84,11 +82,9 @@ function drawBanner(game) {
   document.body.dataset.link = state.link;
   document.body.dataset.tone = tone ?? '';
   document.title = `${text} · tictactoe`;
-  write('headline', text);
+  if (write('headline', text)) announce(`${text}.`);
   write('detail', detail ?? (game ? setting(game) : ''));
   redraw(element('turn'), game && mark && look(game, mark), () => (game && mark ? [piece(game, mark)] : []));
-  if (text !== said) announce(`${text}.`);
-  said = text;
 }
 
 /** @type {(icon: Node | string, name: string, note: string, count: number) => HTMLElement} */
@@ -116,4 +112,4 @@ paint((game) => {
     ? [tally('', 'Streak', '', game.puzzle.streak)]
     : [...MARKS.map((mark) => side(game, mark)), tally('', 'Draws', '', game.score.draws)]);
 });
-document.addEventListener('link', () => state.game ?? drawBanner(null));
+on('link', () => state.game ?? drawBanner(null));

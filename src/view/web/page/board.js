@@ -21,7 +21,7 @@ export function drawBoard(scene, cursor) {
   const { game } = scene;
   const size = game.board_size;
   layOut(game);
-  board.classList.toggle('decided', scene.isDecided);
+  board.classList.toggle('decided', Boolean(scene.outcome));
   board.classList.toggle('lined', scene.line.length > 0);
   board.classList.toggle('playable', Boolean(scene.turn));
   grid.querySelectorAll('button').forEach((button, n) => {
@@ -55,15 +55,14 @@ function drawCell(button, { game, turn }, cell, { mark, looks, words, text }) {
 
 /** @param {Game} game */
 function layOut(game) {
-  const size = game.board_size;
+  const { board_size: size, words: { rows, columns } } = game;
   const all = upTo(size);
   board.style.setProperty('--size', `${size}`);
   board.classList.toggle('stones', hasStones(game));
   for (const layer of board.querySelectorAll(':scope > svg')) {
     layer.setAttribute('viewBox', `0.5 0.5 ${size} ${size}`);
   }
-  redraw(element('columns'), game.words.columns, () => game.words.columns.map((label) => html('span', {}, label)));
-  const rows = game.words.rows;
+  redraw(element('columns'), columns, () => columns.map((label) => html('span', {}, label)));
   redraw(element('rows'), rows, () => rows.map((label) => html('span', {}, label)));
   redraw(typed('lines', SVGElement), size, () => (hasStones(game) ? lines(size) : []));
   redraw(grid, size, () => all.map((row) => html('div', { role: 'row' }, ...all.map((column) =>

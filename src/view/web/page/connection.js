@@ -1,6 +1,6 @@
 // The WebSocket to the program, which comes back by itself.
 
-import { repaint, state, trigger } from './store.js';
+import { state, trigger } from './store.js';
 
 /** @import { Command } from './types.js' */
 
@@ -12,17 +12,18 @@ const [PROBE_EVERY, PROBE_PATIENCE, LONGEST_PAUSE] = [15_000, 5_000, 3_000];
 
 /** @type {WebSocket | undefined} */
 let socket;
-/** @type {Command[]} */
-const outbox = [];
-let isPacing = false;
+/** Settles when the next command can go. */
+let turn = Promise.resolve();
 let failures = 0;
 /** Connects afresh, unless the server is heard from first. */
 let watchdog = 0;
 
 /** @param {Command} command */
 export function send(command) {
-  outbox.push(command);
-  if (!isPacing) flush();
+  turn = turn.then(() => {
+    if (socket?.readyState === WebSocket.OPEN) socket.send(JSON.stringify(command));
+    return new Promise((resolve) => setTimeout(resolve, PACE));
+  });
 }
 
 /** Sends what a person asked for, or says that it cannot. @param {Command} command */
@@ -41,14 +42,6 @@ export function request(command) {
 export function change(command) {
   request({ after: state.seq, ack: true, ...command });
   if (state.link === 'open') retryIn(PROBE_PATIENCE);
-}
-
-function flush() {
-  const command = outbox.shift();
-  isPacing = Boolean(command);
-  if (!command) return;
-  if (socket?.readyState === WebSocket.OPEN) socket.send(JSON.stringify(command));
-  setTimeout(flush, PACE);
 }
 
 export function connect() {
@@ -107,8 +100,7 @@ function probe() {
 function setLink(link) {
   if (state.link === link || state.link === 'ended') return;
   state.link = link;
-  document.dispatchEvent(new Event('link'));
-  repaint();
+  trigger('link', {});
 }
 
 setInterval(probe, PROBE_EVERY);

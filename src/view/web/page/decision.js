@@ -8,8 +8,6 @@ import { capital } from './words.js';
 
 /** @import { Command, Game } from './types.js' */
 
-let said = '';
-
 /** The label and the command of each answer that this page can give. @type {(game: Game) => [string, Command][]} */
 function answers(game) {
   if (game.proposal) return [['Accept', { command: 'accept' }], ['Decline', { command: 'decline' }]];
@@ -17,7 +15,7 @@ function answers(game) {
     [label, choose ? { command: 'choose', option: choose } : { command: 'declare', count: declare }]);
 }
 
-for (const what of ['draw', 'takeback']) {
+for (const what of /** @type {const} */ (['draw', 'takeback'])) {
   onClick(what, () => change({ command: 'propose', what }));
   paint(() => enable(element(what), allows('propose') && state.status.proposals.includes(what)));
 }
@@ -27,8 +25,6 @@ paint((game) => {
   const isWaiting = game.proposal && !open.length;
   const text = `${game.words.proposal ?? game.words.prompt ?? ''}${isWaiting ? '. Waiting for the answer…' : ''}`;
   element('decision').hidden = !text;
-  write('prompt', text);
-  if (text && text !== said) announce(text);
-  said = text;
+  if (write('prompt', text) && text) announce(text);
   redraw(element('options'), open, () => open.map(([label, command]) => button(() => change(command), capital(label))));
 });

@@ -1,7 +1,7 @@
 // What all dialogs share: closing, asking before a loss, and showing a refusal in place.
 
 import { change, request } from './connection.js';
-import { html, typed, write } from './dom.js';
+import { html, onSubmit, typed, write } from './dom.js';
 import { on, paint, state } from './store.js';
 import { capital } from './words.js';
 
@@ -11,6 +11,7 @@ import { capital } from './words.js';
 export const dialog = (id) => typed(id, HTMLDialogElement);
 
 const dialogs = [...document.querySelectorAll('dialog')];
+const closeAll = () => dialogs.forEach((each) => each.close());
 const fault = html('p', { class: 'fault', role: 'alert' });
 const abandons = html('p', {}, 'Another game ends this one, in the middle of a round.');
 /** What the last question was about. @type {Command} */
@@ -31,22 +32,6 @@ export function open(id) {
  */
 export function submit(id, command) {
   change({ ...command, ref: id });
-}
-
-/**
- * Gives `action` the fields of the dialog's form that are filled in, when it is submitted.
- * @param {string} id
- * @param {(fields: Record<string, string>) => void} action
- */
-export function onSubmit(id, action) {
-  dialog(id).addEventListener('submit', (event) => {
-    event.preventDefault();
-    if (!(event.target instanceof HTMLFormElement)) return;
-    const data = new FormData(event.target);
-    if (event.submitter instanceof HTMLButtonElement && event.submitter.name) data.set(event.submitter.name, event.submitter.value);
-    const fields = [...data].map(([name, value]) => [name, `${value}`.trim()]);
-    action(Object.fromEntries(fields.filter(([, value]) => value)));
-  });
 }
 
 /**
@@ -87,16 +72,14 @@ onSubmit('confirm', () => {
 // A dialog's commands have its id as their reference.
 on(['notice', 'move_rejected', 'warning'], ({ message, ref }) => {
   const asker = dialogs.find(({ id }) => id === ref);
-  if (asker) fault.textContent = capital(message);
-  asker?.querySelector('footer')?.before(fault);
-  if (asker) fault.scrollIntoView({ block: 'nearest' });
+  if (!asker) return;
+  fault.textContent = capital(message);
+  asker.querySelector('footer')?.before(fault);
+  fault.scrollIntoView({ block: 'nearest' });
 });
-on('done', ({ ref }) => {
-  if (dialogs.some(({ id }) => id === ref)) for (const each of dialogs) each.close();
-});
-on('game_ended', () => {
-  if (dialog('file').open) for (const each of dialogs) each.close();
-});
+on('done', ({ ref }) => dialogs.some(({ id }) => id === ref) && closeAll());
+on('game_ended', () => dialog('file').open && closeAll());
+paint(() => state.link === 'ended' && closeAll());
 
 /** What the first click of a double one hit. @type {Element | null} */
 let clicked = null;
@@ -109,13 +92,3 @@ document.addEventListener('click', (event) => {
     event.stopPropagation();
   }
 }, { capture: true });
-
-for (const opener of document.querySelectorAll('button')) {
-  const id = opener.dataset.opens;
-  if (id) opener.addEventListener('click', () => open(id));
-}
-
-for (const each of dialogs) {
-  each.querySelector('[data-close]')?.addEventListener('click', () => each.close());
-  paint(() => state.link === 'ended' && each.close());
-}

@@ -17,34 +17,19 @@ export function typed(id, type) {
 }
 
 /**
- * @param {string} tag
- * @param {Record<string, string | number>} attributes
- * @param {(Node | string)[]} children
- */
-export function html(tag, attributes = {}, ...children) {
-  return fill(document.createElement(tag), attributes, children);
-}
-
-/**
- * @param {string} tag
- * @param {Record<string, string | number>} attributes
- * @param {(Node | string)[]} children
- */
-export function svg(tag, attributes = {}, ...children) {
-  return fill(document.createElementNS('http://www.w3.org/2000/svg', tag), attributes, children);
-}
-
-/**
  * @template {Element} T
- * @param {T} made
- * @param {Record<string, string | number>} attributes
- * @param {(Node | string)[]} children
+ * @param {(tag: string) => T} create
+ * @returns {(tag: string, attributes: Record<string, string | number>, ...children: (Node | string)[]) => T}
  */
-function fill(made, attributes, children) {
+const maker = (create) => (tag, attributes, ...children) => {
+  const made = create(tag);
   for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, `${value}`);
   made.append(...children);
   return made;
-}
+};
+
+export const html = maker((tag) => document.createElement(tag));
+export const svg = maker((tag) => document.createElementNS('http://www.w3.org/2000/svg', tag));
 
 /**
  * @param {() => void} action
@@ -64,31 +49,49 @@ export function onClick(id, action) {
   element(id).addEventListener('click', action);
 }
 
+/**
+ * Gives `action` the fields of the element's form that are filled in, when it is submitted.
+ * @param {string} id
+ * @param {(fields: Record<string, string>) => void} action
+ */
+export function onSubmit(id, action) {
+  element(id).addEventListener('submit', (event) => {
+    event.preventDefault();
+    if (!(event.target instanceof HTMLFormElement)) return;
+    const data = new FormData(event.target);
+    if (event.submitter instanceof HTMLButtonElement && event.submitter.name) data.set(event.submitter.name, event.submitter.value);
+    const fields = [...data].map(([name, value]) => [name, `${value}`.trim()]);
+    action(Object.fromEntries(fields.filter(([, value]) => value)));
+  });
+}
+
 /** @type {WeakMap<Element, string>} */
 const drawn = new WeakMap();
 
 /**
- * Fills `parent` afresh if `facts` have changed, so that focus and animations last otherwise.
+ * Fills `parent` afresh if `facts` have changed, so that focus and animations last otherwise. True if so.
  * @param {Element} parent
  * @param {unknown} facts
  * @param {() => (Node | string)[]} children
  */
 export function redraw(parent, facts, children) {
   const key = JSON.stringify(facts);
-  if (drawn.get(parent) === key) return;
+  if (drawn.get(parent) === key) return false;
   drawn.set(parent, key);
   const focused = [...parent.querySelectorAll('button')].findIndex((it) => it.matches(':focus'));
   parent.replaceChildren(...children());
   const buttons = parent.querySelectorAll('button');
   buttons[Math.min(focused, buttons.length - 1)]?.focus({ preventScroll: true });
+  return true;
 }
 
 /**
+ * True if the text is new.
  * @param {string} id
  * @param {string} text
  */
 export function write(id, text) {
-  redraw(element(id), text, () => [text]);
+  return redraw(element(id), text, () => [text]);
 }
 
 /**

@@ -1,19 +1,19 @@
 // What was played in the study's position, and the files that games are opened from.
 
 import { request } from './connection.js';
-import { abandonFor, onSubmit, submit } from './dialogs.js';
-import { button, element, html, redraw, typed, write } from './dom.js';
+import { abandonFor, submit } from './dialogs.js';
+import { button, element, html, onSubmit, redraw, typed, write } from './dom.js';
 import { on, state } from './store.js';
 import { act, ask, studyScene } from './study.js';
 import { cellName, cellOf, other, sideName } from './words.js';
 
-/** @import { Command, Game, GameLink, Study } from './types.js' */
+/** @import { Command, Game, GameLink, StudyState } from './types.js' */
 
 /** @type {(games: GameLink[], open: (command: Command) => void) => HTMLElement[]} */
 const links = (games, open) => games.map(({ title, path, game }) =>
   html('li', {}, button(() => open({ command: 'open_file', path, game }), html('span', {}, title))));
 
-/** @type {(game: Game, study: Study) => import('./scene.js').Scene} */
+/** @type {(game: Game, study: StudyState) => import('./scene.js').Scene} */
 export function explorerScene(game, study) {
   const { games = 0, moves = [], examples = [], loading } = study.explorer ?? {};
   const legend = `${sideName(game, game.black)} won–${sideName(game, other(game.black))} won–drawn`;
@@ -29,10 +29,7 @@ export function explorerScene(game, study) {
   return studyScene(game, study);
 }
 
-element('add-games').addEventListener('submit', (event) => {
-  event.preventDefault();
-  act('explore', { paths: [typed('games-path', HTMLInputElement).value].filter(Boolean) });
-});
+onSubmit('add-games', () => act('explore', { paths: [typed('games-path', HTMLInputElement).value].filter(Boolean) }));
 
 onSubmit('file', ({ path, charset }) => {
   redraw(element('contents'), null, () => []);

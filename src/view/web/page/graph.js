@@ -4,7 +4,7 @@ import { redraw, svg, typed } from './dom.js';
 import { act, opened } from './study.js';
 import { other, sideName } from './words.js';
 
-/** @import { Game, Mark, Review, Verdict } from './types.js' */
+/** @import { Game, Mark, ReviewState, Verdict } from './types.js' */
 
 const [WIDTH, HEIGHT, MARGIN] = [320, 110, 8];
 const graph = typed('graph', SVGElement);
@@ -22,7 +22,7 @@ export const curve = (points, top, bottom) => [
   svg('text', { x: MARGIN + 4, y: HEIGHT - 15 }, bottom),
 ];
 
-/** @type {(game: Game, review: Review) => void} */
+/** @type {(game: Game, review: ReviewState) => void} */
 export function drawGraph(game, { verdicts, number }) {
   const known = verdicts.flatMap((it) => it ?? []);
   /** @type {(verdict: Verdict, move?: number, chance?: number) => [number, number]} */

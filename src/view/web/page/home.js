@@ -1,7 +1,7 @@
 // Home, the dialogs that it leads to, and those that ask a preset's questions.
 
-import { dialog, onSubmit, open, submit } from './dialogs.js';
-import { element, html, redraw, typed, write } from './dom.js';
+import { dialog, open, submit } from './dialogs.js';
+import { element, html, onSubmit, redraw, typed, write } from './dom.js';
 import { invite } from './invite.js';
 import { on, paint, state } from './store.js';
 import { emptySeats, MARKS, of } from './words.js';
@@ -36,20 +36,21 @@ for (const id of FORMS) {
     });
   });
 }
-on('done', ({ ref = '' }) => FORMS.includes(ref) && state.game && emptySeats(state.game).length && invite());
+on('done', ({ ref }) => FORMS.includes(`${ref}`) && state.game && emptySeats(state.game).length && invite());
 
 onSubmit('puzzles', ({ command, rule, moves, path = '' }) => {
   submit('puzzles', command === 'puzzle' ? { command, rule, moves_to_win: number(moves) } : { command: command ?? '', path });
 });
 onSubmit('library', ({ preset: kind }) => submit('library', { command: 'new_study', preset: kind }));
 
-onSubmit('question', ({ answer = '' }) => {
-  submit('question', { command: 'answer', question: state.game?.questions?.[0]?.question, answer });
-});
+/** @param {string} [answer] */
+const reply = (answer) => submit('question', { command: 'answer', question: state.game?.questions?.[0]?.question, answer });
+
+onSubmit('question', ({ answer = '' }) => reply(answer));
 // Escape takes the default, as the question would only come back.
 dialog('question').addEventListener('cancel', (event) => {
   event.preventDefault();
-  submit('question', { command: 'answer', question: state.game?.questions?.[0]?.question });
+  reply();
 });
 
 /** @param {Game} game */

@@ -4,7 +4,7 @@ import { element, html, write } from './dom.js';
 import { on, state } from './store.js';
 import { capital, cellName, cellOf, sideName } from './words.js';
 
-/** @import { Events, Game } from './types.js' */
+/** @import { Events } from './types.js' */
 
 /** The events after which a hint or a message is out of date. @type {(keyof Events)[]} */
 export const CHANGES = [
@@ -26,19 +26,10 @@ export function tell(text) {
   if (text) announce(text);
 }
 
-/**
- * @template Event
- * @param {(game: Game, event: Event) => void} listener
- * @returns {(event: Event) => void}
- */
-const inGame = (listener) => (event) => void (state.game && listener(state.game, event));
-
 on(CHANGES, () => tell(''));
 document.addEventListener('click', ({ target }) => target instanceof Element && target.closest('button') && tell(''), { capture: true });
-on('mark_placed', inGame((game, move) => {
-  announce(`${sideName(game, move.mark)} played ${cellName(game, cellOf(move))}.`);
-}));
-on('move_undone', inGame((game, move) => announce(`${cellName(game, cellOf(move))} was taken back.`)));
+on('mark_placed', (move) => state.game && announce(`${sideName(state.game, move.mark)} played ${cellName(state.game, cellOf(move))}.`));
+on('move_undone', (move) => state.game && announce(`${cellName(state.game, cellOf(move))} was taken back.`));
 on('round_started', ({ round }) => announce(`Round ${round}.`));
 on(['move_rejected', 'notice', 'warning', 'refused', 'advice'], ({ message }) => tell(capital(message)));
 on('puzzle', ({ stage, message }) => tell(stage === 'wrong' || stage === 'failed' ? capital(message) : ''));

@@ -7,9 +7,9 @@ import { Scene } from './scene.js';
 import { allows, on, repaint, state } from './store.js';
 import { cellName, cellOf, lineName, mover, same, sideName } from './words.js';
 
-/** @import { Cell, Game, Hint, Threat } from './types.js' */
+/** @import { Cell, Events, Game, ThreatAt } from './types.js' */
 
-/** @type {Record<string, [sign: string, words: string]>} */
+/** The sign and the words for each threat. */
 const THREATS = { win: ['!!!', 'would win'], fork: ['!!', 'would fork'], four: ['!', 'would threaten'] };
 
 /** How many moves show why a try was wrong, and for how long. More would bury the puzzle. */
@@ -17,28 +17,26 @@ const [REFUTATION, REFUTATION_TIME] = [6, 3000];
 /** @type {Cell[]} */
 let refutation = [];
 
-/** @type {Hint | null} */
+/** @type {Events['hint'] | null} */
 let hint = null;
 let showsLine = false;
 let showsThreats = false;
 /** The position that the threats were asked about. */
 let asked = '';
-/** @type {Threat[]} */
+/** @type {ThreatAt[]} */
 let threats = [];
 
 /** @param {Game} game */
 export function playScene(game) {
-  const scene = new Scene(game, game.board, game.moves, sendMove);
+  const scene = new Scene(game, game, game.moves, sendMove);
   scene.turn = allows('place') ? mover(game, game.moves.length) : null;
   scene.showOpening();
   if (state.sent && !state.sent.isLost) scene.note(state.sent.cell, 'sent', 'sent');
-  scene.decide();
-  scene.forbid(game.forbidden ?? []);
   if (hint && showsLine) scene.foresee(hint.line);
   else if (hint) scene.note(cellOf(hint), 'advised', 'the hint');
   else scene.foresee(refutation);
   if (game.puzzle?.stage === 'shown') game.puzzle.line.forEach((cell, n) => scene.at(cell).mark && (scene.at(cell).text = `${n + 1}`));
-  noteThreats(game, scene);
+  noteThreats(scene);
   return scene;
 }
 
@@ -50,11 +48,9 @@ function sendMove(cell) {
   change({ command: 'place', row: cell[0], column: cell[1], ref });
 }
 
-/**
- * @param {Game} game
- * @param {Scene} scene
- */
-function noteThreats(game, scene) {
+/** @param {Scene} scene */
+function noteThreats(scene) {
+  const { game } = scene;
   press('threats', showsThreats);
   enable(element('threats'), allows('threats'));
   const position = showsThreats && allows('threats') ? JSON.stringify(game.board) : '';
@@ -63,7 +59,7 @@ function noteThreats(game, scene) {
     if (position) send({ command: 'threats' });
   }
   for (const { mark, threat, ...place } of threats) {
-    const [sign, words] = THREATS[threat] ?? ['!', threat];
+    const [sign, words] = THREATS[threat];
     const look = mark === game.to_move ? 'chance' : 'danger';
     if (!scene.at(cellOf(place)).mark) scene.note(cellOf(place), look, `${sideName(game, mark)} ${words}`, sign);
   }

@@ -30,7 +30,6 @@ export function show(next) {
   isAiming &&= Boolean(next.turn) && same(next.moves, scene?.moves);
   scene = next;
   if (isAiming) next.note(cursor, 'aimed', 'aimed at');
-  element('board').classList.toggle('aiming', isAiming);
   element('aim').hidden = !isAiming;
   write('aim-play', `Play ${cellName(next.game, cursor)}`);
   drawBoard(next, cursor);

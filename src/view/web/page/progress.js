@@ -6,10 +6,10 @@ import { button, element, html, onClick, redraw, svg, typed, write } from './dom
 import { curve, plot } from './graph.js';
 import { allows, on, paint } from './store.js';
 
-/** @import { Kind, Progress } from './types.js' */
+/** @import { Events, Kind } from './types.js' */
 
 const preset = typed('five-games', HTMLSelectElement);
-/** @type {Progress | null} */
+/** @type {Events['progress'] | null} */
 let progress = null;
 
 /** @param {Kind} kind */

@@ -8,11 +8,9 @@ import { state } from './store.js';
 import { act, ask, studyScene } from './study.js';
 import { capital, cellName, cellOf, of, other, percent, sideName } from './words.js';
 
-/** @import { Game, Review, Study } from './types.js' */
+/** @import { Game, ReviewState, StudyState } from './types.js' */
 
-let said = '';
-
-/** @type {(game: Game, study: Study) => import('./scene.js').Scene} */
+/** @type {(game: Game, study: StudyState) => import('./scene.js').Scene} */
 export function reviewScene(game, study) {
   const { review } = study;
   const [scene, verdict] = [studyScene(game, study), review.verdicts[review.number - 1]];
@@ -22,16 +20,14 @@ export function reviewScene(game, study) {
     scene.note(cellOf(verdict.better), 'advised missed', 'the better move');
   }
   const text = capital(state.status.words?.verdict ?? (review.number ? 'Judging this move…' : 'The start of the round.'));
-  write('verdict', text);
-  if (text !== said) announce(text);
-  said = text;
+  if (write('verdict', text)) announce(text);
   element('lesson').hidden = !verdict?.better;
   drawMistakes(game, review);
   drawGraph(game, review);
   return scene;
 }
 
-/** @type {(game: Game, review: Review) => void} */
+/** @type {(game: Game, review: ReviewState) => void} */
 function drawMistakes(game, { nodes, verdicts, number, turning_point: turningPoint }) {
   const judged = verdicts.flatMap((it) => it ?? []);
   const [isDone, accuracy] = [judged.length === nodes.length, state.status.words?.accuracy];

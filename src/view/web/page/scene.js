@@ -16,25 +16,25 @@ import { mover, other, MARKS, sideName } from './words.js';
 export class Scene {
   /** The side that a click would place. @type {Mark | null} */
   turn = null;
-  /** The winning line. @type {Cell[]} */
-  line = [];
-  /** True if the round's result stands in this position. */
-  isDecided = false;
 
   /**
    * @param {Game} game
-   * @param {number[][]} board
+   * @param {Pick<Game, 'board' | 'outcome' | 'line' | 'forbidden'>} position The game's own, or a study's.
    * @param {(Cell | null)[]} moves Those that led to it, with `null` for a pass.
    * @param {(cell: Cell) => void} play What a click on a cell does.
    */
-  constructor(game, board, moves, play) {
+  constructor(game, { board, outcome, line, forbidden }, moves, play) {
     this.game = game;
     this.moves = moves;
     this.play = play;
+    this.outcome = outcome;
+    this.line = line;
     /** @type {Spot[]} */
     this.spots = board.flat().map((value) => ({ mark: MARKS[value], looks: [], words: [] }));
     moves.forEach((cell, n) => cell && (this.at(cell).number = n + 1));
     for (const last of moves.slice(-1)) if (last) this.note(last, 'last', 'last move');
+    for (const cell of line) this.note(cell, 'winning', 'in the winning line');
+    for (const cell of forbidden ?? []) this.note(cell, 'forbidden', 'forbidden', '×');
   }
 
   /** @param {Cell} cell */
@@ -53,18 +53,6 @@ export class Scene {
     spot.looks.push(look);
     spot.words.push(words);
     spot.text = text ?? spot.text;
-  }
-
-  /** Shows how the round, or another line of play, ended. @param {Pick<Game, 'outcome' | 'line'>} end */
-  decide(end = this.game) {
-    this.isDecided = Boolean(end.outcome);
-    this.line = end.line;
-    for (const cell of this.line) this.note(cell, 'winning', 'in the winning line');
-  }
-
-  /** @param {Cell[]} cells */
-  forbid(cells) {
-    for (const cell of cells) this.note(cell, 'forbidden', 'forbidden', '×');
   }
 
   /** Shades the square that the opening allows, and numbers the fifth moves that are on offer. */

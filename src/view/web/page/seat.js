@@ -2,7 +2,7 @@
 
 import { send } from './connection.js';
 import { confirm } from './dialogs.js';
-import { element, onClick, typed } from './dom.js';
+import { element, onClick, onSubmit, typed } from './dom.js';
 import { tell } from './messages.js';
 import { allows, on, paint, state } from './store.js';
 import { emptySeats, hasRemote } from './words.js';
@@ -62,8 +62,7 @@ on('status', ({ role }) => {
 
 onClick('take-seat', () => join({ mark: state.game ? emptySeats(state.game)[0] : undefined }));
 onClick('leave', () => confirm('Leave the game, and give up your seat?', 'Leave', { command: 'quit' }));
-element('naming').addEventListener('submit', (event) => {
-  event.preventDefault();
+onSubmit('naming', () => {
   wishedName = nameField.value.trim();
   if (wishedName) join({ name: wishedName });
 });

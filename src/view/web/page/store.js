@@ -10,13 +10,13 @@ export const state = {
   /** A move that the host has yet to confirm. It is lost with its connection. */
   sent: /** @type {{cell: Cell, isLost: boolean} | null} */ (null),
   /** @type {Status} */
-  status: { role: '', plays: [], unsaved: false, allows: [], proposals: [] },
+  status: { role: '', plays: [], busy: false, unsaved: false, allows: [], proposals: [] },
   /** @type {'connecting' | 'open' | 'lost' | 'full' | 'ended'} */
   link: 'connecting',
 };
 
-/** @type {Map<string, ((event: any) => void)[]>} */
-const listeners = new Map();
+/** @type {[names: string[], listener: (event: any) => void][]} */
+const listeners = [];
 /** @type {((game: Game) => void)[]} */
 const painters = [];
 let isDue = false;
@@ -28,9 +28,7 @@ let latest = 0;
  * @param {(event: Events[Name]) => void} listener
  */
 export function on(names, listener) {
-  for (const name of Array.isArray(names) ? names : [names]) {
-    listeners.set(name, [...(listeners.get(name) ?? []), listener]);
-  }
+  listeners.push([Array.isArray(names) ? names : [names], listener]);
 }
 
 /**
@@ -38,7 +36,7 @@ export function on(names, listener) {
  * @param {object} event
  */
 export function trigger(name, event) {
-  for (const listener of listeners.get(name) ?? []) listener(event);
+  for (const [names, listener] of listeners) if (names.includes(name)) listener(event);
   repaint();
 }
 

@@ -6,7 +6,7 @@ import { tell } from './messages.js';
 import { Scene } from './scene.js';
 import { allows, on, state } from './store.js';
 
-/** @import { Cell, Command, Game, Study } from './types.js' */
+/** @import { Cell, Command, Game, StudyState } from './types.js' */
 /** @typedef {'review' | 'analysis' | 'explorer'} Pane */
 
 /** The command that each mode needs. */
@@ -38,12 +38,10 @@ export function ask(command, subject) {
   asked = key;
 }
 
-/** @type {(game: Game, study: Study) => Scene} */
+/** @type {(game: Game, study: StudyState) => Scene} */
 export function studyScene(game, study) {
-  const scene = new Scene(game, study.board, study.path, useTool);
+  const scene = new Scene(game, study, study.path, useTool);
   scene.turn = study.to_move;
-  scene.decide(study);
-  scene.forbid(study.forbidden);
   return scene;
 }
 

@@ -1,21 +1,21 @@
 // The moves with their branches, stepping through them, and writing on them.
 
 import { change, request } from './connection.js';
-import { onSubmit, submit } from './dialogs.js';
-import { button, element, enable, html, onClick, redraw, typed, write } from './dom.js';
+import { submit } from './dialogs.js';
+import { button, element, enable, html, onClick, onSubmit, redraw, typed, write } from './dom.js';
 import { announce, tell } from './messages.js';
 import { allows, on, paint, state } from './store.js';
 import { act, opened } from './study.js';
 import { cellName } from './words.js';
 
-/** @import { Game, Row, Study } from './types.js' */
+/** @import { Game, Row, StudyState } from './types.js' */
 
 const slider = typed('slider', HTMLInputElement);
 const comment = typed('comment', HTMLTextAreaElement);
 /** The node that was drawn last. */
 let drawn = -1;
 
-/** @type {(game: Game, study: Study, row: Row) => HTMLElement} */
+/** @type {(game: Game, study: StudyState, row: Row) => HTMLElement} */
 function drawRow(game, study, { number, node, branches }) {
   return html('li', { 'data-number': number }, ...branches.map((it) => {
     // A replay's own moves are stepped to, and any other opens its study.
@@ -27,7 +27,7 @@ function drawRow(game, study, { number, node, branches }) {
   }));
 }
 
-/** @type {(game: Game, study: Study) => void} */
+/** @type {(game: Game, study: StudyState) => void} */
 function drawStudy(game, study) {
   const [list, hasMoved] = [element('tree'), drawn !== study.node];
   redraw(list, [study.rows, study.node, study.open], () => study.rows.map((row) => drawRow(game, study, row)));
@@ -68,10 +68,6 @@ onClick('last', () => request({ command: 'seek', move: Number(slider.max) }));
 slider.addEventListener('input', () => request({ command: 'seek', move: slider.valueAsNumber }));
 onClick('play-on', () => change({ command: 'practice', move: state.game?.moves.length }));
 
-for (const each of document.querySelectorAll('button')) {
-  const { action, by } = each.dataset;
-  if (action) each.addEventListener('click', () => act(action, { by: by && Number(by) }));
-}
 comment.addEventListener('input', () => request({ command: 'comment', text: comment.value }));
 onSubmit('paste', ({ text = '' }) => submit('paste', { command: 'study', action: 'paste', text }));
 onClick('copy-moves', () => {

@@ -1,6 +1,6 @@
 // Looks up what the program calls cells, sides and players.
 
-/** @import { ByMark, Cell, Game, Mark, Place } from './types.js' */
+/** @import { ByMark, Cell, Game, Mark, RowColumn } from './types.js' */
 
 /** @type {Mark[]} */
 export const MARKS = ['O', 'X'];
@@ -13,7 +13,7 @@ export const MARKS = ['O', 'X'];
 export const of = (pair, mark) => (mark === 'O' ? pair.o : pair.x);
 /** @type {(mark: Mark) => Mark} */
 export const other = (mark) => (mark === 'O' ? 'X' : 'O');
-/** @type {(place: Place) => Cell} */
+/** @type {(place: RowColumn) => Cell} */
 export const cellOf = ({ row, column }) => [row, column];
 /** @type {(a: unknown, b: unknown) => boolean} */
 export const same = (a, b) => JSON.stringify(a) === JSON.stringify(b);
