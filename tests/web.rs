@@ -51,7 +51,7 @@ fn nothing_is_served_without_a_key_or_to_another_site() {
     let Served { host, guest, watch, program: _program } = serve(&home, "");
     let page = watch.get("/?key=KEY");
     assert!(page.starts_with("HTTP/1.1 200") && page.contains("policy: default-src 'none';"));
-    assert!(host.get("/invitation.svg?key=KEY").contains("<svg"));
+    assert!(host.get("/invitation.svg?key=KEY&for=127.0.0.1:8080").contains("<svg"));
     for path in ["/", "/?key=", "/?key=KEY0", "/?key=0KEY", "/invitation.svg?key=KEY"] {
         assert!(guest.get(path).starts_with("HTTP/1.1 403"), "{path}");
     }

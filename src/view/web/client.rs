@@ -27,17 +27,17 @@ const PATIENCE: Duration = Duration::from_secs(20);
 /// How long a client has to answer the closing message.
 const CLOSING_TIME: Duration = Duration::from_secs(1);
 
-/// Why a client is sent away.
-enum End {
-    /// The program has ended, or the client said `quit`.
-    Over,
-    Full,
-    TooFast,
-    TooLong,
-    NotText,
-    /// It went away, or stalled.
-    Lost,
-}
+/// Why a client is sent away: the code and the reason of the closing message.
+type End = (u16, &'static str);
+
+/// The program has ended, or the client said `quit`.
+const OVER: End = (close_code::NORMAL, "the game has ended");
+const FULL: End = (close_code::AGAIN, "the game has no room for another client");
+const TOO_FAST: End = (close_code::POLICY, "at most 100 messages a second");
+const TOO_LONG: End = (close_code::SIZE, "a message is text of at most 16384 bytes");
+const NOT_TEXT: End = (close_code::UNSUPPORTED, "a message is text");
+/// It went away, or stalled.
+const LOST: End = (close_code::AWAY, "");
 
 struct Client {
     socket: WebSocket,
@@ -66,8 +66,7 @@ pub(super) fn welcome(
             let _ = connected.send(updates);
             while heard.blocking_recv().is_some_and(|line| peer.send(Request::from_json(&line))) {}
         });
-        let Err(end) =
-            async { client.serve(updates.await.map_err(|_| End::Over)?, lines).await }.await;
+        let Err(end) = async { client.serve(updates.await.map_err(|_| OVER)?, lines).await }.await;
         let _ = timeout(CLOSING_TIME, client.close(end)).await;
     })
 }
@@ -87,11 +86,11 @@ impl Client {
                 () = news.notified() => self.pass_on(&mut updates).await?,
                 message = self.socket.recv() => {
                     (heard, is_pinged) = (Instant::now(), false);
-                    self.take(message.ok_or(End::Lost)?.map_err(|_| End::TooLong)?, &lines)?;
+                    self.take(message.ok_or(LOST)?.map_err(|_| TOO_LONG)?, &lines)?;
                 }
                 () = sleep_until(heard + PATIENCE) => {
                     if is_pinged {
-                        return Err(End::Lost);
+                        return Err(LOST);
                     }
                     (heard, is_pinged) = (Instant::now(), true);
                     self.send(Message::Ping(Default::default())).await?;
@@ -122,8 +121,8 @@ impl Client {
             self.show(&fact.to_snapshot()).await?;
         }
         match rest {
-            _ if is_full => Err(End::Full),
-            NoUpdate::Over => Err(End::Over),
+            _ if is_full => Err(FULL),
+            NoUpdate::Over => Err(OVER),
             NoUpdate::NotYet => Ok(()),
         }
     }
@@ -138,36 +137,26 @@ impl Client {
         }
         self.second.1 += 1;
         if self.second.1 > RATE_LIMIT {
-            return Err(End::TooFast);
+            return Err(TOO_FAST);
         }
         match message {
             Message::Text(line) => match lines.try_send(line) {
-                Err(mpsc::error::TrySendError::Full(_)) => Err(End::TooFast),
+                Err(mpsc::error::TrySendError::Full(_)) => Err(TOO_FAST),
                 // A peer that has gone ends its subscription, whose last events are still due.
                 _ => Ok(()),
             },
-            Message::Binary(_) => Err(End::NotText),
-            Message::Close(_) => Err(End::Lost),
+            Message::Binary(_) => Err(NOT_TEXT),
+            Message::Close(_) => Err(LOST),
             Message::Ping(_) | Message::Pong(_) => Ok(()),
         }
     }
 
     async fn send(&mut self, message: Message) -> Result<(), End> {
         let sent = timeout(PATIENCE, self.socket.send(message)).await;
-        sent.ok().and_then(Result::ok).ok_or(End::Lost)
+        sent.ok().and_then(Result::ok).ok_or(LOST)
     }
 
-    async fn close(mut self, end: End) {
-        let (code, reason) = match end {
-            End::Over => (close_code::NORMAL, "the game has ended".into()),
-            End::Full => (close_code::AGAIN, "the game has no room for another client".into()),
-            End::TooFast => (close_code::POLICY, format!("at most {RATE_LIMIT} messages a second")),
-            End::NotText => (close_code::UNSUPPORTED, "a message is text".into()),
-            End::TooLong => {
-                (close_code::SIZE, format!("a message is text of at most {MESSAGE_LIMIT} bytes"))
-            }
-            End::Lost => (close_code::AWAY, String::new()),
-        };
+    async fn close(mut self, (code, reason): End) {
         let _ = self.send(Message::Close(Some(CloseFrame { code, reason: reason.into() }))).await;
         // Closing with input unread would reset the connection, and the reason would be lost.
         while let Some(Ok(_)) = self.socket.recv().await {}

@@ -80,7 +80,11 @@ impl WebView {
     ///
     /// As [`WebView::link`], or if the links are for a local network and there is none.
     pub fn invite(&self, network: bool) -> io::Result<Invitation> {
-        self.listen(network).map(|(site, at)| site.invite(at))
+        let (site, at) = self.listen(network)?;
+        Ok(Invitation {
+            guest: site.link(at, Access::Guest),
+            watch: site.link(at, Access::Watcher),
+        })
     }
 
     /// Listens, on the local `network` or else to this machine alone, and says where browsers

@@ -15,7 +15,6 @@ use qrcode::render::svg;
 
 use super::site::Site;
 use super::{address, client, files};
-use crate::lock;
 use crate::model::Notation;
 use crate::share::Access;
 
@@ -31,8 +30,6 @@ const HEADERS: [(HeaderName, &str); 5] = [
     (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
     (HeaderName::from_static("cross-origin-resource-policy"), "same-origin"),
 ];
-
-const NO_KEY: &str = "This link does not open a game.\n";
 
 type Answer = Result<Response, (StatusCode, &'static str)>;
 
@@ -65,8 +62,13 @@ async fn guard(State(bound): State<IpAddr>, request: Request, next: Next) -> Res
     (HEADERS, response).into_response()
 }
 
+fn parameter<'a>(uri: &'a Uri, name: &str) -> Option<&'a str> {
+    uri.query()?.split('&').find_map(|pair| pair.strip_prefix(name)?.strip_prefix('='))
+}
+
 fn access(site: &Site, uri: &Uri) -> Result<Access, (StatusCode, &'static str)> {
-    uri.query().and_then(|query| site.access(query)).ok_or((StatusCode::FORBIDDEN, NO_KEY))
+    let access = parameter(uri, "key").and_then(|key| site.access(key));
+    access.ok_or((StatusCode::FORBIDDEN, "This link does not open a game.\n"))
 }
 
 async fn page(State(site): State<Arc<Site>>, uri: Uri) -> Response {
@@ -77,20 +79,17 @@ async fn page(State(site): State<Arc<Site>>, uri: Uri) -> Response {
 }
 
 async fn socket(State(site): State<Arc<Site>>, uri: Uri, upgrade: WebSocketUpgrade) -> Answer {
-    let is_gomoku =
-        uri.query().unwrap_or_default().split('&').any(|pair| pair == "notation=gomoku");
-    let notation = is_gomoku.then_some(Notation::Gomoku);
+    let notation = (parameter(&uri, "notation") == Some("gomoku")).then_some(Notation::Gomoku);
     access(&site, &uri).map(|access| client::welcome(upgrade, site, access, notation))
 }
 
-/// The guest's link as a QR code, for the host's page to show.
+/// The guest's link to the address in `for`, as a QR code for the host's page to show.
 async fn invitation(State(site): State<Arc<Site>>, uri: Uri) -> Answer {
     if access(&site, &uri)? != Access::Host {
         return Err((StatusCode::FORBIDDEN, "Only the host sees the invitation.\n"));
     }
-    let link = lock(&site.guest_link).clone();
-    let code = link.and_then(|link| QrCode::new(link).ok());
-    let code = code.ok_or((StatusCode::NOT_FOUND, "Nobody has been invited.\n"))?;
+    let code = parameter(&uri, "for").and_then(|at| QrCode::new(site.link(at, Access::Guest)).ok());
+    let code = code.ok_or((StatusCode::NOT_FOUND, "Not found.\n"))?;
     Ok(([(header::CONTENT_TYPE, files::SVG)], code.render::<svg::Color<'_>>().build())
         .into_response())
 }

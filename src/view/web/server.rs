@@ -7,12 +7,13 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use axum::Router;
+use axum::serve::Listener;
 use hyper::server::conn::http1;
 use hyper_util::rt::TokioIo;
 use hyper_util::service::TowerToHyperService;
 use tokio::sync::{mpsc, watch};
 use tokio::task::JoinHandle;
-use tokio::time::{sleep, timeout};
+use tokio::time::timeout;
 
 use super::routes;
 use super::site::Site;
@@ -82,14 +83,10 @@ async fn accept(
 ) -> io::Result<()> {
     has_game.wait_for(|&has_game| has_game).await.map_err(io::Error::other)?;
     let router = routes::router(site, listener.local_addr()?.ip());
-    let listener = tokio::net::TcpListener::from_std(listener)?;
+    let mut listener = tokio::net::TcpListener::from_std(listener)?;
     let mut visits: VecDeque<JoinHandle<()>> = VecDeque::new();
     loop {
-        let Ok((stream, _)) = listener.accept().await else {
-            // Out of file descriptors, most likely. Trying again at once would spin.
-            sleep(Duration::from_millis(10)).await;
-            continue;
-        };
+        let (stream, _) = Listener::accept(&mut listener).await;
         // A burst of connections must not close those before it unheard.
         tokio::task::yield_now().await;
         visits.retain(|visit| !visit.is_finished());

@@ -26,7 +26,6 @@ on('invitation', (links) => {
   const isOpenToNetwork = !/^127\.|^\[::1]$/.test(hostname);
   typed('guest-link', HTMLInputElement).value = links.guest;
   typed('watch-link', HTMLInputElement).value = links.watch;
-  // The address is there to make a new picture of a new link.
   typed('code', HTMLImageElement).src = `/invitation.svg${location.search}&for=${host}`;
   element('code').hidden = !isOpenToNetwork;
   element('to-network').hidden = isOpenToNetwork || wantsNetwork;
