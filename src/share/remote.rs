@@ -63,7 +63,7 @@ fn connect(path: &Path, join: Option<Command>) -> io::Result<Controller> {
     })?;
     stream.set_read_timeout(Some(GREETING_TIME))?;
     let mut input = BufReader::new(stream.try_clone()?);
-    let (model, role) = greet(&stream, &mut input, join)?;
+    let (model, role) = greet(&mut input, join)?;
     stream.set_read_timeout(None)?;
     let (input, unanswered) = (Some(input), VecDeque::new());
     let remote = Remote { stream, input, reader: None, unanswered, more: false };
@@ -72,7 +72,6 @@ fn connect(path: &Path, join: Option<Command>) -> io::Result<Controller> {
 
 /// Reads the snapshot and, if there is a request for a seat, on to the answer.
 fn greet(
-    stream: &UnixStream,
     input: &mut BufReader<UnixStream>,
     mut join: Option<Command>,
 ) -> io::Result<(Model, Role)> {
@@ -84,12 +83,11 @@ fn greet(
             Ok(Reply::Refused { message }) => {
                 let game = model.game();
                 let is_empty = Mark::ALL.iter().any(|&mark| game.is_seat_empty(mark));
-                let kind =
-                    match (is_guest && join.is_none() && !is_empty, game.setup().has_remote()) {
-                        (false, _) => ErrorKind::Other,
-                        (true, true) => ErrorKind::ResourceBusy,
-                        (true, false) => ErrorKind::Unsupported,
-                    };
+                let kind = match is_guest && join.is_none() && !is_empty {
+                    true if game.setup().has_remote() => ErrorKind::ResourceBusy,
+                    true => ErrorKind::Unsupported,
+                    false => ErrorKind::Other,
+                };
                 return Err(io::Error::new(kind, text::message(&message)));
             }
             _ => {}
@@ -100,7 +98,7 @@ fn greet(
         }
         entry.repeat_on(&mut model).map_err(garbled)?;
         match join.take() {
-            Some(join) => send(stream, &join.into()).map_err(|_| host_is_gone())?,
+            Some(join) => send(input.get_ref(), &join.into()).map_err(|_| host_is_gone())?,
             None if !is_guest => return Ok((model, Role::Watcher)),
             None => {}
         }
@@ -149,17 +147,6 @@ impl Remote {
         self.reader = Some(reader.cancelled_by(move || _ = stream.shutdown(Shutdown::Both)));
         Ok(())
     }
-
-    /// The host answers each command once and in order: with a refusal, or else with `done`.
-    fn pass_answer(&mut self, session: &mut Session, answer: Event) {
-        let Some((origin, wants_ack)) = self.unanswered.pop_front() else { return };
-        session.origin = origin;
-        if answer.message().is_some() {
-            session.answer(answer, Answer::default());
-        } else if wants_ack {
-            session.reply(Reply::Done);
-        }
-    }
 }
 
 impl Activity for Remote {
@@ -193,8 +180,16 @@ impl Activity for Remote {
             _ => {}
         }
         session.follow(None);
-        if let Some(answer) = entry.repeat_on(&mut session.model).map_err(garbled)? {
-            self.pass_answer(session, answer);
+        // The host answers each command once and in order: with a refusal, or else with `done`.
+        if let Some(answer) = entry.repeat_on(&mut session.model).map_err(garbled)?
+            && let Some((origin, wants_ack)) = self.unanswered.pop_front()
+        {
+            session.origin = origin;
+            if answer.message().is_some() {
+                session.answer(answer, Answer::default());
+            } else if wants_ack {
+                session.reply(Reply::Done);
+            }
         }
         if matches!(session.role, Role::Guest(mark) if !session.game().has_guest(mark)) {
             session.role = Role::Watcher;

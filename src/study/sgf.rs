@@ -34,15 +34,12 @@ impl Tree {
 
     /// Writes the rules into the root, and `notation` unless it is the usual one.
     pub(crate) fn set_rules(&mut self, notation: Notation) {
-        let (rules, name) =
-            (self.rules, if notation == Notation::Gomoku { "gomoku" } else { "any" });
+        let rules = self.rules;
+        let rule = if rules.rule() == Rule::Freestyle { "" } else { rule_name(rules.rule()) };
+        let name = if notation == Notation::Gomoku { "gomoku" } else { "any" };
         self.set(Tree::ROOT, "SZ", &rules.board_size().to_string());
         self.set(Tree::ROOT, WIN_LENGTH, &rules.win_length().to_string());
-        self.set(
-            Tree::ROOT,
-            "RU",
-            if rules.rule() == Rule::Freestyle { "" } else { rule_name(rules.rule()) },
-        );
+        self.set(Tree::ROOT, "RU", rule);
         self.set(Tree::ROOT, NOTATION, if notation == usual_notation(rules) { "" } else { name });
     }
 
@@ -104,23 +101,22 @@ impl Tree {
     pub fn to_sgf(&self) -> String {
         let mut sgf = "(;FF[4]GM[4]CA[UTF-8]".to_owned();
         self.write_properties(Tree::ROOT, &mut sgf);
-        // Each open bracket, with the branch that follows it if one does.
-        let mut open: Vec<Option<NodeId>> = vec![None];
-        let (mut next, mut count) = (self.children(Tree::ROOT).next(), 0);
-        let mut is_branch = next.is_some_and(|child| self.next_sibling(child).is_some());
-        loop {
+        // The nodes that are still to be written, the next one last. `None` closes a bracket.
+        let mut pending = vec![None];
+        pending.extend(self.children(Tree::ROOT).next().map(Some));
+        let mut count = 0;
+        while let Some(next) = pending.pop() {
             let Some(node) = next else {
-                let Some(sibling) = open.pop() else { return sgf + "\n" };
                 sgf.push(')');
-                (next, is_branch) = (sibling, true);
                 continue;
             };
             if count % NODES_PER_LINE == 0 {
                 sgf.push('\n');
             }
-            if is_branch {
+            if self.parent(node).is_some_and(|parent| self.children(parent).nth(1).is_some()) {
                 sgf.push('(');
-                open.push(self.next_sibling(node));
+                pending.extend(self.next_sibling(node).map(Some));
+                pending.push(None);
             }
             sgf.push(';');
             if let Some(Ply { colour, cell }) = self.ply(node) {
@@ -130,9 +126,9 @@ impl Tree {
             }
             self.write_properties(node, &mut sgf);
             count += 1;
-            next = self.children(node).next();
-            is_branch = next.is_some_and(|child| self.next_sibling(child).is_some());
+            pending.extend(self.children(node).next().map(Some));
         }
+        sgf + "\n"
     }
 
     /// SGF names a property once in a node, with all its values.

@@ -31,9 +31,11 @@ pub(in crate::record) struct OpenFile {
 pub(super) type Stream = Box<dyn BufRead + Send>;
 
 /// Fails when more than a limit has been read.
-struct Limited<R> {
-    input: io::Take<R>,
-    excess: String,
+struct Limited {
+    input: Stream,
+    so_far: u64,
+    limit: u64,
+    format: &'static str,
 }
 
 impl OpenFile {
@@ -61,18 +63,11 @@ impl OpenFile {
             let room = LIBRARY_LIMIT + 1 - self.head.len() as u64;
             self.rest.by_ref().take(room).read_to_end(&mut self.head)?;
         }
-        if self.length.max(self.head.len() as u64) > LIBRARY_LIMIT {
-            return Err(Fault::file(excess(LIBRARY_LIMIT, "SGF and .lib")));
-        }
-        Ok(())
+        check(self.length.max(self.head.len() as u64), LIBRARY_LIMIT, "SGF and .lib")
     }
 
     pub(super) fn check_size(&self) -> Result<(), Fault> {
-        if self.head.len() as u64 > WHOLE_LIMIT {
-            let formats = "all but records, logs, databases and libraries";
-            return Err(Fault::File(excess(WHOLE_LIMIT, formats)));
-        }
-        Ok(())
+        check(self.head.len() as u64, WHOLE_LIMIT, "all but records, logs, databases and libraries")
     }
 
     /// The whole of a file that cannot declare its charset.
@@ -98,15 +93,12 @@ impl OpenFile {
         self,
         declared: Option<&'static Encoding>,
         limit: u64,
-        format: &str,
+        format: &'static str,
     ) -> Result<Stream, Fault> {
-        let excess = excess(limit, format);
-        if self.length > limit {
-            return Err(Fault::File(excess));
-        }
+        check(self.length, limit, format)?;
         let mut decoder = DecodeReaderBytesBuilder::new();
         decoder.encoding(Some(self.charset(declared))).bom_override(true).strip_bom(true);
-        let bytes = Limited { input: self.bytes().take(limit + 1), excess };
+        let bytes = Limited { input: self.bytes(), so_far: 0, limit, format };
         Ok(Box::new(BufReader::new(decoder.build(bytes))))
     }
 
@@ -116,13 +108,11 @@ impl OpenFile {
     }
 }
 
-impl<R: Read> Read for Limited<R> {
+impl Read for Limited {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let length = self.input.read(buffer)?;
-        if self.input.limit() == 0 {
-            return Err(io::Error::other(self.excess.clone()));
-        }
-        Ok(length)
+        self.so_far += length as u64;
+        check(self.so_far, self.limit, self.format).map(|()| length).map_err(io::Error::other)
     }
 }
 
@@ -134,6 +124,9 @@ pub(super) fn declared_charset(bytes: &[u8], key: &[u8]) -> Option<&'static Enco
     Encoding::for_label(words.find(|word| !word.is_empty())?).map(Encoding::output_encoding)
 }
 
-fn excess(limit: u64, format: &str) -> String {
-    format!("it is over {} MiB, the limit for {format}", limit / MIB)
+fn check(size: u64, limit: u64, format: &str) -> Result<(), Fault> {
+    if size > limit {
+        return Err(Fault::File(format!("it is over {} MiB, the limit for {format}", limit / MIB)));
+    }
+    Ok(())
 }

@@ -8,7 +8,6 @@
 //! Processes that append to one file interleave, so the events are sorted by process first.
 
 use std::collections::HashMap;
-use std::ops::RangeInclusive;
 
 use serde_json::{Map, Value};
 
@@ -47,20 +46,17 @@ enum Witness {
 pub(super) fn open(input: OpenFile) -> Result<Content, Fault> {
     let (only, mut processes) = (input.options.saved_game, read(input)?);
     let mut kept: Vec<Vec<Logged>> = Vec::new();
-    let mut spans: Vec<RangeInclusive<usize>> = Vec::new();
+    let starts_by_end = |a: &[Logged], b: &[Logged]| a[0].line <= b[b.len() - 1].line;
     processes.sort_by_key(|events| (events[0].witness, events[0].line));
     for events in processes {
-        let (first, last) = (&events[0], &events[events.len() - 1]);
         // A guest or a watcher repeats the game of whoever was logging at the same time.
-        let overlaps =
-            |span: &RangeInclusive<_>| first.line <= *span.end() && *span.start() <= last.line;
-        let is_new = match first.witness {
+        let overlaps = |it: &Vec<_>| starts_by_end(&events, it) && starts_by_end(it, &events);
+        let is_new = match events[0].witness {
             Witness::Host => true,
-            Witness::Guest | Witness::Watcher => !spans.iter().any(overlaps),
+            Witness::Guest | Witness::Watcher => !kept.iter().any(overlaps),
             Witness::Replay => kept.first().is_none_or(|best| best[0].witness == Witness::Replay),
         };
         if is_new {
-            spans.push(first.line..=last.line);
             kept.push(events);
         }
     }
