@@ -168,6 +168,7 @@ fn a_terminal_asks_before_it_loses_moves() {
         ("--size 3", "5", "e", "lose the moves"),
         ("--size 3", "5", "\x03", "lose the moves"),
         ("--view plain", "5\r", "e\r", "Exit again"),
+        ("--view plain", "5\r", "\x04", "Exit again"),
     ] {
         let home = Home::new();
         let mut terminal = Terminal::shell(&home, &format!("{ON_A_FULL_DISK} {args}"), (80, 24));

@@ -16,7 +16,7 @@ pub(super) enum Typed {
 /// Starts reading on first use, so that a view that takes no input leaves it for the next program.
 #[derive(Debug, Default)]
 pub(super) struct Lines {
-    feed: Option<Feed<io::Result<Typed>>>,
+    pub(super) feed: Option<Feed<io::Result<Typed>>>,
     /// Each line wakes the Controller through this.
     pub(super) handle: Option<Handle>,
     pub(super) quick_keys: Option<QuickKeys>,

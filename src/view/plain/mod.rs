@@ -186,7 +186,11 @@ impl View for PlainView {
         self.page.flush()?;
         let command = match self.next_input(context.is_busy())? {
             Some(Typed::Line(line)) => self.act_on(line, context)?,
-            Some(Typed::End) if context.role() != Role::Watcher => Some(Command::Quit),
+            Some(Typed::End) if context.role() != Role::Watcher => {
+                // A terminal can be read again after Ctrl-D, in case the exit is put off.
+                self.input.feed = None;
+                Some(Command::Quit)
+            }
             Some(Typed::End) | None => None,
         };
         if command.is_some() {
