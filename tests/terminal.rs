@@ -3,6 +3,7 @@
 mod coach;
 mod guests;
 mod home;
+mod input;
 mod large;
 mod library;
 mod tournament;

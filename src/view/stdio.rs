@@ -3,10 +3,11 @@
 use std::collections::VecDeque;
 use std::io::{self, Read, Write};
 use std::net::Shutdown;
+use std::os::fd::{AsFd, BorrowedFd};
 use std::os::unix::net::UnixStream;
 
-use rustix::event::{PollFd, PollFlags, poll};
-use rustix::io::Errno;
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use rustix::io::{Errno, retry_on_intr};
 
 use crate::controller::Handle;
 use crate::worker::{BACKLOG, Worker};
@@ -54,12 +55,10 @@ impl Read for Stdin {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let stdin = rustix::stdio::stdin();
         loop {
-            let mut ready =
-                [PollFd::new(&self.stop, PollFlags::IN), PollFd::new(&stdin, PollFlags::IN)];
-            let read = poll(&mut ready, None).and_then(|_| match ready[0].revents().is_empty() {
-                true => rustix::io::read(stdin, &mut *buffer),
-                false => Ok(0),
-            });
+            let read = match first_ready(&[self.stop.as_fd(), stdin], None)? {
+                Some(0) => Ok(0),
+                _ => rustix::io::read(stdin, &mut *buffer),
+            };
             match read {
                 Err(Errno::INTR | Errno::AGAIN) => {}
                 // A terminal whose window was closed.
@@ -71,6 +70,16 @@ impl Read for Stdin {
             }
         }
     }
+}
+
+/// Sleeps until one of `sources` can be read, and returns its index; `None` if the time runs out.
+pub(super) fn first_ready(
+    sources: &[BorrowedFd<'_>],
+    timeout: Option<&Timespec>,
+) -> io::Result<Option<usize>> {
+    let mut polled: Vec<_> = sources.iter().map(|it| PollFd::new(it, PollFlags::IN)).collect();
+    retry_on_intr(|| poll(&mut polled, timeout))?;
+    Ok(polled.iter().position(|it| !it.revents().is_empty()))
 }
 
 /// Writes to standard output at once. Unlike `print!`, it does not panic on a closed pipe.

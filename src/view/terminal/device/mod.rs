@@ -1,8 +1,7 @@
 //! The terminal as a device: frames go out, and keys and clicks come in.
 
-mod framing;
+mod input;
 mod look;
-mod reader;
 mod tty;
 
 use std::io;
@@ -13,7 +12,7 @@ use ratatui::layout::Rect;
 
 use crate::controller::Handle;
 use crate::view::stdio::Feed;
-pub use framing::TtyInput;
+pub use input::TtyInput;
 pub use look::{Colours, GREY, Glyphs, Look};
 pub use tty::{abandon, leave};
 
@@ -35,7 +34,7 @@ impl Device {
     }
 
     pub fn open(&mut self, handle: Handle) -> io::Result<()> {
-        self.input = Some(reader::spawn(handle)?);
+        self.input = Some(input::spawn(handle)?);
         Ok(())
     }
 
