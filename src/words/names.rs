@@ -2,12 +2,12 @@
 
 use crate::model::{Cell, Game, Mark, Notation, Player, Rule, Rules};
 
-/// How one view names things.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// How one view names things. The default is [`Style::PLAIN`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Style {
     notation: Option<Notation>,
     /// From this board size up, [`Notation::Any`] has letters for its columns.
-    letters_from: usize,
+    letters_from: Option<usize>,
     has_colours: bool,
 }
 
@@ -21,13 +21,13 @@ pub struct Names<'a> {
 
 impl Style {
     /// For lines of text and JSON, where the board shows each side's token.
-    pub const PLAIN: Style = Style { notation: None, letters_from: usize::MAX, has_colours: false };
+    pub const PLAIN: Style = Style { notation: None, letters_from: None, has_colours: false };
     /// For the full screen, where a large board has stones and lettered columns.
-    pub const SCREEN: Style = Style { notation: None, letters_from: 9, has_colours: true };
+    pub const SCREEN: Style = Style { notation: None, letters_from: Some(9), has_colours: true };
     /// For remarks on another program's file, whose stones are Black and White in any view.
     pub(crate) const FILE: Style = Style { has_colours: true, ..Style::PLAIN };
     /// For the page, where every board has lettered columns.
-    pub const PAGE: Style = Style { letters_from: 0, ..Style::SCREEN };
+    pub const PAGE: Style = Style { letters_from: Some(0), ..Style::SCREEN };
 
     /// This style with `notation`, if one is given, in place of the game's own.
     #[must_use]
@@ -55,7 +55,8 @@ impl<'a> Names<'a> {
 
     /// True if a cell's name starts with its column's letter.
     pub fn is_lettered(self) -> bool {
-        let is_large = self.game.rules().board_size() >= self.style.letters_from;
+        let is_large =
+            self.style.letters_from.is_some_and(|it| self.game.rules().board_size() >= it);
         self.notation() == Notation::Gomoku || self.notation() == Notation::Any && is_large
     }
 

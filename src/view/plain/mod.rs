@@ -55,7 +55,7 @@ impl PlainView {
     /// Sets how cells are labelled and accepted, in place of the game's own notation.
     #[must_use]
     pub fn notation(mut self, notation: Notation) -> PlainView {
-        self.page.notation = Some(notation);
+        self.page.style = self.page.style.with_notation(Some(notation));
         self
     }
 
@@ -84,7 +84,7 @@ impl PlainView {
     }
 
     fn act_on(&mut self, line: Line, context: &Context<'_>) -> io::Result<Option<Command>> {
-        let (game, names) = (context.game(), self.page.names(context.game()));
+        let (game, names) = (context.game(), self.page.style.names(context.game()));
         if self.page.paused && !is_urgent(&line) {
             self.page.resume(game);
             return Ok(None);
@@ -128,7 +128,7 @@ impl PlainView {
     }
 
     fn read_move(&mut self, line: Line, game: &Game) -> Command {
-        let (is_over, notation) = (game.outcome().is_some(), self.page.names(game).notation());
+        let is_over = game.outcome().is_some();
         if is_over && line.as_deref() == Ok("") {
             return Command::NewRound;
         } else if let (Ask::Declare { .. }, Ok(Ok(count))) =
@@ -136,6 +136,7 @@ impl PlainView {
         {
             return Command::Declare(count);
         }
+        let notation = self.page.style.names(game).notation();
         let command = match (line.map(|line| notation.parse(&line, game.rules())), is_over) {
             (Ok(Ok(cell)), _) => Command::Place(cell),
             (_, true) => Command::Reject(Reason::RoundOver, MoveError::RoundOver.to_string()),
@@ -167,7 +168,7 @@ impl View for PlainView {
             self.page.paused = false;
             let game = update.game();
             if game.setup().best_of().is_some() && game.is_played_out() {
-                self.page.say(&format!("{}.", self.page.names(game).match_result()));
+                self.page.say(&format!("{}.", self.page.style.names(game).match_result()));
             }
             let stats = stats(game.setup(), score).join(", ");
             self.page.say(&format!("Game over. {stats}"));

@@ -23,8 +23,7 @@ const BACKLOG: usize = 64 * 1024;
 /// follow them. So two undos print one grid, and "Press enter" appears only where it is true.
 #[derive(Debug, Default)]
 pub(super) struct Page {
-    /// In place of the game's own.
-    pub(super) notation: Option<Notation>,
+    pub(super) style: Style,
     /// True if each move is said, and the grid is printed only when it is asked for.
     pub(super) no_grid: bool,
     /// The question that is being asked. The game waits behind it.
@@ -56,16 +55,8 @@ impl Page {
         self.retrying = false;
     }
 
-    pub(super) fn names<'a>(&self, game: &'a Game) -> Names<'a> {
-        self.style().names(game)
-    }
-
-    fn style(&self) -> Style {
-        Style::PLAIN.with_notation(self.notation)
-    }
-
     pub(super) fn show(&mut self, update: &Update) {
-        let (game, names) = (update.game(), self.names(update.game()));
+        let (game, names) = (update.game(), self.style.names(update.game()));
         let is_host = update.role() == Some(Role::Host);
         if let Some(greeting) = names.greeting().filter(|_| is_host && !self.has_greeted) {
             self.has_greeted = true;
@@ -113,13 +104,13 @@ impl Page {
                 self.result = speech::result(names);
                 self.prompt_shown = false;
             }
-            _ => self.say_answer(&update.worded(self.style())),
+            _ => self.say_answer(&update.worded(self.style)),
         }
     }
 
     /// Says what there is to say of an update that leaves the grid as it is.
     fn say_answer(&mut self, update: &Update) {
-        let (event, names) = (update.event(), self.names(update.game()));
+        let (event, names) = (update.event(), self.style.names(update.game()));
         let sentence = match (event, update.reply()) {
             (Event::MoveRejected { reason, message, .. }, _) => {
                 self.say(message);
@@ -194,7 +185,7 @@ impl Page {
         }
         let prompt = self.awaited(context);
         let is_our_move = context.is_our_move() && !self.retrying;
-        let (game, names) = (context.game(), self.names(context.game()));
+        let (game, names) = (context.game(), self.style.names(context.game()));
         let has_colours = game.setup().opening() != Opening::None;
         let colours = has_colours.then(|| speech::colours(names));
         let notes =
@@ -208,7 +199,7 @@ impl Page {
     }
 
     fn awaited(&self, context: &Context<'_>) -> String {
-        let (game, names) = (context.game(), self.names(context.game()));
+        let (game, names) = (context.game(), self.style.names(context.game()));
         let (mark, size) = (game.turn().mark, game.board().board_size());
         let token = names.side(mark);
         if let Some(question) = self.question {
@@ -242,7 +233,7 @@ impl Page {
     /// The grid, to be said in place of any that is due.
     pub(super) fn take_grid(&mut self, game: &Game) -> String {
         self.grid = None;
-        grid(game, self.names(game).notation()).trim_end().to_owned()
+        grid(game, self.style.names(game).notation()).trim_end().to_owned()
     }
 
     /// Prints the stats, and holds back the game's text until [`Page::resume`].
@@ -278,7 +269,7 @@ impl Page {
     }
 
     fn grid_of(&self, game: &Game) -> Option<String> {
-        (!self.no_grid).then(|| grid(game, self.names(game).notation()))
+        (!self.no_grid).then(|| grid(game, self.style.names(game).notation()))
     }
 
     fn redraw(&mut self, game: &Game) {
