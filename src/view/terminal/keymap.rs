@@ -262,8 +262,8 @@ impl Keymap {
         }
     }
 
-    pub fn takes_text(&self) -> bool {
-        self.bindings.iter().any(|binding| binding.keys == TEXT.keys)
+    pub fn has(&self, wanted: &Binding) -> bool {
+        self.bindings.iter().any(|binding| binding.keys == wanted.keys)
     }
 
     /// The keys that the footer names for `binding`: the first that no other has taken.

@@ -6,7 +6,7 @@ use ratatui::style::{Color, Style};
 use ratatui::text::Span;
 use unicode_width::UnicodeWidthStr;
 
-use super::device::{Colours, Look};
+use super::device::Look;
 use super::widgets::style::{self, BLACK, PLAIN, WHITE, WOOD};
 use crate::model::{Cell, Mark, Notation, Reason};
 use crate::text;
@@ -27,10 +27,6 @@ impl<'a> Deref for Legend<'a> {
 }
 
 impl<'a> Legend<'a> {
-    pub fn is_large(self) -> bool {
-        self.game.rules().is_large()
-    }
-
     /// The cell that was typed, or why there is none.
     pub fn parse(self, typed: &str) -> Result<Cell, (Reason, String)> {
         let (rules, quoted) = (self.game.rules(), text::printable(typed, 20));
@@ -61,12 +57,12 @@ impl<'a> Legend<'a> {
         self.token(Mark::O).width().max(self.token(Mark::X).width()) as u16
     }
 
-    pub fn is_black(self, mark: Mark) -> bool {
-        self.game.board().black() == mark
+    pub fn black(self) -> Mark {
+        self.game.board().black()
     }
 
     pub fn colour(self, mark: Mark) -> Color {
-        match (self.has_colours(), self.is_black(mark)) {
+        match (self.has_colours(), mark == self.black()) {
             (true, true) => BLACK,
             (true, false) => WHITE,
             (false, _) => style::colour(mark),
@@ -75,8 +71,8 @@ impl<'a> Legend<'a> {
 
     /// The stones differ in shape too. With no colour to fill it, the white one is a ring.
     pub fn stone(self, mark: Mark) -> Span<'static> {
-        let white = if self.look.colours == Colours::All { "◉" } else { "○" };
-        Span::styled(if self.is_black(mark) { "●" } else { white }, PLAIN.fg(self.colour(mark)))
+        let white = if self.look.is_colourful() { "◉" } else { "○" };
+        Span::styled(if mark == self.black() { "●" } else { white }, PLAIN.fg(self.colour(mark)))
     }
 
     /// A side's name, after its stone if it has one.
@@ -85,7 +81,7 @@ impl<'a> Legend<'a> {
             return vec![Span::styled(self.token(mark), style::ink(mark))];
         }
         let Span { content, style } = self.stone(mark);
-        let pad = if self.look.colours == Colours::All { " " } else { "" };
+        let pad = if self.look.is_colourful() { " " } else { "" };
         let stone = Span::styled(format!("{pad}{content}{pad}"), style.bg(WOOD));
         vec![stone, " ".into(), Span::styled(self.side(mark), Style::new().bold())]
     }

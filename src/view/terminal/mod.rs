@@ -47,15 +47,14 @@ impl TerminalView {
                 "the full-screen view needs a terminal for input and output",
             ));
         }
-        let look = Look::from_environment();
-        Ok(TerminalView { device: Device::new(look), ui: Ui::new(look), stack: Stack::default() })
+        let ui = Ui::new(Look::from_environment());
+        Ok(TerminalView { device: Device::default(), ui, stack: Stack::default() })
     }
 
     /// Draws in ASCII whatever the locale.
     #[must_use]
     pub fn ascii(mut self) -> TerminalView {
-        self.device.look.glyphs = Glyphs::Ascii;
-        self.ui.look = self.device.look;
+        self.ui.look.glyphs = Glyphs::Ascii;
         self
     }
 
@@ -128,9 +127,10 @@ impl View for TerminalView {
     }
 
     fn request(&mut self, context: &Context<'_>) -> io::Result<Option<Request>> {
-        self.ui.next_tick = self.ui.legend(context.game()).next_tick();
+        let game = context.game();
+        self.ui.next_tick = self.ui.legend(game).next_tick();
         if self.ui.commands.is_empty() {
-            let mut scene = Scene::new(context, &mut self.ui);
+            let mut scene = Scene { game, role: context.role(), ui: &mut self.ui, context };
             self.stack.run(&mut self.device, &mut scene)?;
         }
         Ok(self.ui.commands.pop_front())

@@ -64,8 +64,6 @@ pub struct Ui {
     /// True once the explorer has been shown.
     pub has_explorer: bool,
     pub progress: Option<Progress>,
-    /// On its way to the clipboard.
-    pub copied: Option<String>,
     pub socket: Option<String>,
     /// When a running clock next reads otherwise.
     pub next_tick: Option<Instant>,
@@ -99,10 +97,6 @@ impl<'a> Deref for Scene<'a> {
 }
 
 impl<'a> Scene<'a> {
-    pub fn new(context: &'a Context<'a>, ui: &'a mut Ui) -> Scene<'a> {
-        Scene { game: context.game(), role: context.role(), ui, context }
-    }
-
     /// What the opening lets a person here choose now: a label and a command for each.
     pub fn options(&self) -> Vec<(String, Command)> {
         let offer = |(label, action)| match action {
@@ -118,11 +112,6 @@ impl<'a> Scene<'a> {
     pub fn is_under_way(&self) -> bool {
         let game = self.game;
         self.role == Role::Host && game.waiting_for().is_some() && !game.moves().is_empty()
-    }
-
-    /// True if the round is under way, and was not just opened to be looked at.
-    pub fn has_played(&self) -> bool {
-        self.is_under_way() && self.ui.played_round == Some(self.game.round())
     }
 
     /// True where Easy and Hard belong: in a game of the preset `levels`.
@@ -243,22 +232,12 @@ impl Ui {
         self.commands.push_back(request.into());
     }
 
-    /// Not every terminal has a clipboard, so the text is shown too.
-    pub fn copy(&mut self, text: String) {
-        self.remark(format!("copied: {text}"));
-        self.copied = Some(text);
-    }
-
     pub fn warn(&mut self, message: &str) {
         self.remark(format!("{WARNING}{message}"));
     }
 
     pub fn remark(&mut self, text: impl Into<String>) {
         self.note = Some(text.into());
-    }
-
-    pub fn note(&self) -> Option<&str> {
-        self.note.as_deref()
     }
 }
 

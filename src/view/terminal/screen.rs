@@ -2,9 +2,9 @@
 
 use std::fmt::Debug;
 
-use super::keymap::{Action, Keymap};
+use super::keymap::{Action, DIGITS, Keymap};
 use super::scene::{Scene, Ui};
-use super::widgets::Canvas;
+use super::widgets::canvas::Canvas;
 use crate::protocol::{Command, Update};
 
 /// Something that the person sees, and that takes the keys while it is on top.
@@ -35,20 +35,11 @@ pub trait Screen: Debug + Send + Sync {
         true
     }
 
-    /// True if a letter may be the start of a cell here.
-    fn takes_cells(&self, _: &Scene<'_>) -> bool {
-        false
-    }
-
     /// How many letters, from `a` on, start a cell here. On 3×3 a cell is one digit.
     fn columns(&self, scene: &Scene<'_>) -> usize {
         let size = scene.game.rules().board_size();
-        if self.takes_cells(scene) && size > 3 { size } else { 0 }
-    }
-
-    /// True if Esc leads somewhere other than Home, though this is the bottom screen.
-    fn can_go_back(&self, _: &Scene<'_>) -> bool {
-        false
+        let takes_cells = self.keymap().has(&DIGITS) && self.supports(Action::Type('1'), scene);
+        if takes_cells && size > 3 { size } else { 0 }
     }
 
     /// True if the screen below shows around this one.
@@ -61,6 +52,8 @@ pub trait Screen: Debug + Send + Sync {
 pub enum Step {
     Stay,
     Send(Command),
+    /// Stay, and say this in the status line.
+    Remark(String),
     Open(Box<dyn Screen>),
     Close,
     /// Close, and hand this to the screen below.

@@ -11,13 +11,16 @@ use super::keymap::{self, Action};
 use super::scene::{Scene, Ui};
 use super::screen::{Screen, Step};
 use super::screens;
-use super::widgets::{Canvas, Targets, footer, header};
+use super::widgets::canvas::{Canvas, Targets, wrapped};
+use super::widgets::{footer, header};
 use crate::model::{Help, Mark, Question};
 use crate::protocol::{Command, Role, Update};
 use crate::study::{StudyAction, StudyState};
 
 /// The most inputs taken between two frames, so that a flood cannot freeze the picture.
 const INPUTS_PER_FRAME: usize = 256;
+/// The least window that a game can be played in.
+const SMALLEST: (u16, u16) = (24, 8);
 
 #[derive(Debug, Default)]
 pub struct Stack {
@@ -75,11 +78,9 @@ impl Stack {
                 match action {
                     Action::Suspend => device.suspend(),
                     Action::Repaint => device.invalidate(),
+                    Action::Copy => copy_moves(device, scene)?,
                     _ => self.act(action, scene),
                 }
-            }
-            if let Some(text) = scene.ui.copied.take() {
-                device.copy(&text)?;
             }
             scene.ui.aim = None;
             let lowest = self.lowest_in_sight();
@@ -111,14 +112,18 @@ impl Stack {
         if self.status.as_ref() == Some(&status) && !device.needs_frame() {
             return Ok(());
         }
-        let mut canvas = Canvas { buffer: device.blank()?, look: device.look, targets: Vec::new() };
-        let fits = canvas.has_room();
+        let look = scene.ui.look;
+        let mut canvas = Canvas { buffer: device.blank(look)?, look, targets: Vec::new() };
+        let (window, (width, height)) = (canvas.window(), SMALLEST);
+        let fits = window.width >= width && window.height >= height;
         if fits {
             self.draw(&mut canvas, scene);
+        } else {
+            canvas.put(window, wrapped(format!("Window too small. It needs {width}×{height}.")));
         }
         self.targets = fits.then_some(canvas.targets);
         self.status = Some(status);
-        device.paint(canvas.buffer)
+        device.paint(canvas.buffer, look)
     }
 
     fn lowest_in_sight(&self) -> usize {
@@ -133,8 +138,9 @@ impl Stack {
         let Some(top) = self.screens.last() else { return };
         header::unsaved(canvas, scene);
         // The footer shows one way out: Home on the bottom screen, and Back on the others.
-        let is_last = self.screens.len() == 1 && !top.can_go_back(scene);
-        let hidden = if is_last { Action::Back } else { Action::Home };
+        let is_over_game = scene.is_studying() && scene.role != Role::Study;
+        let hidden =
+            if self.screens.len() == 1 && !is_over_game { Action::Back } else { Action::Home };
         let offers =
             |action| action != hidden && top.supports(action, scene) && top.offers(action, scene);
         footer::draw(canvas, top.keymap(), top.columns(scene), offers);
@@ -166,7 +172,7 @@ impl Stack {
                 let hit = self.targets.iter().flatten().rfind(|it| it.0.contains((x, y).into()));
                 hit.map(|(_, actions)| actions.clone()).unwrap_or_default()
             }
-            TtyInput::Paste(text) if keymap.takes_text() => {
+            TtyInput::Paste(text) if keymap.has(&keymap::TEXT) => {
                 text.chars().map(Action::Type).collect()
             }
             TtyInput::Paste(text) if self.screens.len() == 1 && scene.study().is_some() => {
@@ -203,6 +209,7 @@ impl Stack {
                 }
                 scene.ui.send(command);
             }
+            Step::Remark(text) => scene.ui.remark(text),
             Step::Open(screen) => self.screens.push(screen),
             Step::Close => self.screens.truncate(below),
             Step::Return(action) => {
@@ -216,4 +223,12 @@ impl Stack {
         }
         self.status = None;
     }
+}
+
+/// Not every terminal has a clipboard, so the moves are shown too.
+fn copy_moves(device: &Device, scene: &mut Scene<'_>) -> io::Result<()> {
+    let Some(study) = scene.study() else { return Ok(()) };
+    let moves = study.moves_text(*scene.legend());
+    scene.ui.remark(format!("copied: {moves}"));
+    device.copy(&moves, scene.ui.look)
 }

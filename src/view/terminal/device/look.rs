@@ -14,13 +14,13 @@ pub const GREY: Color = Color::Indexed(244);
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Look {
-    pub colours: Colours,
+    colours: Colours,
     pub glyphs: Glyphs,
     pub kind: Kind,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Colours {
+enum Colours {
     None,
     Eight,
     #[default]
@@ -67,6 +67,11 @@ impl Look {
         Look { colours, glyphs, kind }
     }
 
+    /// True if the terminal shows all 256 colours.
+    pub fn is_colourful(self) -> bool {
+        self.colours == Colours::All
+    }
+
     /// The bytes that paint these cells, less what the terminal cannot show. No meaning rests on
     /// colour alone. Each style is set from scratch, as a VT100 can turn off only all or nothing.
     pub fn encode(self, cells: &[(u16, u16, &Cell)]) -> String {
@@ -89,7 +94,7 @@ impl Look {
     }
 
     fn set_style(self, cell: &Cell, bytes: &mut String) {
-        let is_dim = cell.fg == GREY && self.colours != Colours::All;
+        let is_dim = cell.fg == GREY && !self.is_colourful();
         let attributes = [
             (cell.modifier.contains(Modifier::BOLD), ";1"),
             (is_dim && self.kind != Kind::Vt, ";2"),

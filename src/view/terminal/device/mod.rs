@@ -13,26 +13,21 @@ use ratatui::layout::Rect;
 use crate::controller::Handle;
 use crate::view::stdio::Feed;
 pub use input::TtyInput;
-pub use look::{Colours, GREY, Glyphs, Look};
+pub use look::{GREY, Glyphs, Look};
 pub use tty::{abandon, leave};
 
 /// Beyond this a window is painted only in part, to bound the memory for a frame.
 const LARGEST_WINDOW: (u16, u16) = (1000, 400);
 
 /// The terminal, taken over at the first frame and given back on drop.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Device {
-    pub look: Look,
     input: Option<Feed<TtyInput>>,
     /// What is on the screen; `None` when it must be painted afresh.
     shown: Option<Buffer>,
 }
 
 impl Device {
-    pub fn new(look: Look) -> Device {
-        Device { look, input: None, shown: None }
-    }
-
     pub fn open(&mut self, handle: Handle) -> io::Result<()> {
         self.input = Some(input::spawn(handle)?);
         Ok(())
@@ -53,27 +48,27 @@ impl Device {
     }
 
     /// An empty frame the size of the window.
-    pub fn blank(&mut self) -> io::Result<Buffer> {
+    pub fn blank(&mut self, look: Look) -> io::Result<Buffer> {
         if self.shown.is_none() {
-            tty::enter(self.look.kind)?;
+            tty::enter(look.kind)?;
         }
         Ok(Buffer::empty(self.shown.get_or_insert_with(|| Buffer::empty(window())).area))
     }
 
     /// Sends the terminal the cells of `frame` that differ from the last.
-    pub fn paint(&mut self, frame: Buffer) -> io::Result<()> {
+    pub fn paint(&mut self, frame: Buffer, look: Look) -> io::Result<()> {
         let changes = self.shown.as_ref().map(|shown| shown.diff(&frame)).unwrap_or_default();
         if !changes.is_empty() {
-            tty::write(&self.look.encode(&changes))?;
+            tty::write(&look.encode(&changes))?;
         }
         self.shown = Some(frame);
         Ok(())
     }
 
     /// Puts `text` on the clipboard, in a terminal that knows OSC 52.
-    pub fn copy(&self, text: &str) -> io::Result<()> {
+    pub fn copy(&self, text: &str, look: Look) -> io::Result<()> {
         let sequence = format!("\x1b]52;c;{}\x07", BASE64_STANDARD.encode(text));
-        if self.look.kind == look::Kind::Xterm { tty::write(&sequence) } else { Ok(()) }
+        if look.kind == look::Kind::Xterm { tty::write(&sequence) } else { Ok(()) }
     }
 
     pub fn try_next(&mut self) -> Option<TtyInput> {

@@ -39,7 +39,8 @@ impl Confirm {
 
 /// Starts another game, having asked first if that leaves a round that is under way.
 pub fn start(scene: &mut Scene<'_>, command: Command, then: Option<Action>) -> Step {
-    if scene.has_played() {
+    // A round that was only opened to be looked at is left without asking.
+    if scene.is_under_way() && scene.ui.played_round == Some(scene.game.round()) {
         let confirm = Confirm::ask(scene, "Leave the round that is under way?", "Leave", command);
         return Confirm { then, ..confirm }.open(scene);
     }
@@ -113,12 +114,9 @@ impl Screen for Confirm {
             && matches!(update.event(), RoundStarted { .. } | RoundWon { .. } | RoundDrawn { .. }))
     }
 
-    fn offers(&self, action: Action, _: &Scene<'_>) -> bool {
-        matches!(action, Action::Enter | Action::Back)
-    }
-
-    fn takes_cells(&self, _: &Scene<'_>) -> bool {
-        self.is_over_board
+    fn supports(&self, action: Action, _: &Scene<'_>) -> bool {
+        let is_cell = self.is_over_board && matches!(action, Action::Type(_));
+        is_cell || matches!(action, Action::Enter | Action::Back)
     }
 
     fn is_overlay(&self) -> bool {

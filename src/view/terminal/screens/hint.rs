@@ -6,15 +6,11 @@ use super::prelude::*;
 pub struct HintOverlay {
     /// The move and what is expected to follow; empty while there is no hint.
     line: Vec<Cell>,
-    words: String,
+    pub words: Option<String>,
     shows_line: bool,
 }
 
 impl HintOverlay {
-    pub fn words(&self) -> Option<&str> {
-        self.line.first().map(|_| self.words.as_str())
-    }
-
     pub fn press(&mut self) -> Step {
         self.shows_line = !self.shows_line && !self.line.is_empty();
         if self.line.is_empty() { Step::Send(Command::Hint) } else { Step::Stay }
@@ -28,15 +24,14 @@ impl HintOverlay {
         }
         let Event::Hint { cell, ref line, .. } = *update.event() else { return None };
         game.rules().index(cell)?;
-        self.words = ui.legend(game).hint(update.event())?;
+        self.words = ui.legend(game).hint(update.event());
         self.line = if line.first() == Some(&cell) { line.clone() } else { vec![cell] };
         Some(cell)
     }
 
     pub fn on<'a>(&self, picture: Picture<'a>) -> Picture<'a> {
         let (ghosts, label) = if self.shows_line { (&self.line[..], "1") } else { (&[][..], "*") };
-        picture
-            .ghosts(ghosts)
-            .signs(self.line.first().map(|&cell| (cell, Sign::Best(label.into()))))
+        let sign = Sign::Text(label.into(), style::BEST);
+        picture.ghosts(ghosts).signs(self.line.first().map(|&cell| (cell, sign)))
     }
 }

@@ -161,8 +161,7 @@ impl HomeScreen {
 
     fn play(&self, options: Options, scene: &mut Scene<'_>) -> Step {
         if let Err(error) = options.apply(Setup::default()) {
-            scene.ui.remark(error.fault());
-            return Step::Stay;
+            return Step::Remark(error.fault().into());
         }
         let settings = &mut scene.ui.memory.settings;
         settings.opponents = self.draft.opponents.clone();

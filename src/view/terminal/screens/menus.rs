@@ -158,12 +158,8 @@ fn library(draft: &Draft, scene: &Scene<'_>) -> Vec<Row> {
 fn more(settings: &Settings) -> Vec<Row> {
     let options = |preset| Options { fresh: true, preset: Some(preset), ..Options::default() };
     let mut rows = table(PRESETS, |preset| play(options(preset)));
-    rows.push(item(
-        'c',
-        "Custom game",
-        "any size, rule, match and names",
-        Choice::Open(Menu::Custom),
-    ));
+    let custom = Choice::Open(Menu::Custom);
+    rows.push(item('c', "Custom game", "any size, rule, match and names", custom));
     if let Ok(setup) = settings.last.apply(Setup::default()) {
         let preset = PRESETS.iter().find(|(.., preset)| Some(*preset) == settings.last.preset);
         let game = preset.map_or(words::board(setup.rules()), |&(_, label, ..)| label.into());

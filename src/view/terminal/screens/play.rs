@@ -25,7 +25,7 @@ impl Screen for PlayScreen {
         let has_cursor =
             scene.is_player() && scene.game.waiting_for().is_some() && scene.options().is_empty();
         let cursor = has_cursor.then(|| self.cursor.shown(scene));
-        let picture = Picture::of_round(scene).tint(tint).cursor(cursor);
+        let picture = Picture::of_round(scene, tint).cursor(cursor);
         let card = self.hint.on(picture).draw(canvas, area, &mut self.cursor.corner);
         header::draw(canvas, scene);
         let line = match result {
@@ -125,10 +125,6 @@ impl Screen for PlayScreen {
             _ => true,
         }
     }
-
-    fn takes_cells(&self, scene: &Scene<'_>) -> bool {
-        scene.is_player()
-    }
 }
 
 impl PlayScreen {
@@ -165,7 +161,7 @@ impl PlayScreen {
         if let Some(proposal) = legend.proposal() {
             status::add(&mut line, proposal, CHOSEN);
         }
-        match (scene.ui.note(), self.hint.words()) {
+        match (&scene.ui.note, &self.hint.words) {
             (None, None) if game.proposal().is_some() => {}
             (None, None) if !scene.options().is_empty() => {
                 status::add(&mut line, format!("press 1 to {}", scene.options().len()), FAINT);

@@ -21,8 +21,7 @@ impl Screen for ProgressScreen {
         let (all, Some(progress)) = (page::body(canvas), &scene.ui.progress) else { return };
         let body = Rect { height: all.height.saturating_sub(3), ..all };
         let puzzles = below(all, body.height + 1);
-        canvas.put(puzzles, wrapped(progress.puzzles.to_string()).style(BOLD));
-        canvas.target(puzzles, &[Action::Enter]);
+        canvas.button(puzzles, wrapped(progress.puzzles.to_string()).style(BOLD), Action::Enter);
         status::remark(canvas, scene);
         let (rules, kinds) = (self.rules(progress), progress.kinds().len());
         let even = format!("An even game: {}", launch::opponent(&progress.even_game(rules).0));
@@ -30,15 +29,11 @@ impl Screen for ProgressScreen {
         lines.extend([Line::default(), Line::styled(even, FAINT)]);
         let text = below(body, body.height.saturating_sub(lines.len() as u16).max(2));
         canvas.put(text, wrapped(lines));
-        let more = if kinds > 1 {
-            format!("   ‹ {} of {kinds} ›", self.kind + 1)
-        } else {
-            String::new()
-        };
-        canvas.put(
-            row(body, 0),
-            Span::styled(progress.headline(rules), BOLD) + Span::styled(more, FAINT),
-        );
+        let mut headline = Line::from(Span::styled(progress.headline(rules), BOLD));
+        if kinds > 1 {
+            headline += Span::styled(format!("   ‹ {} of {kinds} ›", self.kind + 1), FAINT);
+        }
+        canvas.put(row(body, 0), headline);
         let room = rows(body, 2, (text.y - body.y).saturating_sub(3).min(12));
         match progress.rating(rules) {
             Some(rating) => graph::rating(canvas, room, &rating.history),
@@ -61,10 +56,8 @@ impl Screen for ProgressScreen {
             Action::NewRound => {
                 let rules = self.rules(progress);
                 let (level, first) = progress.even_game(rules);
-                let options = Options {
-                    first: Some(first),
-                    ..scene.ui.memory.settings.custom.against(level)
-                };
+                let against = scene.ui.memory.settings.custom.against(level);
+                let options = Options { first: Some(first), ..against };
                 let (size, win) = (rules.board_size(), Win::Marks(rules.win_length()));
                 launch::play(scene, settings::on_board(options, size, win, rules.rule()))
             }

@@ -23,14 +23,14 @@ impl Screen for PuzzleScreen {
     }
 
     fn draw(&mut self, canvas: &mut Canvas, scene: &Scene<'_>) {
-        let Some(state) = scene.context.puzzle() else { return };
+        let Some(state) = scene.puzzle() else { return };
         let length = self.length.filter(|_| state.goal == Goal::Fastest);
         let title = length.map_or("Puzzle".into(), |moves| format!("Win in {moves}"));
         let (area, pane) = pane::split(canvas, scene, &title);
         let tint = (state.stage == PuzzleStage::Solved).then_some(style::WIN);
         let has_cursor = state.is_open() && self.refutation.is_empty();
         let cursor = has_cursor.then(|| self.cursor.shown(scene));
-        let picture = self.hint.on(Picture::of_round(scene).tint(tint).cursor(cursor));
+        let picture = self.hint.on(Picture::of_round(scene, tint).cursor(cursor));
         let shown = (1..).zip(&state.line).filter(|_| state.stage == PuzzleStage::Shown);
         let numbered = |(n, &cell)| Some((cell, Sign::Move(n, scene.game.board().get(cell)?)));
         let picture = picture.signs(shown.filter_map(numbered));
@@ -47,18 +47,15 @@ impl Screen for PuzzleScreen {
             PuzzleStage::Failed => ("No puzzle", style::BAD),
             _ => ("Your move.", BOLD),
         };
-        let mut lines = vec![Line::default(), Line::styled(headline, style), Line::default()];
-        match state.stage {
-            PuzzleStage::Wrong | PuzzleStage::Failed => lines.push(Line::raw(&state.message)),
-            PuzzleStage::Ready if state.goal == Goal::Fastest => {
-                lines.push(Line::styled("Any move that wins as fast is right.", FAINT))
-            }
-            PuzzleStage::Ready => {
-                lines.push(Line::styled("Any move that is proved to work is right.", FAINT))
-            }
-            _ => {}
-        }
-        canvas.put(pane, wrapped(lines));
+        let faint = |text| Line::styled(text, FAINT);
+        let detail = match (state.stage, state.goal) {
+            (PuzzleStage::Wrong | PuzzleStage::Failed, _) => Line::raw(&state.message),
+            (PuzzleStage::Ready, Goal::Fastest) => faint("Any move that wins as fast is right."),
+            (PuzzleStage::Ready, _) => faint("Any move that is proved to work is right."),
+            _ => Line::default(),
+        };
+        let lines = vec![Line::styled(headline, style), Line::default(), detail];
+        canvas.put(below(pane, 1), wrapped(lines));
 
         let mut line = match state.stage {
             PuzzleStage::Preparing => Line::raw("One moment"),
@@ -69,9 +66,9 @@ impl Screen for PuzzleScreen {
             }
             _ => Line::raw("Press enter for the next puzzle"),
         };
-        match (scene.ui.note(), self.hint.words()) {
+        match (&scene.ui.note, &self.hint.words) {
             (None, Some(words)) => status::add(&mut line, words, BOLD),
-            (None, None) if state.is_open() && scene.context.is_busy() => {
+            (None, None) if state.is_open() && scene.is_busy() => {
                 status::add(&mut line, "checking…", FAINT)
             }
             _ => status::finish(&mut line, canvas, scene, status::last_move(scene)),
@@ -80,7 +77,7 @@ impl Screen for PuzzleScreen {
     }
 
     fn act(&mut self, action: Action, scene: &mut Scene<'_>) -> Step {
-        let is_open = scene.context.puzzle().is_some_and(PuzzleState::is_open);
+        let is_open = scene.puzzle().is_some_and(PuzzleState::is_open);
         let was_refuted = !std::mem::take(&mut self.refutation).is_empty();
         match action {
             Action::Enter | Action::Place | Action::Back if was_refuted => Step::Stay,
@@ -90,7 +87,7 @@ impl Screen for PuzzleScreen {
             Action::Hint => self.hint.press(),
             Action::Shorter | Action::Longer if self.supports(action, scene) => {
                 let rules = scene.game.rules();
-                let asked = scene.context.puzzle().map_or(1, |state| state.wins_in);
+                let asked = scene.puzzle().map_or(1, |state| state.wins_in);
                 let length = self.length.unwrap_or(asked);
                 let length =
                     if action == Action::Longer { length + 1 } else { length.saturating_sub(1) };
@@ -102,8 +99,7 @@ impl Screen for PuzzleScreen {
                 Step::Stay
             }
             Action::Analysis if is_open => {
-                scene.ui.remark("the study opens once the puzzle is over");
-                Step::Stay
+                Step::Remark("the study opens once the puzzle is over".into())
             }
             _ => self.cursor.act(action),
         }
@@ -125,12 +121,12 @@ impl Screen for PuzzleScreen {
 
     /// A collection has its own lengths.
     fn supports(&self, action: Action, scene: &Scene<'_>) -> bool {
-        let is_made = scene.context.puzzle().is_none_or(|state| state.place.is_none());
+        let is_made = scene.puzzle().is_none_or(|state| state.place.is_none());
         is_made || !matches!(action, Action::Shorter | Action::Longer)
     }
 
     fn offers(&self, action: Action, scene: &Scene<'_>) -> bool {
-        let is_open = scene.context.puzzle().is_some_and(PuzzleState::is_open);
+        let is_open = scene.puzzle().is_some_and(PuzzleState::is_open);
         match action {
             Action::Enter | Action::Hint | Action::Solution => is_open,
             Action::Analysis => !is_open,
@@ -138,24 +134,12 @@ impl Screen for PuzzleScreen {
             _ => true,
         }
     }
-
-    fn takes_cells(&self, _: &Scene<'_>) -> bool {
-        true
-    }
 }
 
 impl PuzzleScreen {
     pub fn new(scene: &Scene<'_>) -> PuzzleScreen {
-        let length = scene
-            .context
-            .puzzle()
-            .filter(|state| state.stage == PuzzleStage::Ready)
-            .map(|state| state.wins_in);
-        PuzzleScreen {
-            cursor: Cursor::new(scene.game),
-            hint: HintOverlay::default(),
-            length,
-            refutation: Vec::new(),
-        }
+        let ready = scene.puzzle().filter(|state| state.stage == PuzzleStage::Ready);
+        let (cursor, length) = (Cursor::new(scene.game), ready.map(|state| state.wins_in));
+        PuzzleScreen { cursor, hint: HintOverlay::default(), length, refutation: Vec::new() }
     }
 }

@@ -21,11 +21,11 @@ impl Screen for ReplayScreen {
     fn draw(&mut self, canvas: &mut Canvas, scene: &Scene<'_>) {
         let (game, area) = (scene.game, pane::round(canvas, scene));
         let (result, tint) = status::result(scene).unzip();
-        let mut picture = Picture::of_round(scene);
+        let mut picture = Picture::of_round(scene, tint);
         if let Some(study) = scene.study() {
             picture = picture.labels(study);
         }
-        let card = picture.tint(tint).draw(canvas, area, &mut self.corner);
+        let card = picture.draw(canvas, area, &mut self.corner);
         header::draw(canvas, scene);
         let mut line = result
             .map_or_else(|| status::turn(scene, game.board().to_move(), " to move"), Line::raw);

@@ -10,9 +10,6 @@ use unicode_width::UnicodeWidthStr;
 use crate::view::terminal::device::Look;
 use crate::view::terminal::keymap::Action;
 
-/// The least window that a game can be played in.
-const SMALLEST: (u16, u16) = (24, 8);
-
 #[derive(Debug)]
 pub struct Canvas {
     pub buffer: Buffer,
@@ -28,17 +25,6 @@ impl Canvas {
         self.buffer.area
     }
 
-    /// If the window is too small to play in, draws a message and returns false.
-    pub fn has_room(&mut self) -> bool {
-        let (area, (width, height)) = (self.window(), SMALLEST);
-        let has_room = area.width >= width && area.height >= height;
-        if !has_room {
-            let words = format!("Window too small. It needs {width}×{height}.");
-            self.put(area, wrapped(words));
-        }
-        has_room
-    }
-
     pub fn target(&mut self, area: Rect, actions: &[Action]) {
         self.targets.push((area, actions.to_vec()));
     }
@@ -46,6 +32,12 @@ impl Canvas {
     /// Draws as much of `widget` as falls inside the window.
     pub fn put(&mut self, area: Rect, widget: impl Widget) {
         widget.render(area.intersection(self.buffer.area), &mut self.buffer);
+    }
+
+    /// Draws `widget` as something to click on.
+    pub fn button(&mut self, area: Rect, widget: impl Widget, action: Action) {
+        self.put(area, widget);
+        self.target(area, &[action]);
     }
 
     /// Blanks `area`, and any wide character that reaches into it from the left.
@@ -87,6 +79,11 @@ pub fn rows_filled(text: &Paragraph<'_>, width: u16, most: u16) -> u16 {
 pub fn centred(area: Rect, width: u16, height: u16) -> Rect {
     let (width, height) = (width.min(area.width), height.min(area.height));
     Rect::new(area.x + (area.width - width) / 2, area.y + (area.height - height) / 2, width, height)
+}
+
+/// The character at the middle of `area`, or the one above and to the left of that.
+pub fn middle(area: Rect) -> Rect {
+    centred(area, 1, 1)
 }
 
 /// Up to `count` rows of `area`, from row `first` on.

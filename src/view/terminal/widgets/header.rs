@@ -110,8 +110,7 @@ fn difficulty_buttons(canvas: &mut Canvas, area: Rect, scene: &Scene<'_>) {
         let button: Line<'_> = format!("[ {label} ]").chars().map(letter).collect();
         let width = button.width() as u16;
         let place = Rect { x: right.saturating_sub(width), width, ..area };
-        canvas.put(place, button);
-        canvas.target(place, &[Action::Level(difficulty)]);
+        canvas.button(place, button, Action::Level(difficulty));
         right = place.x.saturating_sub(1);
     }
 }

@@ -56,10 +56,10 @@ pub fn stepper(canvas: &mut Canvas, area: Rect, index: usize, value: &str, is_se
     if area.width < 5 {
         return;
     }
-    let inside = Rect { x: area.x + 2, width: area.width - 4, ..area };
-    canvas.put(inside, Line::styled(value, if is_selected { BOLD } else { PLAIN }));
-    canvas.glyph(area.x, area.y, '‹', if is_selected { BOLD } else { FAINT });
-    canvas.glyph(area.right() - 1, area.y, '›', if is_selected { BOLD } else { FAINT });
+    let (style, arrows) = if is_selected { (BOLD, BOLD) } else { (PLAIN, FAINT) };
+    canvas.put(area.inner(Margin::new(2, 0)), Line::styled(value, style));
+    canvas.glyph(area.x, area.y, '‹', arrows);
+    canvas.glyph(area.right() - 1, area.y, '›', arrows);
     canvas.target(area, &[Action::Row(index), Action::Right]);
     canvas.target(Rect { width: 2, ..area }, &[Action::Row(index), Action::Left]);
 }
@@ -73,8 +73,8 @@ pub fn buttons(canvas: &mut Canvas, area: Rect, all: &[(&str, Action)], default:
     for (index, &(label, action)) in all.iter().enumerate() {
         let style = if default == Some(index) { CHOSEN } else { BOLD };
         place.width = width(label);
-        canvas.put(place.intersection(area), Line::styled(format!("[ {label} ]"), style));
-        canvas.target(place.intersection(area), &[action]);
+        let text = Line::styled(format!("[ {label} ]"), style);
+        canvas.button(place.intersection(area), text, action);
         place.x += place.width + GAP;
     }
 }

@@ -1,11 +1,9 @@
 //! O and X drawn to any size.
 
+use ratatui::symbols::pixel::QUADRANTS;
+
 use super::prelude::*;
 use crate::view::terminal::device::Glyphs;
-
-/// By which quarters are inked: 1 top left, 2 top right, 4 bottom left, 8 bottom right.
-pub const QUARTERS: [char; 16] =
-    [' ', '▘', '▝', '▀', '▖', '▌', '▞', '▛', '▗', '▚', '▐', '▜', '▄', '▙', '▟', '█'];
 
 /// True if a mark drawn this many rows high can be made out.
 pub fn fits(canvas: &Canvas, rows: u16) -> bool {
@@ -33,7 +31,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, mark: Mark, style: Style) {
         } else {
             let quarters = [(0.75, 0.75), (0.25, 0.75), (0.75, 0.25), (0.25, 0.25)];
             let bit = |(dx, dy)| usize::from(is_inked(column + dx, row + dy));
-            QUARTERS[quarters.into_iter().fold(0, |bits, quarter| bits * 2 + bit(quarter))]
+            QUADRANTS[quarters.into_iter().fold(0, |bits, quarter| bits * 2 + bit(quarter))]
         };
         if glyph != ' ' {
             canvas.glyph(position.x, position.y, glyph, style);

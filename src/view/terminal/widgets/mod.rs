@@ -17,5 +17,3 @@ pub mod qr;
 pub mod status;
 pub mod style;
 pub mod tree;
-
-pub use canvas::{Canvas, Targets};

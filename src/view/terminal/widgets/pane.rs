@@ -18,25 +18,26 @@ pub fn is_tight(canvas: &Canvas, scene: &Scene<'_>) -> bool {
     scene.game.rules().board_size() + 4 == usize::from(canvas.window().height)
 }
 
-fn middle(canvas: &Canvas, scene: &Scene<'_>) -> Rect {
+fn room(canvas: &Canvas, scene: &Scene<'_>) -> Rect {
     let y = if is_tight(canvas, scene) { 1 } else { 2 };
     Rect { y, height: canvas.window().height - y - 2, ..canvas.window() }
 }
 
 /// Draws a pane's edge and title, and returns the room for the board and the room in the pane.
 pub fn split(canvas: &mut Canvas, scene: &Scene<'_>, title: &str) -> (Rect, Rect) {
-    split_off(canvas, scene, title, if scene.legend().is_large() { WIDTH } else { EVENTS_WIDTH })
+    let least = if scene.game.rules().is_large() { WIDTH } else { EVENTS_WIDTH };
+    split_off(canvas, scene, title, least)
 }
 
 /// The same with more room in the pane, as far as the board leaves any.
 pub fn wide(canvas: &mut Canvas, scene: &Scene<'_>, title: &str) -> (Rect, Rect) {
     let board = 2 * scene.game.rules().board_size() as u16 + 6;
-    let room = canvas.window().width.saturating_sub(board);
-    split_off(canvas, scene, title, room.clamp(WIDTH, EVENTS_WIDTH))
+    let spare = canvas.window().width.saturating_sub(board);
+    split_off(canvas, scene, title, spare.clamp(WIDTH, EVENTS_WIDTH))
 }
 
 fn split_off(canvas: &mut Canvas, scene: &Scene<'_>, title: &str, least: u16) -> (Rect, Rect) {
-    let all = middle(canvas, scene);
+    let all = room(canvas, scene);
     let width = least.max(all.width / 3).min(all.width / 2);
     let area = Rect { x: all.width - width, width, ..all };
     let block =
@@ -51,13 +52,13 @@ fn split_off(canvas: &mut Canvas, scene: &Scene<'_>, title: &str, least: u16) ->
 /// are asked for, or else the clocks and the moves, where the board leaves room.
 pub fn round(canvas: &mut Canvas, scene: &Scene<'_>) -> Rect {
     const GAP: u16 = 3;
-    let all = middle(canvas, scene);
-    let board = Picture::of_round(scene).room(all);
+    let all = room(canvas, scene);
+    let board = Picture::of_round(scene, None).room(all);
     let study = scene.study();
-    let room = all.width.saturating_sub(board.width + GAP + 1);
-    let side = study.map_or(MOVES_WIDTH, |_| room.clamp(MOVES_WIDTH, EVENTS_WIDTH));
+    let spare = all.width.saturating_sub(board.width + GAP + 1);
+    let side = study.map_or(MOVES_WIDTH, |_| spare.clamp(MOVES_WIDTH, EVENTS_WIDTH));
     let width = board.width + GAP + side;
-    let is_wanted = scene.legend().is_large()
+    let is_wanted = scene.game.rules().is_large()
         || all.width >= WIDE
         || scene.game.time_control().is_some()
         || study.is_some();
@@ -70,7 +71,7 @@ pub fn round(canvas: &mut Canvas, scene: &Scene<'_>) -> Rect {
     let side = clocks::draw(canvas, side, scene);
     let side = options(canvas, side, scene);
     match study {
-        Some(study) => tree::draw(canvas, side, study, 0, scene.legend()),
+        Some(study) => tree::draw(canvas, side, study, 0, scene),
         None => moves(canvas, side, scene),
     }
     Rect { width: board.width, ..both }
@@ -82,9 +83,8 @@ fn options(canvas: &mut Canvas, mut area: Rect, scene: &Scene<'_>) -> Rect {
     for (digit, (label, _)) in ('1'..).zip(&options) {
         let text = wrapped(label.as_str());
         let place = rows(area, 0, rows_filled(&text, area.width - 4, 3));
-        canvas.put(place, Span::styled(format!(" {digit} "), CHOSEN));
+        canvas.button(place, Span::styled(format!(" {digit} "), CHOSEN), Action::Type(digit));
         canvas.put(beside(place, 4), text);
-        canvas.target(place, &[Action::Type(digit)]);
         area = below(area, place.height);
     }
     below(area, u16::from(!options.is_empty()))

@@ -4,7 +4,7 @@ pub use ratatui::layout::{Margin, Rect};
 pub use ratatui::style::Style;
 pub use ratatui::text::{Line, Span};
 
-pub use super::canvas::{Canvas, below, beside, centred, row, rows, rows_filled, wrapped};
+pub use super::canvas::{Canvas, below, beside, centred, middle, row, rows, rows_filled, wrapped};
 pub use super::style::{self, BOLD, CHOSEN, FAINT, PLAIN};
 pub use crate::model::{Cell, Mark};
 pub use crate::view::terminal::keymap::Action;

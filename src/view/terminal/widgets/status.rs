@@ -33,7 +33,7 @@ pub fn add<'a>(line: &mut Line<'a>, text: impl Into<std::borrow::Cow<'a, str>>, 
 
 /// Draws a remark on a screen that has no other status.
 pub fn remark(canvas: &mut Canvas, scene: &Scene<'_>) {
-    if let Some(remark) = scene.ui.note() {
+    if let Some(remark) = &scene.ui.note {
         draw(canvas, canvas.window(), Line::styled(remark, BOLD), None);
     }
 }
@@ -45,7 +45,7 @@ pub fn turn<'a>(scene: &Scene<'a>, mark: Mark, text: impl Into<Span<'a>>) -> Lin
 
 /// Adds the remark, or else how to read the threats, or else `extra` if the window has room.
 pub fn finish<'a>(line: &mut Line<'a>, canvas: &Canvas, scene: &'a Scene, extra: Option<String>) {
-    if let Some(note) = scene.ui.note() {
+    if let Some(note) = &scene.ui.note {
         add(line, note, BOLD);
     } else if scene.shows_threats() {
         add(line, Sign::THREATS, FAINT);

@@ -9,13 +9,13 @@ use super::list;
 use super::style::{BOLD, CHOSEN, FAINT, PLAIN};
 use crate::study::{Row, StudyState};
 use crate::view::terminal::keymap::Action;
-use crate::view::terminal::legend::Legend;
+use crate::view::terminal::scene::Scene;
 
 /// The rows that the moves keep, however long the comment is.
 const LEAST_ROWS: u16 = 3;
 
 /// `scroll` rows of the comment are left out at its top.
-pub fn draw(canvas: &mut Canvas, area: Rect, study: &StudyState, scroll: u16, legend: Legend<'_>) {
+pub fn draw(canvas: &mut Canvas, area: Rect, study: &StudyState, scroll: u16, scene: &Scene<'_>) {
     let comment = wrapped(study.comment.as_str()).scroll((scroll, 0));
     let room = if study.comment.is_empty() { 0 } else { area.height.saturating_sub(LEAST_ROWS) };
     let needed = rows_filled(&comment, area.width, room + 1) + 1;
@@ -28,44 +28,29 @@ pub fn draw(canvas: &mut Canvas, area: Rect, study: &StudyState, scroll: u16, le
     }
     let at = study.rows.iter().position(|row| row.node == study.node);
     for (index, place) in list::rows(canvas, moves, study.rows.len(), at.unwrap_or(0)) {
-        let style = if Some(index) == at {
-            CHOSEN
-        } else if Some(index) < at {
-            BOLD
-        } else {
-            PLAIN
-        };
-        draw_row(canvas, place, &study.rows[index], style, study.open, legend);
+        let style = if Some(index) < at { BOLD } else { PLAIN };
+        let style = if Some(index) == at { CHOSEN } else { style };
+        draw_row(canvas, place, &study.rows[index], style, scene);
     }
 }
 
 /// The line's own move comes first. In a replay that is not open, a click on it only steps there.
-fn draw_row(
-    canvas: &mut Canvas,
-    area: Rect,
-    row: &Row,
-    style: Style,
-    is_open: bool,
-    legend: Legend<'_>,
-) {
-    let own = if is_open { Action::Node(row.node) } else { Action::Row(row.number) };
-    canvas.put(area, Span::styled(format!("{:3}", row.number), FAINT));
-    canvas.target(area, &[own]);
+fn draw_row(canvas: &mut Canvas, area: Rect, row: &Row, style: Style, scene: &Scene<'_>) {
+    let own = if scene.is_studying() { Action::Node(row.node) } else { Action::Row(row.number) };
+    canvas.button(area, Span::styled(format!("{:3}", row.number), FAINT), own);
     let mut branches: Vec<_> = row.branches.iter().collect();
     branches.sort_by_key(|branch| branch.node != row.node);
     let mut rest = beside(area, 4);
     for branch in branches {
         let is_own = branch.node == row.node;
-        let name = Span::styled(branch.name(*legend), if is_own { style } else { FAINT });
+        let (style, action) =
+            if is_own { (style, own) } else { (FAINT, Action::Node(branch.node)) };
+        let name = Span::styled(branch.name(*scene.legend()), style);
         let width = name.width() as u16;
         if width > rest.width {
             return canvas.glyph(area.right().saturating_sub(1), area.y, '…', FAINT);
         }
-        canvas.put(rest, name);
-        canvas.target(
-            Rect { width, ..rest },
-            &[if is_own { own } else { Action::Node(branch.node) }],
-        );
+        canvas.button(Rect { width, ..rest }, name, action);
         rest = beside(rest, if is_own { width.max(5) + 1 } else { width + 1 });
     }
 }

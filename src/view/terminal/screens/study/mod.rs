@@ -12,6 +12,7 @@ use crate::protocol::Query;
 use crate::study::{FileChoice, NodeId, StudyAction, StudyState};
 use crate::view::terminal::scene::Pane;
 use crate::view::terminal::widgets::tree;
+use panes::Panel;
 
 #[derive(Debug)]
 pub struct StudyScreen {
@@ -40,6 +41,7 @@ impl Screen for StudyScreen {
 
     fn follow(&mut self, scene: &mut Scene<'_>, is_seen: bool) {
         let Some(study) = scene.context.study() else { return };
+        self.cursor.follow(scene.game);
         if study.explorer.is_some() && !std::mem::replace(&mut scene.ui.has_explorer, true) {
             scene.ui.pane = Pane::Explorer;
         }
@@ -59,10 +61,9 @@ impl Screen for StudyScreen {
         };
         if work != self.work {
             scene.ui.send(Command::StopAnalysis);
+            let query = Query::default().with_lines(scene.ui.lines);
             match work {
-                Some(Work::Lines(_)) => scene
-                    .ui
-                    .send(Command::Analyze(Query::default().with_lines(scene.ui.lines)).live()),
+                Some(Work::Lines(_)) => scene.ui.send(Command::Analyze(query).live()),
                 Some(Work::Review(_)) => scene.ui.send(Command::Review.live()),
                 None => {}
             }
@@ -72,16 +73,16 @@ impl Screen for StudyScreen {
 
     fn draw(&mut self, canvas: &mut Canvas, scene: &Scene<'_>) {
         let Some(study) = scene.context.study() else { return };
-        let (area, side) = pane::wide(canvas, scene, &panes::title(self.pane, study));
-        let rest = panes::draw(self.pane, canvas, side, study, self.picked, scene.legend());
-        tree::draw(canvas, rest, study, self.scroll, scene.legend());
+        let panel = self.panel(scene, study);
+        let (area, side) = pane::wide(canvas, scene, &panel.title());
+        let rest = panel.draw(canvas, side);
+        tree::draw(canvas, rest, study, self.scroll, scene);
 
         let has_cursor =
             study.outcome.is_none() && self.picked.is_none() && self.pane != Pane::Review;
         let picture = Picture::new(scene, study.position.board(), study.position.played());
         let picture = picture.cursor(has_cursor.then(|| self.cursor.shown(scene)));
-        let picture = panes::on_board(self.pane, picture, study, self.picked);
-        let card = picture.draw(canvas, area, &mut self.cursor.corner);
+        let card = panel.on(picture).draw(canvas, area, &mut self.cursor.corner);
         let title = if self.pane == Pane::Review { "Review" } else { "Study" };
         let title = format!("{title}{}", if study.saved { "" } else { " (not saved)" });
         let rules = words::board(scene.game.rules());
@@ -94,14 +95,12 @@ impl Screen for StudyScreen {
 
     fn act(&mut self, action: Action, scene: &mut Scene<'_>) -> Step {
         let Some(study) = scene.context.study() else { return Step::Pass };
-        let ask = |wanted, text: &str| Prompt::open(wanted, text);
         let cell = self.cursor.cell;
         Step::Send(Command::Study(match action {
             Action::Undo => return Step::Send(Command::Step { by: -1 }),
             Action::Redo => return Step::Send(Command::Step { by: 1 }),
             Action::ToStart => return Step::Send(Command::Seek(0)),
             Action::ToEnd => return Step::Send(Command::Seek(usize::MAX)),
-            Action::Node(node) => StudyAction::Go { node },
             Action::NextGame => StudyAction::Branch { by: 1 },
             Action::PreviousGame => StudyAction::Branch { by: -1 },
             Action::Pass => StudyAction::Pass,
@@ -112,11 +111,11 @@ impl Screen for StudyScreen {
             }
             Action::Restore => StudyAction::Restore,
             Action::Mark => StudyAction::Mark { cell },
-            Action::Label => return ask(Wanted::Label(cell), ""),
-            Action::Comment => return ask(Wanted::Comment, &study.comment),
-            Action::Export => return ask(Wanted::Export, ""),
-            Action::Open => return ask(Wanted::Open, ""),
-            Action::Add if self.pane == Pane::Explorer => return ask(Wanted::Explore, ""),
+            Action::Label => return Prompt::open(Wanted::Label(cell), ""),
+            Action::Comment => return Prompt::open(Wanted::Comment, &study.comment),
+            Action::Export => return Prompt::open(Wanted::Export, ""),
+            Action::Open => return Prompt::open(Wanted::Open, ""),
+            Action::Add if self.pane == Pane::Explorer => return Prompt::open(Wanted::Explore, ""),
             Action::Add => StudyAction::AddLine { rank: self.picked.unwrap_or(0) },
             Action::Explorer if study.explorer.is_none() => {
                 StudyAction::Explore { paths: Vec::new() }
@@ -131,11 +130,6 @@ impl Screen for StudyScreen {
             _ if self.pane == Pane::Review => return self.act_in_review(action, scene, study),
             _ => return self.act_on_board(action, scene, study),
         }))
-    }
-
-    fn show(&mut self, update: &Update, _: &mut Ui) -> bool {
-        self.cursor.follow(update.game());
-        true
     }
 
     fn supports(&self, action: Action, scene: &Scene<'_>) -> bool {
@@ -153,18 +147,9 @@ impl Screen for StudyScreen {
             (Action::Enter, Pane::Review) => scene.allows(&Command::Study(StudyAction::TryAgain)),
             (Action::NextLine | Action::Solution, Pane::Review) => is_mistake,
             (Action::NextMistake, _) => study.review.turning_point.is_some(),
-            (Action::Enter | Action::NewRound, _) => study.outcome.is_none(),
             (Action::Add, pane) => pane != Pane::Notes,
             _ => true,
         }
-    }
-
-    fn takes_cells(&self, _: &Scene<'_>) -> bool {
-        self.pane != Pane::Review
-    }
-
-    fn can_go_back(&self, scene: &Scene<'_>) -> bool {
-        scene.role != Role::Study
     }
 }
 
@@ -179,9 +164,8 @@ impl StudyScreen {
         let (game, is_review) = (scene.game, pane == Pane::Review);
         let is_playing =
             game.outcome().is_none() && !game.is_practice() && scene.role != Role::Replay;
-        if is_review && is_playing && !scene.context.is_studying() {
-            scene.ui.remark("a round can be reviewed once it is over");
-            return Step::Stay;
+        if is_review && is_playing && !scene.is_studying() {
+            return Step::Remark("a round can be reviewed once it is over".into());
         } else if is_review && !scene.allows(&Command::Review) && !game.is_practice() {
             // The Controller says why not.
             return Step::Send(Command::Review);
@@ -194,22 +178,22 @@ impl StudyScreen {
         Step::Stay
     }
 
+    fn panel<'a>(&self, scene: &Scene<'a>, study: &'a StudyState) -> Panel<'a> {
+        Panel { pane: self.pane, picked: self.picked, study, legend: scene.legend() }
+    }
+
     fn act_on_board(&mut self, action: Action, scene: &mut Scene<'_>, study: &StudyState) -> Step {
-        let rows = panes::count(self.pane, study);
+        let rows = self.panel(scene, study).count();
         match (action, self.picked) {
             (Action::Analysis, _) if self.pane == Pane::Lines => scene.ui.pane = Pane::Notes,
             (Action::Explorer, _) => scene.ui.pane = Pane::Explorer,
-            (Action::Copy, _) => scene.ui.copy(study.moves_text(*scene.legend())),
             (Action::ScrollUp, _) => self.scroll = self.scroll.saturating_sub(3),
             (Action::ScrollDown, _) => self.scroll = self.scroll.saturating_add(3),
             (Action::NextLine, picked) => {
                 self.picked = Some(picked.map_or(0, |it| it + 1)).filter(|&it| it < rows)
             }
-            (Action::Row(row), picked) if picked == Some(row) => {
-                return self.take(row, scene, study);
-            }
-            (Action::Row(row), _) => self.picked = Some(row),
-            (Action::Enter, Some(row)) => return self.take(row, scene, study),
+            (Action::Row(row), picked) if picked != Some(row) => self.picked = Some(row),
+            (Action::Row(_) | Action::Enter, Some(row)) => return self.take(row, scene, study),
             (Action::Back, Some(_)) => self.picked = None,
             _ => {
                 let step = self.cursor.act(action);
@@ -222,12 +206,11 @@ impl StudyScreen {
 
     fn act_in_review(&mut self, action: Action, scene: &mut Scene<'_>, study: &StudyState) -> Step {
         let (review, send) = (&study.review, |action| Step::Send(Command::Study(action)));
-        let is_aside = review.number > 0 && review.nodes[review.number - 1] != study.node;
+        let is_aside = review.number > 0 && !panes::is_at_reviewed_move(study);
         let mut mistakes =
             review.verdicts.iter().flatten().filter(|it| it.better.is_some()).map(|it| it.number);
         let number = match action {
             Action::Enter => return send(StudyAction::TryAgain),
-            Action::Back => return Step::Pass,
             Action::Review if scene.role != Role::Study => return send(StudyAction::Close),
             Action::At(cell) => return Step::Send(Command::Place(cell)),
             Action::NextLine | Action::Solution if is_aside => Some(review.number),
@@ -243,8 +226,7 @@ impl StudyScreen {
             },
         };
         let Some(number) = number else {
-            scene.ui.remark("no mistake has been found");
-            return Step::Stay;
+            return Step::Remark("no mistake has been found".into());
         };
         let node = review.nodes.get(number.max(1) - 1).or(review.nodes.last());
         node.map_or(Step::Stay, |&node| send(StudyAction::Go { node }))
@@ -268,12 +250,9 @@ impl StudyScreen {
 
     fn describe<'a>(&self, canvas: &Canvas, scene: &'a Scene<'_>, study: &StudyState) -> Line<'a> {
         let (legend, review) = (scene.legend(), &study.review);
-        if self.pane == Pane::Review
-            && review.number > 0
-            && review.nodes[review.number - 1] == study.node
-        {
+        if self.pane == Pane::Review && panes::is_at_reviewed_move(study) {
             let verdict = review.verdict().map_or("Judging…".into(), |it| legend.verdict(it));
-            return Line::raw(scene.ui.note().map_or(verdict, String::from));
+            return Line::raw(scene.ui.note.clone().unwrap_or(verdict));
         }
         let mut line = match study.outcome {
             Some(Outcome::Won(mark)) => status::turn(scene, mark, " has won"),
@@ -294,8 +273,7 @@ impl StudyScreen {
 /// gets the one that was chosen last at Home.
 fn start_game(scene: &mut Scene<'_>, study: &StudyState) -> Step {
     if study.outcome.is_some() {
-        scene.ui.remark("this line is over; step back to play on");
-        return Step::Stay;
+        return Step::Remark("this line is over; step back to play on".into());
     }
     let has_computer = Mark::ALL.iter().any(|&mark| scene.game.setup().player(mark).is_computer());
     let last = &scene.ui.memory.settings.last;

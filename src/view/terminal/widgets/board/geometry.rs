@@ -13,6 +13,8 @@ const MARGIN: u16 = 3;
 pub struct Geometry {
     /// The board with its labels.
     pub frame: Rect,
+    /// The same with a margin to the left and right.
+    pub card: Rect,
     pub rows: Range<i32>,
     pub columns: Range<i32>,
     scale: Scale,
@@ -36,10 +38,11 @@ impl Scale {
 
 impl Geometry {
     /// The largest scale at which the board fits `area`. If none does, the smallest,
-    /// scrolled from `corner` just far enough to show the picture's focus.
+    /// scrolled from `corner` just far enough to show the cursor or the last move.
     pub fn new(area: Rect, picture: &Picture<'_>, corner: Option<Cell>) -> Geometry {
-        let &Picture { legend, focus, .. } = picture;
-        let (size, token_width) = (legend.game.rules().board_size() as u16, legend.token_width());
+        let &Picture { legend, board, moves, cursor, .. } = picture;
+        let focus = cursor.or(moves.last().copied()).unwrap_or(board.rules().middle());
+        let (size, token_width) = (board.board_size() as u16, legend.token_width());
         let corner = corner.unwrap_or(Cell::new(0, 0));
         // Width and height are both odd or both even, so that a mark has a middle.
         let ruled = (1..=area.height / size).rev().map(|height| Scale {
@@ -62,13 +65,14 @@ impl Geometry {
         }
         let scale = scales.into_iter().find(fits).unwrap_or(compact(1));
 
-        let across =
-            if scale.ruled { size } else { area.width.saturating_sub(MARGIN + 1) / scale.width };
-        let down = if scale.ruled { size } else { area.height.saturating_sub(1) };
-        let (across, down) = (across.clamp(1, size), down.clamp(1, size));
+        let across = (area.width.saturating_sub(MARGIN + 1) / scale.width).clamp(1, size);
+        let down = area.height.saturating_sub(1).clamp(1, size);
         let (width, height) = scale.extent(across, down);
+        let frame = centred(area, width, height);
+        let card = Rect { x: frame.x.saturating_sub(1), width: frame.width + 2, ..frame };
         Geometry {
-            frame: centred(area, width, height),
+            frame,
+            card: card.intersection(area),
             rows: window(corner.i(), down.into(), focus.i(), size.into()),
             columns: window(corner.j(), across.into(), focus.j(), size.into()),
             scale,
@@ -79,16 +83,9 @@ impl Geometry {
         self.scale.ruled
     }
 
-    /// The frame with a margin to the left and right.
-    pub fn card(&self) -> Rect {
-        let Rect { x, y, width, height } = self.frame;
-        Rect::new(x.saturating_sub(1), y, width + 2, height)
-    }
-
     /// The frame less its labels.
     pub fn playing_area(&self) -> Rect {
-        let Rect { x, y, width, height } = self.frame;
-        Rect::new(x + MARGIN, y + 1, width - MARGIN, height - 1)
+        beside(below(self.frame, 1), MARGIN)
     }
 
     pub fn corner(&self) -> Cell {

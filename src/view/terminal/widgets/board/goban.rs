@@ -7,7 +7,6 @@ use super::geometry::Geometry;
 use super::picture::Picture;
 use super::signs::Sign;
 use super::stones::Stone;
-use crate::view::terminal::device::Colours;
 use crate::view::terminal::widgets::prelude::*;
 use crate::view::terminal::widgets::style::{BLACK, WOOD};
 
@@ -21,13 +20,12 @@ const LAST: Color = Color::Indexed(160);
 const LINE: Color = Color::Indexed(34);
 
 /// Draws all but the labels, and returns their style.
-pub fn draw(picture: &Picture<'_>, canvas: &mut Canvas, geometry: &Geometry, card: Rect) -> Style {
-    let has_colour = canvas.look.colours == Colours::All;
+pub fn draw(picture: &Picture<'_>, canvas: &mut Canvas, geometry: &Geometry) -> Style {
+    let has_colour = canvas.look.is_colourful();
     if has_colour {
         // A finished round's colour frames the wood, on which both sides' stones still read.
-        canvas.buffer.set_style(card, picture.tint.unwrap_or(PLAIN.bg(WOOD)));
-        let wood = geometry.playing_area().intersection(card);
-        canvas.buffer.set_style(wood, PLAIN.fg(GRAIN).bg(WOOD));
+        canvas.buffer.set_style(geometry.card, picture.tint.unwrap_or(PLAIN.bg(WOOD)));
+        canvas.buffer.set_style(geometry.playing_area(), PLAIN.fg(GRAIN).bg(WOOD));
     }
     let size = geometry.cell(geometry.corner());
     let large = (size.height > 1).then(|| Stone::new(size));
@@ -36,7 +34,7 @@ pub fn draw(picture: &Picture<'_>, canvas: &mut Canvas, geometry: &Geometry, car
         match (picture.board.get(cell), &large) {
             (None, _) => crossing(picture, canvas, area, cell),
             // With no colour to fill it, the white stone is a ring.
-            (Some(mark), Some(_)) if !has_colour && !picture.legend.is_black(mark) => {
+            (Some(mark), Some(_)) if !has_colour && mark != picture.legend.black() => {
                 canvas.put(area, Block::bordered().border_type(BorderType::Rounded));
             }
             (Some(mark), Some(stone)) => {
@@ -54,7 +52,7 @@ pub fn draw(picture: &Picture<'_>, canvas: &mut Canvas, geometry: &Geometry, car
         highlight(picture, canvas, area, cell);
         if let Some(sign) = picture.sign(cell) {
             sign.draw(picture.legend, canvas, area);
-            if picture.has_cursor && cell == picture.focus {
+            if picture.cursor == Some(cell) {
                 canvas.buffer.set_style(middle(area), PLAIN.underlined());
             }
         }
@@ -62,17 +60,12 @@ pub fn draw(picture: &Picture<'_>, canvas: &mut Canvas, geometry: &Geometry, car
     picture.tint.unwrap_or(if has_colour { PLAIN.fg(DARK) } else { FAINT })
 }
 
-/// The character at the middle of a cell, or the one above and to the left of that.
-fn middle(area: Rect) -> Rect {
-    centred(area, 1, 1)
-}
-
 /// An empty point, and its lines. With no colour, lines would hide the stones.
 fn crossing(picture: &Picture<'_>, canvas: &mut Canvas, area: Rect, cell: Cell) {
     const JOINTS: [[char; 3]; 3] = [['┌', '┬', '┐'], ['├', '┼', '┤'], ['└', '┴', '┘']];
     let Rect { x, y, .. } = middle(area);
     let is_star = picture.is_star(cell);
-    if canvas.look.colours != Colours::All {
+    if !canvas.look.is_colourful() {
         return canvas.glyph(x, y, if is_star { '+' } else { '·' }, FAINT);
     }
     let last = picture.board.board_size() as i32 - 1;
@@ -100,11 +93,11 @@ fn crossing(picture: &Picture<'_>, canvas: &mut Canvas, area: Rect, cell: Cell) 
 
 /// A stone one row high. In colour it is a wide character, which fills its square cell.
 fn small_stone(picture: &Picture<'_>, canvas: &mut Canvas, area: Rect, mark: Mark) {
-    if canvas.look.colours != Colours::All {
+    if !canvas.look.is_colourful() {
         return canvas.put(middle(area), picture.legend.stone(mark));
     }
     // A font that lacks their pictures draws a disc and a ring, in the colour of the text.
-    let stone = if picture.legend.is_black(mark) { "⚫" } else { "⚪" };
+    let stone = if mark == picture.legend.black() { "⚫" } else { "⚪" };
     canvas.put(area, Span::styled(stone, PLAIN.fg(BLACK)));
     canvas.buffer.set_style(area, PLAIN.bg(WOOD));
 }
@@ -112,7 +105,7 @@ fn small_stone(picture: &Picture<'_>, canvas: &mut Canvas, area: Rect, mark: Mar
 /// Points out the cursor, the winning line or the last move: by colour, or else by brackets.
 fn highlight(picture: &Picture<'_>, canvas: &mut Canvas, area: Rect, cell: Cell) {
     let is_last = picture.last() == Some(cell);
-    let (colour, style) = if picture.has_cursor && cell == picture.focus {
+    let (colour, style) = if picture.cursor == Some(cell) {
         (CURSOR, CHOSEN)
     } else if picture.line.contains(&cell) {
         (LINE, CHOSEN)
@@ -121,7 +114,7 @@ fn highlight(picture: &Picture<'_>, canvas: &mut Canvas, area: Rect, cell: Cell)
     } else {
         return;
     };
-    if canvas.look.colours == Colours::All {
+    if canvas.look.is_colourful() {
         return canvas.buffer.set_style(area, PLAIN.bg(colour));
     }
     let [left, right] = if is_last { ['(', ')'] } else { ['[', ']'] };

@@ -13,9 +13,7 @@ pub struct Picture<'a> {
     pub(super) board: &'a Board,
     /// The moves that led to it.
     pub(super) moves: &'a [Cell],
-    /// The cell that scrolling keeps in sight.
-    pub(super) focus: Cell,
-    pub(super) has_cursor: bool,
+    pub(super) cursor: Option<Cell>,
     pub(super) line: Vec<Cell>,
     /// The colours of a finished round.
     pub(super) tint: Option<Style>,
@@ -26,8 +24,7 @@ pub struct Picture<'a> {
 impl<'a> Picture<'a> {
     /// `board`, which `moves` led to, with its forbidden cells and what the person has turned on.
     pub fn new(scene: &Scene<'a>, board: &'a Board, moves: &'a [Cell]) -> Picture<'a> {
-        let last = moves.last().copied();
-        let line = last.and_then(|last| board.winning_line(last)).unwrap_or_default();
+        let line = moves.last().and_then(|&last| board.winning_line(last)).unwrap_or_default();
         let mut signs = Vec::new();
         if scene.ui.shows_numbers {
             let numbered = |(number, &cell)| Some((cell, Sign::Move(number, board.get(cell)?)));
@@ -39,26 +36,21 @@ impl<'a> Picture<'a> {
             }
             signs.extend(board.forbidden().into_iter().map(|(cell, _)| (cell, Sign::Forbidden)));
         }
-        let (legend, focus) = (scene.legend(), last.unwrap_or(board.rules().middle()));
-        Picture { legend, board, moves, focus, has_cursor: false, line, tint: None, signs }
+        Picture { legend: scene.legend(), board, moves, cursor: None, line, tint: None, signs }
     }
 
     /// The round as it stands, with the opening's square and offers.
-    pub fn of_round(scene: &Scene<'a>) -> Picture<'a> {
+    pub fn of_round(scene: &Scene<'a>, tint: Option<Style>) -> Picture<'a> {
         let (game, black) = (scene.game, scene.game.board().black());
         let offers = (1..).zip(game.offered()).map(|(n, cell)| (cell, Sign::Ghost(n, black)));
         let square = game.allowed_square().into_iter().filter(|&it| game.board().get(it).is_none());
-        let mut picture = Picture::new(scene, game.board(), game.moves());
+        let mut picture = Picture { tint, ..Picture::new(scene, game.board(), game.moves()) };
         picture.signs.splice(..0, square.map(|cell| (cell, Sign::Allowed)));
         picture.signs(offers)
     }
 
     pub fn cursor(self, cursor: Option<Cell>) -> Picture<'a> {
-        Picture { focus: cursor.unwrap_or(self.focus), has_cursor: cursor.is_some(), ..self }
-    }
-
-    pub fn tint(self, tint: Option<Style>) -> Picture<'a> {
-        Picture { tint, ..self }
+        Picture { cursor, ..self }
     }
 
     pub fn signs(mut self, signs: impl IntoIterator<Item = (Cell, Sign)>) -> Picture<'a> {
@@ -109,6 +101,6 @@ impl<'a> Picture<'a> {
         let is_either = |n| is_corner(n) || is_middle(n);
         let (i, j) = (cell.i(), cell.j());
         let is_star = is_corner(i) && is_corner(j) || is_middle(i) && is_middle(j);
-        self.legend.is_large() && (is_star || size >= 19 && is_either(i) && is_either(j))
+        self.board.rules().is_large() && (is_star || size >= 19 && is_either(i) && is_either(j))
     }
 }

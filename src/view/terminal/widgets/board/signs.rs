@@ -5,9 +5,8 @@ use unicode_truncate::UnicodeTruncateStr;
 use unicode_width::UnicodeWidthStr;
 
 use crate::model::{Board, Threat};
-use crate::view::terminal::device::Colours;
 use crate::view::terminal::widgets::prelude::*;
-use crate::view::terminal::widgets::style::{ALARM, BEST, BLACK, LABEL, OTHER, WHITE};
+use crate::view::terminal::widgets::style::{ALARM, BLACK, LABEL, WHITE};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Sign {
@@ -19,9 +18,8 @@ pub enum Sign {
     Forbidden,
     /// In the square where an opening allows the next stone.
     Allowed,
-    /// The move to play, and a word on it.
-    Best(String),
-    Candidate(String),
+    /// A word on a move that can be played.
+    Text(String, Style),
     /// A letter, mark or label of a study, and the mark that it stands on.
     Label(String, Option<Mark>),
 }
@@ -46,19 +44,16 @@ impl Sign {
             colour => style::label(WHITE, colour),
         };
         // One row is too low for a number on a stone, so the number stands for the stone.
-        let is_bare =
-            legend.has_colours() && cell.height == 1 && canvas.look.colours == Colours::All;
+        let is_bare = legend.has_colours() && cell.height == 1 && canvas.look.is_colourful();
         let numbered = |mark, number: usize| {
             let named = format!("{}{number}", side(mark));
             let has_room = named.chars().count() < area.width.into();
             if has_room && !legend.has_colours() { named } else { number.to_string() }
         };
         let (text, style): (String, Style) = match *self {
-            Sign::Move(number, mark) if is_bare => {
-                (number.to_string(), BOLD.fg(legend.colour(mark)))
-            }
-            Sign::Move(number, mark) => (numbered(mark, number), solid(mark)),
-            Sign::Ghost(number, mark) => (numbered(mark, number), ghost(legend.colour(mark))),
+            Sign::Move(n, mark) if is_bare => (n.to_string(), BOLD.fg(legend.colour(mark))),
+            Sign::Move(n, mark) => (numbered(mark, n), solid(mark)),
+            Sign::Ghost(n, mark) => (numbered(mark, n), ghost(legend.colour(mark))),
             Sign::Threat(mark, threat) => {
                 let kind = match threat {
                     Threat::Win => '#',
@@ -72,13 +67,12 @@ impl Sign {
                 let red = BOLD.fg(Color::Indexed(if legend.has_colours() { 124 } else { 160 }));
                 // In ASCII a cross would be taken for an X.
                 let cross = if legend.has_colours() { '×' } else { '!' };
-                return canvas.glyph(centred(cell, 1, 1).x, area.y, cross, red);
+                return canvas.glyph(middle(cell).x, area.y, cross, red);
             }
             // On wood it is a shade, which lies under the cursor.
-            Sign::Allowed if legend.has_colours() && canvas.look.colours == Colours::All => return,
-            Sign::Allowed => return canvas.glyph(centred(cell, 1, 1).x, area.y, ':', BOLD),
-            Sign::Best(ref text) => (text.clone(), BEST),
-            Sign::Candidate(ref text) => (text.clone(), OTHER),
+            Sign::Allowed if legend.has_colours() && canvas.look.is_colourful() => return,
+            Sign::Allowed => return canvas.glyph(middle(cell).x, area.y, ':', BOLD),
+            Sign::Text(ref text, style) => (text.clone(), style),
             Sign::Label(ref text, on) => {
                 let (text, _) = text.unicode_truncate(area.width.into());
                 (text.to_owned(), on.map_or(LABEL, solid))

@@ -10,10 +10,10 @@ use crate::view::terminal::widgets::marks;
 use crate::view::terminal::widgets::prelude::*;
 
 /// Draws all but the labels, and returns their style.
-pub fn draw(picture: &Picture<'_>, canvas: &mut Canvas, geometry: &Geometry, card: Rect) -> Style {
+pub fn draw(picture: &Picture<'_>, canvas: &mut Canvas, geometry: &Geometry) -> Style {
     // A finished round's colour frames the board, so that the marks keep their own.
-    canvas.buffer.set_style(card, picture.tint.unwrap_or_default());
-    canvas.buffer.set_style(geometry.playing_area().intersection(card), Style::reset());
+    canvas.buffer.set_style(geometry.card, picture.tint.unwrap_or_default());
+    canvas.buffer.set_style(geometry.playing_area(), Style::reset());
     for cell in geometry.visible() {
         if geometry.is_ruled() {
             outline(canvas, geometry.cell(cell), BorderType::Rounded, FAINT);
@@ -21,14 +21,16 @@ pub fn draw(picture: &Picture<'_>, canvas: &mut Canvas, geometry: &Geometry, car
         picture.square(canvas, geometry, cell);
     }
     if let Some(last) = geometry.visible().find(|&cell| picture.last() == Some(cell)) {
-        picture.flag(canvas, geometry.cell(last), picture.legend.token_width());
+        picture.flag(canvas, geometry.cell(last));
     }
-    let (cursor, mover) = (geometry.cell(picture.focus), picture.board.to_move());
-    if picture.has_cursor && geometry.is_ruled() {
-        outline(canvas, cursor, BorderType::Thick, style::ink(mover));
-    } else if picture.has_cursor {
-        let mark = picture.board.get(picture.focus).unwrap_or(mover);
-        canvas.buffer.set_style(cursor, CHOSEN.patch(style::ink(mark)));
+    if let Some(cursor) = picture.cursor {
+        let (area, mover) = (geometry.cell(cursor), picture.board.to_move());
+        if geometry.is_ruled() {
+            outline(canvas, area, BorderType::Thick, style::ink(mover));
+        } else {
+            let mark = picture.board.get(cursor).unwrap_or(mover);
+            canvas.buffer.set_style(area, CHOSEN.patch(style::ink(mark)));
+        }
     }
     picture.tint.unwrap_or(FAINT)
 }
@@ -37,7 +39,7 @@ impl Picture<'_> {
     fn square(&self, canvas: &mut Canvas, geometry: &Geometry, cell: Cell) {
         let area = geometry.cell(cell);
         // On 3×3 the free cells show their keys.
-        let is_keyed = self.board.board_size() == 3 && self.tint.is_none() && self.has_cursor;
+        let is_keyed = self.board.board_size() == 3 && self.tint.is_none() && self.cursor.is_some();
         match self.board.get(cell) {
             Some(mark) => {
                 let (token, ink) = (self.legend.token(mark), style::ink(mark));
@@ -47,6 +49,9 @@ impl Picture<'_> {
                     }
                     _ => canvas.centre(area, token, ink),
                 }
+                if self.line.contains(&cell) {
+                    canvas.buffer.set_style(area, CHOSEN.patch(ink));
+                }
             }
             None if is_keyed => {
                 canvas.centre(area, &(cell.i() * 3 + cell.column()).to_string(), FAINT)
@@ -54,11 +59,6 @@ impl Picture<'_> {
             None if self.is_star(cell) => canvas.centre(area, "+", FAINT),
             None if !geometry.is_ruled() => canvas.centre(area, "·", FAINT),
             None => {}
-        }
-        if let Some(mark) = self.board.get(cell)
-            && self.line.contains(&cell)
-        {
-            canvas.buffer.set_style(area, CHOSEN.patch(style::ink(mark)));
         }
         match self.sign(cell) {
             Some(Sign::Move(number, _)) if area.height > 2 => {
@@ -71,13 +71,13 @@ impl Picture<'_> {
     }
 
     /// Points out the last move.
-    fn flag(&self, canvas: &mut Canvas, area: Rect, token_width: u16) {
+    fn flag(&self, canvas: &mut Canvas, area: Rect) {
         if area.height > 1 {
             canvas.glyph(area.right() - 1, area.y, '•', BOLD);
         } else {
             canvas.glyph(area.x, area.y, '(', BOLD);
             // The narrowest cells have a gap on the left only, and borrow their neighbour's.
-            let is_narrow = area.width < token_width + 2;
+            let is_narrow = area.width < self.legend.token_width() + 2;
             canvas.glyph(area.right() - u16::from(!is_narrow), area.y, ')', BOLD);
         }
     }

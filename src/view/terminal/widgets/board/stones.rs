@@ -1,6 +1,7 @@
 //! A stone that is several rows high, made of the block characters that best fit a circle.
 
-use crate::view::terminal::widgets::marks::QUARTERS;
+use ratatui::symbols::pixel::QUADRANTS;
+
 use crate::view::terminal::widgets::prelude::*;
 
 /// Of a cell's width or height. The rest keeps neighbours apart.
@@ -41,7 +42,7 @@ fn blocks() -> Vec<(u64, (char, bool))> {
     let quarters = |(bits, glyph): (u8, char)| {
         (mask(|x, y| bits >> (x / 4 + y / 4 * 2) & 1 == 1), (glyph, false))
     };
-    let mut blocks: Vec<_> = (0..).zip(QUARTERS).map(quarters).collect();
+    let mut blocks: Vec<_> = (0..).zip(QUADRANTS).map(quarters).collect();
     for (n, (lower, left)) in (1..).zip("▁▂▃▄▅▆▇".chars().zip("▏▎▍▌▋▊▉".chars()))
     {
         for (inked, glyph) in [(mask(|_, y| y >= 8 - n), lower), (mask(|x, _| x < n), left)] {
