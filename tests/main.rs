@@ -22,6 +22,7 @@ mod record;
 mod release;
 mod replies;
 mod rules;
+mod search;
 mod share;
 mod solver;
 mod study;

@@ -9,7 +9,7 @@ use anyhow::{Context, Result, bail};
 use clap::Parser;
 
 use super::tools::progress_bar;
-use crate::engine::train::{self, BUILT_IN, Fit, Mover, Networks, SelfPlay, Tally, read_weights};
+use crate::engine::train::{self, BUILT_IN, Fit, Mover, SelfPlay, Tally, Weights, read_weights};
 use crate::engine::{Budget, Computer};
 use crate::gomocup::Engine;
 use crate::model::{Player, Rule, Rules};
@@ -120,8 +120,8 @@ pub fn run_trainer() -> ExitCode {
 
 impl PlayTask {
     fn run(self) -> Result<()> {
-        let networks = weights(self.weights.as_deref())?;
-        let self_play = SelfPlay { networks, nodes: self.nodes, seed: self.seed };
+        let weights = weights(self.weights.as_deref())?;
+        let self_play = SelfPlay { weights, nodes: self.nodes, seed: self.seed };
         let bar = progress_bar(BAR, self.games as u64)?;
         let played = self_play.fill(&self.file, self.games, |games| bar.set_position(games as u64));
         played.with_context(|| text::path(&self.file))
@@ -199,8 +199,8 @@ fn side(name: &str, rules: Rules) -> Result<Box<dyn Fn(u64) -> io::Result<Mover>
     };
     Ok(match (name.split_once(':').unwrap_or((name, "")), name.parse()) {
         (("search", path), _) => {
-            let networks = weights((!path.is_empty()).then(|| Path::new(path)))?;
-            Box::new(move |seed| Ok(train::search_alone(networks, rules, seed)))
+            let weights = weights((!path.is_empty()).then(|| Path::new(path)))?;
+            Box::new(move |seed| Ok(train::search_alone(weights, rules, seed)))
         }
         (_, Ok(Player::Computer(level))) => Box::new(move |seed| seat(Computer::new(level, seed))),
         (_, Ok(Player::Numbered(rung))) => Box::new(move |seed| seat(Computer::ladder(rung, seed))),
@@ -222,6 +222,6 @@ fn of_side<T: Copy>(values: &[T], side: usize) -> Option<T> {
     values.get(side).or(values.first()).copied()
 }
 
-fn weights(path: Option<&Path>) -> Result<&'static Networks> {
+fn weights(path: Option<&Path>) -> Result<&'static Weights> {
     path.map_or(Ok(&BUILT_IN), |path| read_weights(path).with_context(|| text::path(path)))
 }

@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 
 use fastrand::Rng;
 
-use super::analyst::{DEFAULT_MEMORY, estimated, proved, worth};
-use super::search::Estimate;
-use super::solver::{Meter, Proof, Solver, is_open};
+use super::outlook::{Outlook, worth};
+use super::search::{Estimate, Goal};
+use super::solver::{DEFAULT_MEMORY, Solver, is_open, prover};
 use super::tactics::after;
 use super::{Analysis, Budget, Candidate};
 use crate::model::{Board, Cell, Value};
@@ -42,10 +42,13 @@ pub fn analyze(
     mut progress: impl FnMut(&Analysis),
 ) -> Analysis {
     let mut analysis = Analysis::default();
-    let mut study = Study::new(board, lines);
-    let meter = &mut Meter::new(budget.clone());
-    let mut tell = |study: &Study, meter: &Meter| {
-        let (lines, nodes) = (study.best(), meter.nodes());
+    let legal: Vec<Cell> = board.legal_moves().collect();
+    let (count, estimates, moves) = (lines.min(legal.len()), Vec::new(), BTreeMap::new());
+    let mut study = Study { board, legal, count, estimates, position: None, moves };
+    let prover = &mut *prover(board.rules(), DEFAULT_MEMORY);
+    let solver = &mut Solver::new(prover, budget);
+    let mut tell = |study: &Study, solver: &Solver| {
+        let (lines, nodes) = (study.best(), solver.meter.nodes);
         let is_news = lines != analysis.lines;
         analysis = Analysis { lines, nodes };
         if is_news {
@@ -54,28 +57,22 @@ pub fn analyze(
     };
     let mut round = FIRST_ROUND;
     while study.count > 0 {
-        let (start, proofs) = (meter.nodes(), study.moves.len());
-        meter.within(round, |meter| study.estimate(meter));
-        tell(&study, meter);
+        let (start, proofs) = (solver.meter.nodes, study.moves.len());
+        solver.within(round, |solver| study.estimate(solver));
+        tell(&study, solver);
         let share = if study.is_promising() { round } else { round / OPEN_RATIO };
-        meter.within(share, |meter| study.prove_position(meter));
-        tell(&study, meter);
-        meter.within(share, |meter| study.prove_moves(meter));
-        tell(&study, meter);
-        let is_idle = meter.nodes() - start < round / OPEN_RATIO && study.moves.len() == proofs;
-        if meter.is_spent() || is_idle || study.is_complete() {
+        solver.within(share, |solver| study.prove_position(solver));
+        tell(&study, solver);
+        solver.within(share, |solver| study.prove_moves(solver));
+        tell(&study, solver);
+        let is_idle =
+            solver.meter.nodes - start < round / OPEN_RATIO && study.moves.len() == proofs;
+        if solver.meter.is_spent() || is_idle || study.is_complete() {
             break;
         }
         round = round.saturating_mul(2);
     }
     analysis
-}
-
-/// A proof, and whether its line is known to be the best.
-#[derive(Clone)]
-struct Settled {
-    proof: Proof,
-    is_tight: bool,
 }
 
 /// What is known of a position so far.
@@ -84,40 +81,25 @@ struct Study<'a> {
     legal: Vec<Cell>,
     /// How many lines are wanted.
     count: usize,
-    solver: Solver,
     estimates: Vec<Estimate>,
-    position: Option<Settled>,
+    position: Option<Outlook>,
     /// For each move that is proved, the proof that starts with it.
-    moves: BTreeMap<Cell, Settled>,
+    moves: BTreeMap<Cell, Outlook>,
 }
 
-impl<'a> Study<'a> {
-    fn new(board: &'a Board, lines: usize) -> Study<'a> {
-        let legal: Vec<Cell> = board.legal_moves().collect();
-        Study {
-            board,
-            count: lines.min(legal.len()),
-            legal,
-            solver: Solver::new(board.rules(), DEFAULT_MEMORY),
-            estimates: Vec::new(),
-            position: None,
-            moves: BTreeMap::new(),
-        }
-    }
-
+impl Study<'_> {
     fn value(&self) -> Option<Value> {
-        self.position.as_ref().map(|position| position.proof.value)
+        self.position.as_ref().map(|position| position.value)
     }
 
     /// The best moves, of those that are proved or estimated.
     fn best(&self) -> Vec<Candidate> {
         let most = worth(self.value().unwrap_or(Value::Win));
         let open = self.estimates.iter().filter(|open| !self.moves.contains_key(&open.best));
-        let open = open.map(|estimate| estimated(estimate.clone(), self.board.rules()));
-        let mut lines: Vec<Candidate> = (self.moves.values())
-            .filter_map(|result| proved(result.proof.clone()))
-            .chain(open.map(|line| Candidate { chance: line.chance.min(most), ..line }))
-            .collect();
+        let open = open.cloned().map(Outlook::estimated);
+        let open = open.map(|it| Outlook { chance: it.chance.min(most), ..it });
+        let known = self.moves.values().cloned().chain(open);
+        let mut lines: Vec<Candidate> = known.filter_map(Outlook::into_candidate).collect();
         lines.sort_by_key(|line| {
             let moves = line.wins_in.map_or(0, i64::from);
             let haste = if line.value == Value::Win { moves } else { -moves };
@@ -136,7 +118,7 @@ impl<'a> Study<'a> {
     /// True if the best moves are proved, each with its best line, and no other can beat them.
     fn is_complete(&self) -> bool {
         let best = self.best();
-        let is_tight = |result: Option<&Settled>| result.is_some_and(|result| result.is_tight);
+        let is_tight = |result: Option<&Outlook>| result.is_some_and(|result| result.is_tight);
         is_tight(self.position.as_ref())
             && best.iter().all(|line| is_tight(self.moves.get(&line.cell)))
             && self.rivals(&best).is_empty()
@@ -150,16 +132,16 @@ impl<'a> Study<'a> {
         self.legal.iter().copied().filter(is_rival).collect()
     }
 
-    fn estimate(&mut self, meter: &mut Meter) {
+    fn estimate(&mut self, solver: &mut Solver) {
         // A move that the search likes and the solver has refuted needs a stand-in.
         let is_refuted = |estimate: &&Estimate| {
-            let value = self.moves.get(&estimate.best).map(|result| result.proof.value);
+            let value = self.moves.get(&estimate.best).map(|result| result.value);
             value == Some(Value::Loss) && estimate.wins_in.is_none()
         };
         let count = self.count + self.estimates.iter().filter(is_refuted).count();
-        let searcher = self.solver.searcher();
-        let found = searcher.lines(self.board, count, &meter.rest(), &mut Rng::with_seed(0));
-        meter.add(found.iter().map(|estimate| estimate.nodes).max().unwrap_or(0));
+        let (goal, budget, rng) = (Goal::Lines(count), solver.meter.rest(), &mut Rng::with_seed(0));
+        let found = solver.prover.searcher().run(self.board, &[], goal, &budget, rng);
+        solver.meter.add(found.first().map_or(0, |estimate| estimate.nodes));
         // The last round is cut short, and may not get as far as the one before.
         let reach = |lines: &[Estimate]| {
             lines.first().map(|best| (lines.len(), best.wins_in.is_some(), best.depth))
@@ -169,56 +151,42 @@ impl<'a> Study<'a> {
         }
     }
 
-    fn prove_position(&mut self, meter: &mut Meter) {
-        let known = self.position.take();
-        self.position = improve(&mut self.solver, self.board, known, meter);
-        if let Some(result) = &self.position
-            && let Some(cell) = result.proof.best()
-        {
-            self.moves.insert(cell, result.clone());
-        }
+    fn prove_position(&mut self, solver: &mut Solver) {
+        self.position = improve(solver, self.board, self.position.take());
+        self.moves.extend(self.position.clone().and_then(|proof| Some((proof.best()?, proof))));
     }
 
-    fn prove_moves(&mut self, meter: &mut Meter) {
+    fn prove_moves(&mut self, solver: &mut Solver) {
         let best = self.best();
         let is_loose = |cell: &Cell| self.moves.get(cell).is_none_or(|result| !result.is_tight);
         let loose: Vec<Cell> = best.iter().map(|line| line.cell).filter(is_loose).collect();
         for (done, &cell) in loose.iter().enumerate() {
-            let share = meter.rest().nodes().unwrap_or(u64::MAX) / (loose.len() - done) as u64;
-            meter.within(share, |meter| self.prove_move(cell, meter));
+            let share = solver.meter.nodes_left() / (loose.len() - done) as u64;
+            solver.within(share, |solver| self.prove_move(cell, solver));
         }
         for cell in self.rivals(&best) {
-            if !meter.is_spent() {
-                self.prove_move(cell, meter);
+            if !solver.meter.is_spent() {
+                self.prove_move(cell, solver);
             }
         }
     }
 
-    fn prove_move(&mut self, cell: Cell, meter: &mut Meter) {
-        let known =
-            self.moves.get(&cell).map(|known| Settled { proof: known.proof.rest(), ..*known });
-        let Some(rest) = improve(&mut self.solver, &after(self.board, cell), known, meter) else {
-            return;
-        };
-        let result = Settled { proof: rest.proof.before(cell), ..rest };
+    fn prove_move(&mut self, cell: Cell, solver: &mut Solver) {
+        let known = self.moves.get(&cell).map(Outlook::rest);
+        let Some(rest) = improve(solver, &after(self.board, cell), known) else { return };
+        let proof = rest.before(cell);
         // A winning move proves the position, and may have shortened the line of its proof.
-        let is_longer = |position: &Settled| position.proof.line.len() > result.proof.line.len();
-        if result.proof.value == Value::Win && self.position.as_ref().is_none_or(is_longer) {
-            self.position = Some(Settled { is_tight: false, ..result.clone() });
+        let is_longer = |position: &Outlook| position.line.len() > proof.line.len();
+        if proof.value == Value::Win && self.position.as_ref().is_none_or(is_longer) {
+            self.position = Some(Outlook { is_tight: false, ..proof.clone() });
         }
-        self.moves.insert(cell, result);
+        self.moves.insert(cell, proof);
     }
 }
 
 /// Proves `board` unless that is `known`, and goes on to perfect the line.
-fn improve(
-    solver: &mut Solver,
-    board: &Board,
-    known: Option<Settled>,
-    meter: &mut Meter,
-) -> Option<Settled> {
-    let prove = || solver.prove(board, meter).map(|proof| Settled { proof, is_tight: false });
-    let Settled { mut proof, is_tight } = known.or_else(prove)?;
-    let is_tight = is_tight || solver.tighten(board, &mut proof, meter).is_ok();
-    Some(Settled { proof, is_tight })
+fn improve(solver: &mut Solver, board: &Board, known: Option<Outlook>) -> Option<Outlook> {
+    let mut proof = known.or_else(|| solver.prove(board))?;
+    let _ = solver.tighten(board, &mut proof);
+    Some(proof)
 }

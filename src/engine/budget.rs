@@ -76,4 +76,9 @@ impl Budget {
     pub(crate) fn at_most(&self, time: Duration) -> Budget {
         Budget { deadline: Instant::now().checked_add(time.min(self.left())), ..self.clone() }
     }
+
+    /// At most `nodes` of this budget, on one thread.
+    pub(super) fn at_most_nodes(&self, nodes: u64) -> Budget {
+        self.clone().with_nodes(self.nodes.unwrap_or(u64::MAX).min(nodes)).with_threads(1)
+    }
 }

@@ -5,14 +5,13 @@ use std::time::Duration;
 
 use fastrand::Rng;
 
-use super::analyst::{Analyst, DEFAULT_MEMORY};
+use super::Chance;
 use super::budget::Budget;
 use super::decision::{Decision, Source};
 use super::ladder::Handicap;
 use super::search::Searcher;
-use super::solver::Meter;
+use super::solver::{DEFAULT_MEMORY, Prover, Solver, prover};
 use super::tactics::{after, ranked_cells, urgent_cells};
-use super::{Analysis, Chance};
 use crate::model::{Board, Cell, Level, NumberedLevel, Rules, Value};
 
 /// How often `novice` notices a line that is one mark short.
@@ -41,7 +40,7 @@ pub struct Computer {
     memory: usize,
     /// What the level searches with, made on first use for the `rules` of the last board.
     rules: Rules,
-    analyst: Option<Analyst>,
+    prover: Option<Box<dyn Prover>>,
     searcher: Option<Searcher>,
     /// How long [`Computer::ponder`] may think.
     ponder_time: Duration,
@@ -61,7 +60,7 @@ impl Computer {
             rng: Rng::with_seed(seed),
             memory: DEFAULT_MEMORY,
             rules: Rules::default(),
-            analyst: None,
+            prover: None,
             searcher: None,
             ponder_time: Duration::ZERO,
         }
@@ -77,7 +76,7 @@ impl Computer {
     /// Caps all tables together at `bytes`, in place of 256 MiB.
     #[must_use]
     pub fn with_memory(self, bytes: usize) -> Computer {
-        Computer { memory: bytes, analyst: None, searcher: None, ..self }
+        Computer { memory: bytes, prover: None, searcher: None, ..self }
     }
 
     /// A legal move for the side to move, or `None` if it has none.
@@ -91,7 +90,7 @@ impl Computer {
     /// Like [`Computer::choose`], and says why.
     pub fn decide(&mut self, board: &Board, budget: &Budget) -> Option<Decision> {
         if std::mem::replace(&mut self.rules, board.rules()) != board.rules() {
-            self.analyst = None;
+            self.prover = None;
             self.searcher = None;
         }
         let time = budget.left();
@@ -117,11 +116,11 @@ impl Computer {
     /// level `best`, and only after a move that the clock ended. So searches by nodes repeat.
     pub fn ponder(&mut self, board: &Board, budget: &Budget) -> u64 {
         let budget = budget.at_most(std::mem::take(&mut self.ponder_time));
-        let Some(analyst) = &mut self.analyst else { return 0 };
+        let Some(prover) = &mut self.prover else { return 0 };
         if budget.is_spent() || board.rules() != self.rules || board.outcome().is_some() {
             return 0;
         }
-        let estimate = analyst.solver.searcher().search(board, &budget, &mut Rng::with_seed(0));
+        let estimate = prover.searcher().search(board, &budget, &mut Rng::with_seed(0));
         estimate.map_or(0, |estimate| estimate.nodes)
     }
 
@@ -147,23 +146,21 @@ impl Computer {
 
     fn consider(&mut self, board: &Board, budget: &Budget) -> Option<Decision> {
         let Computer { rules, memory, rng, .. } = self;
-        let analyst = || Analyst::new(*rules, *memory);
+        let prover = || prover(*rules, *memory);
         let mut ranked = |noise| ranked_cells(board, noise, rng);
         let by_chance = |cells: Vec<Cell>| Some(Decision::bare(*cells.first()?, Source::Chance));
         match self.skill {
             Skill::Named(Level::Novice) => by_chance(ranked(NOVICE_NOISE)),
             Skill::Named(Level::Casual) => by_chance(ranked(CASUAL_NOISE)),
             Skill::Named(Level::Strong) => {
-                let solver = &mut self.analyst.get_or_insert_with(analyst).solver;
-                let meter = &mut Meter::new(budget.clone());
-                let cell = solver.look_ahead(board, &ranked(STRONG_NOISE), STRONG_DEPTH, meter)?;
-                log::debug!("look-ahead: {} nodes", meter.nodes());
-                Some(Decision { nodes: meter.nodes(), ..Decision::bare(cell, Source::Search) })
+                let mut solver = Solver::new(&mut **self.prover.get_or_insert_with(prover), budget);
+                let cell = solver.look_ahead(board, &ranked(STRONG_NOISE), STRONG_DEPTH)?;
+                log::debug!("look-ahead: {} nodes", solver.meter.nodes);
+                Some(Decision { nodes: solver.meter.nodes, ..Decision::bare(cell, Source::Search) })
             }
             Skill::Named(Level::Best) => {
-                let analyst = self.analyst.get_or_insert_with(analyst);
-                let Analysis { mut lines, nodes } = analyst.advise(board, budget, rng);
-                Some(Decision::found(lines.pop()?, std::mem::take(&mut analyst.depth), nodes))
+                let mut solver = Solver::new(&mut **self.prover.get_or_insert_with(prover), budget);
+                Decision::found(solver.advise(board, rng)?, solver.meter.nodes)
             }
             Skill::Handicapped(handicap) => {
                 let searcher = || Searcher::new(*rules, Handicap::MEMORY.min(*memory));

@@ -1,8 +1,9 @@
 //! A move of the computer, and why it was played.
 
-use std::fmt;
+use serde::Serialize;
 
-use super::{Candidate, Chance};
+use super::Chance;
+use super::outlook::Outlook;
 use crate::model::{Cell, Value};
 
 /// A move, with how the computer came to it.
@@ -26,7 +27,8 @@ pub struct Decision {
 }
 
 /// What chose a move. It prints as its name in small letters.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Source {
     /// It wins at once, or stops the other side from doing so.
@@ -46,21 +48,12 @@ impl Decision {
         Decision { cell, source, value, chance: None, depth: 0, nodes: 0, line }
     }
 
-    /// The move of `candidate`, which a search of that `depth` and those `nodes` found.
-    pub(super) fn found(candidate: Candidate, depth: u32, nodes: u64) -> Decision {
-        let Candidate { cell, value, chance, line, .. } = candidate;
+    /// The move of `outlook`, which a search of those `nodes` found.
+    pub(super) fn found(outlook: Outlook, nodes: u64) -> Option<Decision> {
+        let (cell, Outlook { value, chance, depth, line, .. }) = (outlook.best()?, outlook);
         let source = if value == Value::Unknown { Source::Search } else { Source::Proof };
-        Decision { cell, source, value, chance: Some(chance), depth, nodes, line }
+        Some(Decision { cell, source, value, chance: Some(chance), depth, nodes, line })
     }
 }
 
-impl fmt::Display for Source {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Source::Forced => "forced",
-            Source::Proof => "proof",
-            Source::Search => "search",
-            Source::Chance => "chance",
-        })
-    }
-}
+crate::text::display_by_name!(Source);

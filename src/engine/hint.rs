@@ -2,8 +2,7 @@
 
 use fastrand::Rng;
 
-use super::analyst::{Analyst, DEFAULT_MEMORY, LINE_NODES, proof_of};
-use super::solver::Meter;
+use super::solver::{DEFAULT_MEMORY, Solver, prover};
 use super::tactics::{after, winning_cells};
 use super::{Budget, Candidate, Direction, Effect, HintReason};
 use crate::model::{Board, Cell, Value};
@@ -24,14 +23,12 @@ pub struct Hint {
 
 /// The move that the best level would play, or `None` if the game is over.
 pub fn hint(board: &Board, budget: &Budget) -> Option<Hint> {
-    let mut analyst = Analyst::new(board.rules(), DEFAULT_MEMORY);
-    let mut best = analyst.advise(board, budget, &mut Rng::with_seed(0)).lines.pop()?;
-    if let Some(mut draw) = proof_of(&best).filter(|proof| proof.value == Value::Draw) {
-        let mut meter = Meter::new(budget.clone());
-        let _ = meter.within(LINE_NODES, |meter| analyst.solver.tighten(board, &mut draw, meter));
-        best.line = draw.line;
+    let prover = &mut *prover(board.rules(), DEFAULT_MEMORY);
+    let mut best = Solver::new(prover, budget).advise(board, &mut Rng::with_seed(0))?;
+    if best.value == Value::Draw {
+        best = Solver::new(prover, budget).polish(board, best);
     }
-    let Candidate { cell, value, wins_in, chance, line } = best;
+    let Candidate { cell, value, wins_in, chance, line } = best.into_candidate()?;
     let grounds =
         HintReason { mark: board.to_move(), effect: effect(board, cell), value, wins_in, chance };
     Some(Hint { cell, value, grounds, line })

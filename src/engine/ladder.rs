@@ -2,11 +2,11 @@
 
 use fastrand::Rng;
 
-use super::analyst::estimated;
 use super::budget::Budget;
 use super::decision::{Decision, Source};
-use super::search::Searcher;
-use crate::model::{Board, Cell, NumberedLevel};
+use super::outlook::Outlook;
+use super::search::{Goal, Searcher};
+use crate::model::{Board, Cell, Line, NumberedLevel};
 
 /// How each rung below the top plays. Matches set them about equally far apart.
 const HANDICAPS: [Handicap; 9] = [
@@ -55,24 +55,16 @@ impl Handicap {
     ) -> Option<Decision> {
         let oversight = if board.is_empty() { 0.0 } else { self.oversight };
         let unseen: Vec<Cell> = board.free_cells().filter(|_| rng.f64() < oversight).collect();
-        let nodes = budget.nodes().unwrap_or(u64::MAX).min(self.nodes);
-        let budget = budget.clone().with_nodes(nodes).with_threads(1);
-        let estimate = searcher.search_overlooking(board, &unseen, self.reach, &budget, rng)?;
-        let (depth, nodes) = (estimate.depth, estimate.nodes);
-        let mut decision = Decision::found(estimated(estimate, board.rules()), depth, nodes);
+        let (goal, budget) = (Goal::MoveNear(self.reach), budget.at_most_nodes(self.nodes));
+        let estimate = searcher.run(board, &unseen, goal, &budget, rng).pop()?;
+        let nodes = estimate.nodes;
+        let mut decision = Decision::found(Outlook::estimated(estimate), nodes)?;
         if !unseen.is_empty() {
             decision.source = Source::Chance;
         }
         // What it overlooks can end the game, or forbid a move, sooner than it expects.
-        let mut board = board.clone();
-        let mut is_over = false;
-        let is_possible = |cell: &&Cell| {
-            let is_possible = !is_over && board.place(**cell).is_ok();
-            is_over = board.check_lanes(cell.i(), cell.j());
-            is_possible
-        };
-        let length = decision.line.iter().take_while(is_possible).count();
-        decision.line.truncate(length);
-        (length > 0).then_some(decision)
+        let mut line = Line::new(board.clone());
+        decision.line = decision.line.into_iter().take_while(|&it| line.play(it).is_ok()).collect();
+        (!decision.line.is_empty()).then_some(decision)
     }
 }

@@ -2,8 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::analyst::{Analyst, DEFAULT_MEMORY};
-use super::solver::Meter;
+use super::solver::{DEFAULT_MEMORY, Solver, prover};
 use super::tactics::after;
 use super::{Budget, Goal, Puzzle};
 use crate::model::{Board, Cell, Line, Mark, Rules, Start, Value};
@@ -42,8 +41,8 @@ impl Problem {
 
     /// Its puzzle, if the solver proves within `budget` that there is a solution.
     pub fn prove(&self, budget: &Budget) -> Option<Puzzle> {
-        let analyst = &mut Analyst::new(self.rules, DEFAULT_MEMORY);
-        Puzzle::proved(self.line(), self.goal, analyst, &mut Meter::new(budget.clone()))
+        let prover = &mut *prover(self.rules, DEFAULT_MEMORY);
+        Puzzle::proved(self.line(), self.goal, &mut Solver::new(prover, budget))
     }
 
     /// The wins that the sides which `is_meant` missed in `game`, and the losses that they could have
@@ -54,8 +53,8 @@ impl Problem {
         is_meant: impl Fn(Mark) -> bool,
         budget: &Budget,
     ) -> Option<Vec<Problem>> {
-        let analyst = &mut Analyst::new(game.board().rules(), DEFAULT_MEMORY);
-        let (meter, mut found) = (&mut Meter::new(budget.clone()), Vec::new());
+        let prover = &mut *prover(game.board().rules(), DEFAULT_MEMORY);
+        let (mut solver, mut found) = (Solver::new(prover, budget), Vec::new());
         for (number, &cell) in game.played().iter().enumerate() {
             let here = game.at(number);
             let (board, next) = (here.board(), after(here.board(), cell));
@@ -63,7 +62,7 @@ impl Problem {
                 continue;
             }
             let mut look = |board: &Board| {
-                let proof = meter.within(LOOK_NODES, |meter| analyst.solver.prove(board, meter));
+                let proof = solver.within(LOOK_NODES, |solver| solver.prove(board));
                 let is_short = |moves| moves <= Puzzle::MOST_MOVES;
                 proof.filter(|it| it.wins_in().is_none_or(is_short)).map(|proof| proof.value)
             };
@@ -73,9 +72,9 @@ impl Problem {
                 (_, Some(Value::Win)) => Goal::Defence,
                 _ => continue,
             };
-            let is_mistake = meter.within(CHECK_NODES, |meter| {
-                let puzzle = Puzzle::proved(here.without_ahead(), goal, analyst, meter)?;
-                Some(puzzle.follow_up(board, cell, analyst, meter)?.is_none())
+            let is_mistake = solver.within(CHECK_NODES, |solver| {
+                let puzzle = Puzzle::proved(here.without_ahead(), goal, solver)?;
+                Some(puzzle.follow_up(board, cell, solver)?.is_none())
             });
             found.extend((is_mistake == Some(true)).then(|| Problem::new(&here, goal)));
         }

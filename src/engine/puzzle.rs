@@ -6,9 +6,9 @@ use fastrand::Rng;
 use serde::{Deserialize, Serialize, Serializer};
 
 use super::Budget;
-use super::analyst::{Analyst, DEFAULT_MEMORY, LINE_NODES, proof_of};
-use super::generator::PuzzleGenerator;
-use super::solver::{Meter, Proof, Stopped};
+use super::generator::find_win;
+use super::outlook::Outlook;
+use super::solver::{DEFAULT_MEMORY, LINE_NODES, Solver, prover};
 use super::tactics::after;
 use crate::model::{Board, Cell, Line, Rules, Start, Value};
 
@@ -135,41 +135,30 @@ impl Puzzle {
         budget: &Budget,
     ) -> Result<Puzzle, PuzzleError> {
         Puzzle::check_length(rules, moves)?;
-        let meter = &mut Meter::new(budget.clone());
-        let found = PuzzleGenerator::new(rules, moves, seed).find(meter);
+        let prover = &mut *prover(rules, DEFAULT_MEMORY);
+        let solver = &mut Solver::new(prover, budget);
         // A search that the clock cut may have gone another way than the seed would have.
-        match found {
-            Some((moves, line)) if !budget.is_spent() => {
-                let mut position = Line::new(Board::new(rules));
-                // They come from self-play, and so are legal.
-                let _ = moves.iter().try_for_each(|&cell| position.play(cell));
-                Ok(Puzzle { position, goal: Goal::Fastest, line })
+        match find_win(rules, moves, seed, solver) {
+            Some((position, proof)) if !budget.is_spent() => {
+                Ok(Puzzle { position, goal: Goal::Fastest, line: proof.line })
             }
-            None if !meter.is_spent() => Err(PuzzleError::NotFound { moves, rules }),
+            None if !solver.meter.is_spent() => Err(PuzzleError::NotFound { moves, rules }),
             _ => Err(PuzzleError::Stopped),
         }
     }
 
     /// The puzzle of reaching `goal` at `position`, if a solution is proved.
-    pub(super) fn proved(
-        position: Line,
-        goal: Goal,
-        analyst: &mut Analyst,
-        meter: &mut Meter,
-    ) -> Option<Puzzle> {
+    pub(super) fn proved(position: Line, goal: Goal, solver: &mut Solver) -> Option<Puzzle> {
         let board = position.board().clone();
         let mut puzzle = Puzzle { position, goal, line: Vec::new() };
         if goal == Goal::Defence {
-            let judge = |meter: &mut Meter| analyst.judge(&board, meter, &mut Rng::with_seed(0));
-            let cell = meter.within(LINE_NODES, judge)?.cell;
-            puzzle.follow_up(&board, cell, analyst, meter)??;
+            let judge = |solver: &mut Solver| solver.judge(&board, &mut Rng::with_seed(0));
+            let cell = solver.within(LINE_NODES, judge)?.best()?;
+            puzzle.follow_up(&board, cell, solver)??;
             puzzle.line = vec![cell];
         } else {
-            let mut proof =
-                analyst.solver.prove(&board, meter).filter(|it| it.value == Value::Win)?;
-            let _ =
-                meter.within(LINE_NODES, |meter| analyst.solver.tighten(&board, &mut proof, meter));
-            puzzle.line = proof.line;
+            let proof = solver.prove(&board).filter(|it| it.value == Value::Win)?;
+            puzzle.line = solver.polish(&board, proof).line;
         }
         (!puzzle.line.is_empty()).then_some(puzzle)
     }
@@ -219,16 +208,15 @@ impl Puzzle {
     /// replies so far. `None` if the move is not legal, or nothing is proved of it in time.
     pub fn judge(&self, board: &Board, cell: Cell, budget: &Budget) -> Option<Judgement> {
         board.legal_moves().find(|&legal| legal == cell)?;
-        let (next, analyst) =
-            (after(board, cell), &mut Analyst::new(board.rules(), DEFAULT_MEMORY));
-        let meter = &mut Meter::new(budget.clone());
-        let Some(line) = self.follow_up(board, cell, analyst, meter)? else {
+        let prover = &mut *prover(board.rules(), DEFAULT_MEMORY);
+        let (next, solver) = (after(board, cell), &mut Solver::new(prover, budget));
+        let Some(line) = self.follow_up(board, cell, solver)? else {
             let moves = if self.goal == Goal::Fastest { self.moves_after(board) } else { 0 };
-            return refute(&next, moves, analyst, meter).ok();
+            return refute(&next, moves, solver);
         };
-        let mut proof = Proof { value: Value::Loss, line };
+        let mut proof = Outlook::new(Value::Loss, line);
         if self.goal == Goal::Fastest {
-            analyst.solver.tighten(&next, &mut proof, meter).ok()?;
+            solver.tighten(&next, &mut proof).ok()?;
         }
         let wins_in = proof.line.len() as u32 / 2;
         Some(proof.best().map_or(Judgement::Solved, |reply| Judgement::Right { reply, wins_in }))
@@ -239,12 +227,11 @@ impl Puzzle {
         &self,
         board: &Board,
         cell: Cell,
-        analyst: &mut Analyst,
-        meter: &mut Meter,
+        solver: &mut Solver,
     ) -> Option<Option<Vec<Cell>>> {
-        let (next, mover, solver) = (after(board, cell), board.to_move(), &mut analyst.solver);
+        let (next, mover) = (after(board, cell), board.to_move());
         if self.goal == Goal::Fastest {
-            return solver.win_within(&next, mover, self.moves_after(board), meter).ok();
+            return solver.win_within(&next, mover, self.moves_after(board)).ok();
         }
         let mut known = self.position.clone();
         if let Some(place) =
@@ -252,20 +239,15 @@ impl Puzzle {
         {
             return Some(Some(self.line[place + 1..].to_vec()));
         }
-        let nodes = meter.rest().nodes().map_or(PROOF_NODES, |nodes| nodes / 3);
-        match (self.goal, meter.within(nodes, |meter| solver.prove(&next, meter))) {
+        let nodes = solver.meter.rest().nodes().map_or(PROOF_NODES, |nodes| nodes / 3);
+        match (self.goal, solver.within(nodes, |solver| solver.prove(&next))) {
             (Goal::Defence, Some(proof)) => Some((proof.value != Value::Win).then(Vec::new)),
-            (Goal::Defence, None) => Some(
-                solver
-                    .win_within(&next, !mover, DEFENCE_MOVES, meter)
-                    .ok()?
-                    .is_none()
-                    .then(Vec::new),
-            ),
-            (_, Some(proof)) => Some((proof.value == Value::Loss).then_some(proof.line)),
-            (Goal::MissedWin, None) => {
-                solver.win_within(&next, mover, self.wins_in() - 1, meter).ok()
+            (Goal::Defence, None) => {
+                let attack = solver.win_within(&next, !mover, DEFENCE_MOVES).ok()?;
+                Some(attack.is_none().then(Vec::new))
             }
+            (_, Some(proof)) => Some((proof.value == Value::Loss).then_some(proof.line)),
+            (Goal::MissedWin, None) => solver.win_within(&next, mover, self.wins_in() - 1).ok(),
             (_, None) => None,
         }
     }
@@ -279,29 +261,19 @@ impl Puzzle {
 }
 
 /// Shows how the side to move on `board` avoids losing within `moves`.
-fn refute(
-    board: &Board,
-    moves: u32,
-    analyst: &mut Analyst,
-    meter: &mut Meter,
-) -> Result<Judgement, Stopped> {
-    let judge = |meter: &mut Meter| analyst.judge(board, meter, &mut Rng::with_seed(0));
-    let Some(mut best) = meter.within(REFUTATION_NODES, judge) else {
-        return Ok(Judgement::Wrong { refutation: Vec::new(), value: Value::Draw });
+fn refute(board: &Board, moves: u32, solver: &mut Solver) -> Option<Judgement> {
+    let judge = |solver: &mut Solver| solver.judge(board, &mut Rng::with_seed(0));
+    let Some(best) = solver.within(REFUTATION_NODES, judge) else {
+        return Some(Judgement::Wrong { refutation: Vec::new(), value: Value::Draw });
     };
-    if let Some(mut proof) = proof_of(&best) {
-        let _ = meter.within(LINE_NODES, |meter| analyst.solver.tighten(board, &mut proof, meter));
-        best.line = proof.line;
-    }
+    let mut best = solver.polish(board, best);
     // An estimated reply, or that of a loss whose length is not settled, may not last long enough.
-    let replies: Vec<Cell> =
-        best.line.first().copied().into_iter().chain(board.legal_moves()).collect();
-    let holds =
-        analyst.solver.first_where(board, &replies, !board.to_move(), moves, false, meter)?;
-    if let Some(reply) = holds.filter(|reply| best.line.first() != Some(reply)) {
+    let replies: Vec<Cell> = best.best().into_iter().chain(board.legal_moves()).collect();
+    let holds = solver.first_where(board, &replies, !board.to_move(), moves, false).ok()?;
+    if let Some(reply) = holds.filter(|&reply| best.best() != Some(reply)) {
         best.line = vec![reply];
     }
-    Ok(Judgement::Wrong { refutation: best.line, value: best.value.opposite() })
+    Some(Judgement::Wrong { refutation: best.line, value: best.value.opposite() })
 }
 
 impl Serialize for Puzzle {

@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use fastrand::Rng;
 
-use super::analyst::{Analyst, DEFAULT_MEMORY, LINE_NODES, worth};
-use super::solver::{Meter, Proof};
+use super::outlook::{Outlook, worth};
+use super::solver::{DEFAULT_MEMORY, Solver, prover};
 use super::tactics::after;
 use super::{Budget, Chance, Verdict};
 use crate::model::{Board, Cell, Value};
@@ -56,18 +56,20 @@ fn judge_each(
     let mut board = start.clone();
     let mut play = |cell| board.outcome().is_none() && board.place(cell).is_ok();
     let legal = moves.iter().take_while(|&&cell| play(cell)).count();
-    let analyst = &mut Analyst::new(start.rules(), DEFAULT_MEMORY);
-    let mut next = Standing::of(&board, analyst, share());
+    let prover = &mut *prover(start.rules(), DEFAULT_MEMORY);
+    let mut next = judge(&board, Solver::new(prover, &share()));
     for (index, &cell) in moves[..legal].iter().enumerate().rev() {
         board.take_back(cell);
         let played = next.before(cell);
+        let is_won = played.is_proved && played.value == Value::Win;
         let best =
-            if played.is_won() { played.clone() } else { Standing::of(&board, analyst, share()) };
+            if is_won { played.clone() } else { judge(&board, Solver::new(prover, &share())) };
         let (best, played) = reconcile(best, played);
         let (mut line, mut refutation) = (Vec::new(), Vec::new());
-        if played.is_a_mistake_beside(&best) {
-            line = best.best_line(&board, analyst, share());
-            refutation = next.best_line(&after(&board, cell), analyst, share());
+        let cost = best.chance.above(played.chance);
+        if worth(played.value) < worth(best.value) || cost >= MISTAKE_COST {
+            line = Solver::new(prover, &share()).polish(&board, best.clone()).line;
+            refutation = Solver::new(prover, &share()).polish(&after(&board, cell), next).line;
         }
         if budget.is_spent() {
             return;
@@ -78,7 +80,7 @@ fn judge_each(
             cell,
             before: best.value,
             after: played.value,
-            proved: best.proved && played.proved,
+            proved: best.is_proved && played.is_proved,
             better: line.first().copied(),
             chance_before: best.chance,
             chance: played.chance,
@@ -89,87 +91,37 @@ fn judge_each(
     }
 }
 
-/// How a position stands for the side to move, if it plays `line`.
-#[derive(Clone)]
-struct Standing {
-    value: Value,
-    proved: bool,
-    chance: Chance,
-    line: Vec<Cell>,
+/// How `board` stands, where an estimate that is one-sided enough counts as a result.
+fn judge(board: &Board, mut solver: Solver) -> Outlook {
+    let best = solver.judge(board, &mut Rng::with_seed(0));
+    let best = best.unwrap_or(Outlook::new(Value::Unknown, Vec::new()));
+    if best.is_proved {
+        return best;
+    }
+    let winning = Chance::from(WINNING_CHANCE);
+    let value = match best.chance {
+        chance if chance >= winning => Value::Win,
+        chance if chance <= !winning => Value::Loss,
+        _ => Value::Unknown,
+    };
+    // The search spends nothing on a forced move, or once the game is over.
+    solver.prove(board).unwrap_or(Outlook { value, ..best })
 }
 
-impl Standing {
-    fn of(board: &Board, analyst: &mut Analyst, budget: Budget) -> Standing {
-        let meter = &mut Meter::new(budget);
-        let best = analyst.judge(board, meter, &mut Rng::with_seed(0));
-        // The search spends nothing on a forced move, or once the game is over.
-        if best.as_ref().is_none_or(|best| best.value == Value::Unknown)
-            && let Some(Proof { value, line }) = analyst.solver.prove(board, meter)
-        {
-            return Standing { value, proved: true, chance: worth(value), line };
-        }
-        let Some(best) = best else {
-            return Standing {
-                value: Value::Unknown,
-                proved: false,
-                chance: Chance::EVEN,
-                line: Vec::new(),
-            };
-        };
-        let winning = Chance::from(WINNING_CHANCE);
-        let value = match best.value {
-            Value::Unknown if best.chance >= winning => Value::Win,
-            Value::Unknown if best.chance <= !winning => Value::Loss,
-            value => value,
-        };
-        Standing {
-            value,
-            proved: best.value != Value::Unknown,
-            chance: best.chance,
-            line: best.line,
-        }
-    }
-
-    /// The standing in the position before, if `cell` is played there.
-    fn before(&self, cell: Cell) -> Standing {
-        let line = [&[cell], &self.line[..]].concat();
-        Standing { value: self.value.opposite(), proved: self.proved, chance: !self.chance, line }
-    }
-
-    fn is_won(&self) -> bool {
-        self.proved && self.value == Value::Win
-    }
-
-    fn is_a_mistake_beside(&self, best: &Standing) -> bool {
-        worth(self.value) < worth(best.value) || best.chance.above(self.chance) >= MISTAKE_COST
-    }
-
-    /// The line, made as good as a short look allows if it is a proof's.
-    fn best_line(&self, board: &Board, analyst: &mut Analyst, budget: Budget) -> Vec<Cell> {
-        let mut proof = Proof { value: self.value, line: self.line.clone() };
-        if self.proved {
-            let tighten = |meter: &mut Meter| analyst.solver.tighten(board, &mut proof, meter);
-            let _ = Meter::new(budget).within(LINE_NODES, tighten);
-        }
-        proof.line
-    }
-}
-
-/// Makes the standing of the `best` move and that of the move `played` agree: no move improves a
+/// Makes the outlook of the `best` move and that of the move `played` agree: no move improves a
 /// position, and the best one keeps it. A proof outweighs an estimate, and a later estimate an
 /// earlier one.
-fn reconcile(best: Standing, played: Standing) -> (Standing, Standing) {
+fn reconcile(best: Outlook, played: Outlook) -> (Outlook, Outlook) {
     let was_best = best.line.first() == played.line.first();
     let must_agree = was_best || played.chance > best.chance;
-    let as_good_as =
-        |other: &Standing, this| Standing { value: other.value, chance: other.chance, ..this };
-    match (best.proved, played.proved) {
+    let Outlook { value, chance, .. } = best;
+    match (best.is_proved, played.is_proved) {
         (true, false) if was_best || best.value == Value::Loss => (best.clone(), best),
-        (true, false) if must_agree => (best.clone(), as_good_as(&best, played)),
+        (true, false) if must_agree => (best, Outlook { value, chance, ..played }),
         (false, true) if must_agree => {
             // That one move is proved says nothing certain of the others.
             let chance = Chance::estimated(played.chance.fraction());
-            (Standing { proved: false, chance, ..played.clone() }, played)
+            (Outlook { is_proved: false, chance, ..played.clone() }, played)
         }
         (false, false) if must_agree => (played.clone(), played),
         _ => (best, played),

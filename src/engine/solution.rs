@@ -4,9 +4,9 @@ use std::time::Duration;
 
 use fastrand::Rng;
 
-use super::analyst::{Analyst, DEFAULT_MEMORY, LINE_NODES};
 use super::budget::Budget;
-use super::solver::{Meter, Proof, Stopped};
+use super::outlook::Outlook;
+use super::solver::{DEFAULT_MEMORY, LINE_NODES, Solver, Stopped, prover};
 use crate::model::{Board, Cell, Value};
 
 /// One part in this many of a budget is kept back to estimate a move when there is no proof,
@@ -61,41 +61,38 @@ pub fn solve_in_steps(
     if let Some(nodes) = budget.nodes() {
         share = share.with_nodes(nodes - kept);
     }
-    let mut analyst = Analyst::new(board.rules(), DEFAULT_MEMORY);
-    let meter = &mut Meter::new(share).reporting_to(&mut progress);
-    let Some(mut proof) = analyst.solver.prove(board, meter) else {
-        let rest = &mut Meter::new(budget.clone().with_nodes(kept));
-        let estimate = analyst.estimate(board, rest, &mut Rng::with_seed(0));
+    let prover = &mut *prover(board.rules(), DEFAULT_MEMORY);
+    let mut solver = Solver::new(prover, &share);
+    solver.meter = solver.meter.reporting_to(&mut progress);
+    let Some(mut proof) = solver.prove(board) else {
+        let (nodes, rest) = (solver.meter.nodes, budget.clone().with_nodes(kept));
+        let estimate = Solver::new(prover, &rest).estimate(board, &mut Rng::with_seed(0));
         let line = estimate.map(|estimate| estimate.line).unwrap_or_default();
-        return Solution::new(Value::Unknown, line, None, meter);
+        return Solution::new(&Outlook::new(Value::Unknown, line), nodes);
     };
-    let solution = |proof: &Proof, meter: &Meter| {
-        Solution::new(proof.value, proof.line.clone(), proof.wins_in(), meter)
-    };
-    found(&solution(&proof, meter));
+    found(&Solution::new(&proof, solver.meter.nodes));
     if proof.wins_in().is_none() {
-        return solution(&proof, meter);
+        return Solution::new(&proof, solver.meter.nodes);
     }
     let is_limited = left < Duration::MAX || budget.nodes().is_some();
-    let nodes = if is_limited { u64::MAX } else { (meter.nodes() / 2).max(LINE_NODES) };
+    let nodes = if is_limited { u64::MAX } else { (solver.meter.nodes / 2).max(LINE_NODES) };
     let is_shortest = loop {
-        match meter.within(nodes, |meter| analyst.solver.shorten(board, &mut proof, meter)) {
-            Ok(true) => found(&solution(&proof, meter)),
+        match solver.within(nodes, |solver| solver.shorten(board, &mut proof)) {
+            Ok(true) => found(&Solution::new(&proof, solver.meter.nodes)),
             Ok(false) => break true,
             Err(Stopped) => break false,
         }
     };
     if is_shortest {
         // If it is stopped, the line is still a proof's.
-        let _ =
-            meter.within(nodes, |meter| analyst.solver.lengthen_defence(board, &mut proof, meter));
+        let _ = solver.within(nodes, |solver| solver.lengthen_defence(board, &mut proof));
     }
-    Solution { is_shortest, ..solution(&proof, meter) }
+    Solution { is_shortest, ..Solution::new(&proof, solver.meter.nodes) }
 }
 
 impl Solution {
-    fn new(value: Value, line: Vec<Cell>, wins_in: Option<u32>, meter: &Meter) -> Solution {
-        let best = line.first().copied();
-        Solution { value, best, line, wins_in, is_shortest: false, nodes: meter.nodes() }
+    fn new(outlook: &Outlook, nodes: u64) -> Solution {
+        let (best, line, wins_in) = (outlook.best(), outlook.line.clone(), outlook.wins_in());
+        Solution { value: outlook.value, best, line, wins_in, is_shortest: false, nodes }
     }
 }

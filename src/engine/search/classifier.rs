@@ -17,7 +17,9 @@ const TALLIES: usize = 4096;
 /// Classifies the lines of a board under one set of rules.
 #[derive(Clone, Copy)]
 pub(crate) struct Classifier {
-    finder: ShapeFinder,
+    win: usize,
+    /// What the rules ask of O and of X.
+    pub(super) roles: [Role; 2],
     tables: &'static Tables,
 }
 
@@ -51,33 +53,29 @@ impl Classifier {
         // Longer lines use only the part of the tables that is the same for every length.
         let tabled = ShapeFinder { win: win.min(FIVE), roles };
         let tables = TABLES[tabled.win - 1][roles[0] as usize].get_or_init(|| tabled.tables());
-        Classifier { finder: ShapeFinder { win, roles }, tables }
-    }
-
-    /// What the rules ask of O and of X.
-    pub(crate) fn roles(&self) -> [Role; 2] {
-        self.finder.roles
+        Classifier { win, roles, tables }
     }
 
     /// How far apart two marks of one winning line can be.
     pub(super) fn span(&self) -> usize {
-        self.finder.win - 1
+        self.win - 1
     }
 
     /// The bit at which [`Classifier::read`] expects the free cell. No mark further off affects it.
     pub(super) fn centre(&self) -> usize {
-        self.finder.win.max(FIVE)
+        self.win.max(FIVE)
     }
 
     /// True if a winning line is too long for rays, so that lines have to be read anew.
     pub(super) fn is_long(&self) -> bool {
-        self.finder.win > FIVE
+        self.win > FIVE
     }
 
     /// The view of a free cell, given the cells of its line that O and that X can use.
     pub(super) fn read(&self, usable: [u64; 2]) -> View {
         if self.is_long() {
-            return View::new(0, self.finder.pair(usable).into(), [0; 2]);
+            let finder = ShapeFinder { win: self.win, roles: self.roles };
+            return View::new(0, finder.pair(usable).into(), [0; 2]);
         }
         let rays = [Ray::behind(usable), Ray::ahead(usable.map(|bits| bits >> (FIVE + 1)))];
         self.tables.views[number(self.tables.rays, rays)]

@@ -1,8 +1,9 @@
 //! A position with the network's accumulators, updated incrementally as in NNUE.
 
-use super::network::{Accumulator, Hidden, Network, Networks};
+use super::network::{Accumulator, Hidden, Network};
 use super::position::Position;
 use super::square::{Bitboard, Square};
+use super::weights::Weights;
 use crate::model::{Board, Cell};
 
 /// A position, and the network's accumulator at each of its plies.
@@ -16,10 +17,10 @@ pub(crate) struct Evaluator {
 
 impl Evaluator {
     /// The position on `board`, blind to every line through the free cells `unseen`.
-    pub(crate) fn new(networks: &'static Networks, board: &Board, unseen: &[Cell]) -> Evaluator {
+    pub(crate) fn new(weights: &'static Weights, board: &Board, unseen: &[Cell]) -> Evaluator {
         let empty = Board::new(board.rules()).with_black(board.black());
-        let [position, empty] = [board, &empty].map(|board| Position::overlooking(board, unseen));
-        let network = networks.get(position.classifier.roles());
+        let [position, empty] = [board, &empty].map(|board| Position::new(board, unseen));
+        let network = weights.network(position.classifier.roles);
         Evaluator { accumulators: vec![network.accumulator(&position, &empty)], position, network }
     }
 

@@ -21,11 +21,10 @@ pub(super) mod score;
 pub(super) mod shape;
 pub(super) mod square;
 mod table;
-mod tactics;
+pub(super) mod tactics;
 #[cfg(test)]
 mod tests;
 mod tree;
-pub(super) mod tuning;
 pub(super) mod view;
 pub(super) mod weights;
 
@@ -37,15 +36,15 @@ use fastrand::Rng;
 
 use self::evaluator::Evaluator;
 use self::limits::Limits;
-use self::network::{BUILT_IN, Networks, SCORE_SCALE};
-use self::position::Position;
-use self::root::{Goal, Root, RootMove};
-use self::score::{wins_in, wins_within};
+use self::network::SCORE_SCALE;
+pub(super) use self::root::Goal;
+use self::root::{Root, RootMove};
+use self::score::wins_in;
 use self::shape::Role;
 use self::table::Table;
 use self::tree::Tree;
-use self::weights::{ONE, layout};
-use super::budget::Budget;
+use self::weights::{BUILT_IN, ONE, Weights, layout};
+use super::{Budget, Chance};
 use crate::model::{Board, Cell, Rules};
 
 /// The speed of one thread on a fast processor.
@@ -58,6 +57,8 @@ pub(crate) struct Estimate {
     pub best: Cell,
     /// For the side to move: about 100 is a small edge, 500 or more is clearly winning.
     pub score: i32,
+    /// The same as an expected result.
+    pub chance: Chance,
     /// Own moves to a win that the search saw, or minus the other side's moves to a loss.
     /// It is no proof, as moves far from every mark are not tried, and there may be a faster one.
     pub wins_in: Option<i32>,
@@ -72,14 +73,14 @@ pub(crate) struct Estimate {
 /// Looks for good moves under one set of rules, and remembers what it found for the next search.
 pub(crate) struct Searcher {
     /// The built-in ones, unless training sets others before the first search.
-    pub(super) networks: &'static Networks,
-    table: Table,
+    pub(super) weights: &'static Weights,
+    pub(super) table: Table,
 }
 
 impl Searcher {
     /// A searcher whose table suits `rules` and takes at most `memory_bytes`.
     pub(super) fn new(rules: Rules, memory_bytes: usize) -> Searcher {
-        Searcher { networks: &BUILT_IN, table: Table::new(rules.area(), memory_bytes) }
+        Searcher { weights: &BUILT_IN, table: Table::new(rules.area(), memory_bytes) }
     }
 
     /// Searches ever deeper until the `budget` is spent or the move is obvious. `rng` chooses
@@ -95,57 +96,12 @@ impl Searcher {
         self.run(board, &[], Goal::Move, budget, rng).pop()
     }
 
-    /// Like [`Searcher::search`], but blind to every line through the free cells `unseen`, and
-    /// with a move within `reach` steps of a mark where there is one.
-    pub(super) fn search_overlooking(
-        &mut self,
-        board: &Board,
-        unseen: &[Cell],
-        reach: usize,
-        budget: &Budget,
-        rng: &mut Rng,
-    ) -> Option<Estimate> {
-        self.run(board, unseen, Goal::MoveNear(reach), budget, rng).pop()
-    }
-
-    /// The best `count` moves, or all if fewer are allowed, best first.
-    pub(super) fn lines(
-        &mut self,
-        board: &Board,
-        count: usize,
-        budget: &Budget,
-        rng: &mut Rng,
-    ) -> Vec<Estimate> {
-        self.run(board, &[], Goal::Lines(count), budget, rng)
-    }
-
-    /// A move that seems to win within `most` moves, and the nodes that the search took.
-    pub(super) fn winning_move(
-        &mut self,
-        board: &Board,
-        most: u32,
-        budget: &Budget,
-    ) -> (Option<Cell>, u64) {
-        let known = self.table.get(Position::new(board).hash());
-        let known = known.filter(|entry| entry.is_lower && wins_within(entry.score, most));
-        if let Some(cell) =
-            known.map(|entry| entry.best.into()).filter(|&cell| board.check_move(cell).is_ok())
-        {
-            return (Some(cell), 0);
-        }
-        let (budget, finished) = (budget.clone().with_threads(1), AtomicBool::new(false));
-        let evaluator = Evaluator::new(self.networks, board, &[]);
-        proof::winning_move(evaluator, &self.table, most, Limits::new(&budget, &finished))
-    }
-
-    /// Makes room in the table for a search of that many `nodes`.
-    pub(super) fn reserve(&mut self, nodes: u64) {
-        self.table.grow(nodes);
-    }
-
+    /// Like [`Searcher::search`], for any `goal` and blind to every line through the free cells
+    /// `unseen`. The moves come best first.
+    ///
     /// Lazy SMP: the threads search the same tree at staggered depths, and share only the table.
     /// The first to finish stops the rest.
-    fn run(
+    pub(super) fn run(
         &mut self,
         board: &Board,
         unseen: &[Cell],
@@ -153,8 +109,8 @@ impl Searcher {
         budget: &Budget,
         rng: &mut Rng,
     ) -> Vec<Estimate> {
-        self.reserve(expected_nodes(budget));
-        let evaluator = Evaluator::new(self.networks, board, unseen);
+        self.table.grow(expected_nodes(budget));
+        let evaluator = Evaluator::new(self.weights, board, unseen);
         let root = Root::new(&evaluator, board.rules(), goal, rng);
         let (threads, finished) = (budget.threads(), &AtomicBool::new(false));
         let work = &|thread: usize| {
@@ -181,6 +137,7 @@ impl Searcher {
         let estimate = |&RootMove { square, score, depth, .. }: &RootMove| Estimate {
             best: square.into(),
             score,
+            chance: chance(score, board.rules()),
             wins_in: wins_in(score),
             depth: depth as u32,
             nodes,
@@ -198,11 +155,14 @@ fn expected_nodes(budget: &Budget) -> u64 {
     budget.nodes().unwrap_or(by_time as u64)
 }
 
-/// The side to move's expected result, from 0 to 1, when a search under `rules` gives it `score`.
-pub(super) fn chance(score: i32, rules: Rules) -> f64 {
+/// The side to move's expected result when a search under `rules` gives it `score`.
+fn chance(score: i32, rules: Rules) -> Chance {
     // One slope serves both sides, so that their chances add up to 1.
-    let slope =
-        f32::from(BUILT_IN.weights.row(layout::CHANCE)[Role::of(rules, true) as usize]) / ONE;
+    let slope = f32::from(BUILT_IN.row(layout::CHANCE)[Role::of(rules, true) as usize]) / ONE;
     let odds = f64::from(slope * score as f32 / SCORE_SCALE);
-    1.0 / (1.0 + (-odds).exp())
+    match wins_in(score) {
+        Some(1..) => Chance::SEEN_TO_WIN,
+        Some(_) => !Chance::SEEN_TO_WIN,
+        None => Chance::estimated(1.0 / (1.0 + (-odds).exp())),
+    }
 }

@@ -6,7 +6,6 @@
 //! dot product with a second set of a cell's features is the policy's logit for that cell.
 
 use std::array::from_fn;
-use std::sync::OnceLock;
 
 use super::kernel::{Aligned, Kernel, Sums, WeightPairs};
 use super::pattern::{PATTERNS, TABLE_LENGTH, seen_by};
@@ -14,7 +13,7 @@ use super::position::Position;
 use super::shape::Role;
 use super::square::{Bitboard, Square};
 use super::view::View;
-use super::weights::{BYTES, ONE, SIGNALS, WIDTH, Weights, layout};
+use super::weights::{ONE, SIGNALS, WIDTH, Weights, layout};
 use crate::model::Mark;
 
 /// Brings an accumulator over a whole board near 1.
@@ -40,27 +39,6 @@ pub(crate) struct Accumulator([i32; 2 * WIDTH]);
 #[derive(Debug, PartialEq)]
 pub(crate) struct Hidden([[i16; 2]; WIDTH / 2]);
 
-/// A set of weights, with the network for each rule built from it on first use.
-pub(crate) struct Networks {
-    pub(crate) weights: Weights,
-    /// By the role of O.
-    built: [OnceLock<Network>; Role::COUNT],
-}
-
-/// The networks that self-play made.
-pub(crate) static BUILT_IN: Networks = Networks::new(Weights(BYTES));
-
-impl Networks {
-    pub(crate) const fn new(weights: Weights) -> Networks {
-        Networks { weights, built: [const { OnceLock::new() }; Role::COUNT] }
-    }
-
-    /// The network for O and X in these `roles`.
-    pub(super) fn get(&self, roles: [Role; 2]) -> &Network {
-        self.built[roles[0] as usize].get_or_init(|| Network::new(&self.weights, roles))
-    }
-}
-
 /// The [`Weights`] for one pair of roles, arranged for speed. Arrays of two go by the mover.
 pub(crate) struct Network {
     pub(super) kernel: Kernel,
@@ -82,7 +60,7 @@ struct Context {
 
 impl Network {
     /// The part of `weights` for O and X in these `roles`.
-    fn new(weights: &Weights, roles: [Role; 2]) -> Network {
+    pub(super) fn new(weights: &Weights, roles: [Role; 2]) -> Network {
         let line = |first, viewer: Mark, pattern| {
             weights.row(layout::line(first, roles[viewer as usize], seen_by(viewer, pattern)))
         };
@@ -112,7 +90,7 @@ impl Network {
     /// The accumulator of `position` less that of the `empty` board, so that its size drops out.
     pub(crate) fn accumulator(&self, position: &Position, empty: &Position) -> Accumulator {
         let mut accumulator = Accumulator([0; 2 * WIDTH]);
-        for square in empty.free {
+        for square in empty.free.squares() {
             let (then, now) = (&empty.views[square], &position.views[square]);
             if then != now {
                 accumulator = self.shifted(&accumulator, [0; 2 * WIDTH], then, now);
@@ -185,7 +163,7 @@ impl Network {
         let sums = kernel.dense(self.query_context.sums(position), &hidden.0, &self.query_weights);
         let (mut query, mut features) = ([0; WIDTH], [0; WIDTH]);
         narrow(&mut query, &sums, UNIT, i16::MIN);
-        for square in squares {
+        for square in squares.squares() {
             let patterns = patterns(&position.views[square]);
             for (n, slot) in features.iter_mut().enumerate() {
                 *slot = feature(lines, patterns, n);

@@ -5,11 +5,15 @@ use super::kernel::Kernel;
 use super::network::{Hidden, RATING_SCALE};
 use super::position::Position;
 use super::square::{SQUARES, Square};
-use super::tuning::{COUNTERMOVE_BONUS, HISTORY_RATES, HISTORY_WEIGHT};
 
 /// The low bits of a rating, which are replaced by the move's square.
 const SQUARE_BITS: i32 = SQUARES as i32 - 1;
-const COUNTERMOVE_RATING: i32 = (COUNTERMOVE_BONUS * RATING_SCALE) as i32;
+/// What a countermove's rating gains.
+const COUNTERMOVE_RATING: i32 = (0.8 * RATING_SCALE) as i32;
+/// The most that a cell's history adds to the policy's rating, or takes from it.
+const HISTORY_WEIGHT: f32 = 2.0;
+/// How fast the history rises with a cutoff and falls without one, for each depth.
+const HISTORY_RATES: [f32; 2] = [0.03, 0.005];
 
 /// The candidates of each position from the root down to the current one.
 pub(super) struct MoveStack {

@@ -52,13 +52,8 @@ pub(crate) struct Position {
 }
 
 impl Position {
-    /// The position on `board`, with no move to take back.
-    pub(crate) fn new(board: &Board) -> Position {
-        Position::overlooking(board, &[])
-    }
-
-    /// The position as it looks to someone who sees no line through the free cells `unseen`.
-    pub(super) fn overlooking(board: &Board, unseen: &[Cell]) -> Position {
+    /// The position on `board`, to someone who sees no line through the free cells `unseen`.
+    pub(crate) fn new(board: &Board, unseen: &[Cell]) -> Position {
         let rules = board.rules();
         let roles = Mark::ALL.map(|mark| Role::of(rules, mark == board.black()));
         let has_fouls = roles.contains(&Role::Black);
@@ -67,10 +62,10 @@ impl Position {
             lines: [[[0; 2]; 64]; 4],
             views: Views::new(),
             threats: [[Threat::None; 2]; SQUARES],
-            threat_squares: Default::default(),
+            threat_squares: [[Bitboard::EMPTY; Threat::COUNT]; 2],
             threat_counts: Default::default(),
-            free: rules.cells().map(Square::from).collect(),
-            taken: Bitboard::default(),
+            free: rules.cells().map(|cell| Square::from(cell).index()).collect(),
+            taken: Bitboard::EMPTY,
             free_count: board.free_cells().count() - unseen.len(),
             turn: board.to_move(),
             hash: key(3 * SQUARES + roles[0] as usize),
@@ -80,16 +75,16 @@ impl Position {
             played: Vec::new(),
         };
         for square in unseen.iter().map(|&cell| Square::from(cell)) {
-            position.free.toggle(square);
+            position.free.toggle(square.index());
             position.hash ^= key(2 * SQUARES + square.index());
         }
-        for square in position.free {
+        for square in position.free.squares() {
             Mark::ALL.into_iter().for_each(|mark| position.toggle_usable(square, mark));
             if let Some(mark) = board.get(square.into()) {
                 position.toggle_mark(square, mark);
             }
         }
-        for square in position.free {
+        for square in position.free.squares() {
             let views = [0, 1, 2, 3].map(|direction| position.read(square, direction));
             position.views[square] = views;
             position.set_threats(square, position.classifier.threats(&views));
@@ -119,7 +114,7 @@ impl Position {
 
     /// What the rules ask of `mark`.
     pub(crate) fn role(&self, mark: Mark) -> Role {
-        self.classifier.roles()[mark as usize]
+        self.classifier.roles[mark as usize]
     }
 
     /// What `mark` would make on `square`, line by line.
@@ -163,7 +158,8 @@ impl Position {
                 .map(move |steps| square.step(direction, steps))
                 .filter(move |&other| makes_four(other, direction))
         };
-        (0..4).filter(|&direction| makes_four(square, direction)).flat_map(along).collect()
+        let directions = (0..4).filter(|&direction| makes_four(square, direction));
+        directions.flat_map(along).map(Square::index).collect()
     }
 
     /// What the cell of the last move saw, and what the move changed for the others.
@@ -194,11 +190,6 @@ impl Position {
             self.note_threats(other, self.classifier.threats(&self.views[other]));
             changed &= changed - 1;
         }
-    }
-
-    /// Gives the other side the move: a null move, which a second call takes back.
-    pub(super) fn pass(&mut self) {
-        self.turn = !self.turn;
     }
 
     /// Takes the last move back.
@@ -272,8 +263,8 @@ impl Position {
 
     fn toggle_mark(&mut self, square: Square, mark: Mark) {
         self.toggle_usable(square, !mark);
-        self.free.toggle(square);
-        self.taken.toggle(square);
+        self.free.toggle(square.index());
+        self.taken.toggle(square.index());
         self.hash ^= key(2 * square.index() + mark as usize);
     }
 
@@ -288,8 +279,8 @@ impl Position {
         let before = std::mem::replace(&mut self.threats[square.index()], after);
         for side in 0..2 {
             let (before, after) = (before[side] as usize, after[side] as usize);
-            self.threat_squares[side][before].toggle(square);
-            self.threat_squares[side][after].toggle(square);
+            self.threat_squares[side][before].toggle(square.index());
+            self.threat_squares[side][after].toggle(square.index());
             let counts = &mut self.threat_counts[side];
             counts[before] = counts[before].wrapping_sub(1);
             counts[after] = counts[after].wrapping_add(1);

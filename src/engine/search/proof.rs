@@ -5,15 +5,19 @@
 //! is not yet refuted. The search always extends the cheapest proof, so it follows forcing lines
 //! far deeper than alpha-beta does. It tries only moves near the marks, so a win here is no proof.
 
+use std::sync::atomic::AtomicBool;
+
+use super::Searcher;
 use super::evaluator::Evaluator;
 use super::limits::{Limits, MAX_PLIES};
 use super::network::{Hidden, RATING_SCALE};
 use super::position::Position;
-use super::score::{shifted_by, win_at};
+use super::score::{shifted_by, win_at, wins_in};
 use super::shape::Threat;
 use super::square::Square;
 use super::table::{Entry, Table};
-use crate::model::{Cell, Mark};
+use crate::engine::Budget;
+use crate::model::{Board, Cell, Mark};
 
 /// The cost of a position with no win in sight.
 const HOPELESS: f32 = 1e6;
@@ -59,18 +63,29 @@ struct ProofSearch<'a> {
     last_ply: usize,
 }
 
-/// The first move of a win within `moves` in `evaluator`'s position, if one is found within the
-/// `limits`, and the nodes that it took.
-pub(super) fn winning_move(
-    evaluator: Evaluator,
-    table: &Table,
-    moves: u32,
-    limits: Limits,
-) -> (Option<Cell>, u64) {
-    let (attacker, last_ply) = (evaluator.position.turn, (2 * moves as usize).saturating_sub(1));
-    let mut search = ProofSearch { limits, evaluator, table, attacker, last_ply };
-    let (status, best) = search.search(HOPELESS);
-    (best.filter(|_| matches!(status, Status::Won(_))).map(Cell::from), search.limits.nodes)
+impl Searcher {
+    /// A move that seems to win within `moves`, and the nodes that the search took.
+    pub(crate) fn winning_move(
+        &self,
+        board: &Board,
+        moves: u32,
+        budget: &Budget,
+    ) -> (Option<Cell>, u64) {
+        let (table, last_ply) = (&self.table, (2 * moves as usize).saturating_sub(1));
+        if let Some(known) = table.get(Position::new(board, &[]).hash())
+            && known.is_lower
+            && wins_in(known.score).is_some_and(|needed| (1..=moves as i32).contains(&needed))
+            && board.check_move(known.best.into()).is_ok()
+        {
+            return (Some(known.best.into()), 0);
+        }
+        let (evaluator, finished) =
+            (Evaluator::new(self.weights, board, &[]), AtomicBool::new(false));
+        let (limits, attacker) = (Limits::new(budget, &finished), board.to_move());
+        let mut search = ProofSearch { limits, evaluator, table, attacker, last_ply };
+        let (status, best) = search.search(HOPELESS);
+        (best.filter(|_| matches!(status, Status::Won(_))).map(Cell::from), search.limits.nodes)
+    }
 }
 
 impl ProofSearch<'_> {
@@ -185,9 +200,10 @@ impl ProofSearch<'_> {
         if self.position().can_make(self.attacker, Threat::OpenFour) {
             return 0.0;
         }
-        self.evaluator.position.pass();
+        // A null move.
+        self.evaluator.position.turn = self.attacker;
         let threatens = self.position().tactical_score().is_some() || self.vcf().is_some();
-        self.evaluator.position.pass();
+        self.evaluator.position.turn = !self.attacker;
         QUIET_COST[usize::from(!threatens)]
     }
 

@@ -1,9 +1,31 @@
-//! Forward pruning and reductions.
+//! Forward pruning and reductions, tuned in self-play. Depths are fractions of a move.
 
 use super::score::is_decided;
 use super::shape::Threat;
 use super::table::CachedEval;
-use super::tuning::*;
+
+/// The depth that a four and its block use up: in general, and in answer to an open three.
+const FOUR_COST: [f32; 2] = [0.85, 0.35];
+/// The depth that any other answer to an open three uses up.
+const DEFENCE_COST: f32 = 0.65;
+/// An open three is still answered this far past the last depth.
+const THREAT_EXTENSION: f32 = 0.6;
+/// The margin of reverse futility pruning: a base, and a step for each depth.
+const FUTILITY_MARGIN: [f32; 2] = [20.0, 68.0];
+/// The margin of razoring, in the same form.
+const RAZOR_MARGIN: [f32; 2] = [230.0, 120.0];
+/// Moves after this many are skipped, in the same form.
+const MAX_TRIED: [f32; 2] = [2.5, 1.6];
+/// Moves rated this far below the first are skipped, in the same form.
+const MAX_GAP: [f32; 2] = [3.2, 0.6];
+/// Internal iterative reduction: the depth above which it applies, and its size.
+const ITERATIVE_REDUCTION: [f32; 2] = [3.0, 0.7];
+/// Scales the depth that a move loses for coming late.
+const LATE_REDUCTION: f32 = 0.5;
+/// The depth that a move loses for each point that it is rated below the first.
+const GAP_REDUCTION: f32 = 0.35;
+/// How much of both applies on the principal variation.
+const PV_SHARE: f32 = 0.6;
 
 /// True if a position with this `depth` left is evaluated without a search.
 pub(super) fn is_leaf(depth: f32, is_threatened: bool) -> bool {

@@ -10,15 +10,18 @@ use super::pruning::reduction;
 use super::score::{INFINITE, WON, is_decided};
 use super::square::{Bitboard, Square};
 use super::tree::Tree;
-use super::tuning::{ASPIRATION_DEPTH, ASPIRATION_WIDTHS};
 use crate::model::{Cell, Rules};
 
 /// No search is deepened beyond this.
 const MAX_DEPTH: usize = 100;
+/// The depth from which aspiration windows are used.
+const ASPIRATION_DEPTH: f32 = 5.0;
+/// How far the first window reaches to each side, and how far the last that has a bound.
+const ASPIRATION_WIDTHS: [i32; 2] = [30, 500];
 
 /// What a search is asked for.
 #[derive(Clone, Copy)]
-pub(super) enum Goal {
+pub(crate) enum Goal {
     /// A move, which is given as soon as there is no other.
     Move,
     /// The same, but within this many steps of a mark if possible.
@@ -59,14 +62,14 @@ impl Root {
         }
         if let Goal::MoveNear(reach) = goal {
             let distance = |square: Square| {
-                let marks = position.taken.into_iter().map(Cell::from);
+                let marks = position.taken.squares().map(Cell::from);
                 marks.map(|mark| mark.distance(square.into())).min().unwrap_or(0)
             };
             let nearest = moves.iter().map(|&(square, _)| distance(square)).min().unwrap_or(0);
             moves.retain(|&(square, _)| distance(square) <= reach.max(nearest));
         }
         rng.shuffle(&mut moves);
-        moves.sort_by_key(|&(square, rating)| Reverse((likely.contains(square), rating)));
+        moves.sort_by_key(|&(square, rating)| Reverse((likely.contains(square.index()), rating)));
 
         let score = position.tactical_score().unwrap_or_else(|| evaluator.evaluate().0);
         let gap = |rating: i32| rating.abs_diff(moves[0].1) as f32 / RATING_SCALE;
@@ -185,5 +188,5 @@ fn aspiration_search(
 fn centre(rules: Rules) -> Bitboard {
     let is_middle = move |n: i32| (2 * n + 1 - rules.board_size() as i32).abs() <= 1;
     let cells = rules.cells().filter(|cell| is_middle(cell.i()) && is_middle(cell.j()));
-    cells.map(Square::from).collect()
+    cells.map(|cell| Square::from(cell).index()).collect()
 }

@@ -25,8 +25,3 @@ pub(crate) fn shifted_by(score: i32, plies: i32) -> i32 {
 pub(crate) fn wins_in(score: i32) -> Option<i32> {
     is_decided(score).then(|| score.signum() * ((INFINITE - score.abs() + 1) / 2))
 }
-
-/// True for a win that takes at most `moves` moves of the side to move.
-pub(crate) fn wins_within(score: i32, moves: u32) -> bool {
-    wins_in(score).is_some_and(|needed| needed > 0 && needed.unsigned_abs() <= moves)
-}

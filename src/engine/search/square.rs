@@ -1,7 +1,8 @@
 //! Cells as small numbers, and sets of them.
 
-use std::ops::{BitAnd, BitOr};
+use std::array::from_fn;
 
+use crate::engine::set::CellSet;
 use crate::model::Cell;
 
 /// The distance between a square and the one below it.
@@ -63,90 +64,26 @@ impl From<Square> for Cell {
     }
 }
 
-/// A set of squares: a word for each row, a bit for each column.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Bitboard([u32; STRIDE]);
+/// A set of squares, by their indexes. Each word has two rows.
+pub(crate) type Bitboard = CellSet<{ SQUARES / 64 }>;
 
 impl Bitboard {
-    /// Adds `square` if it is absent, and removes it if it is present.
-    pub(crate) fn toggle(&mut self, square: Square) {
-        self.0[square.index() / STRIDE] ^= 1 << (square.index() % STRIDE);
-    }
-
-    /// True if `square` is in the set.
-    pub(crate) fn contains(&self, square: Square) -> bool {
-        self.0[square.index() / STRIDE] >> (square.index() % STRIDE) & 1 == 1
-    }
-
-    /// True if nothing is in the set.
-    pub(crate) fn is_empty(&self) -> bool {
-        self.0 == [0; STRIDE]
+    /// The members, in reading order.
+    #[inline(always)]
+    pub(crate) fn squares(self) -> impl Iterator<Item = Square> {
+        self.iter().map(Square::new)
     }
 
     /// The squares within two steps of a member, or three in a straight line.
     pub(crate) fn surroundings(&self) -> Bitboard {
         let mut rows = [0; STRIDE + 6];
-        rows[3..STRIDE + 3].copy_from_slice(&self.0);
-        Bitboard(std::array::from_fn(|i| {
+        let halves = self.0.map(|word| [word as u32, (word >> STRIDE) as u32]);
+        rows[3..STRIDE + 3].copy_from_slice(halves.as_flattened());
+        let around: [u32; STRIDE] = from_fn(|i| {
             let close = rows[i + 1] | rows[i + 2] | rows[i + 3] | rows[i + 4] | rows[i + 5];
             let far = rows[i] | rows[i + 3] | rows[i + 6];
             close | close << 1 | close >> 1 | close << 2 | close >> 2 | far | far << 3 | far >> 3
-        }))
-    }
-}
-
-impl BitAnd for Bitboard {
-    type Output = Bitboard;
-
-    fn bitand(self, other: Bitboard) -> Bitboard {
-        Bitboard(std::array::from_fn(|i| self.0[i] & other.0[i]))
-    }
-}
-
-impl BitOr for Bitboard {
-    type Output = Bitboard;
-
-    fn bitor(self, other: Bitboard) -> Bitboard {
-        Bitboard(std::array::from_fn(|i| self.0[i] | other.0[i]))
-    }
-}
-
-impl FromIterator<Square> for Bitboard {
-    fn from_iter<I: IntoIterator<Item = Square>>(squares: I) -> Bitboard {
-        let mut set = Bitboard::default();
-        for square in squares {
-            set.0[square.index() / STRIDE] |= 1 << (square.index() % STRIDE);
-        }
-        set
-    }
-}
-
-impl IntoIterator for Bitboard {
-    type Item = Square;
-    type IntoIter = Members;
-
-    fn into_iter(self) -> Members {
-        let rows = (0..STRIDE).fold(0, |rows, i| rows | u32::from(self.0[i] != 0) << i);
-        Members { set: self, rows }
-    }
-}
-
-/// The squares of a set, in reading order.
-pub(crate) struct Members {
-    set: Bitboard,
-    /// A bit for each row that has members left.
-    rows: u32,
-}
-
-impl Iterator for Members {
-    type Item = Square;
-
-    fn next(&mut self) -> Option<Square> {
-        let i = self.rows.trailing_zeros() as usize;
-        let row = self.set.0.get_mut(i)?;
-        let j = row.trailing_zeros() as usize;
-        *row &= row.wrapping_sub(1);
-        self.rows ^= u32::from(*row == 0) << i;
-        Some(Square::new(i * STRIDE + j))
+        });
+        CellSet(from_fn(|n| u64::from(around[2 * n]) | u64::from(around[2 * n + 1]) << STRIDE))
     }
 }

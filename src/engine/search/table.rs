@@ -68,7 +68,7 @@ impl Table {
     }
 
     /// Grows to about a slot for each of `nodes`. More would gain less than cache misses cost.
-    pub(super) fn grow(&mut self, nodes: u64) {
+    pub(crate) fn grow(&mut self, nodes: u64) {
         while 2 * self.slots.len() as u64 <= nodes.min(self.max_slots as u64) {
             // One more bit of the hash now picks the half, so both halves get every entry.
             self.slots.reserve_exact(self.slots.len());

@@ -6,6 +6,9 @@ use super::shape::{Role, Shape, Threat};
 use super::square::{Bitboard, Square};
 use crate::model::Mark;
 
+/// The most fours that one leaf tries.
+pub(crate) const VCF_NODES: u32 = 24;
+
 impl Position {
     /// The score, if the threats on the board settle it.
     pub(crate) fn tactical_score(&self) -> Option<i32> {
@@ -32,17 +35,12 @@ impl Position {
 
     /// The cell on which the other side wins unless it is taken now.
     pub(crate) fn forced_block(&self) -> Option<Square> {
-        let other = !self.turn;
-        self.can_make(other, Threat::Five)
-            .then(|| self.making(other, Threat::Five).into_iter().next())?
+        let first = || self.making(!self.turn, Threat::Five).first().map(Square::new);
+        self.can_make(!self.turn, Threat::Five).then(first)?
     }
 
-    /// A move that wins at once, or has to be made, or leaves the other side no answer.
-    pub(super) fn obvious_move(&self) -> Option<Square> {
-        self.urgent()?.into_iter().next()
-    }
-
-    fn urgent(&self) -> Option<Bitboard> {
+    /// The moves that win at once, or have to be made, or leave the other side no answer.
+    pub(super) fn urgent(&self) -> Option<Bitboard> {
         let mover = self.turn;
         let kinds = [(mover, Threat::Five), (!mover, Threat::Five), (mover, Threat::OpenFour)];
         let (mark, threat) =
@@ -56,7 +54,9 @@ impl Position {
         if let Some(urgent) = self.urgent() {
             urgent
         } else if self.can_make(other, Threat::OpenFour) {
-            self.defences() | self.fours(mover)
+            self.defences()
+                | self.making(mover, Threat::Four)
+                | self.making(mover, Threat::FourThree)
         } else {
             self.taken.surroundings() & self.free
         }
@@ -67,7 +67,7 @@ impl Position {
         let other = !self.turn;
         let threats = self.making(other, Threat::OpenFour);
         let stop_all = |cells, square| cells & self.completions(other, square);
-        let defences = threats.into_iter().fold(self.free, stop_all);
+        let defences = threats.squares().fold(self.free, stop_all);
         if defences.is_empty() { threats } else { defences }
     }
 
@@ -92,7 +92,7 @@ impl Position {
                 .then(|| self.try_four(block, fours_left))?;
         }
         if self.can_make(mover, Threat::FourThree) {
-            for square in self.making(mover, Threat::FourThree) {
+            for square in self.making(mover, Threat::FourThree).squares() {
                 if let Some(win) = self.try_four(square, fours_left) {
                     return Some(win);
                 }
@@ -100,7 +100,7 @@ impl Position {
         }
         // A four that leads nowhere still wins if its block is a foul.
         let may_trap = self.can_make(!mover, Threat::Foul);
-        self.making(mover, Threat::Four).into_iter().find_map(|square| {
+        self.making(mover, Threat::Four).squares().find_map(|square| {
             let lines =
                 self.shapes(mover, square).into_iter().filter(|&shape| shape >= Shape::OPEN_TWO);
             let builds = last.is_none_or(|last| last.sees(square, self.classifier.span()));
@@ -126,9 +126,5 @@ impl Position {
     fn has_four(&self, mark: Mark) -> bool {
         let fours = [Threat::Four, Threat::FourThree, Threat::OpenFour];
         fours.into_iter().any(|threat| self.can_make(mark, threat))
-    }
-
-    fn fours(&self, mark: Mark) -> Bitboard {
-        self.making(mark, Threat::Four) | self.making(mark, Threat::FourThree)
     }
 }

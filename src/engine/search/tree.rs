@@ -8,9 +8,9 @@ use super::position::Position;
 use super::pruning::{self, is_leaf, razoring, reverse_futility};
 use super::score::{INFINITE, WON, shifted_by, win_at};
 use super::shape::Threat;
-use super::square::Square;
+use super::square::{Bitboard, Square};
 use super::table::{CachedEval, Entry, Table};
-use super::tuning::VCF_NODES;
+use super::tactics::VCF_NODES;
 
 /// No longer line is reported, as its end is barely searched.
 const MAX_LINE: usize = 24;
@@ -39,7 +39,8 @@ impl<'a> Tree<'a> {
                 break;
             }
             self.evaluator.position.play(square);
-            next = self.position().obvious_move().or_else(|| Some(self.probe()?.best));
+            next = self.position().urgent().and_then(Bitboard::first).map(Square::new);
+            next = next.or_else(|| Some(self.probe()?.best));
         }
         while self.position().ply() > 0 {
             self.evaluator.position.undo();
@@ -235,8 +236,8 @@ impl<'a> Tree<'a> {
         let entry = self.table.get(self.position().hash())?;
         let score = shifted_by(entry.score, -(self.position().ply() as i32));
         // Another position can have the same hash, and a move that is not allowed here.
-        let is_legal =
-            self.position().free.contains(entry.best) && !self.position().is_forbidden(entry.best);
+        let is_legal = self.position().free.contains(entry.best.index())
+            && !self.position().is_forbidden(entry.best);
         is_legal.then_some(Entry { score, ..entry })
     }
 

@@ -1,5 +1,8 @@
 //! The weights as they are stored: rows of [`WIDTH`] little-endian `i16`.
 
+use std::sync::OnceLock;
+
+use super::network::Network;
 use super::shape::{Role, Threat};
 
 /// The number of features of a cell as one side sees it, and the width of the hidden layer.
@@ -57,16 +60,30 @@ pub(crate) mod layout {
     }
 }
 
-/// The weights for every rule: every row of the [`layout`].
-pub(crate) struct Weights(pub(crate) &'static [u8]);
+/// Every row of the [`layout`], and the network for each rule, which is built on first use.
+pub(crate) struct Weights {
+    bytes: &'static [u8],
+    /// By the role of O.
+    networks: [OnceLock<Network>; Role::COUNT],
+}
 
 /// The weights that self-play made.
-pub(super) const BYTES: &[u8; 2 * WIDTH * layout::ROWS] = include_bytes!("weights.bin");
+pub(crate) static BUILT_IN: Weights = Weights::new(BYTES);
+const BYTES: &[u8; 2 * WIDTH * layout::ROWS] = include_bytes!("weights.bin");
 
 impl Weights {
+    pub(crate) const fn new(bytes: &'static [u8]) -> Weights {
+        Weights { bytes, networks: [const { OnceLock::new() }; Role::COUNT] }
+    }
+
+    /// The network for O and X in these `roles`.
+    pub(super) fn network(&self, roles: [Role; 2]) -> &Network {
+        self.networks[roles[0] as usize].get_or_init(|| Network::new(self, roles))
+    }
+
     /// The row with this `number`.
     pub(crate) fn row(&self, number: usize) -> [i16; WIDTH] {
-        let pairs = &self.0.as_chunks().0[number * WIDTH..][..WIDTH];
+        let pairs = &self.bytes.as_chunks().0[number * WIDTH..][..WIDTH];
         std::array::from_fn(|n| i16::from_le_bytes(pairs[n]))
     }
 }

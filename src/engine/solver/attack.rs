@@ -15,8 +15,8 @@ use super::meter::{Found, Meter};
 use super::pairing::pairing;
 use super::position::Position;
 use super::position::Side::{Attacker, Defender};
-use super::set::CellSet;
 use super::win::{MoveSet, Win, Zone};
+use crate::engine::set::CellSet;
 
 /// Wins by threats of up to this many moves are looked for before the guide is asked. They are
 /// cheaper to find, and the guide may name a longer one.

@@ -1,9 +1,9 @@
 //! The transposition tables of the search for wins, for positions with the attacker to move.
 
 use super::position::{Position, Side};
-use super::set::CellSet;
 use super::table::{Table, hash_of};
 use super::win::{LINE_BYTES, MoveSet, Win};
+use crate::engine::set::CellSet;
 
 /// The free cells, the attacker's marks, and the side that has forbidden moves.
 type Key<const W: usize> = (CellSet<W>, CellSet<W>, Option<Side>);
@@ -25,8 +25,10 @@ pub(super) struct Cache<const W: usize> {
 
 impl<const W: usize> Cache<W> {
     pub(super) fn new(bytes: usize) -> Self {
-        let proved = Table::with_heap_bytes(LINE_BYTES, bytes / 8 * 5);
-        Cache { proved, failed: Table::new(bytes / 8 * 3) }
+        Cache {
+            proved: Table::new(bytes / 8 * 5, LINE_BYTES),
+            failed: Table::new(bytes / 8 * 3, 0),
+        }
     }
 
     /// The outcome of such a search, if it is known.

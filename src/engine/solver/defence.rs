@@ -14,10 +14,10 @@ use super::meter::{Found, Meter};
 use super::pairing::{Shortage, pairing};
 use super::position::Side::{Attacker, Defender};
 use super::position::{FULL_WEIGHT, Position, weight};
-use super::set::CellSet;
-use super::symmetry::Symmetry;
 use super::table::Table;
+use crate::engine::set::CellSet;
 use crate::lock;
+use crate::model::Rules;
 
 /// With more lines than this to block, a search would run very deep and still not finish.
 const MAX_LINES: usize = 256;
@@ -46,7 +46,7 @@ pub(super) type Tables<const W: usize> = Mutex<[Table<Key<W>, Entry<W>>; 3]>;
 
 /// Tables that never take more than `memory` bytes.
 pub(super) fn tables<const W: usize>(memory: usize) -> Tables<W> {
-    Mutex::new([28, 3, 1].map(|share| Table::new(memory / 32 * share)))
+    Mutex::new([28, 3, 1].map(|share| Table::new(memory / 32 * share, 0)))
 }
 
 /// One search for a defence.
@@ -67,7 +67,7 @@ impl<const W: usize> Defence<'_, '_, W> {
         if !self.position.within(Attacker, 1).is_empty() {
             return Ok(None);
         }
-        let (key, nodes) = (key(self.position), self.meter.nodes());
+        let (key, nodes) = (key(self.position), self.meter.nodes);
         for known in lock(self.tables).iter().filter_map(|table| table.get(&key)) {
             match known {
                 Entry::Holds { zone } => return Ok(Some(zone)),
@@ -83,7 +83,7 @@ impl<const W: usize> Defence<'_, '_, W> {
         let zone = zone.map(|zone| zone & key[2]);
         let failure = Entry::Fails { replies: self.replies };
         let known = zone.map_or(failure, |zone| Entry::Holds { zone });
-        let table = COSTLY_NODES.partition_point(|&costly| costly < self.meter.nodes() - nodes);
+        let table = COSTLY_NODES.partition_point(|&costly| costly < self.meter.nodes - nodes);
         lock(self.tables)[table].insert(key, known);
         Ok(zone)
     }
@@ -129,12 +129,16 @@ impl<const W: usize> Defence<'_, '_, W> {
     /// Finds replies until every move of the attacker lies outside the zone of one of them.
     fn try_attacks(&mut self, key: &Key<W>) -> Found<CellSet<W>> {
         let Defence { ref mut position, tables, replies, threads, .. } = *self;
-        let symmetries = Symmetry::keeping(position.rules, key);
+        let rules = position.rules;
+        let keeps = |&symmetry: &u8| {
+            key.iter().all(|set| set.iter().all(|cell| set.contains(image(rules, cell, symmetry))))
+        };
+        let symmetries = (1..8).filter(keeps).collect();
         let mut order: Vec<_> = heaviest(position, key[2]).iter().map(|&(_, cell)| cell).collect();
         let blocks = position.within(Defender, 1);
         order.sort_by_key(|&cell| !blocks.contains(cell));
-        let attacks =
-            Mutex::new(Attacks { order, left: key[2], zone: Some(CellSet::EMPTY), symmetries });
+        let zone = Some(CellSet::EMPTY);
+        let attacks = Mutex::new(Attacks { order, left: key[2], zone, rules, symmetries });
         let work = |position: &mut Position<W>, meter: &mut Meter| {
             let mut defence = Defence { position, tables, meter, replies, threads: 1 };
             loop {
@@ -161,8 +165,9 @@ struct Attacks<const W: usize> {
     left: CellSet<W>,
     /// The zones of all replies so far. `None` once a move has had no reply.
     zone: Option<CellSet<W>>,
-    /// Those that map the position onto itself.
-    symmetries: Vec<Symmetry>,
+    rules: Rules,
+    /// The turns and reflections that map the position onto itself.
+    symmetries: Vec<u8>,
 }
 
 impl<const W: usize> Attacks<W> {
@@ -184,8 +189,15 @@ impl<const W: usize> Attacks<W> {
     }
 
     fn images(&self, cells: CellSet<W>) -> impl Iterator<Item = CellSet<W>> + '_ {
-        self.symmetries.iter().map(move |map| map.apply(cells)).chain([cells])
+        let apply =
+            move |&symmetry| cells.iter().map(|it| image(self.rules, it, symmetry)).collect();
+        self.symmetries.iter().map(apply).chain([cells])
     }
+}
+
+/// [`Rules::image`] of the cell with this `index`.
+fn image(rules: Rules, index: usize, symmetry: u8) -> usize {
+    rules.index(rules.image(rules.cell(index), symmetry)).unwrap_or(index)
 }
 
 /// `cells` with their weights, heaviest first.

@@ -49,16 +49,16 @@ impl Guide {
             }
         }
         while !meter.is_spent() {
-            self.searcher().reserve(meter.nodes());
-            let slice = SLICE_NODES.min(meter.rest().nodes().unwrap_or(u64::MAX));
+            self.searcher().table.grow(meter.nodes);
+            let slice = SLICE_NODES.min(meter.nodes_left());
             let share = slice - slice / ALPHA_BETA_PARTS;
-            let budget = meter.within(share, |meter| meter.rest());
+            let budget = meter.rest().at_most_nodes(share);
             let (cell, nodes) = self.searcher().winning_move(&board, moves, &budget);
             meter.add(SET_UP_NODES + nodes);
             if cell.is_some() || nodes < share && !budget.is_spent() {
                 return Ok(cell.and_then(|cell| rules.index(cell)));
             }
-            let budget = meter.within(slice - share, |meter| meter.rest()).with_threads(1);
+            let budget = meter.rest().at_most_nodes(slice - share);
             let Some(found) = self.searcher().search(&board, &budget, &mut Rng::with_seed(0))
             else {
                 return Ok(None);

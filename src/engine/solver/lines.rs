@@ -1,6 +1,6 @@
 //! The winning combinations of a board, and how far one side has come on each.
 
-use super::set::CellSet;
+use crate::engine::set::CellSet;
 use crate::model::{Cell, Rules};
 
 /// The steps along a row, a column and the two diagonals.

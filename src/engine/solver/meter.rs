@@ -15,71 +15,57 @@ const REPORT_INTERVAL: Duration = Duration::from_millis(200);
 
 /// A search ran out of time or nodes before it had an answer.
 #[derive(Debug)]
-pub(in crate::engine) struct Stopped;
+pub(crate) struct Stopped;
 
 /// What a search found, unless it was stopped. `None` is no proof.
-pub(super) type Found<T> = Result<Option<T>, Stopped>;
+pub(crate) type Found<T> = Result<Option<T>, Stopped>;
 
 /// The node count of one or more searches on the same budget.
-pub(in crate::engine) struct Meter<'a> {
+pub(crate) struct Meter<'a> {
     budget: Budget,
-    nodes: u64,
-    node_limit: u64,
+    pub(crate) nodes: u64,
+    pub(super) node_limit: u64,
     next_reading: u64,
     /// The progress callback, and when it was last called.
     progress: Option<(&'a mut dyn FnMut(u64), Instant)>,
 }
 
 impl<'a> Meter<'a> {
-    pub(in crate::engine) fn new(budget: Budget) -> Meter<'a> {
-        let node_limit = budget.nodes().unwrap_or(u64::MAX);
+    pub(crate) fn new(budget: &Budget) -> Meter<'a> {
+        let (budget, node_limit) = (budget.clone(), budget.nodes().unwrap_or(u64::MAX));
         Meter { budget, nodes: 0, node_limit, next_reading: NODES_PER_READING, progress: None }
     }
 
     /// Calls `progress` with the node count a few times a second.
-    pub(in crate::engine) fn reporting_to(self, progress: &'a mut dyn FnMut(u64)) -> Meter<'a> {
+    pub(crate) fn reporting_to(self, progress: &'a mut dyn FnMut(u64)) -> Meter<'a> {
         Meter { progress: Some((progress, Instant::now())), ..self }
     }
 
-    pub(in crate::engine) fn nodes(&self) -> u64 {
-        self.nodes
-    }
-
-    pub(in crate::engine) fn is_spent(&self) -> bool {
+    pub(crate) fn is_spent(&self) -> bool {
         self.nodes >= self.node_limit || self.budget.is_spent()
     }
 
-    /// Runs `search`, and stops it after `nodes` more nodes.
-    pub(in crate::engine) fn within<T>(
-        &mut self,
-        nodes: u64,
-        search: impl FnOnce(&mut Self) -> T,
-    ) -> T {
-        let outer = self.node_limit;
-        self.node_limit = outer.min(self.nodes.saturating_add(nodes));
-        let result = search(self);
-        self.node_limit = outer;
-        result
+    pub(crate) fn nodes_left(&self) -> u64 {
+        self.node_limit.saturating_sub(self.nodes)
     }
 
     /// What is left, as the budget of a search that counts its own nodes.
-    pub(in crate::engine) fn rest(&self) -> Budget {
+    pub(crate) fn rest(&self) -> Budget {
         match self.node_limit {
             u64::MAX => self.budget.clone(),
-            limit => self.budget.clone().with_nodes(limit.saturating_sub(self.nodes)),
+            _ => self.budget.clone().with_nodes(self.nodes_left()),
         }
     }
 
     /// Counts the `nodes` of such a search.
-    pub(in crate::engine) fn add(&mut self, nodes: u64) {
+    pub(crate) fn add(&mut self, nodes: u64) {
         self.nodes += nodes;
         self.report();
     }
 
     /// How many threads the nodes that are left should be shared among.
     pub(super) fn threads_worth_starting(&self) -> usize {
-        let left = self.node_limit.saturating_sub(self.nodes);
-        if left < THREADS_NODES { 1 } else { self.budget.threads() }
+        if self.nodes_left() < THREADS_NODES { 1 } else { self.budget.threads() }
     }
 
     /// Runs `search` on that many `threads`, which share what is left, and counts their nodes.
@@ -88,13 +74,13 @@ impl<'a> Meter<'a> {
         threads: usize,
         search: impl Fn(&mut Meter) -> Result<(), Stopped> + Sync,
     ) -> Result<(), Stopped> {
-        let nodes = self.node_limit.saturating_sub(self.nodes) / threads as u64;
+        let nodes = self.nodes_left() / threads as u64;
         let (share, search) = (&self.budget.clone().with_nodes(nodes), &search);
         let (sender, counts) = crossbeam_channel::unbounded();
         let work = move || {
             let mut told = 0;
             let mut tell = |nodes| _ = sender.send(nodes - std::mem::replace(&mut told, nodes));
-            let mut meter = Meter::new(share.clone()).reporting_to(&mut tell);
+            let mut meter = Meter::new(share).reporting_to(&mut tell);
             let (result, nodes) = (search(&mut meter), meter.nodes);
             tell(nodes);
             result

@@ -8,7 +8,7 @@
 //! the crowded part is cut in two, as each piece then has more cells to choose from.
 
 use super::position::{Position, Side};
-use super::set::CellSet;
+use crate::engine::set::CellSet;
 
 /// More groups than this are not worth the try.
 const MAX_GROUPS: usize = u64::BITS as usize;

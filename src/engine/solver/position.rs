@@ -1,7 +1,6 @@
 //! A position as the lines that each side can still complete, kept up move by move.
 
 use super::lines::{BLOCKED, Layout, LineStates};
-use super::set::CellSet;
 use crate::model::{Board, Mark, Rule, Rules};
 
 /// Where a mark can harm its owner, a position is searched in full from this many free cells.
@@ -14,6 +13,7 @@ pub(super) enum Side {
     Defender,
 }
 
+use crate::engine::set::CellSet;
 use Side::{Attacker, Defender};
 
 /// A winning combination that one side can still complete.
@@ -122,9 +122,9 @@ impl<const W: usize> Position<W> {
         if self.is_exact[own] {
             self.states[own].shift(&self.layout.beside[cell], sign * BLOCKED);
         }
-        self.free ^= CellSet::of(cell);
+        self.free.toggle(cell);
         if side == Attacker {
-            self.taken ^= CellSet::of(cell);
+            self.taken.toggle(cell);
         }
         if let Some((black_side, board)) = &mut self.foul_board {
             let (cell, black) = (self.rules.cell(cell), board.black());

@@ -10,9 +10,12 @@ use super::win::MoveSet;
 use crate::engine::search::Searcher;
 use crate::model::{Board, Cell, Mark, Rules};
 
+/// The cap on all tables together, unless the caller sets another.
+pub(crate) const DEFAULT_MEMORY: usize = 256 << 20;
+
 /// One search about one side's chances.
 #[derive(Clone, Copy)]
-pub(super) enum Step {
+pub(crate) enum Step {
     /// For its win within that many moves, at least one.
     Attack(u32, MoveSet),
     /// For a defence against it, trying that many replies to each of its moves.
@@ -21,16 +24,16 @@ pub(super) enum Step {
 
 /// What such a search found out.
 #[derive(Clone, Debug)]
-pub(super) enum Answer {
+pub(crate) enum Answer {
     /// It wins, and takes no longer than in this `line` of both sides' moves.
     Wins { line: Vec<Cell> },
     /// It cannot win. If the other side is to move, `defence` is a move that holds.
     CannotWin { defence: Option<Cell> },
 }
 
-/// The two searches, and what they have learnt.
-pub(super) trait Prover: Send {
-    /// The heuristic search that [`MoveSet::Guided`] asks.
+/// The two searches for one set of rules. They keep their proofs from one position to the next.
+pub(crate) trait Prover: Send {
+    /// The heuristic search that guides them. What it learns serves it and them.
     fn searcher(&mut self) -> &mut Searcher;
 
     /// Takes `step` for `side`, on a `board` on which the game is not over.
@@ -38,7 +41,7 @@ pub(super) trait Prover: Send {
 }
 
 /// A prover for `rules` whose tables never take more than `memory` bytes.
-pub(super) fn prover(rules: Rules, memory: usize) -> Box<dyn Prover> {
+pub(crate) fn prover(rules: Rules, memory: usize) -> Box<dyn Prover> {
     match rules.area() {
         ..=64 => Box::new(Searches::<1>::new(rules, memory)),
         65..=256 => Box::new(Searches::<4>::new(rules, memory)),

@@ -1,7 +1,8 @@
 //! Can one side force a win? Several strategies take turns, with twice the nodes in each round.
 
-use super::meter::{Found, Meter, Stopped};
-use super::prover::{Answer, Prover, Step};
+use super::Solver;
+use super::meter::{Found, Stopped};
+use super::prover::{Answer, Step};
 use super::win::MoveSet;
 use crate::model::{Board, Mark};
 
@@ -40,15 +41,11 @@ const VCF_LEAD: u64 = 16;
 const YIELD_DIVISOR: u64 = 6;
 
 /// A search that goes one step further each time it fails.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Strategy {
-    /// The search for a win within so many moves.
-    Attack(u32, MoveSet),
-    /// Victory by continuous fours, depth first and of any length.
-    Vcf,
-    Guided,
-    /// The search for a defence with so many replies.
-    Defend(usize),
+#[derive(Clone, Copy)]
+struct Strategy {
+    step: Step,
+    /// True for the search for continuous fours, depth first and of any length.
+    is_vcf: bool,
 }
 
 /// The query for one side, and how far each strategy has come.
@@ -69,24 +66,27 @@ impl<'a> Query<'a> {
     /// Can `side` win on `board`, or can it not?
     pub(super) fn new(board: &'a Board, side: Mark) -> Query<'a> {
         let mut query = Query::within(board, side, u32::MAX);
-        query.strategies.insert(1, Strategy::Defend(FIRST_REPLIES));
+        query.strategies.insert(1, Strategy { step: Step::Defend(FIRST_REPLIES), is_vcf: false });
         if is_wide(board) {
-            query.strategies.insert(1, Strategy::Vcf);
+            let step = Step::Attack(query.most_moves, MoveSet::Threats);
+            query.strategies.insert(1, Strategy { step, is_vcf: true });
         } else {
             query.guide_share = NARROW_SHARE;
         }
         query
     }
 
-    /// Can `side` win on `board` within that many `moves`? If it cannot, the answer is `None`.
+    /// Can `side` win on `board` within `moves`, at least one? If it cannot, the answer is `None`.
     pub(super) fn within(board: &'a Board, side: Mark, moves: u32) -> Query<'a> {
-        let attack = |move_set| Strategy::Attack(1, move_set);
+        let most_moves = moves.min(board.free_cells().count().div_ceil(2) as u32);
+        let attacks = [(1, MoveSet::Threats), (most_moves, MoveSet::Guided), (1, MoveSet::All)];
+        let attack = |(moves, set)| Strategy { step: Step::Attack(moves, set), is_vcf: false };
         let needs_guide = is_wide(board) && moves > FULL_SEARCH_MOVES;
         Query {
             board,
             side,
-            most_moves: moves.min(board.free_cells().count().div_ceil(2) as u32),
-            strategies: vec![attack(MoveSet::Threats), Strategy::Guided, attack(MoveSet::All)],
+            most_moves,
+            strategies: attacks.map(attack).into(),
             nodes: FIRST_ROUND,
             guide_share: if needs_guide { WIDE_SHARE } else { OTHERS_SHARE },
             answer: None,
@@ -101,25 +101,22 @@ impl<'a> Query<'a> {
     /// Gives the guide fewer nodes while `other` still uses it. That suits the side not to move,
     /// since the mover's guided search soon ends if it sees a loss.
     pub(super) fn yield_to(&mut self, other: &Query) {
-        let is_asking = !other.is_closed() && other.strategies.contains(&Strategy::Guided);
+        let is_guided = |it: &Strategy| matches!(it.step, Step::Attack(_, MoveSet::Guided));
+        let is_asking = !other.is_closed() && other.strategies.iter().any(is_guided);
         self.guide_share = other.guide_share.div_ceil(if is_asking { YIELD_DIVISOR } else { 1 });
     }
 
     /// Runs one round, twice as long as the last, unless the query is closed. A strategy
     /// that was stopped starts again, and the tables bring it back to where it was.
-    pub(super) fn run_round(
-        &mut self,
-        prover: &mut dyn Prover,
-        meter: &mut Meter,
-    ) -> Option<&Answer> {
+    pub(super) fn run_round(&mut self, solver: &mut Solver) -> Option<&Answer> {
         let mut index = 0;
         while index < self.strategies.len() && self.answer.is_none() {
             let strategy = self.strategies[index];
-            match meter.within(self.share(strategy), |meter| self.advance(index, prover, meter)) {
+            match solver.within(self.share(strategy), |solver| self.advance(index, solver)) {
                 Ok(Some(answer)) => self.answer = Some(answer),
                 // Where every move has failed, so will a few of them.
-                Ok(None) if matches!(strategy, Strategy::Attack(_, MoveSet::All)) => {
-                    self.strategies.retain(|other| matches!(other, Strategy::Defend(_)));
+                Ok(None) if matches!(strategy.step, Step::Attack(_, MoveSet::All)) => {
+                    self.strategies.retain(|other| matches!(other.step, Step::Defend(_)));
                 }
                 Ok(None) => drop(self.strategies.remove(index)),
                 Err(Stopped) => index += 1,
@@ -130,9 +127,9 @@ impl<'a> Query<'a> {
     }
 
     /// Runs rounds until the query is closed.
-    pub(super) fn run(mut self, prover: &mut dyn Prover, meter: &mut Meter) -> Found<Answer> {
-        while self.run_round(prover, meter).is_none() && !self.is_closed() {
-            if meter.is_spent() {
+    pub(super) fn run(mut self, solver: &mut Solver) -> Found<Answer> {
+        while self.run_round(solver).is_none() && !self.is_closed() {
+            if solver.meter.is_spent() {
                 return Err(Stopped);
             }
         }
@@ -141,53 +138,41 @@ impl<'a> Query<'a> {
 
     /// The nodes that `strategy` gets in this round.
     fn share(&self, strategy: Strategy) -> u64 {
-        match strategy {
-            Strategy::Guided => {
+        match strategy.step {
+            Step::Attack(_, MoveSet::Guided) => {
                 let share = (self.nodes / OTHERS_SHARE).saturating_mul(self.guide_share);
                 if share < MIN_GUIDE_NODES { 0 } else { share }
             }
-            Strategy::Defend(_) if self.nodes < LONG_ROUND => self.nodes / DEFENCE_COST,
-            Strategy::Defend(_) => {
-                self.nodes.saturating_mul(DEFENCE_LEAD.min(self.nodes / LONG_ROUND))
-            }
-            Strategy::Vcf => self.nodes.saturating_mul(VCF_LEAD),
-            Strategy::Attack(..) => self.nodes,
+            Step::Defend(_) if self.nodes < LONG_ROUND => self.nodes / DEFENCE_COST,
+            Step::Defend(_) => self.nodes.saturating_mul(DEFENCE_LEAD.min(self.nodes / LONG_ROUND)),
+            Step::Attack(..) if strategy.is_vcf => self.nodes.saturating_mul(VCF_LEAD),
+            Step::Attack(..) => self.nodes,
         }
     }
 
     /// Searches on with one strategy until there is an answer, or no further step to take.
-    fn advance(
-        &mut self,
-        index: usize,
-        prover: &mut dyn Prover,
-        meter: &mut Meter,
-    ) -> Found<Answer> {
-        let Query { board, side, most_moves, .. } = *self;
-        if self.strategies[index] == Strategy::Guided && meter.is_spent() {
+    fn advance(&mut self, index: usize, solver: &mut Solver) -> Found<Answer> {
+        let step = &mut self.strategies[index].step;
+        if matches!(step, Step::Attack(_, MoveSet::Guided)) && solver.meter.is_spent() {
             return Err(Stopped);
         }
-        let mut run = |step| prover.run(board, side, step, meter);
-        let mut answer = None;
-        match &mut self.strategies[index] {
-            Strategy::Attack(moves, move_set) => {
-                while answer.is_none() && *moves <= most_moves {
-                    answer = run(Step::Attack(*moves, *move_set))?;
+        loop {
+            let answer = solver.prover.run(self.board, self.side, *step, &mut solver.meter)?;
+            let is_last = match step {
+                Step::Attack(moves, move_set) => {
                     // Only the full search promises the shortest win, so the other skips depths.
                     *moves += if *move_set == MoveSet::All { 1 } else { 1 + *moves / 3 };
+                    *moves > self.most_moves
                 }
-            }
-            Strategy::Vcf => answer = run(Step::Attack(most_moves, MoveSet::Threats))?,
-            Strategy::Guided if most_moves == 0 => {}
-            Strategy::Guided => answer = run(Step::Attack(most_moves, MoveSet::Guided))?,
-            Strategy::Defend(replies) => {
-                let too_many = 2 * board.free_cells().count().max(FIRST_REPLIES);
-                while answer.is_none() && *replies < too_many {
-                    answer = run(Step::Defend(*replies))?;
+                Step::Defend(replies) => {
                     *replies *= 2;
+                    *replies >= 2 * self.board.free_cells().count().max(FIRST_REPLIES)
                 }
+            };
+            if answer.is_some() || is_last {
+                return Ok(answer);
             }
         }
-        Ok(answer)
     }
 }
 

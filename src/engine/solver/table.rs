@@ -13,13 +13,9 @@ pub(super) struct Table<K, V> {
 }
 
 impl<K: Hash + Eq, V: Clone> Table<K, V> {
-    /// A table that never takes more than `memory` bytes.
-    pub(super) fn new(memory: usize) -> Self {
-        Self::with_heap_bytes(0, memory)
-    }
-
-    /// The same, counting the `bytes` that each value holds elsewhere.
-    pub(super) fn with_heap_bytes(bytes: usize, memory: usize) -> Self {
+    /// A table that never takes more than `memory`, counting the `bytes` that each value holds
+    /// elsewhere.
+    pub(super) fn new(memory: usize, bytes: usize) -> Self {
         // A map has 2ⁿ slots with a control byte each, and fills seven eighths of them. One
         // shard's worth is kept back for the copy that growing makes.
         let slots = memory / (SHARDS + 1) / (size_of::<(K, V)>() + 1 + bytes);

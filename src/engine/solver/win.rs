@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use super::position::{Position, Side};
-use super::set::CellSet;
+use crate::engine::set::CellSet;
 
 /// Which moves the attacker tries.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum MoveSet {
+pub(crate) enum MoveSet {
     /// Those that threaten to win in one: fours, in gomoku.
     Threats,
     /// The one, quiet or not, with which the guide sees a win.

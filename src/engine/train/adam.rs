@@ -31,34 +31,18 @@ struct Group {
     square: [f32; WIDTH],
 }
 
-/// What the rows of a group of lines have in common.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum GroupKey {
-    Pattern(usize),
-    Shapes(u8),
-    ShapesInRole(u8, usize),
-    OwnShape(u8),
-    OtherShape(u8),
-}
-
-impl GroupKey {
-    /// The size of its steps: the more rows a group has, the more one step changes.
-    fn scale(self) -> f32 {
-        match self {
-            GroupKey::Pattern(_) => 0.5,
-            GroupKey::ShapesInRole(..) => 0.15,
-            GroupKey::Shapes(_) | GroupKey::OwnShape(_) | GroupKey::OtherShape(_) => 0.1,
-        }
+impl Group {
+    fn new(rows: Vec<usize>, scale: f32) -> Group {
+        Group { rows, scale, mean: [0.0; WIDTH], square: [0.0; WIDTH] }
     }
 }
 
 impl Adam {
     pub(super) fn new() -> Adam {
-        let group = |rows, scale| Group { rows, scale, mean: [0.0; WIDTH], square: [0.0; WIDTH] };
-        let alone =
-            (layout::HIDDEN_WEIGHTS..layout::CHANCE).map(|row| group(vec![row], scale_alone(row)));
+        let rest = layout::HIDDEN_WEIGHTS..layout::CHANCE;
+        let alone = rest.map(|row| Group::new(vec![row], scale_alone(row)));
         let lines = [layout::VALUE_LINES, layout::POLICY_LINES].into_iter().flat_map(line_groups);
-        Adam(alone.chain(lines.map(|(key, rows)| group(rows, key.scale()))).collect())
+        Adam(alone.chain(lines).collect())
     }
 
     /// Takes one step of size `rate`, and clears `gradients` for the next.
@@ -97,22 +81,20 @@ fn scale_alone(row: usize) -> f32 {
 }
 
 /// The groups among the lines that begin at row `first`.
-fn line_groups(first: usize) -> BTreeMap<GroupKey, Vec<usize>> {
-    let mut groups = BTreeMap::<_, Vec<_>>::new();
+fn line_groups(first: usize) -> impl Iterator<Item = Group> {
+    let mut groups = BTreeMap::new();
     for roles in [[Free, Free], [Exact, Exact], [Black, White], [White, Black]] {
         let (classifier, role) = (Classifier::new(5, roles), roles[0]);
         for pattern in 0..PATTERNS {
-            let pair = classifier.pair(pattern);
-            for key in [
-                GroupKey::Pattern(pattern),
-                GroupKey::Shapes(pair),
-                GroupKey::ShapesInRole(pair, role as usize),
-                GroupKey::OwnShape(pair & 15),
-                GroupKey::OtherShape(pair >> 4),
-            ] {
-                groups.entry(key).or_default().push(layout::line(first, role, pattern));
+            let shapes = usize::from(classifier.pair(pattern));
+            let (in_role, own, other) = (4 * shapes + role as usize, shapes & 15, shapes >> 4);
+            // The more rows a group has, the more one step changes, so the smaller its steps are.
+            let keys = [(pattern, 0.5), (shapes, 0.1), (in_role, 0.15), (own, 0.1), (other, 0.1)];
+            for (kind, (key, scale)) in keys.into_iter().enumerate() {
+                let group = groups.entry((kind, key)).or_insert(Group::new(Vec::new(), scale));
+                group.rows.push(layout::line(first, role, pattern));
             }
         }
     }
-    groups
+    groups.into_values()
 }

@@ -7,10 +7,10 @@ use fastrand::Rng;
 use super::math::rng_for;
 use super::opening::opening;
 use super::tally::Tally;
-use crate::engine::analyst::DEFAULT_MEMORY;
 use crate::engine::budget::Budget;
 use crate::engine::search::Searcher;
-use crate::engine::search::network::Networks;
+use crate::engine::search::weights::Weights;
+use crate::engine::solver::DEFAULT_MEMORY;
 use crate::model::{Cell, Line, Outcome, Rules};
 
 /// An opening's score is at most this far from even, in a search of this many nodes.
@@ -20,9 +20,9 @@ const OPENING: (i32, u64) = (100, 3000);
 pub(crate) type Mover = Box<dyn FnMut(&Line, &Budget) -> io::Result<Option<Cell>>>;
 
 /// The heuristic search without the solver.
-pub(crate) fn search_alone(networks: &'static Networks, rules: Rules, seed: u64) -> Mover {
+pub(crate) fn search_alone(weights: &'static Weights, rules: Rules, seed: u64) -> Mover {
     let (mut searcher, mut rng) = (Searcher::new(rules, DEFAULT_MEMORY / 2), Rng::with_seed(seed));
-    searcher.networks = networks;
+    searcher.weights = weights;
     Box::new(move |line, budget| {
         Ok(searcher.search(line.board(), budget, &mut rng).map(|estimate| estimate.best))
     })

@@ -8,7 +8,7 @@ use super::games::{self, Game};
 use super::gradient::backpropagate;
 use super::math::{cross_entropy, rng_for, sigmoid};
 use super::rows::Row;
-use crate::engine::search::network::{Networks, SCORE_SCALE};
+use crate::engine::search::network::SCORE_SCALE;
 use crate::engine::search::score::is_decided;
 use crate::engine::search::shape::Role;
 use crate::engine::search::weights::{ONE, WIDTH, Weights, layout};
@@ -29,9 +29,9 @@ pub(crate) struct Fit {
 }
 
 impl Fit {
-    /// A fit that starts from the weights of `networks`, with no games yet.
-    pub(crate) fn new(networks: &Networks) -> Fit {
-        let row = |number| Row(networks.weights.row(number).map(|weight| f32::from(weight) / ONE));
+    /// A fit that starts from `weights`, with no games yet.
+    pub(crate) fn new(weights: &Weights) -> Fit {
+        let row = |number| Row(weights.row(number).map(|weight| f32::from(weight) / ONE));
         let weights = (0..layout::ROWS).map(row).collect();
         Fit { weights, training: Vec::new(), held_out: Vec::new() }
     }
@@ -139,11 +139,11 @@ impl Fit {
 /// # Errors
 ///
 /// If the file cannot be read, or has not the length of a set of weights.
-pub(crate) fn read_weights(path: &Path) -> io::Result<&'static Networks> {
+pub(crate) fn read_weights(path: &Path) -> io::Result<&'static Weights> {
     let (length, expected) = (fs::metadata(path)?.len(), (2 * WIDTH * layout::ROWS) as u64);
     if length != expected {
         let message = format!("a file of weights has {expected} bytes, not {length}");
         return Err(io::Error::other(message));
     }
-    Ok(Box::leak(Box::new(Networks::new(Weights(fs::read(path)?.leak())))))
+    Ok(Box::leak(Box::new(Weights::new(fs::read(path)?.leak()))))
 }

@@ -13,8 +13,9 @@ use super::opening::opening;
 use crate::engine::budget::Budget;
 use crate::engine::search::Searcher;
 use crate::engine::search::evaluator::Evaluator;
-use crate::engine::search::network::{Networks, RATING_SCALE};
+use crate::engine::search::network::RATING_SCALE;
 use crate::engine::search::score::is_decided;
+use crate::engine::search::weights::Weights;
 use crate::model::{Board, Cell, Rule, Rules};
 
 /// A game that lasts longer teaches little for its time, and counts as drawn.
@@ -31,9 +32,9 @@ const RANDOM_MOVE_RATES: [f32; 2] = [0.25, 0.05];
 /// The softmax temperature of the policy for a random move.
 const TEMPERATURE: f32 = 1.5;
 
-/// A run of games under all three rules, in which `networks` search `nodes` for each move.
+/// A run of games under all three rules, in which `weights` search `nodes` for each move.
 pub(crate) struct SelfPlay {
-    pub(crate) networks: &'static Networks,
+    pub(crate) weights: &'static Weights,
     pub(crate) nodes: u64,
     pub(crate) seed: u64,
 }
@@ -85,7 +86,7 @@ impl SelfPlay {
         let number = |cell| rules.index(cell).unwrap_or_default();
         let opening = opening(rules, OPENING.1, OPENING.0, rng);
         let (mut board, mut searcher) = (opening.board().clone(), Searcher::new(rules, 1 << 19));
-        searcher.networks = self.networks;
+        searcher.weights = self.weights;
         let budget = Budget::new(Duration::MAX).with_nodes(self.nodes);
         let (mut turns, careful_from) = (Vec::new(), rng.usize(..=MAX_RANDOM_TURNS));
         while turns.len() < MAX_TURNS
@@ -107,7 +108,7 @@ impl SelfPlay {
 
     /// A random move, more likely the better it looks.
     fn random_move(&self, board: &Board, rng: &mut Rng) -> Option<Cell> {
-        let evaluator = Evaluator::new(self.networks, board, &[]);
+        let evaluator = Evaluator::new(self.weights, board, &[]);
         let moves = evaluator.rated_moves(evaluator.position.candidates());
         let rated = moves.into_iter().map(|(square, rating)| {
             (rating as f32 / RATING_SCALE - TEMPERATURE * (-rng.f32().ln()).ln(), square)

@@ -18,4 +18,4 @@ pub(crate) use self::contest::{Mover, play_pair, search_alone};
 pub(crate) use self::fit::{Fit, read_weights};
 pub(crate) use self::games::SelfPlay;
 pub(crate) use self::tally::Tally;
-pub(crate) use super::search::network::{BUILT_IN, Networks};
+pub(crate) use super::search::weights::{BUILT_IN, Weights};

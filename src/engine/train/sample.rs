@@ -6,7 +6,7 @@ use crate::engine::search::network::{SCORE_SCALE, signals};
 use crate::engine::search::pattern::seen_by;
 use crate::engine::search::position::Position;
 use crate::engine::search::square::{Bitboard, Square};
-use crate::engine::search::tuning::VCF_NODES;
+use crate::engine::search::tactics::VCF_NODES;
 use crate::engine::search::view::{View, Views};
 use crate::engine::search::weights::layout;
 use crate::model::{Board, Mark};
@@ -34,7 +34,7 @@ pub(super) struct Sample {
 /// The samples of `game`: all its turns but those that tactics settle without the network.
 pub(super) fn samples(game: &Game) -> Vec<Sample> {
     let square = |number| Square::from(game.rules.cell(number));
-    let mut position = Position::new(&Board::new(game.rules));
+    let mut position = Position::new(&Board::new(game.rules), &[]);
     let (board, mut last) = (position.free, position.views.clone());
     for &played in &game.opening {
         position.play(square(played));
@@ -76,7 +76,7 @@ fn context(position: &Position) -> Vec<usize> {
 }
 
 fn moves(position: &Position, best: Square) -> Vec<Lines> {
-    let others = position.candidates().into_iter().filter(|&square| square != best);
+    let others = position.candidates().squares().filter(|&square| square != best);
     let views = [best].into_iter().chain(others).map(|square| position.views[square]);
     views.map(|views| lines(layout::POLICY_LINES, position, position.turn, views)).collect()
 }
@@ -85,7 +85,7 @@ fn moves(position: &Position, best: Square) -> Vec<Lines> {
 fn diff_views(last: &mut Views, position: &Position, board: Bitboard) -> Vec<([Lines; 2], f32)> {
     let views = |views| Mark::ALL.map(|side| lines(layout::VALUE_LINES, position, side, views));
     let mut cells = Vec::with_capacity(128);
-    for square in board {
+    for square in board.squares() {
         let now = position.views[square];
         if last[square] != now {
             cells.extend([(views(now), 1.0), (views(last[square]), -1.0)]);

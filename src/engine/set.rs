@@ -1,6 +1,6 @@
 //! Sets of cells as bit masks.
 
-use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Sub, SubAssign};
+use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Sub, SubAssign};
 
 /// A set of cells in `W` words. Bit `n` is the cell at index `n` in reading order:
 ///
@@ -10,7 +10,7 @@ use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, S
 /// 6 7 8
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) struct CellSet<const W: usize>([u64; W]);
+pub(crate) struct CellSet<const W: usize>(pub(super) [u64; W]);
 
 impl<const W: usize> CellSet<W> {
     pub(super) const EMPTY: Self = CellSet([0; W]);
@@ -21,7 +21,12 @@ impl<const W: usize> CellSet<W> {
         set
     }
 
-    pub(super) fn contains(self, cell: usize) -> bool {
+    /// Adds `cell` if it is absent, and removes it if it is present.
+    pub(super) fn toggle(&mut self, cell: usize) {
+        self.0[cell / 64 % W] ^= 1 << (cell % 64);
+    }
+
+    pub(super) fn contains(&self, cell: usize) -> bool {
         self.0[cell / 64 % W] >> (cell % 64) & 1 == 1
     }
 
@@ -39,19 +44,26 @@ impl<const W: usize> CellSet<W> {
     }
 
     /// The cells, lowest first.
+    #[inline(always)]
     pub(super) fn iter(mut self) -> impl Iterator<Item = usize> + Clone {
+        // A bit for each word that has cells left, which spares the steps any branches.
+        let mut words = (0..W).fold(0, |words, n| words | u32::from(self.0[n] != 0) << n);
         std::iter::from_fn(move || {
-            let cell = self.first()?;
-            let word = &mut self.0[cell / 64 % W];
-            *word &= *word - 1;
-            Some(cell)
+            let index = words.trailing_zeros() as usize;
+            let word = self.0.get_mut(index)?;
+            let bit = word.trailing_zeros() as usize;
+            *word &= word.wrapping_sub(1);
+            words ^= u32::from(*word == 0) << index;
+            Some(64 * index + bit)
         })
     }
 }
 
 impl<const W: usize> FromIterator<usize> for CellSet<W> {
     fn from_iter<I: IntoIterator<Item = usize>>(cells: I) -> Self {
-        cells.into_iter().fold(Self::EMPTY, |set, cell| set | Self::of(cell))
+        let mut set = Self::EMPTY;
+        cells.into_iter().for_each(|cell| set.0[cell / 64 % W] |= 1 << (cell % 64));
+        set
     }
 }
 
@@ -78,5 +90,4 @@ macro_rules! operator {
 
 operator!(BitOr::bitor, BitOrAssign::bitor_assign, |a: u64, b: u64| a | b);
 operator!(BitAnd::bitand, BitAndAssign::bitand_assign, |a: u64, b: u64| a & b);
-operator!(BitXor::bitxor, BitXorAssign::bitxor_assign, |a: u64, b: u64| a ^ b);
 operator!(Sub::sub, SubAssign::sub_assign, |a: u64, b: u64| a & !b);
