@@ -269,7 +269,7 @@ fn refute(board: &Board, moves: u32, solver: &mut Solver) -> Option<Judgement> {
     let mut best = solver.polish(board, best);
     // An estimated reply, or that of a loss whose length is not settled, may not last long enough.
     let replies: Vec<Cell> = best.best().into_iter().chain(board.legal_moves()).collect();
-    let holds = solver.first_where(board, &replies, !board.to_move(), moves, false).ok()?;
+    let holds = solver.first_good(board, &replies, !board.to_move(), moves).ok()?;
     if let Some(reply) = holds.filter(|&reply| best.best() != Some(reply)) {
         best.line = vec![reply];
     }

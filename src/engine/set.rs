@@ -46,7 +46,7 @@ impl<const W: usize> CellSet<W> {
     /// The cells, lowest first.
     #[inline(always)]
     pub(super) fn iter(mut self) -> impl Iterator<Item = usize> + Clone {
-        // A bit for each word that has cells left, which spares the steps any branches.
+        // A bit for each word that has cells left, so that no step has to look for the next.
         let mut words = (0..W).fold(0, |words, n| words | u32::from(self.0[n] != 0) << n);
         std::iter::from_fn(move || {
             let index = words.trailing_zeros() as usize;

@@ -61,7 +61,7 @@ impl Process {
             rustix::io::ioctl_fionbio(pipe, true)?;
         }
         command.args(arguments).stdin(input).stdout(theirs).stderr(their_errors);
-        let child = command.process_group(group.id().as_raw_pid()).spawn()?;
+        let child = command.process_group(Pid::from_child(&group.leader).as_raw_pid()).spawn()?;
         let (pipes, unread) = ([Some(output), Some(errors)], Default::default());
         Ok(Process { commands, pipes, unread, last_line: None, child, _group: group })
     }
@@ -196,16 +196,12 @@ impl ProcessGroup {
         shell.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null());
         Ok(ProcessGroup { leader: shell.spawn()? })
     }
-
-    fn id(&self) -> Pid {
-        Pid::from_child(&self.leader)
-    }
 }
 
 impl Drop for ProcessGroup {
     fn drop(&mut self) {
         // The leader is reaped only afterwards, so its id cannot have gone to another process.
-        kill_process_group(self.id(), Signal::KILL).ok();
+        kill_process_group(Pid::from_child(&self.leader), Signal::KILL).ok();
         self.leader.wait().ok();
     }
 }

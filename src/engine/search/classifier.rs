@@ -23,13 +23,6 @@ pub(crate) struct Classifier {
     tables: &'static Tables,
 }
 
-/// Finds shapes the slow way, from which the tables are made.
-#[derive(Clone, Copy)]
-struct ShapeFinder {
-    win: usize,
-    roles: [Role; 2],
-}
-
 /// A pair of rays has the number `1 + behind·rays + ahead`. Number 0 is a taken cell.
 struct Tables {
     /// How many rays there are. Where no line can be spoilt, only the plain ones count.
@@ -51,8 +44,8 @@ impl Classifier {
         type ByRole = [OnceLock<Box<Tables>>; Role::COUNT];
         static TABLES: [ByRole; FIVE] = [const { [const { OnceLock::new() }; Role::COUNT] }; FIVE];
         // Longer lines use only the part of the tables that is the same for every length.
-        let tabled = ShapeFinder { win: win.min(FIVE), roles };
-        let tables = TABLES[tabled.win - 1][roles[0] as usize].get_or_init(|| tabled.tables());
+        let tabled = win.min(FIVE);
+        let tables = TABLES[tabled - 1][roles[0] as usize].get_or_init(|| tables(tabled, roles));
         Classifier { win, roles, tables }
     }
 
@@ -74,8 +67,7 @@ impl Classifier {
     /// The view of a free cell, given the cells of its line that O and that X can use.
     pub(super) fn read(&self, usable: [u64; 2]) -> View {
         if self.is_long() {
-            let finder = ShapeFinder { win: self.win, roles: self.roles };
-            return View::new(0, finder.pair(usable).into(), [0; 2]);
+            return View::new(0, shape_pair(usable, self.win, self.roles).into(), [0; 2]);
         }
         let rays = [Ray::behind(usable), Ray::ahead(usable.map(|bits| bits >> (FIVE + 1)))];
         self.tables.views[number(self.tables.rays, rays)]
@@ -112,57 +104,56 @@ impl Classifier {
     }
 }
 
-impl ShapeFinder {
-    fn pair(self, usable: [u64; 2]) -> u8 {
-        let [o, x] = usable.map(|bits| bits >> FIVE.saturating_sub(self.win));
-        let free = o & x & !(1 << self.win);
-        let shape = |usable, side: usize| Shape::of(usable, free, self.win, self.roles[side]).0;
-        shape(o, 0) | shape(x, 1) << 4
-    }
+/// Finds both shapes of a free cell the slow way, from which the tables are made.
+fn shape_pair(usable: [u64; 2], win: usize, roles: [Role; 2]) -> u8 {
+    let [o, x] = usable.map(|bits| bits >> FIVE.saturating_sub(win));
+    let free = o & x & !(1 << win);
+    Shape::of(o, free, win, roles[0]).0 | Shape::of(x, free, win, roles[1]).0 << 4
+}
 
-    fn tables(self) -> Box<Tables> {
-        let mut pairs = from_fn(|pair| pair as u8);
-        for (pattern, [behind, ahead]) in (PAIRS..).zip(plain_pairs()) {
-            pairs[pattern] = self.pair(behind.joined(ahead));
-        }
-        let tallies = |pair: u8| [pair & 15, pair >> 4].map(|shape| Shape(shape).tally());
-        let exact = self.roles.map(Role::is_exact);
-        let count = if exact == [false; 2] { ray::PLAIN } else { Ray::all().count() };
-        let rays = Ray::all().take(count);
-        let both = rays.clone().flat_map(|behind| rays.clone().map(move |ahead| [behind, ahead]));
-
-        let mut views = vec![View::default()];
-        views.extend(both.clone().map(|rays| {
-            let (pair, full) = (self.pair(rays[0].joined(rays[1])), of_plain(rays.map(Ray::plain)));
-            let pattern = if self.win == FIVE && pair == pairs[full] { full } else { pair.into() };
-            let level = tallies(pair).map(|tally| tally.checked_ilog(5).map_or(0, |n| n as u8 + 1));
-            View::new(number(count, rays), pattern, level)
-        }));
-        let visible = Mark::ALL.map(|mark| {
-            let seen = |ray: Ray| u16::from(ray.visible(mark, exact[mark as usize]));
-            let rest = both.clone().map(|[behind, ahead]| seen(behind) | seen(ahead) << FIVE);
-            [0].into_iter().chain(rest).collect()
-        });
-        let next = Mark::ALL.map(|mark| {
-            // A neighbour that lies behind a mark sees it ahead.
-            let after = |mut rays: [Ray; 2], neighbour: usize| {
-                let facing = &mut rays[1 - neighbour / FIVE];
-                *facing = facing.with(mark, neighbour % FIVE);
-                views[number(count, rays)]
-            };
-            let rest = both.clone().map(|rays| from_fn(|neighbour| after(rays, neighbour)));
-            [Default::default()].into_iter().chain(rest).collect()
-        });
-        Box::new(Tables {
-            rays: count,
-            views,
-            visible,
-            next,
-            pairs,
-            tallies: pairs.map(tallies).map(|[o, x]| u32::from(o) | u32::from(x) << 16),
-            threats: self.roles.map(|role| from_fn(|tally| Threat::of(tally, role))),
-        })
+fn tables(win: usize, roles: [Role; 2]) -> Box<Tables> {
+    let pair_of = |[behind, ahead]: [Ray; 2]| shape_pair(behind.joined(ahead), win, roles);
+    let mut pairs = from_fn(|pair| pair as u8);
+    for (pattern, rays) in (PAIRS..).zip(plain_pairs()) {
+        pairs[pattern] = pair_of(rays);
     }
+    let tallies = |pair: u8| [pair & 15, pair >> 4].map(|shape| Shape(shape).tally());
+    let exact = roles.map(Role::is_exact);
+    let count = if exact == [false; 2] { ray::PLAIN } else { Ray::all().count() };
+    let rays = Ray::all().take(count);
+    let both = rays.clone().flat_map(|behind| rays.clone().map(move |ahead| [behind, ahead]));
+
+    let mut views = vec![View::default()];
+    views.extend(both.clone().map(|rays| {
+        let (pair, full) = (pair_of(rays), of_plain(rays.map(Ray::plain)));
+        let pattern = if win == FIVE && pair == pairs[full] { full } else { pair.into() };
+        let level = tallies(pair).map(|tally| tally.checked_ilog(5).map_or(0, |n| n as u8 + 1));
+        View::new(number(count, rays), pattern, level)
+    }));
+    let visible = Mark::ALL.map(|mark| {
+        let seen = |ray: Ray| u16::from(ray.visible(mark, exact[mark as usize]));
+        let rest = both.clone().map(|[behind, ahead]| seen(behind) | seen(ahead) << FIVE);
+        [0].into_iter().chain(rest).collect()
+    });
+    let next = Mark::ALL.map(|mark| {
+        // A neighbour that lies behind a mark sees it ahead.
+        let after = |mut rays: [Ray; 2], neighbour: usize| {
+            let facing = &mut rays[1 - neighbour / FIVE];
+            *facing = facing.with(mark, neighbour % FIVE);
+            views[number(count, rays)]
+        };
+        let rest = both.clone().map(|rays| from_fn(|neighbour| after(rays, neighbour)));
+        [Default::default()].into_iter().chain(rest).collect()
+    });
+    Box::new(Tables {
+        rays: count,
+        views,
+        visible,
+        next,
+        pairs,
+        tallies: pairs.map(tallies).map(|[o, x]| u32::from(o) | u32::from(x) << 16),
+        threats: roles.map(|role| from_fn(|tally| Threat::of(tally, role))),
+    })
 }
 
 /// The number of a pair of `rays`, where `count` rays are told apart.

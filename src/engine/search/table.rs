@@ -60,15 +60,19 @@ pub(crate) struct Table {
 
 impl Table {
     /// A table for a board of `area` cells, in at most `bytes` but with two slots at least.
+    /// It has none until [`Table::grow`] is called, as most small boards never need it.
     pub(crate) fn new(area: usize, bytes: usize) -> Table {
         let max_slots = 1 << (bytes / size_of::<u64>()).clamp(2, 2 << area.min(30)).ilog2();
-        // Plain words come zeroed from the system, which spares touching them before use.
-        let slots = vec![0; FIRST_SLOTS.min(max_slots)].into_iter().map(AtomicU64::new).collect();
-        Table { slots, max_slots, kernel: Kernel::fastest() }
+        Table { slots: Vec::new(), max_slots, kernel: Kernel::fastest() }
     }
 
     /// Grows to about a slot for each of `nodes`. More would gain less than cache misses cost.
     pub(crate) fn grow(&mut self, nodes: u64) {
+        if self.slots.is_empty() {
+            // Plain words come zeroed from the system, which spares touching them before use.
+            let zeros = vec![0; FIRST_SLOTS.min(self.max_slots)];
+            self.slots = zeros.into_iter().map(AtomicU64::new).collect();
+        }
         while 2 * self.slots.len() as u64 <= nodes.min(self.max_slots as u64) {
             // One more bit of the hash now picks the half, so both halves get every entry.
             self.slots.reserve_exact(self.slots.len());

@@ -10,13 +10,14 @@
 use std::ops::RangeInclusive;
 
 use super::cache::Cache;
-use super::guide::Guide;
 use super::meter::{Found, Meter};
 use super::pairing::pairing;
 use super::position::Position;
 use super::position::Side::{Attacker, Defender};
 use super::win::{MoveSet, Win, Zone};
+use crate::engine::search::Searcher;
 use crate::engine::set::CellSet;
+use crate::model::Board;
 
 /// Wins by threats of up to this many moves are looked for before the guide is asked. They are
 /// cheaper to find, and the guide may name a longer one.
@@ -26,7 +27,9 @@ const UNGUIDED_MOVES: u32 = 5;
 pub(super) struct Attack<'a, 'm, const W: usize> {
     pub(super) position: &'a mut Position<W>,
     pub(super) cache: &'a mut Cache<W>,
-    pub(super) guide: &'a mut Guide,
+    /// The board that the position was loaded from.
+    pub(super) root: &'a Board,
+    pub(super) guide: &'a mut Searcher,
     pub(super) meter: &'a mut Meter<'m>,
 }
 
@@ -74,7 +77,7 @@ impl<const W: usize> Attack<'_, '_, W> {
         if let Some(win) = self.shortest(3..=moves.min(UNGUIDED_MOVES), MoveSet::Threats)? {
             return Ok(Some(win));
         }
-        let guided = self.guide.winning_move(&self.position.history, moves, self.meter)?;
+        let guided = self.guided_move(moves)?;
         self.try_moves(self.position.free & guided.into_iter().collect(), moves, MoveSet::Guided)
     }
 

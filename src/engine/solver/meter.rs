@@ -17,8 +17,11 @@ const REPORT_INTERVAL: Duration = Duration::from_millis(200);
 #[derive(Debug)]
 pub(crate) struct Stopped;
 
-/// What a search found, unless it was stopped. `None` is no proof.
-pub(crate) type Found<T> = Result<Option<T>, Stopped>;
+/// What comes of a search, unless it was stopped.
+pub(crate) type Result<T> = std::result::Result<T, Stopped>;
+
+/// What a search found. `None` is no proof.
+pub(crate) type Found<T> = Result<Option<T>>;
 
 /// The node count of one or more searches on the same budget.
 pub(crate) struct Meter<'a> {
@@ -72,8 +75,8 @@ impl<'a> Meter<'a> {
     pub(super) fn on_threads(
         &mut self,
         threads: usize,
-        search: impl Fn(&mut Meter) -> Result<(), Stopped> + Sync,
-    ) -> Result<(), Stopped> {
+        search: impl Fn(&mut Meter) -> Result<()> + Sync,
+    ) -> Result<()> {
         let nodes = self.nodes_left() / threads as u64;
         let (share, search) = (&self.budget.clone().with_nodes(nodes), &search);
         let (sender, counts) = crossbeam_channel::unbounded();
@@ -100,7 +103,7 @@ impl<'a> Meter<'a> {
     }
 
     /// Counts a node.
-    pub(super) fn visit(&mut self) -> Result<(), Stopped> {
+    pub(super) fn visit(&mut self) -> Result<()> {
         if self.nodes >= self.node_limit {
             return Err(Stopped);
         }

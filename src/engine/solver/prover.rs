@@ -3,7 +3,6 @@
 use super::attack::Attack;
 use super::cache::Cache;
 use super::defence::{self, Defence, Tables};
-use super::guide::Guide;
 use super::meter::{Found, Meter};
 use super::position::{Position, Side};
 use super::win::MoveSet;
@@ -51,7 +50,7 @@ pub(crate) fn prover(rules: Rules, memory: usize) -> Box<dyn Prover> {
 
 struct Searches<const W: usize> {
     position: Position<W>,
-    guide: Guide,
+    guide: Searcher,
     cache: Cache<W>,
     tables: Tables<W>,
 }
@@ -63,7 +62,7 @@ impl<const W: usize> Searches<W> {
         let [guide, attack, defence] = eighths.map(|eighths| memory / 8 * eighths);
         Searches {
             position: Position::new(rules),
-            guide: Guide::new(rules, guide),
+            guide: Searcher::new(rules, guide),
             cache: Cache::new(attack),
             tables: defence::tables(defence),
         }
@@ -72,7 +71,7 @@ impl<const W: usize> Searches<W> {
 
 impl<const W: usize> Prover for Searches<W> {
     fn searcher(&mut self) -> &mut Searcher {
-        self.guide.searcher()
+        &mut self.guide
     }
 
     fn run(&mut self, board: &Board, side: Mark, step: Step, meter: &mut Meter) -> Found<Answer> {
@@ -82,10 +81,7 @@ impl<const W: usize> Prover for Searches<W> {
         let holds = |defence: Option<usize>| Answer::CannotWin { defence: defence.map(cell) };
         match step {
             Step::Attack(moves, move_set) => {
-                if move_set == MoveSet::Guided {
-                    guide.root.clone_from(board);
-                }
-                let mut attack = Attack { position, cache, guide, meter };
+                let mut attack = Attack { position, cache, root: board, guide, meter };
                 let win = if is_to_move {
                     attack.attacker_moves(moves, move_set)?
                 } else {
@@ -96,7 +92,7 @@ impl<const W: usize> Prover for Searches<W> {
             // Zones would be unsound here, so every move is tried instead.
             Step::Defend(_) if position.is_late() => {
                 let moves = position.free.len();
-                let mut attack = Attack { position, cache, guide, meter };
+                let mut attack = Attack { position, cache, root: board, guide, meter };
                 Ok(if is_to_move {
                     attack.attacker_moves(moves, MoveSet::All)?.is_none().then(|| holds(None))
                 } else {

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use fastrand::Rng;
 
 use super::Solver;
-use super::meter::{Found, Stopped};
+use super::meter::{Found, Result, Stopped};
 use super::prover::{Answer, Step};
 use super::query::Query;
 use super::win::MoveSet;
@@ -38,7 +38,7 @@ impl Solver<'_> {
             cells = ranked_cells(board, 0.0, rng);
         }
         // Each step leaves `proof` true, so being stopped loses nothing but polish.
-        let _: Result<(), Stopped> = match proof.value {
+        let _: Result<()> = match proof.value {
             Value::Draw => self.set_trap(board, &cells, proof),
             _ => self.within(LENGTH_NODES, |solver| {
                 while solver.shorten(board, proof)? {}
@@ -50,7 +50,7 @@ impl Solver<'_> {
 
     /// Brings the line of a win or loss to its true length, with the best moves for both sides,
     /// and plays that of a draw on. If it is stopped on the way, the line is still a proof's.
-    pub(crate) fn tighten(&mut self, board: &Board, proof: &mut Outlook) -> Result<(), Stopped> {
+    pub(crate) fn tighten(&mut self, board: &Board, proof: &mut Outlook) -> Result<()> {
         if !proof.is_proved || proof.is_tight {
             return Ok(());
         } else if proof.value == Value::Draw {
@@ -75,11 +75,10 @@ impl Solver<'_> {
         let mover = board.to_move();
         let mut choice = *cells.first()?;
         for limit in 1..=moves {
-            let mut first =
-                |side, moves, wanted| self.first_where(board, cells, side, moves, wanted);
-            match first(mover, limit - 1, true) {
+            let mut first = |side, moves| self.first_good(board, cells, side, moves);
+            match first(mover, limit - 1) {
                 Ok(Some(win)) => return Some(win),
-                Ok(None) => choice = first(!mover, limit, false).ok().flatten().unwrap_or(choice),
+                Ok(None) => choice = first(!mover, limit).ok().flatten().unwrap_or(choice),
                 Err(Stopped) => break,
             }
         }
@@ -87,7 +86,7 @@ impl Solver<'_> {
     }
 
     /// Adds moves that keep the draw to the line of one.
-    fn extend_draw(&mut self, board: &Board, proof: &mut Outlook) -> Result<(), Stopped> {
+    fn extend_draw(&mut self, board: &Board, proof: &mut Outlook) -> Result<()> {
         let mut board = proof.line.iter().fold(board.clone(), |board, &cell| after(&board, cell));
         while proof.line.len() < DRAW_PLIES
             && let Some(cell) = self.prove(&board).and_then(|rest| rest.best())
@@ -99,7 +98,7 @@ impl Solver<'_> {
     }
 
     /// Replaces the line of a win or loss by a shorter one. False if there is shown to be none.
-    pub(crate) fn shorten(&mut self, board: &Board, proof: &mut Outlook) -> Result<bool, Stopped> {
+    pub(crate) fn shorten(&mut self, board: &Board, proof: &mut Outlook) -> Result<bool> {
         if let Some(moves) = proof.wins_in()
             && let Some(line) = self.win_within(board, winner(board, proof), moves - 1)?
         {
@@ -110,19 +109,12 @@ impl Solver<'_> {
     }
 
     /// Starts a line of the true length with the first of `cells` that keeps to that length.
-    fn prefer_first(
-        &mut self,
-        board: &Board,
-        cells: &[Cell],
-        proof: &mut Outlook,
-    ) -> Result<(), Stopped> {
-        let Some(moves) = proof.wins_in() else {
-            return Ok(());
-        };
-        let (winner, winning) = (winner(board, proof), proof.value == Value::Win);
-        let found = self.first_where(board, cells, winner, moves - 1, winning)?;
+    fn prefer_first(&mut self, board: &Board, cells: &[Cell], proof: &mut Outlook) -> Result<()> {
+        let Some(moves) = proof.wins_in() else { return Ok(()) };
+        let winner = winner(board, proof);
+        let found = self.first_good(board, cells, winner, moves - 1)?;
         if let Some(cell) = found.filter(|&cell| proof.best() != Some(cell)) {
-            let left = moves - u32::from(winning);
+            let left = moves - u32::from(proof.value == Value::Win);
             if let Some(rest) = self.win_within(&after(board, cell), winner, left)? {
                 proof.line = [vec![cell], rest].concat();
             }
@@ -131,11 +123,7 @@ impl Solver<'_> {
     }
 
     /// Replaces each reply in a line of the true length that could be beaten faster.
-    pub(crate) fn lengthen_defence(
-        &mut self,
-        board: &Board,
-        proof: &mut Outlook,
-    ) -> Result<(), Stopped> {
+    pub(crate) fn lengthen_defence(&mut self, board: &Board, proof: &mut Outlook) -> Result<()> {
         let (winner, mut board) = (winner(board, proof), board.clone());
         for ply in 0..proof.line.len() {
             if winner != board.to_move() {
@@ -151,17 +139,17 @@ impl Solver<'_> {
         Ok(())
     }
 
-    /// The first of `cells` after which `side` wins within `moves`, or does not, as `wanted`.
-    pub(crate) fn first_where(
+    /// The first of `cells` that is good for the side to move: after it, `side` wins within
+    /// `moves` if it is that side, and otherwise does not.
+    pub(crate) fn first_good(
         &mut self,
         board: &Board,
         cells: &[Cell],
         side: Mark,
         moves: u32,
-        wanted: bool,
     ) -> Found<Cell> {
         for &cell in cells {
-            if self.wins(&after(board, cell), side, moves)? == wanted {
+            if self.wins(&after(board, cell), side, moves)? == (side == board.to_move()) {
                 return Ok(Some(cell));
             }
         }
@@ -169,12 +157,7 @@ impl Solver<'_> {
     }
 
     /// Finds the drawing move among `cells` that leaves the most losing replies.
-    fn set_trap(
-        &mut self,
-        board: &Board,
-        cells: &[Cell],
-        proof: &mut Outlook,
-    ) -> Result<(), Stopped> {
+    fn set_trap(&mut self, board: &Board, cells: &[Cell], proof: &mut Outlook) -> Result<()> {
         let mut ranked: Vec<_> = cells.iter().map(|&cell| ((0, 0), cell)).collect();
         self.within(TRAP_NODES, |solver| {
             for (traps, cell) in &mut ranked {
@@ -196,7 +179,7 @@ impl Solver<'_> {
 
     /// How many moves on `board` lose: those that take foresight to avoid, and those that
     /// only overlook a win in one.
-    fn traps(&mut self, board: &Board) -> Result<(usize, usize), Stopped> {
+    fn traps(&mut self, board: &Board) -> Result<(usize, usize)> {
         let (mut hidden, mut plain) = (0, 0);
         // No reply does more harm than a pass.
         let passed = board.clone().with_turn(!board.to_move());
@@ -215,7 +198,7 @@ impl Solver<'_> {
     }
 
     /// Whether the side to move on `board` is unable to win.
-    fn is_safe(&mut self, board: &Board) -> Result<bool, Stopped> {
+    fn is_safe(&mut self, board: &Board) -> Result<bool> {
         if let Some(outcome) = board.outcome() {
             return Ok(outcome != Outcome::Won(board.to_move()));
         }
@@ -224,7 +207,7 @@ impl Solver<'_> {
     }
 
     /// Whether `side` has won, or wins within `moves`.
-    fn wins(&mut self, board: &Board, side: Mark, moves: u32) -> Result<bool, Stopped> {
+    fn wins(&mut self, board: &Board, side: Mark, moves: u32) -> Result<bool> {
         let step = Step::Attack(moves, MoveSet::All);
         Ok(match board.outcome() {
             Some(outcome) => outcome == Outcome::Won(side),

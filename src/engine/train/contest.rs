@@ -57,6 +57,6 @@ pub(crate) fn play_pair(
         }
         Ok(if line.outcome() == Some(Outcome::Drawn) { 1 } else { 2 * side })
     };
-    tally.add([play(0)?, play(1)?]);
+    tally.pairs.push([play(0)?, play(1)?]);
     Ok(())
 }

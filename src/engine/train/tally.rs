@@ -10,26 +10,16 @@ const MIN_PAIRS: u32 = 20;
 /// The first contestant's results. It prints as one line.
 ///
 /// The two games of an opening are one sample, since the opening's bias cancels between them.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Default)]
 pub(crate) struct Tally {
-    /// The games lost, drawn and won.
-    games: [u32; 3],
-    /// The pairs by their half points, from 0 to 4.
-    pairs: [u32; 5],
+    /// The half points of each pair's games: 0 lost, 1 drawn, 2 won.
+    pub(super) pairs: Vec<[usize; 2]>,
 }
 
 impl Tally {
-    /// Counts a pair of games, each by its half points: 0 lost, 1 drawn, 2 won.
-    pub(super) fn add(&mut self, pair: [usize; 2]) {
-        for points in pair {
-            self.games[points] += 1;
-        }
-        self.pairs[pair[0] + pair[1]] += 1;
-    }
-
     /// How many games were played.
     pub(crate) fn games(&self) -> u32 {
-        self.games.iter().sum()
+        2 * self.pairs.len() as u32
     }
 
     /// The share of the points, from 0 to 1.
@@ -48,20 +38,20 @@ impl Tally {
     /// The standard error of the score.
     fn error(&self) -> f64 {
         let mean = self.score();
-        (self.mean(|score| (score - mean).powi(2)) / f64::from(self.games().max(2) / 2)).sqrt()
+        (self.mean(|score| (score - mean).powi(2)) / self.pairs.len() as f64).sqrt()
     }
 
     fn mean(&self, of: impl Fn(f64) -> f64) -> f64 {
-        let each =
-            (0..).zip(self.pairs).map(|(points, n)| of(f64::from(points) / 4.0) * f64::from(n));
-        each.sum::<f64>() / f64::from(self.games().max(2) / 2)
+        let each = self.pairs.iter().map(|[first, second]| of((first + second) as f64 / 4.0));
+        each.sum::<f64>() / self.pairs.len() as f64
     }
 }
 
 /// `+12 =3 -5, 67.5% ± 18.2`, with the 95% interval.
 impl fmt::Display for Tally {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let ([lost, drawn, won], score) = (self.games, 100.0 * self.score());
+        let count = |points| self.pairs.iter().flatten().filter(|&&it| it == points).count();
+        let ([lost, drawn, won], score) = ([0, 1, 2].map(count), 100.0 * self.score());
         write!(f, "+{won} ={drawn} -{lost}, {score:.1}% ± {:.1}", 196.0 * self.error())
     }
 }
