@@ -153,7 +153,11 @@ impl Study<'_> {
 
     fn prove_position(&mut self, solver: &mut Solver) {
         self.position = improve(solver, self.board, self.position.take());
-        self.moves.extend(self.position.clone().and_then(|proof| Some((proof.best()?, proof))));
+        if let Some(proof) = &self.position
+            && let Some(cell) = proof.best()
+        {
+            self.moves.insert(cell, proof.clone());
+        }
     }
 
     fn prove_moves(&mut self, solver: &mut Solver) {

@@ -44,17 +44,12 @@ impl<const W: usize> CellSet<W> {
     }
 
     /// The cells, lowest first.
-    #[inline(always)]
     pub(super) fn iter(mut self) -> impl Iterator<Item = usize> + Clone {
-        // A bit for each word that has cells left, so that no step has to look for the next.
-        let mut words = (0..W).fold(0, |words, n| words | u32::from(self.0[n] != 0) << n);
         std::iter::from_fn(move || {
-            let index = words.trailing_zeros() as usize;
-            let word = self.0.get_mut(index)?;
-            let bit = word.trailing_zeros() as usize;
-            *word &= word.wrapping_sub(1);
-            words ^= u32::from(*word == 0) << index;
-            Some(64 * index + bit)
+            let cell = self.first()?;
+            let word = &mut self.0[cell / 64 % W];
+            *word &= *word - 1;
+            Some(cell)
         })
     }
 }

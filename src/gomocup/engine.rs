@@ -11,7 +11,6 @@ use super::wire::{RULES, WIN_LENGTH, read_cell, split_word, write_cell};
 use crate::controller::Opponent;
 use crate::engine::Budget;
 use crate::model::{Action, Ask, Board, Cell, Choice, Game, Opening, Rules};
-use crate::text::printable;
 
 /// How long an engine has to start, and how far it may overrun its time for a move.
 const GRACE: Duration = Duration::from_secs(5);
@@ -72,11 +71,18 @@ impl Engine {
     }
 
     fn ask(&mut self, board: &Board, moves: &[Cell], budget: &Budget) -> Result<Cell, EngineFault> {
-        let stones = in_order(board, moves);
+        let mut stones = in_order(board, moves);
         let mut instance = self.instance_for(board.rules(), &stones, budget)?;
-        let cell = instance.choose(stones, self.clock, budget)?;
+        let (info, time) = instance.info(self.clock, budget);
+        let (request, process) = (info + &instance.position(&stones), &mut instance.process);
+        let (mut cell, is_suggestion) = process.ask(&request, time + GRACE, budget, read_move)?;
+        if is_suggestion {
+            cell =
+                process.ask(&format!("PLAY {}\n", write_cell(cell)), GRACE, budget, read_cell)?;
+        }
         board.check_move(cell).map_err(|error| EngineFault::Illegal(cell, error))?;
-        self.instance = Some(instance);
+        stones.push(Stone { cell, is_own: true });
+        self.instance = Some(Instance { stones, pause: Budget::new(PAUSE), ..instance });
         Ok(cell)
     }
 
@@ -91,9 +97,8 @@ impl Engine {
         let (info, time) = instance.info(self.clock, budget);
         let read = |line: &str| read_swap2(line, game.moves().len());
         let request = format!("{info}SWAP2BOARD\n{stones}DONE\n");
-        let actions = instance.ask(&request, time + GRACE, budget, read)?;
-        instance.pause = Budget::new(PAUSE);
-        self.instance = Some(instance);
+        let actions = instance.process.ask(&request, time + GRACE, budget, read)?;
+        self.instance = Some(Instance { pause: Budget::new(PAUSE), ..instance });
         Ok(actions)
     }
 
@@ -221,35 +226,19 @@ impl Instance {
 
     fn clear(&mut self, command: &str, budget: &Budget) -> Result<(), EngineFault> {
         self.stones.clear();
-        self.ask(command, GRACE, budget, |line| (split_word(line).0 == "OK").then_some(()))
+        self.process.ask(command, GRACE, budget, |line| (split_word(line).0 == "OK").then_some(()))
     }
 
-    fn choose(
-        &mut self,
-        stones: Vec<Stone>,
-        clock: Option<(Duration, Duration)>,
-        budget: &Budget,
-    ) -> Result<Cell, EngineFault> {
-        let position = match stones.last() {
+    /// The command that asks for a move among `stones`.
+    fn position(&self, stones: &[Stone]) -> String {
+        let line = |stone: &Stone| {
+            format!("{},{}\n", write_cell(stone.cell), if stone.is_own { 1 } else { 2 })
+        };
+        match stones.last() {
             None => "BEGIN\n".to_owned(),
             Some(last) if !self.stones.is_empty() => format!("TURN {}\n", write_cell(last.cell)),
-            Some(_) => {
-                let line = |stone: &Stone| {
-                    format!("{},{}\n", write_cell(stone.cell), if stone.is_own { 1 } else { 2 })
-                };
-                format!("BOARD\n{}DONE\n", stones.iter().map(line).collect::<String>())
-            }
-        };
-        let (info, time) = self.info(clock, budget);
-        let request = info + &position;
-        let (mut cell, is_suggestion) = self.ask(&request, time + GRACE, budget, read_move)?;
-        if is_suggestion {
-            cell = self.ask(&format!("PLAY {}\n", write_cell(cell)), GRACE, budget, read_cell)?;
+            Some(_) => format!("BOARD\n{}DONE\n", stones.iter().map(line).collect::<String>()),
         }
-        self.pause = Budget::new(PAUSE);
-        self.stones = stones;
-        self.stones.push(Stone { cell, is_own: true });
-        Ok(cell)
     }
 
     /// The lines of `INFO` for a move under `clock` and `budget`, and the time that it has.
@@ -275,20 +264,6 @@ impl Instance {
             format!("time_left {}", left.as_millis().min(i32::MAX as u128)),
         ]);
         (info.iter().map(|line| format!("INFO {line}\n")).collect(), time)
-    }
-
-    /// The first line that `read` understands. Messages and banners are passed over.
-    fn ask<T>(
-        &mut self,
-        lines: &str,
-        time: Duration,
-        budget: &Budget,
-        read: impl Fn(&str) -> Option<T>,
-    ) -> Result<T, EngineFault> {
-        self.process.ask(lines, time, budget, |line| match split_word(line).0.as_str() {
-            "ERROR" | "UNKNOWN" => Some(Err(EngineFault::Refused(printable(line, 120)))),
-            _ => read(line).map(Ok),
-        })?
     }
 }
 

@@ -13,6 +13,7 @@ use rustix::event::{PollFd, PollFlags, poll};
 use rustix::process::{Pid, Signal, kill_process_group};
 
 use super::error::EngineFault;
+use super::wire::split_word;
 use crate::engine::Budget;
 use crate::text;
 
@@ -66,24 +67,29 @@ impl Process {
         Ok(Process { commands, pipes, unread, last_line: None, child, _group: group })
     }
 
-    /// Sends `lines`, then gives each line that comes back to `accept` until it takes one.
+    /// Sends `lines`, and returns the first answer that `read` understands. Messages and banners
+    /// are passed over.
     pub(super) fn ask<T>(
         &mut self,
         lines: &str,
         time: Duration,
         caller: &Budget,
-        accept: impl Fn(&str) -> Option<T>,
+        read: impl Fn(&str) -> Option<T>,
     ) -> Result<T, EngineFault> {
         match self.commands.write_all(lines.replace('\n', "\r\n").as_bytes()) {
             Err(error) if error.kind() == ErrorKind::WouldBlock => return Err(EngineFault::Deaf),
             // An engine that has quit may have said why, which reading finds out.
             _ => {}
         }
+        let accept = |line: &str| match split_word(line).0.as_str() {
+            "ERROR" | "UNKNOWN" => Some(Err(EngineFault::Refused(text::printable(line, 120)))),
+            _ => read(line).map(Ok),
+        };
         self.find(time, caller, accept).map_err(|fault| match fault {
             EngineFault::Silent(_) => EngineFault::Silent(self.report(Duration::ZERO)),
             EngineFault::Quit(_) => EngineFault::Quit(self.report(EXIT_TIMEOUT)),
             fault => fault,
-        })
+        })?
     }
 
     /// The first line that `accept` takes within `time`, unless the `caller` is cancelled first.

@@ -70,8 +70,18 @@ pub(crate) type Bitboard = CellSet<{ SQUARES / 64 }>;
 impl Bitboard {
     /// The members, in reading order.
     #[inline(always)]
-    pub(crate) fn squares(self) -> impl Iterator<Item = Square> {
-        self.iter().map(Square::new)
+    pub(crate) fn squares(mut self) -> impl Iterator<Item = Square> {
+        // A bit for each word that has cells left, so that no step has to look for the next.
+        let mut words =
+            (0..self.0.len()).fold(0, |words, n| words | u32::from(self.0[n] != 0) << n);
+        std::iter::from_fn(move || {
+            let index = words.trailing_zeros() as usize;
+            let word = self.0.get_mut(index)?;
+            let bit = word.trailing_zeros() as usize;
+            *word &= word.wrapping_sub(1);
+            words ^= u32::from(*word == 0) << index;
+            Some(Square::new(64 * index + bit))
+        })
     }
 
     /// The squares within two steps of a member, or three in a straight line.

@@ -17,7 +17,6 @@ use super::position::{FULL_WEIGHT, Position, weight};
 use super::table::Table;
 use crate::engine::set::CellSet;
 use crate::lock;
-use crate::model::Rules;
 
 /// With more lines than this to block, a search would run very deep and still not finish.
 const MAX_LINES: usize = 256;
@@ -129,16 +128,16 @@ impl<const W: usize> Defence<'_, '_, W> {
     /// Finds replies until every move of the attacker lies outside the zone of one of them.
     fn try_attacks(&mut self, key: &Key<W>) -> Found<CellSet<W>> {
         let Defence { ref mut position, tables, replies, threads, .. } = *self;
-        let rules = position.rules;
+        let size = position.rules.board_size() as u32;
         let keeps = |&symmetry: &u8| {
-            key.iter().all(|set| set.iter().all(|cell| set.contains(image(rules, cell, symmetry))))
+            key.iter().all(|set| set.iter().all(|cell| set.contains(image(size, cell, symmetry))))
         };
         let symmetries = (1..8).filter(keeps).collect();
         let mut order: Vec<_> = heaviest(position, key[2]).iter().map(|&(_, cell)| cell).collect();
         let blocks = position.within(Defender, 1);
         order.sort_by_key(|&cell| !blocks.contains(cell));
         let zone = Some(CellSet::EMPTY);
-        let attacks = Mutex::new(Attacks { order, left: key[2], zone, rules, symmetries });
+        let attacks = Mutex::new(Attacks { order, left: key[2], zone, size, symmetries });
         let work = |position: &mut Position<W>, meter: &mut Meter| {
             let mut defence = Defence { position, tables, meter, replies, threads: 1 };
             loop {
@@ -165,7 +164,7 @@ struct Attacks<const W: usize> {
     left: CellSet<W>,
     /// The zones of all replies so far. `None` once a move has had no reply.
     zone: Option<CellSet<W>>,
-    rules: Rules,
+    size: u32,
     /// The turns and reflections that map the position onto itself.
     symmetries: Vec<u8>,
 }
@@ -190,14 +189,17 @@ impl<const W: usize> Attacks<W> {
 
     fn images(&self, cells: CellSet<W>) -> impl Iterator<Item = CellSet<W>> + '_ {
         let apply =
-            move |&symmetry| cells.iter().map(|it| image(self.rules, it, symmetry)).collect();
+            move |&symmetry| cells.iter().map(|it| image(self.size, it, symmetry)).collect();
         self.symmetries.iter().map(apply).chain([cells])
     }
 }
 
-/// [`Rules::image`] of the cell with this `index`.
-fn image(rules: Rules, index: usize, symmetry: u8) -> usize {
-    rules.index(rules.image(rules.cell(index), symmetry)).unwrap_or(index)
+/// Where `cell` goes on a board of this `size`. The three bits of `symmetry` flip the rows, flip
+/// the columns, and swap the two.
+fn image(size: u32, cell: usize, symmetry: u8) -> usize {
+    let flipped = |n, bit| if symmetry & bit == 0 { n } else { size - 1 - n };
+    let (i, j) = (flipped(cell as u32 / size, 1), flipped(cell as u32 % size, 2));
+    (if symmetry & 4 == 0 { i * size + j } else { j * size + i }) as usize
 }
 
 /// `cells` with their weights, heaviest first.

@@ -32,7 +32,7 @@ pub(crate) enum Answer {
 
 /// The two searches for one set of rules. They keep their proofs from one position to the next.
 pub(crate) trait Prover: Send {
-    /// The heuristic search that guides them. What it learns serves it and them.
+    /// The heuristic search that guides them. The computer plays with the same one.
     fn searcher(&mut self) -> &mut Searcher;
 
     /// Takes `step` for `side`, on a `board` on which the game is not over.
