@@ -101,9 +101,9 @@ impl FromStr for Player {
             ("remote", None) => Some(Player::Remote),
             ("computer", None) => Some(Player::Computer(Level::Best)),
             ("computer", Some(name)) => {
-                let named = Level::ALL.iter().find(|it| it.to_string().eq_ignore_ascii_case(name));
-                let numbered = name.parse().ok().and_then(NumberedLevel::new);
-                named.copied().map(Player::Computer).or(numbered.map(Player::Numbered))
+                let is_named = |level: &&Level| level.to_string().eq_ignore_ascii_case(name);
+                let numbered = name.parse().ok().and_then(NumberedLevel::new).map(Player::Numbered);
+                numbered.or_else(|| Level::ALL.iter().find(is_named).copied().map(Player::Computer))
             }
             ("engine", Some(path)) if !path.is_empty() && !path.contains(text::is_control) => {
                 Some(Player::Engine(path.to_owned()))

@@ -1,6 +1,5 @@
 //! One line of the log, as text or as JSON.
 
-use std::fmt::Write;
 use std::process;
 
 use log::Record;
@@ -12,7 +11,7 @@ use crate::text;
 use crate::view::EVENT_TARGET;
 
 #[derive(Default)]
-struct KeyValues(Map<String, Value>);
+struct KeyValues(Vec<(String, Value)>);
 
 /// The whole line with its newline, so that it goes out in one write and no process tears it.
 pub fn of(record: &Record<'_>, role: &str, format: LogFormat) -> String {
@@ -22,10 +21,10 @@ pub fn of(record: &Record<'_>, role: &str, format: LogFormat) -> String {
     // An event's message repeats its fields, for loggers that know no key-values.
     let message = if target == EVENT_TARGET { String::new() } else { record.args().to_string() };
     if !message.is_empty() {
-        fields.0.insert("message".into(), message.into());
+        fields.0.push(("message".into(), message.into()));
     }
     let _ = record.key_values().visit(&mut fields);
-    fields.0.retain(|_, value| !value.is_null() || target == EVENT_TARGET);
+    fields.0.retain(|(_, value)| !value.is_null() || target == EVENT_TARGET);
     let origin = [("pid", Value::from(process::id())), ("role", role.into())];
     let origin = origin.map(|(key, value)| (key.to_owned(), value));
 
@@ -33,7 +32,7 @@ pub fn of(record: &Record<'_>, role: &str, format: LogFormat) -> String {
         LogFormat::Text => {
             let mut line = format!("[{time} {level:<5} {target}]");
             for (key, value) in fields.0.into_iter().chain(origin) {
-                let _ = write!(line, " {key}={}", text::field(&value));
+                line.extend([" ", &key, "=", &text::field(&value)]);
             }
             line
         }
@@ -54,7 +53,7 @@ pub fn of(record: &Record<'_>, role: &str, format: LogFormat) -> String {
 impl<'a> VisitSource<'a> for KeyValues {
     fn visit_pair(&mut self, key: Key<'a>, value: kv::Value<'a>) -> Result<(), kv::Error> {
         let data = serde_json::to_value(&value).unwrap_or_else(|_| value.to_string().into());
-        self.0.insert(key.to_string(), data);
+        self.0.push((key.as_str().to_owned(), data));
         Ok(())
     }
 }

@@ -5,7 +5,7 @@
 use std::cmp::Reverse;
 use std::collections::HashMap;
 use std::time::{SystemTime, UNIX_EPOCH};
-use std::{fs, io};
+use std::{fs, io, thread};
 
 use serde::{Deserialize, Serialize};
 
@@ -35,9 +35,13 @@ struct Known {
 
 pub(super) fn list(folder: &Folder, may_write: bool) -> io::Result<Listing> {
     let path = folder.path.join(concat!("index/", env!("CARGO_PKG_VERSION"), ".json"));
-    let index = fs::read(&path).ok().and_then(|json| serde_json::from_slice(&json).ok());
-    let mut old: HashMap<String, Known> = index.unwrap_or_default();
-    let (entries, mut index) = (folder.entries()?, Vec::new());
+    // The one waits for the system and the other for the processor, about as long.
+    let (entries, old) = thread::scope(|scope| {
+        let entries = thread::Builder::new().spawn_scoped(scope, || folder.entries())?;
+        let old = fs::read(&path).ok().and_then(|json| serde_json::from_slice(&json).ok());
+        io::Result::Ok((entries.join().map_err(|_| io::Error::other("the listing failed"))??, old))
+    })?;
+    let (mut old, mut index): (HashMap<String, Known>, _) = (old.unwrap_or_default(), Vec::new());
     let (mut faults, mut changes) = (Vec::new(), 0);
     for entry in &entries {
         let is_fresh = |known: &Known| (known.played, known.length) == (entry.played, entry.length);

@@ -1,7 +1,6 @@
 //! The board as lines of text.
 
 use std::borrow::Cow;
-use std::iter::repeat_n;
 
 use unicode_width::UnicodeWidthStr;
 
@@ -66,7 +65,8 @@ impl Columns {
         self.text += label;
         for (n, cell) in cells.enumerate() {
             // `format!` pads by characters, and a terminal by columns.
-            let spare = self.width.saturating_sub(cell.width());
+            let width = if cell.is_ascii() { cell.len() } else { cell.width() };
+            let spare = self.width.saturating_sub(width);
             self.text += if n == 0 { " " } else { between };
             self.fill(' ', spare.div_ceil(2));
             self.text += &cell;
@@ -85,6 +85,6 @@ impl Columns {
     }
 
     fn fill(&mut self, with: char, count: usize) {
-        self.text.extend(repeat_n(with, count));
+        (0..count).for_each(|_| self.text.push(with));
     }
 }

@@ -110,7 +110,7 @@ impl View for WebView {
     }
 
     fn show(&mut self, _: &Update) -> io::Result<()> {
-        self.has_game.send_replace(true);
+        self.has_game.send_if_modified(|has_game| !std::mem::replace(has_game, true));
         Ok(())
     }
 
