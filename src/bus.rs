@@ -24,7 +24,7 @@ pub trait State: Clone {
 
 /// An event with the state after it, or, with no event, a snapshot.
 #[derive(Clone, Debug)]
-pub struct Delivery<T: State> {
+pub(crate) struct Delivery<T: State> {
     pub(crate) seq: u64,
     pub(crate) event: Option<T::Event>,
     pub(crate) state: Arc<T>,
@@ -86,19 +86,18 @@ impl<T: State> Bus<T> {
     /// Numbers `event` and sends it to every subscriber. It never blocks.
     pub(crate) fn trigger(&mut self, event: &T::Event) {
         let mut hub = lock(&self.0.0);
-        let seq = hub.seq.saturating_add(1);
-        hub.broadcast(|| Message::Event(seq, event.clone()));
-        hub.seq = seq;
+        hub.seq = hub.seq.saturating_add(1);
         hub.state.apply(event);
+        hub.broadcast(|seq| Message::Event(seq, event.clone()));
     }
 
     /// Replaces the state, and sends it to every subscriber as a snapshot.
     pub(crate) fn reset(&mut self, seq: u64, state: &T) {
         let mut hub = lock(&self.0.0);
-        let shared = Arc::new(state.clone());
-        hub.broadcast(|| Message::Snapshot(seq, shared.clone(), false));
         hub.seq = seq;
         hub.state.clone_from(state);
+        let shared = Arc::new(state.clone());
+        hub.broadcast(|seq| Message::Snapshot(seq, shared.clone(), false));
     }
 }
 
@@ -132,15 +131,13 @@ impl<T: State> Tap<T> {
 }
 
 impl<T: State> Hub<T> {
-    /// What is in a full queue gives way to a snapshot of the state before `message`.
-    fn broadcast(&mut self, message: impl Fn() -> Message<T>) {
+    fn broadcast(&mut self, message: impl Fn(u64) -> Message<T>) {
         self.outlets.retain(|outlet| outlet.alive.strong_count() > 0);
         for outlet in &self.outlets {
-            if let Err(full) = outlet.sender.try_send(message()) {
+            if outlet.sender.try_send(message(self.seq)).is_err() {
                 outlet.receiver.try_iter().for_each(drop);
-                let before = Message::Snapshot(self.seq, Arc::new(self.state.clone()), true);
-                let _ =
-                    outlet.sender.try_send(before).and(outlet.sender.try_send(full.into_inner()));
+                let newest = Message::Snapshot(self.seq, Arc::new(self.state.clone()), true);
+                let _ = outlet.sender.try_send(newest);
             }
             (outlet.waker.0)();
         }
@@ -190,5 +187,4 @@ impl<T: State> Subscription<T> {
     }
 }
 
-crate::text::debug_by_name!(Bus<T: State>);
 crate::text::debug_by_name!(Subscription<T: State>);

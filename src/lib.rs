@@ -57,7 +57,9 @@ pub mod view;
 pub mod words;
 mod worker;
 
-pub use controller::{Context, Controller, Error, Handle, Opponent, Opponents, Running, View};
+pub use controller::{
+    Context, Controller, Error, Handle, Opponent, Opponents, Running, Updates, View,
+};
 pub use model::*;
 pub use options::*;
 pub use protocol::*;

@@ -3,10 +3,11 @@
 use std::sync::Arc;
 
 use super::handle::{Access, Asker, ClientId};
+use super::queue::Outbox;
 use super::refusal::{Refusal, require};
 use super::session::{Audience, Session};
 use crate::model::{ByMark, Event, Game, Mark, Player};
-use crate::protocol::{Actor, Outbox, Reply, Role, StatusReport, Update};
+use crate::protocol::{Actor, Reply, Role, StatusReport, Update};
 
 /// Of each [`Access`], on one hub.
 const MOST_CLIENTS: usize = 64;
@@ -49,7 +50,7 @@ impl Client {
         if self.access == Access::Host { own } else { self.seat.map_or(Role::Watcher, Role::Guest) }
     }
 
-    fn send(&mut self, update: Update) {
+    fn send(&self, update: Update) {
         self.outbox.send(Update { role: update.role.map(|own| self.role(own)), ..update });
     }
 }
@@ -57,7 +58,7 @@ impl Client {
 impl Clients {
     /// Takes on a client and sends it the snapshot `now`, or says that there is no room.
     pub(super) fn connect(&mut self, id: ClientId, access: Access, outbox: Outbox, now: Update) {
-        let mut client = Client { id, access, outbox, seat: None, pass: None, status: None };
+        let client = Client { id, access, outbox, seat: None, pass: None, status: None };
         let alike = self.all.iter().filter(|it| (it.id.hub, it.access) == (id.hub, access));
         if alike.count() >= MOST_CLIENTS {
             let message =
@@ -92,7 +93,7 @@ impl Clients {
         } else if audience == Audience::Everyone {
             self.idle_changes = self.idle_changes.saturating_add(1);
         }
-        for client in &mut self.all {
+        for client in &self.all {
             let is_for_it = match audience {
                 Audience::Everyone => true,
                 Audience::Hosts => client.access == Access::Host,

@@ -4,10 +4,11 @@ use std::sync::{Arc, Mutex};
 
 use crossbeam_channel::{Receiver, Sender, bounded};
 
+use super::queue::Outbox;
 use crate::bus::Tap;
 use crate::lock;
 use crate::model::Game;
-use crate::protocol::{Outbox, Request, Subscription};
+use crate::protocol::{Request, Subscription};
 
 /// Senders wait beyond this many messages, so that a flood cannot grow memory.
 const INBOX_LENGTH: usize = 64;

@@ -5,9 +5,10 @@ use std::io;
 use super::activities::play::Play;
 use super::event_loop::EventLoop;
 use super::handle::Asker;
+use super::queue::{Outbox, Updates, queue};
 use super::view::View;
 use crate::model::{Event, Game, Model};
-use crate::protocol::{Answer, Command, Outbox, Role, Update, Updates};
+use crate::protocol::{Answer, Command, Role, Update};
 
 /// Drives a view through a scripted game, with no thread, clock or terminal.
 ///
@@ -34,7 +35,7 @@ impl<V: View> Kit<V> {
     ///
     /// Here and in every other method, if the view fails.
     pub fn new(mut view: V, model: Model) -> io::Result<Kit<V>> {
-        let (outbox, updates) = Outbox::open();
+        let (outbox, updates) = queue();
         let mut game = EventLoop::new(model, Role::Host, Box::new(Play::default()));
         game.views.push(outbox.into());
         view.open(game.session.handle.clone())?;

@@ -17,6 +17,7 @@ mod kit;
 mod opponents;
 mod permissions;
 mod progress;
+mod queue;
 mod refusal;
 mod session;
 mod studies;
@@ -30,6 +31,7 @@ pub use error::Error;
 pub use handle::{Access, Handle};
 pub use kit::Kit;
 pub use opponents::{Opponent, Opponents};
+pub use queue::Updates;
 pub use view::View;
 
 pub(crate) use activities::play::goes_on_by_itself;
@@ -40,6 +42,7 @@ pub(crate) use archive::{Archive, Library};
 pub(crate) use coach::review;
 pub(crate) use games::setup_to_resume;
 pub(crate) use handle::{Asker, ClientId, Ending, Message};
+pub(crate) use queue::{Outbox, queue};
 pub(crate) use refusal::Refusal;
 pub(crate) use session::{Origin, Session};
 

@@ -21,9 +21,8 @@ pub use puzzle::{PuzzleStage, PuzzleState};
 pub use reply::{Invitation, Reply, Reviewed, SavedGame, StatusReport, ThreatAt};
 pub use request::{Envelope, Reference, Request};
 pub use role::{Actor, Role};
-pub use subscription::{NoUpdate, Subscription, Updates};
+pub use subscription::{NoUpdate, Subscription};
 pub use update::Update;
 
 pub(crate) use entry::{Body, Entry, EntryError};
-pub(crate) use subscription::Outbox;
 pub(crate) use update::{Answer, Cause};

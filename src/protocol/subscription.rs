@@ -1,13 +1,12 @@
 //! The bus's deliveries, as [`Update`]s.
 
-use std::sync::Arc;
 use std::time::Duration;
 
-use crossbeam_channel::Receiver;
+use crossbeam_channel::{Receiver, RecvTimeoutError, TryRecvError};
 
 use super::Update;
-use crate::bus::{self, Bus, Delivery, State};
-use crate::model::{Game, Model};
+use crate::bus;
+use crate::model::Game;
 
 /// Why a [`Subscription`] gave no update.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -28,54 +27,14 @@ pub enum NoUpdate {
 /// [`View`](crate::View).
 pub type Subscription = bus::Subscription<Game>;
 
-/// The same for the facts with one asker's answers among them.
-pub type Updates = bus::Subscription<Update>;
-
-/// The sending end of [`Updates`]: a bus with one subscriber. Dropping it ends them.
-pub(crate) type Outbox = Bus<Update>;
-
-/// On such a bus the state is the last update, whose snapshot can stand for all before it.
-impl State for Update {
-    type Event = Arc<Update>;
-
-    fn apply(&mut self, update: &Arc<Update>) {
-        self.clone_from(update);
-    }
-}
-
-impl From<Delivery<Update>> for Update {
-    fn from(Delivery { event, state, missed, .. }: Delivery<Update>) -> Update {
-        event.map_or_else(|| Update { missed, ..state.to_snapshot() }, Arc::unwrap_or_clone)
-    }
-}
-
-impl Outbox {
-    /// Both ends, with nothing sent yet.
-    pub(crate) fn open() -> (Outbox, Updates) {
-        let outbox = Bus::new(Model::default().on().latest());
-        let mut updates = outbox.tap().on();
-        // The first snapshot is of no game.
-        let _ = updates.try_recv();
-        (outbox, updates)
-    }
-
-    pub(crate) fn send(&mut self, update: Update) {
-        self.trigger(&update.into());
-    }
-}
-
-impl<T: State> bus::Subscription<T>
-where
-    Update: From<Delivery<T>>,
-{
+impl Subscription {
     /// The next update if one is waiting.
     ///
     /// # Errors
     ///
     /// If none is.
     pub fn try_recv(&mut self) -> Result<Update, NoUpdate> {
-        let delivery = self.deliver(Receiver::try_recv).map(Update::from);
-        delivery.map_err(|error| if error.is_empty() { NoUpdate::NotYet } else { NoUpdate::Over })
+        Ok(self.deliver(Receiver::try_recv)?.into())
     }
 
     /// Waits for the next update, for at most `time`.
@@ -84,8 +43,7 @@ where
     ///
     /// If none came.
     pub fn recv_timeout(&mut self, time: Duration) -> Result<Update, NoUpdate> {
-        let delivery = self.deliver(|queue| queue.recv_timeout(time)).map(Update::from);
-        delivery.map_err(|error| if error.is_timeout() { NoUpdate::NotYet } else { NoUpdate::Over })
+        Ok(self.deliver(|queue| queue.recv_timeout(time))?.into())
     }
 
     /// A snapshot of the game after the last update that was taken.
@@ -94,13 +52,22 @@ where
     }
 }
 
-impl<T: State> Iterator for bus::Subscription<T>
-where
-    Update: From<Delivery<T>>,
-{
+impl Iterator for Subscription {
     type Item = Update;
 
     fn next(&mut self) -> Option<Update> {
         self.deliver(Receiver::recv).ok().map(Update::from)
+    }
+}
+
+impl From<TryRecvError> for NoUpdate {
+    fn from(error: TryRecvError) -> NoUpdate {
+        if error.is_empty() { NoUpdate::NotYet } else { NoUpdate::Over }
+    }
+}
+
+impl From<RecvTimeoutError> for NoUpdate {
+    fn from(error: RecvTimeoutError) -> NoUpdate {
+        if error.is_timeout() { NoUpdate::NotYet } else { NoUpdate::Over }
     }
 }

@@ -4,8 +4,8 @@ use std::io;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, OnceLock};
 
-use crate::controller::{Access, Asker, ClientId, Handle, Message, View};
-use crate::protocol::{Outbox, Request, Update, Updates};
+use crate::controller::{Access, Asker, ClientId, Handle, Message, Updates, View, queue};
+use crate::protocol::{Request, Update};
 
 /// Tells hubs, and clients, apart.
 static NEXT_NUMBER: AtomicU64 = AtomicU64::new(0);
@@ -34,7 +34,7 @@ impl Hub {
     pub fn connect(&self, access: Access) -> Option<(Peer, Updates)> {
         let (handle, hub) = self.0.get()?.clone();
         let id = ClientId { hub, number: NEXT_NUMBER.fetch_add(1, Ordering::Relaxed) };
-        let (outbox, updates) = Outbox::open();
+        let (outbox, updates) = queue();
         handle.post(Message::Connect(id, access, outbox)).then(|| (Peer { handle, id }, updates))
     }
 }

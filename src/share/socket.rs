@@ -16,8 +16,7 @@ use rustix::fs::Mode;
 use rustix::process::umask;
 
 use super::{Access, Hub, Peer};
-use crate::Updates;
-use crate::controller::{Handle, View};
+use crate::controller::{Handle, Updates, View};
 use crate::model::Reason;
 use crate::protocol::{Command, Request, Update};
 use crate::worker::Worker;

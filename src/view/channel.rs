@@ -1,15 +1,15 @@
 //! The view for programs with a loop of their own.
 
 use std::io;
-use std::ops::{Deref, DerefMut};
 use std::sync::{Arc, Mutex};
+use std::time::Duration;
 
 use crossbeam_channel::{Receiver, Sender, TryRecvError, bounded};
 
-use crate::controller::{Context, Handle, View};
+use crate::controller::{Context, Handle, Outbox, Updates, View, queue};
 use crate::lock;
-use crate::model::Event;
-use crate::protocol::{Command, Outbox, Reply, Request, Role, Update, Updates};
+use crate::model::{Event, Game};
+use crate::protocol::{Command, NoUpdate, Reply, Request, Role, Update};
 
 /// How many commands can wait for the Controller.
 const COMMANDS: usize = 64;
@@ -33,6 +33,8 @@ pub struct ChannelView {
 #[derive(Debug)]
 pub struct Port {
     updates: Updates,
+    /// The game after the last update that was taken.
+    game: Option<Arc<Game>>,
     commands: Option<Sender<Request>>,
     shared: Arc<Mutex<Shared>>,
 }
@@ -45,9 +47,9 @@ struct Shared {
 
 /// A view to give to the Controller, and the port through which to follow and play the game.
 pub fn channel() -> (ChannelView, Port) {
-    let ((outbox, updates), (sender, commands)) = (Outbox::open(), bounded(COMMANDS));
+    let ((outbox, updates), (sender, commands)) = (queue(), bounded(COMMANDS));
     let shared = Arc::<Mutex<Shared>>::default();
-    let port = Port { updates, commands: Some(sender), shared: shared.clone() };
+    let port = Port { updates, game: None, commands: Some(sender), shared: shared.clone() };
     (ChannelView { outbox, commands, shared, told: None }, port)
 }
 
@@ -82,10 +84,33 @@ impl View for ChannelView {
 }
 
 impl Port {
+    /// The next update if one is waiting.
+    ///
+    /// # Errors
+    ///
+    /// If none is.
+    pub fn try_recv(&mut self) -> Result<Update, NoUpdate> {
+        self.updates.try_recv().map(|update| self.taken(update))
+    }
+
+    /// Waits for the next update, for at most `time`.
+    ///
+    /// # Errors
+    ///
+    /// If none came.
+    pub fn recv_timeout(&mut self, time: Duration) -> Result<Update, NoUpdate> {
+        self.updates.recv_timeout(time).map(|update| self.taken(update))
+    }
+
+    /// As [`Updates::wake_with`].
+    pub fn wake_with(&mut self, wake: impl Fn() + Send + Sync + 'static) {
+        self.updates.wake_with(wake);
+    }
+
     /// How things stand after the last update that was taken; `None` until the game has begun.
     pub fn status(&self) -> Option<Context<'static>> {
         let mut status = lock(&self.shared).status.clone()?;
-        status.now.to_mut().game = self.updates.latest().game;
+        status.now.to_mut().game = self.game.clone()?;
         Some(status)
     }
 
@@ -97,6 +122,11 @@ impl Port {
         is_queued
     }
 
+    fn taken(&mut self, update: Update) -> Update {
+        self.game = Some(update.game.clone());
+        update
+    }
+
     fn wake_controller(&self) {
         if let Some(handle) = &lock(&self.shared).handle {
             handle.wake();
@@ -104,25 +134,11 @@ impl Port {
     }
 }
 
-impl Deref for Port {
-    type Target = Updates;
-
-    fn deref(&self) -> &Updates {
-        &self.updates
-    }
-}
-
-impl DerefMut for Port {
-    fn deref_mut(&mut self) -> &mut Updates {
-        &mut self.updates
-    }
-}
-
 impl Iterator for Port {
     type Item = Update;
 
     fn next(&mut self) -> Option<Update> {
-        self.updates.next()
+        self.updates.next().map(|update| self.taken(update))
     }
 }
 

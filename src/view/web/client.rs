@@ -11,7 +11,7 @@ use tokio::time::{Instant, sleep_until, timeout};
 
 use super::site::Site;
 use super::words;
-use crate::Updates;
+use crate::controller::Updates;
 use crate::model::{Event, Notation};
 use crate::protocol::{NoUpdate, Reply, Request, Update};
 use crate::share::Access;
