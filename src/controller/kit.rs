@@ -14,6 +14,28 @@ use crate::protocol::{Answer, Command, Role, Update};
 ///
 /// The view is called as the [`View`] contract says, under the real permissions. No program
 /// moves and nothing is searched: play the other side with [`Kit::step`].
+///
+/// ```
+/// use tictactoe::view::Kit;
+/// use tictactoe::{Command, Context, Model, Update, View};
+///
+/// struct FirstFree;
+///
+/// impl View for FirstFree {
+///     fn show(&mut self, _: &Update) -> std::io::Result<()> {
+///         Ok(())
+///     }
+///
+///     fn poll(&mut self, context: &Context<'_>) -> std::io::Result<Option<Command>> {
+///         Ok(context.game().board().legal_moves().next().map(Command::Place))
+///     }
+/// }
+///
+/// let mut kit = Kit::new(FirstFree, Model::default())?;
+/// assert_eq!(kit.run()?.len(), 7);
+/// assert_eq!(kit.game().score().rounds(), 1);
+/// # Ok::<(), std::io::Error>(())
+/// ```
 pub struct Kit<V> {
     view: V,
     game: EventLoop,

@@ -1,8 +1,8 @@
 //! The programs that play: the computer, and any other that is given a seat.
 
-use std::io;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
+use std::{fmt, io};
 
 use crate::engine::{Budget, Computer};
 use crate::model::{Action, ByMark, Cell, Game, Level, Mark, Model, Player};
@@ -154,7 +154,11 @@ impl Default for Opponents {
     }
 }
 
-crate::text::debug_by_name!(Opponents);
+impl fmt::Debug for Opponents {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Opponents").field("limits", &self.limits).finish_non_exhaustive()
+    }
+}
 
 impl Opponent for Box<dyn Opponent> {
     fn choose(&mut self, game: &Game, budget: &Budget) -> io::Result<Cell> {

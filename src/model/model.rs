@@ -1,5 +1,6 @@
 //! The [`Model`]: it makes the moves, and announces each on the bus.
 
+use std::fmt;
 use std::ops::Deref;
 use std::time::Instant;
 
@@ -263,4 +264,8 @@ impl Deref for Model {
     }
 }
 
-crate::text::debug_by_name!(Model);
+impl fmt::Debug for Model {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Model").field("game", &self.game).finish_non_exhaustive()
+    }
+}

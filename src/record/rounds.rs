@@ -1,5 +1,6 @@
 //! Any file that we read, as a series of rounds.
 
+use std::fmt;
 use std::path::{Path, PathBuf};
 
 use super::error::{Error, Fault};
@@ -55,8 +56,12 @@ impl Rounds {
         self,
         mut tell: impl FnMut(&Error),
     ) -> impl Iterator<Item = Result<Round, Error>> {
-        self.filter(move |round| {
-            round.as_ref().err().filter(|it| !it.is_fatal()).map(&mut tell).is_none()
+        self.filter(move |round| match round {
+            Err(error) if !error.is_fatal() => {
+                tell(error);
+                false
+            }
+            _ => true,
         })
     }
 
@@ -182,4 +187,8 @@ impl Iterator for Rounds {
     }
 }
 
-crate::text::debug_by_name!(Rounds);
+impl fmt::Debug for Rounds {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Rounds").field("path", &self.path).finish_non_exhaustive()
+    }
+}
