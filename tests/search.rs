@@ -89,6 +89,7 @@ fn lines_are_as_many_as_asked_for_and_legal() {
             assert_eq!(cells.len(), board.legal_moves().count().min(4));
             assert!(lines.is_sorted_by(|a, b| a.chance >= b.chance));
             for candidate in lines {
+                assert_eq!(candidate.line[0], candidate.cell);
                 let mut line = Line::new(board.clone());
                 assert!(candidate.line.iter().all(|&cell| line.play(cell).is_ok()));
             }

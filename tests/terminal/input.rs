@@ -6,7 +6,7 @@ use super::{HOME, start};
 use crate::common::Home;
 use crate::common::terminal::Terminal;
 
-const CASES: usize = 64;
+const CASES: usize = 256;
 const PASTE: &[u8] = b"\x1b[200~";
 
 /// Bytes that are mostly pieces of real sequences, with none of `except`.
@@ -57,6 +57,18 @@ fn a_bad_byte_eats_no_key() {
     let mut terminal = start(&home, "");
     terminal.keys(b":\xf0a\xffb").sees("Cell: ab");
     assert!(terminal.keys("\x1b[1;\x03").finish().success());
+}
+
+#[test]
+fn only_the_start_of_an_endless_sequence_is_kept() {
+    let home = Home::new();
+    let mut terminal = start(&home, "");
+    let [short, long] = [("7", 200), ("9", 100_000)].map(|(key, width)| {
+        let (x, y) = terminal.find(key)[0];
+        format!("\x1b[<{};{};{}M", "0".repeat(width), x + 1, y + 1)
+    });
+    terminal.keys(short).sees("O played 3:1");
+    terminal.keys(long + "5").sees("X played 2:2");
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! Holds the search's own board to the Model, and its fast ways to its plain ones.
 
 use std::array::from_fn;
+use std::time::Duration;
 
 use fastrand::Rng;
 
@@ -11,6 +12,8 @@ use super::shape::Threat;
 use super::square::Square;
 use super::view::View;
 use super::weights::{BUILT_IN, WIDTH};
+use super::{Goal, Searcher};
+use crate::engine::Budget;
 use crate::model::{Board, Cell, Mark, Rule, Rules};
 
 /// The board under each rule that fits it.
@@ -66,6 +69,17 @@ fn playing_and_undoing_agree_with_a_fresh_look() {
             kept.position.play((*cell).into());
             kept.update();
         }
+    }
+}
+
+#[test]
+fn lines_come_best_first() {
+    let (rules, mut rng) = (Rules::new(9, 5).unwrap(), Rng::with_seed(7));
+    let mut searcher = Searcher::new(rules, 1 << 16);
+    for (board, _) in random_game(rules, &mut rng) {
+        let budget = Budget::new(Duration::MAX).with_nodes(rng.u64(..800));
+        let lines = searcher.run(&board, &[], Goal::Lines(4), &budget, &mut rng);
+        assert!(lines.is_sorted_by(|a, b| a.score >= b.score) && !lines.is_empty(), "{board:?}");
     }
 }
 
