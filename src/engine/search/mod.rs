@@ -6,6 +6,7 @@
 //! `proof` is a proof-number search, which looks for nothing but a win.
 
 pub(super) mod classifier;
+mod correction;
 pub(super) mod evaluator;
 pub(super) mod kernel;
 mod limits;

@@ -1,4 +1,4 @@
-//! Move ordering: the policy's rating, plus the history and countermove heuristics.
+//! Move ordering: the policy's rating, plus the history heuristic and continuation history.
 
 use super::evaluator::Evaluator;
 use super::kernel::Kernel;
@@ -8,21 +8,22 @@ use super::square::{SQUARES, Square};
 
 /// The low bits of a rating, which are replaced by the move's square.
 const SQUARE_BITS: i32 = SQUARES as i32 - 1;
-/// What a countermove's rating gains.
-const COUNTERMOVE_RATING: i32 = (0.8 * RATING_SCALE) as i32;
-/// The most that a cell's history adds to the policy's rating, or takes from it.
-const HISTORY_WEIGHT: f32 = 2.0;
-/// How fast the history rises with a cutoff and falls without one, for each depth.
-const HISTORY_RATES: [f32; 2] = [0.03, 0.005];
+/// For a cell alone, after the last move, and after the move before that: the most that its
+/// history adds to the policy's rating or takes from it, and how fast that history learns.
+const HISTORIES: [(f32, f32); 3] = [(2.7, 1.0), (1.0, 3.0), (0.55, 3.0)];
+/// How fast a history rises with a cutoff and falls without one, for each depth.
+const HISTORY_RATES: [f32; 2] = [0.027, 0.007];
+/// The part of a rating that 1 in a history stands for.
+const HISTORY_UNIT: i32 = 16;
+/// The slots of each continuation history. Its rows overlap, so that it stays in the cache.
+const CONTINUATIONS: usize = 1 << 14;
 
 /// The candidates of each position from the root down to the current one.
 pub(super) struct MoveStack {
     /// Each is a rating and a square in one word, so that the best is simply the largest.
     rated: Vec<i32>,
-    /// For each side, what a cell's recent cutoffs add to its rating.
-    history: [[i32; SQUARES]; 2],
-    /// For each side, the move that last refuted the other's move on each cell.
-    countermoves: [[Option<Square>; SQUARES]; 2],
+    /// What a cell's recent cutoffs add to its rating; see [`history_rows`].
+    histories: Vec<i16>,
     kernel: Kernel,
 }
 
@@ -37,23 +38,18 @@ pub(super) struct Frame {
 impl MoveStack {
     /// An empty stack, with no history.
     pub(super) fn new() -> MoveStack {
-        MoveStack {
-            rated: Vec::new(),
-            history: [[0; SQUARES]; 2],
-            countermoves: [[None; SQUARES]; 2],
-            kernel: Kernel::fastest(),
-        }
+        let histories = vec![0; 3 * SQUARES + 2 * CONTINUATIONS];
+        MoveStack { rated: Vec::new(), histories, kernel: Kernel::fastest() }
     }
 
     /// Adds the candidates of `evaluator`'s position.
     pub(super) fn open(&mut self, evaluator: &Evaluator, hidden: &Hidden) -> Frame {
         let position = &evaluator.position;
-        let (start, side) = (self.rated.len(), position.turn as usize);
-        let countermove =
-            position.last_move().and_then(|last| self.countermoves[side][last.index()]);
+        let start = self.rated.len();
+        let rows = history_rows(position).map(|row| &self.histories[row..][..SQUARES]);
         evaluator.rate(hidden, position.candidates(), |square, rating| {
-            let bonus = if Some(square) == countermove { COUNTERMOVE_RATING } else { 0 };
-            let rating = rating.wrapping_add(self.history[side][square.index()] + bonus);
+            let history: i32 = rows.iter().map(|row| i32::from(row[square.index()])).sum();
+            let rating = rating.wrapping_add(history * HISTORY_UNIT);
             self.rated.push(rating & !SQUARE_BITS | square.index() as i32);
         });
         Frame { start, first: None, last: i32::MAX }
@@ -85,14 +81,22 @@ impl MoveStack {
         depth: f32,
         is_cutoff: bool,
     ) {
-        let side = position.turn as usize;
-        if let Some(last) = position.last_move().filter(|_| is_cutoff) {
-            self.countermoves[side][last.index()] = Some(square);
-        }
         let (sign, rate) =
             if is_cutoff { (1.0, HISTORY_RATES[0]) } else { (-1.0, HISTORY_RATES[1]) };
-        let history = &mut self.history[side][square.index()];
-        let error = sign * HISTORY_WEIGHT * RATING_SCALE - *history as f32;
-        *history += (error * (rate * depth).min(0.5)) as i32;
+        for (row, (weight, pace)) in history_rows(position).into_iter().zip(HISTORIES) {
+            let history = &mut self.histories[row + square.index()];
+            let error = sign * weight * RATING_SCALE / HISTORY_UNIT as f32 - f32::from(*history);
+            *history += (error * (rate * pace * (depth + 0.35)).min(0.5)) as i16;
+        }
     }
+}
+
+/// Where the rows of cells start that hold the [`HISTORIES`] for `position`.
+fn history_rows(position: &Position) -> [usize; 3] {
+    let (side, moves) = (position.turn as usize, position.last_moves::<2>());
+    let continuation = |back: usize| {
+        let row = (moves[back] * 2477 + side * CONTINUATIONS / 2) % CONTINUATIONS;
+        2 * SQUARES + back * CONTINUATIONS + row
+    };
+    [side * SQUARES, continuation(0), continuation(1)]
 }

@@ -36,6 +36,7 @@ pub(crate) struct Position {
     /// For each side, the cells where it would make each threat, and how many they are.
     threat_squares: [[Bitboard; Threat::COUNT]; 2],
     threat_counts: [[u16; Threat::COUNT]; 2],
+    threat_hashes: [u32; 2],
     pub(crate) free: Bitboard,
     /// The cells that hold a mark.
     pub(super) taken: Bitboard,
@@ -64,6 +65,7 @@ impl Position {
             threats: [[Threat::None; 2]; SQUARES],
             threat_squares: [[Bitboard::EMPTY; Threat::COUNT]; 2],
             threat_counts: Default::default(),
+            threat_hashes: [0; 2],
             free: rules.cells().map(|cell| Square::from(cell).index()).collect(),
             taken: Bitboard::EMPTY,
             free_count: board.free_cells().count() - unseen.len(),
@@ -107,9 +109,10 @@ impl Position {
         self.played.len()
     }
 
-    /// The move that would be taken back first.
-    pub(super) fn last_move(&self) -> Option<Square> {
-        self.played.last().map(|played| played.square)
+    /// The numbers of the last moves' squares, the latest first, or that of [`Square::NONE`].
+    pub(super) fn last_moves<const N: usize>(&self) -> [usize; N] {
+        let mut squares = self.played.iter().rev().map(|played| played.square);
+        std::array::from_fn(|_| squares.next().unwrap_or(Square::NONE).index())
     }
 
     /// What the rules ask of `mark`.
@@ -125,6 +128,11 @@ impl Position {
     /// What `mark` would make on `square`.
     pub(super) fn threat(&self, mark: Mark, square: Square) -> Threat {
         self.threats[square.index()][mark as usize]
+    }
+
+    /// A hash of the threats that `mark` can make, and where.
+    pub(super) fn threat_hash(&self, mark: Mark) -> u32 {
+        self.threat_hashes[mark as usize]
     }
 
     /// True if the side to move may not play the free `square`.
@@ -277,6 +285,7 @@ impl Position {
 
     fn set_threats(&mut self, square: Square, after: [Threat; 2]) {
         let before = std::mem::replace(&mut self.threats[square.index()], after);
+        let spread = (square.index() as u32 + 1).wrapping_mul(0x9e37_79b1);
         for side in 0..2 {
             let (before, after) = (before[side] as usize, after[side] as usize);
             self.threat_squares[side][before].toggle(square.index());
@@ -284,6 +293,8 @@ impl Position {
             let counts = &mut self.threat_counts[side];
             counts[before] = counts[before].wrapping_sub(1);
             counts[after] = counts[after].wrapping_add(1);
+            let change = (spread ^ spread >> 15).wrapping_mul(after.wrapping_sub(before) as u32);
+            self.threat_hashes[side] = self.threat_hashes[side].wrapping_add(change);
         }
     }
 }

@@ -5,32 +5,29 @@ use super::shape::Threat;
 use super::table::CachedEval;
 
 /// The depth that a four and its block use up: in general, and in answer to an open three.
-const FOUR_COST: [f32; 2] = [0.85, 0.35];
+const FOUR_COST: [f32; 2] = [0.62, 0.44];
 /// The depth that any other answer to an open three uses up.
-const DEFENCE_COST: f32 = 0.65;
-/// An open three is still answered this far past the last depth.
-const THREAT_EXTENSION: f32 = 0.6;
+const DEFENCE_COST: f32 = 0.45;
 /// The margin of reverse futility pruning: a base, and a step for each depth.
-const FUTILITY_MARGIN: [f32; 2] = [20.0, 68.0];
+const FUTILITY_MARGIN: [f32; 2] = [11.0, 55.0];
 /// The margin of razoring, in the same form.
-const RAZOR_MARGIN: [f32; 2] = [230.0, 120.0];
+const RAZOR_MARGIN: [f32; 2] = [300.0, 137.0];
 /// Moves after this many are skipped, in the same form.
-const MAX_TRIED: [f32; 2] = [2.5, 1.6];
+const MAX_TRIED: [f32; 2] = [2.6, 1.5];
 /// Moves rated this far below the first are skipped, in the same form.
-const MAX_GAP: [f32; 2] = [3.2, 0.6];
+const MAX_GAP: [f32; 2] = [2.7, 0.64];
+/// That gap widens by this for the answers to an open three.
+const DEFENCE_GAP: f32 = 0.5;
+/// It narrows by 1 for each this much that the evaluation is above alpha, up to 1 either way.
+const LEAD_PER_GAP: f32 = 200.0;
 /// Internal iterative reduction: the depth above which it applies, and its size.
-const ITERATIVE_REDUCTION: [f32; 2] = [3.0, 0.7];
+const ITERATIVE_REDUCTION: [f32; 2] = [3.4, 0.5];
 /// Scales the depth that a move loses for coming late.
-const LATE_REDUCTION: f32 = 0.5;
+const LATE_REDUCTION: f32 = 0.56;
 /// The depth that a move loses for each point that it is rated below the first.
-const GAP_REDUCTION: f32 = 0.35;
+const GAP_REDUCTION: f32 = 0.37;
 /// How much of both applies on the principal variation.
-const PV_SHARE: f32 = 0.6;
-
-/// True if a position with this `depth` left is evaluated without a search.
-pub(super) fn is_leaf(depth: f32, is_threatened: bool) -> bool {
-    depth <= if is_threatened { -THREAT_EXTENSION } else { 0.0 }
-}
+const PV_SHARE: f32 = 0.85;
 
 /// Reverse futility pruning: true if a position is so far above `beta` that it needs no search.
 pub(super) fn reverse_futility(eval: CachedEval, beta: i32, depth: f32) -> bool {
@@ -43,9 +40,15 @@ pub(super) fn razoring(eval: CachedEval, alpha: i32, depth: f32) -> bool {
     !is_decided(alpha) && eval.score + at(RAZOR_MARGIN, depth) as i32 <= alpha
 }
 
-/// Late move pruning, of a move that follows `tried` others and is rated `gap` below the first.
-pub(super) fn late_move_pruning(tried: usize, gap: f32, depth: f32, is_threatened: bool) -> bool {
-    gap > at(MAX_GAP, depth) || !is_threatened && tried as f32 > at(MAX_TRIED, depth)
+/// Late move pruning: how many moves may come before one that is tried, and how far it may be
+/// rated below the first.
+pub(super) fn late_move_limits(eval: CachedEval, alpha: i32, depth: f32) -> (usize, f32) {
+    let gap = at(MAX_GAP, depth) - ((eval.score - alpha) as f32 / LEAD_PER_GAP).clamp(-1.0, 1.0);
+    if eval.is_threatened {
+        (usize::MAX, gap + DEFENCE_GAP)
+    } else {
+        (at(MAX_TRIED, depth) as usize, gap)
+    }
 }
 
 /// Late move reduction: how much shallower such a move is searched at first.

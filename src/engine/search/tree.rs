@@ -1,11 +1,12 @@
 //! Principal variation search.
 
+use super::correction::Corrections;
 use super::evaluator::Evaluator;
 use super::limits::{Limits, MAX_PLIES};
 use super::network::Hidden;
 use super::ordering::{Frame, MoveStack};
 use super::position::Position;
-use super::pruning::{self, is_leaf, razoring, reverse_futility};
+use super::pruning::{self, razoring, reverse_futility};
 use super::score::{INFINITE, WON, shifted_by, win_at};
 use super::shape::Threat;
 use super::square::{Bitboard, Square};
@@ -20,13 +21,14 @@ pub(super) struct Tree<'a> {
     pub(super) limits: Limits<'a>,
     evaluator: Evaluator,
     moves: MoveStack,
+    corrections: Corrections,
     table: &'a Table,
 }
 
 impl<'a> Tree<'a> {
     /// A search that stands at `evaluator`'s position.
     pub(super) fn new(evaluator: Evaluator, table: &'a Table, limits: Limits<'a>) -> Tree<'a> {
-        Tree { limits, evaluator, moves: MoveStack::new(), table }
+        Tree { limits, evaluator, moves: MoveStack::new(), corrections: Corrections::new(), table }
     }
 
     /// The play that follows `first` at the root, as far as it is forced or in the table.
@@ -72,7 +74,7 @@ impl<'a> Tree<'a> {
             self.evaluator.update();
             if let Some(reduction) = reduction {
                 let mut score = -self.search(-alpha - 1, -alpha, depth - reduction);
-                if score > alpha && reduction > 0.0 && !is_leaf(depth, self.is_threatened()) {
+                if score > alpha && reduction > 0.0 && depth > 0.0 {
                     score = -self.search(-alpha - 1, -alpha, depth);
                 }
                 if score <= alpha || score >= beta {
@@ -95,9 +97,7 @@ impl<'a> Tree<'a> {
             }
             _ => {
                 let eval = self.table.get_eval(hash)?;
-                let stands =
-                    is_leaf(depth, eval.is_threatened) || reverse_futility(eval, -alpha, depth);
-                stands.then_some(eval.score)?
+                (depth <= 0.0 || reverse_futility(eval, -alpha, depth)).then_some(eval.score)?
             }
         };
         (-score <= alpha).then_some(-score)
@@ -118,12 +118,11 @@ impl<'a> Tree<'a> {
             return alpha;
         }
         // Quiescence: the static evaluation stands unless continuous fours (VCF) win.
-        if is_leaf(depth, self.is_threatened()) {
+        if depth <= 0.0 {
             let estimate = self.evaluate().0.score;
             return (estimate < beta).then(|| self.vcf()).flatten().unwrap_or(estimate);
         }
 
-        depth = depth.max(0.0);
         let is_null_window = beta - alpha == 1;
         let known = self.probe();
         if let Some(entry) = known
@@ -150,9 +149,12 @@ impl<'a> Tree<'a> {
         }
 
         let first = known.map(|entry| entry.best);
-        let (score, best) = self.try_moves(first, &hidden, alpha, beta, depth);
+        let (score, best) = self.try_moves(first, eval, &hidden, alpha, beta, depth);
         if let Some(best) = best.filter(|_| !self.limits.stopped) {
             let (is_lower, is_upper) = (score > alpha, score < beta);
+            if is_lower && score > eval.score || is_upper && score < eval.score {
+                self.corrections.record(&self.evaluator.position, score - eval.score, depth);
+            }
             // Upper bounds do not tell which move is best.
             let best = first.filter(|_| !is_lower && score > -WON).unwrap_or(best);
             let entry =
@@ -166,12 +168,13 @@ impl<'a> Tree<'a> {
     fn try_moves(
         &mut self,
         first: Option<Square>,
+        eval: CachedEval,
         hidden: &Hidden,
         alpha: i32,
         beta: i32,
         depth: f32,
     ) -> (i32, Option<Square>) {
-        let (is_threatened, is_null_window) = (self.is_threatened(), beta - alpha == 1);
+        let (is_threatened, is_null_window) = (eval.is_threatened, beta - alpha == 1);
         let depth_after = |tree: &Self, square| {
             let threat = tree.position().threat(tree.position().turn, square);
             depth - pruning::cost(threat, is_threatened)
@@ -179,10 +182,12 @@ impl<'a> Tree<'a> {
         let mut best = (-INFINITE, None);
         if let Some(square) = first {
             best = (self.try_move(square, alpha, beta, depth_after(self, square), None), first);
+            if best.0 >= beta {
+                self.moves.record(&self.evaluator.position, square, depth, true);
+                return best;
+            }
         }
-        if best.0 >= beta {
-            return best;
-        }
+        let (max_tried, max_gap) = pruning::late_move_limits(eval, alpha, depth);
         let mut frame = self.moves.open(&self.evaluator, hidden);
         let mut tried = usize::from(first.is_some());
         let mut next = self.take_move(&mut frame);
@@ -191,7 +196,7 @@ impl<'a> Tree<'a> {
             && let Some((square, gap)) = next
         {
             // Nothing is skipped while all is lost, so that a loss is never just a guess.
-            if best.0 > -WON && pruning::late_move_pruning(tried, gap, depth, is_threatened) {
+            if best.0 > -WON && (tried > max_tried || gap > max_gap) {
                 break;
             }
             next = self.take_move(&mut frame);
@@ -223,9 +228,10 @@ impl<'a> Tree<'a> {
         Some((square, gap))
     }
 
-    /// The static evaluation, which it also stores in the table.
+    /// The corrected static evaluation, which it also stores in the table.
     fn evaluate(&self) -> (CachedEval, Hidden) {
         let (score, hidden) = self.evaluator.evaluate();
+        let score = score + self.corrections.get(self.position());
         let eval = CachedEval { score, is_threatened: self.is_threatened() };
         self.table.put_eval(self.position().hash(), eval);
         (eval, hidden)
