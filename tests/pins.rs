@@ -97,7 +97,7 @@ fn the_move_and_the_nodes_of_the_search() {
             let found = computer.decide(&board, &Budget::new(Duration::MAX)).unwrap();
             format!("{} {} {}", found.cell, found.depth, found.nodes)
         });
-    let expected = "6:9 8 5000, 7:9 10 5003, 5:5 8 5000, 6:9 8 5000, 7:9 9 5000, 5:5 8 5002, \
-                    7:10 7 5000, 7:9 10 5000, 5:5 8 5000, 6:8 8 5000, 7:11 7 5002, 3:3 8 5001";
+    let expected = "6:9 9 5000, 7:9 12 5001, 5:5 10 5002, 7:10 9 5000, 7:9 12 5003, 5:5 10 5000, \
+                    6:9 9 5000, 7:9 12 5001, 5:5 10 5000, 6:8 10 5000, 7:9 11 5000, 3:3 12 5000";
     assert_eq!(found.collect::<Vec<_>>().join(", "), expected);
 }

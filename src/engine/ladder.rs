@@ -18,7 +18,7 @@ const HANDICAPS: [Handicap; 9] = [
     Handicap { nodes: 900, oversight: 0.009, attention: 1.0, reach: 2 },
     Handicap { nodes: 1_600, oversight: 0.0, attention: 1.0, reach: 3 },
     Handicap { nodes: 5_000, oversight: 0.0, attention: 1.0, reach: 3 },
-    Handicap { nodes: 25_000, oversight: 0.0, attention: 1.0, reach: 3 },
+    Handicap { nodes: 20_000, oversight: 0.0, attention: 1.0, reach: 3 },
 ];
 
 /// What holds a rung back.
