@@ -234,6 +234,28 @@ fn clients_follow_the_host_into_a_new_game_and_see_nothing_private() {
 }
 
 #[test]
+fn the_plain_view_frees_a_seat_that_is_kept_for_an_absent_guest() {
+    let home = Home::new();
+    let mut host = home.start("--view plain --share --o remote");
+    let hears = |host: &Live, words: &str| {
+        assert!(std::iter::from_fn(|| host.lines.next()).any(|line| line.contains(words)));
+    };
+    hears(&host, "seat is empty");
+    let (mut stream, lines) = connect(&home);
+    writeln!(stream, r#"{{"command":"join","name":"Bo","pass":"a"}}"#).unwrap();
+    lines.event("seated");
+    stream.shutdown(Shutdown::Both).unwrap();
+    hears(&host, "Bo left");
+
+    host.send("free");
+    host.send("undo");
+    hears(&host, "undo is off");
+    let (mut stream, lines) = connect(&home);
+    writeln!(stream, r#"{{"command":"join","pass":"b"}}"#).unwrap();
+    assert_eq!(lines.event("seated")["mark"], "O");
+}
+
+#[test]
 fn a_path_that_is_too_long_for_a_socket_says_so() {
     let path = "s".repeat(200);
     for command in ["--share", "join", "watch"] {

@@ -13,3 +13,6 @@ pub use names::{Names, Style, board, goal, level, titled};
 pub use notation::NotationError;
 pub use sentences::{accuracy, count, stats, worth};
 pub use tournament::{SHORT_OF_TIME, choice, opening};
+
+/// What a person can type to exit, in small letters.
+pub(crate) const EXIT: [&str; 4] = ["e", "q", "quit", "exit"];

@@ -14,7 +14,7 @@ use crate::controller::{Context, Handle, View};
 use crate::model::{Ask, Event, Game, Mark, MoveError, Notation, Question, Reason};
 use crate::protocol::{Command, Role, Update};
 use crate::text::Line;
-use crate::words::stats;
+use crate::words::{EXIT, stats};
 use page::Page;
 
 /// How many lines a person can type ahead while the computer thinks.
@@ -108,8 +108,8 @@ impl PlainView {
                 speech::clocks(names).unwrap_or("This round has no clock.".into())
             }
             ("free", "") => {
-                let seat = Mark::ALL.into_iter().find(|&mark| game.has_guest(mark));
-                return Ok(Some(Command::FreeSeat { mark: seat.unwrap_or(Mark::X) }));
+                let mark = context.seat_to_free().unwrap_or(Mark::X);
+                return Ok(Some(Command::FreeSeat { mark }));
             }
             _ => return Ok(Some(self.read_move(line, game))),
         };
@@ -150,7 +150,7 @@ impl PlainView {
 
 fn is_urgent(line: &Line) -> bool {
     let typed = line.as_deref().unwrap_or_default();
-    ["p", "stats", "e", "q", "quit", "exit"].iter().any(|word| typed.eq_ignore_ascii_case(word))
+    ["p", "stats"].iter().chain(&EXIT).any(|word| typed.eq_ignore_ascii_case(word))
 }
 
 impl View for PlainView {

@@ -4,6 +4,7 @@ use crate::model::{Choice, Proposal};
 use crate::options::Difficulty;
 use crate::protocol::{Command, Query, Role};
 use crate::study::StudyAction;
+use crate::words::EXIT;
 
 pub(super) const HELP: &str = "\
 Type a cell to place your mark, or one of these:
@@ -39,7 +40,7 @@ pub(super) fn split(line: &str) -> (&str, &str) {
 /// The command that `typed` names. A study's words count only in a study.
 pub(super) fn command(typed: &str, role: Role) -> Option<Command> {
     let command = match split(&typed.to_ascii_lowercase()) {
-        ("e" | "q" | "quit" | "exit", "") => Command::Quit,
+        (word, "") if EXIT.contains(&word) => Command::Quit,
         ("undo", "") => Command::Undo,
         ("redo", "") => Command::Redo,
         ("hint", "") => Command::Hint,

@@ -35,7 +35,7 @@ impl Screen for QuestionScreen {
             _ => return field::edit(&mut self.typed, action),
         };
         match (action, answer.to_lowercase().as_str()) {
-            (Action::Enter, "e" | "q" | "exit" | "quit") => Step::Send(Command::Quit),
+            (Action::Enter, word) if words::EXIT.contains(&word) => Step::Send(Command::Quit),
             (Action::Enter, "p") => Step::Open(Box::new(Popup::Stats)),
             _ => Step::Send(Command::Answer(self.question, answer)),
         }
