@@ -11,7 +11,7 @@ use crossbeam_channel::{Receiver, Sender, bounded};
 use crate::worker::{Waker, lock};
 
 /// How many events a subscriber can fall behind before they give way to a snapshot.
-const QUEUE_LENGTH: usize = 1024;
+pub(crate) const QUEUE_LENGTH: usize = 1024;
 
 /// A state that is the sum of its events.
 pub trait State: Clone {

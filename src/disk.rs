@@ -22,6 +22,16 @@ pub(crate) fn replace(path: &Path, content: &[u8]) -> io::Result<()> {
     written.inspect_err(|_| _ = fs::remove_file(&draft))
 }
 
+/// The JSON in a file that only saves time, so that one which is missing or damaged counts as empty.
+pub(crate) fn read_cache<T: serde::de::DeserializeOwned + Default>(path: &Path) -> T {
+    serde_json::from_slice(&fs::read(path).unwrap_or_default()).unwrap_or_default()
+}
+
+/// The time and this process, as the start of a file's name. Such names sort by time.
+pub(crate) fn new_name() -> String {
+    format!("{}-{}", jiff::Timestamp::now().strftime("%Y%m%dT%H%M%SZ"), std::process::id())
+}
+
 /// Equal for two paths that lead to one file.
 pub(crate) fn identity(path: &Path) -> Option<(u64, u64)> {
     path.metadata().ok().map(|file| (file.dev(), file.ino()))

@@ -114,11 +114,18 @@ pub(crate) fn json_fault(error: &serde_json::Error) -> String {
 
 /// A value in a line of the log: a plain word as it is, and anything else as JSON.
 pub(crate) fn field(value: &serde_json::Value) -> String {
-    let is_word = |text: &&str| {
-        !["", "null", "true", "false"].contains(text)
-            && text.chars().all(|c| c.is_ascii_alphabetic() || c == '_')
-    };
-    value.as_str().filter(is_word).map_or_else(|| value.to_string(), String::from)
+    value.as_str().filter(|text| is_word(text)).map_or_else(|| value.to_string(), String::from)
+}
+
+/// True for a text that the log writes without quotes.
+pub(crate) fn is_word(text: &str) -> bool {
+    !["", "null", "true", "false"].contains(&text)
+        && text.chars().all(|c| c.is_ascii_alphabetic() || c == '_')
+}
+
+/// A text as it is, and any other value as JSON.
+pub(crate) fn unquoted(value: &serde_json::Value) -> String {
+    value.as_str().map_or_else(|| value.to_string(), String::from)
 }
 
 /// A typed path, with `~` as the home folder, as a shell would read it.

@@ -22,8 +22,7 @@ pub fn settings() -> Option<PathBuf> {
 pub fn new_log() -> Result<PathBuf> {
     let folder = state()?.join("logs");
     create_private(&folder)?;
-    let now = jiff::Timestamp::now().strftime("%Y%m%dT%H%M%SZ");
-    Ok(folder.join(format!("{now}-{}.log", std::process::id())))
+    Ok(folder.join(disk::new_name() + ".log"))
 }
 
 pub fn store() -> Result<Store> {

@@ -12,6 +12,7 @@ use crate::controller::{Context, View};
 use crate::model::{Event, Game, Mark, Notation, Opening, Win};
 use crate::options::{MoveList, Options};
 use crate::protocol::{Command, Role, Update};
+use crate::text::unquoted;
 
 static BEGUN: Once = Once::new();
 static ENDED: Once = Once::new();
@@ -50,16 +51,17 @@ pub fn end_badly(exit: &str, message: &str) {
 
 /// `options` as they are typed on the command line, whose flags are named as its fields.
 pub fn words(options: &Options) -> Vec<String> {
-    let text = |value: &Value| value.as_str().map_or_else(|| value.to_string(), String::from);
     let mut words = Vec::new();
     for (field, value) in json!(options).as_object().into_iter().flatten() {
         let flag = format!("--{}", field.replace('_', "-"));
         let value = match (field.as_str(), value) {
             (_, Value::Null | Value::Bool(false)) => continue,
             (_, Value::Bool(true)) => None,
-            (_, Value::Array(pair)) => Some(pair.iter().map(text).collect::<Vec<_>>().join(",")),
-            ("notation", name) => Some(text(name).replace('_', "-")),
-            (_, value) => Some(text(value)),
+            (_, Value::Array(pair)) => {
+                Some(pair.iter().map(unquoted).collect::<Vec<_>>().join(","))
+            }
+            ("notation", name) => Some(unquoted(name).replace('_', "-")),
+            (_, value) => Some(unquoted(value)),
         };
         match value {
             Some(value) if value.starts_with('-') => words.push(format!("{flag}={value}")),

@@ -4,15 +4,13 @@ use std::env;
 use std::io::{self, IsTerminal, Write};
 
 use anyhow::{Result, anyhow};
-use qrcode::render::unicode::Dense1x2;
-use qrcode::{EcLevel, QrCode};
 
 use super::args::{ViewArgs, ViewKind};
 use super::messages::{at_terminal, is_dumb, tell, warn};
 use crate::controller::Controller;
 use crate::model::Notation;
 use crate::protocol::{Command, Invitation};
-use crate::view::WebView;
+use crate::view::{WebView, qr_code};
 
 /// The browser view, which every game has so that any view can invite, and the links that the
 /// options ask for.
@@ -86,12 +84,6 @@ fn print_links(links: &Invitation, has_person: bool, draws: bool) {
         (true, true) => tell("They work on this machine alone. For a phone, see --listen."),
         (true, false) => tell("They are open to the local network, and not encrypted."),
     }
-}
-
-/// The light modules are the inked ones, so that it scans with no colour on a dark screen too.
-fn qr_code(link: &str) -> Option<String> {
-    let code = QrCode::with_error_correction_level(link, EcLevel::L).ok()?;
-    Some(code.render().dark_color(Dense1x2::Light).light_color(Dense1x2::Dark).build())
 }
 
 fn tell_white_on_black(line: &str) {

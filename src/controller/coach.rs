@@ -114,12 +114,11 @@ impl Coach {
         let budget =
             if is_live { Budget::new(LIVE_TIME).with_threads(budget.threads()) } else { budget };
         self.start(session, Kind::Analysis, subject, is_live, budget, move |budget, tell| {
-            let fouls = line.outcome().map_or_else(|| line.board().forbidden(), |_| Vec::new());
             let report = |analysis: &Analysis, done| {
                 let reply = Reply::Analysis {
                     analysis: analysis.clone(),
                     moves: line.played().to_vec(),
-                    forbidden: fouls.iter().map(|&(cell, _)| cell).collect(),
+                    forbidden: line.forbidden(),
                     outcome: line.outcome(),
                     line: line.winning_cells(),
                     done,
@@ -156,7 +155,7 @@ impl Coach {
                 verdicts.iter().for_each(|verdict| report(verdict, &verdicts));
             }
         };
-        self.start(session, Kind::Review, subject, is_live, Budget::new(Duration::MAX), work)
+        self.start(session, Kind::Review, subject, is_live, Budget::unlimited(), work)
     }
 
     pub(super) fn stop(&mut self, asker: Asker) {

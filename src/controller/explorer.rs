@@ -2,7 +2,6 @@
 
 use std::io;
 use std::path::PathBuf;
-use std::time::Duration;
 
 use super::activities::Next;
 use super::error::Error;
@@ -29,7 +28,7 @@ impl Explorer {
         let paths = self.paths.clone();
         let work =
             move |budget: &Budget, tell: &dyn Fn(Loaded)| library.explore(&paths, budget, tell);
-        self.job = Some(Job::start(Budget::new(Duration::MAX), &session.handle, work)?);
+        self.job = Some(Job::start(Budget::unlimited(), &session.handle, work)?);
         self.loaded = Some(Loaded::default());
         Ok(())
     }

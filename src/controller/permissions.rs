@@ -282,8 +282,7 @@ fn may_abandon(game: &Game) -> Permission {
 
 fn may_change_level(game: &Game, difficulty: Difficulty) -> Permission {
     let setup = game.setup();
-    let has_computer = Mark::ALL.iter().any(|&mark| setup.player(mark).is_computer());
-    require(has_computer, "easy and hard are for games against the computer")?;
+    require(setup.has_computer(), "easy and hard are for games against the computer")?;
     setup.clone().with_board(difficulty.board_size(), setup.win())?;
     may_abandon(game)
 }

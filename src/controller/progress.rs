@@ -1,7 +1,6 @@
 //! Telling the person how they are doing. The saved games are read beside the Controller.
 
 use std::io;
-use std::time::Duration;
 
 use super::activities::Next;
 use super::error::Error;
@@ -9,7 +8,7 @@ use super::handle::Asker;
 use super::job::{self, Job};
 use super::session::{Origin, Session};
 use crate::engine::Budget;
-use crate::model::{FinishedRound, Game, Help, Mark, Player};
+use crate::model::{FinishedRound, Help};
 use crate::progress::{Progress, Rating};
 use crate::protocol::{Reply, Role};
 
@@ -33,7 +32,7 @@ impl Tracker {
 
     pub(super) fn report(&mut self, session: &Session) -> io::Result<()> {
         let library = session.library()?;
-        let job = Job::start(Budget::new(Duration::MAX), &session.handle, move |budget, tell| {
+        let job = Job::start(Budget::unlimited(), &session.handle, move |budget, tell| {
             let mut faults = Vec::new();
             tell((library.progress(budget, &mut faults), faults));
         })?;
@@ -82,7 +81,7 @@ impl Tracker {
     /// The round's result has been written by now, so the saved games include it. It is searched for
     /// puzzles too, so that they are there when Progress is opened.
     fn follow_round(&mut self, session: &Session) -> io::Result<()> {
-        let game: &Game = session.game();
+        let game = session.game();
         let is_over = game.outcome().is_some() && could_be_rated(session);
         let finished = is_over.then(|| game.finished_round()).flatten();
         if finished == self.finished {
@@ -94,7 +93,7 @@ impl Tracker {
                 tell(library.ratings(&mut Vec::new()).rating(rules).map(Rating::change));
                 library.progress(budget, &mut Vec::new());
             };
-            self.change = Some(Job::start(Budget::new(Duration::MAX), &session.handle, work)?);
+            self.change = Some(Job::start(Budget::unlimited(), &session.handle, work)?);
         }
         self.words = None;
         self.finished = finished;
@@ -104,11 +103,8 @@ impl Tracker {
 
 /// True in a saved round that counts, between one person and the computer.
 fn could_be_rated(session: &Session) -> bool {
-    let (game, setup) = (session.game(), session.game().played_by());
-    let is_alone =
-        |&mark: &Mark| *setup.player(mark) == Player::Human && setup.player(!mark).is_computer();
     session.role == Role::Host
-        && !game.is_practice()
-        && Mark::ALL.iter().any(is_alone)
+        && !session.game().is_practice()
+        && session.game().played_by().players.person_against_computer().is_some()
         && session.is_saving()
 }

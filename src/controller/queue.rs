@@ -7,12 +7,10 @@ use std::time::Duration;
 
 use crossbeam_channel::{Receiver, Sender, unbounded};
 
+use crate::bus::QUEUE_LENGTH;
 use crate::model::Event;
 use crate::protocol::{NoUpdate, Update};
 use crate::worker::{Waker, lock};
-
-/// How many updates can wait before they give way to a snapshot.
-const QUEUE_LENGTH: usize = 1024;
 
 type SharedWaker = Mutex<Waker<Box<dyn Fn() + Send + Sync>>>;
 

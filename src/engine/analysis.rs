@@ -29,7 +29,7 @@ const OPEN_RATIO: u64 = 8;
 /// use tictactoe::engine::{Budget, analyze};
 /// use tictactoe::{Board, Rules, Value};
 ///
-/// let budget = Budget::new(Duration::MAX).with_nodes(100_000);
+/// let budget = Budget::unlimited().with_nodes(100_000);
 /// let analysis = analyze(&Board::new(Rules::new(4, 3)?), 2, &budget, |_| ());
 /// let best = &analysis.lines[0];
 /// assert_eq!((best.value, best.wins_in, best.line.len()), (Value::Win, Some(3), 5));

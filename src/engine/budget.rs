@@ -25,6 +25,11 @@ impl Budget {
         Budget { deadline, nodes: None, threads: 1, cancelled: Arc::default() }
     }
 
+    /// A budget for one thread that is never spent, unless it is cancelled.
+    pub fn unlimited() -> Budget {
+        Budget::new(Duration::MAX)
+    }
+
     /// Also stops a search once it has looked at about `nodes` positions. Each search counts
     /// for itself. With one thread and no time limit, it answers the same on every machine.
     #[must_use]

@@ -8,7 +8,7 @@
 //! use tictactoe::engine::{Budget, solve};
 //! use tictactoe::{Board, Rules, Value};
 //!
-//! let solution = solve(&Board::new(Rules::default()), &Budget::new(Duration::MAX), |_| ());
+//! let solution = solve(&Board::new(Rules::default()), &Budget::unlimited(), |_| ());
 //! assert_eq!(solution.value, Value::Draw);
 //! ```
 //!

@@ -30,7 +30,7 @@ const DEFENCE_MOVES: u32 = 4;
 /// use tictactoe::Rules;
 /// use tictactoe::engine::{Budget, Judgement, Puzzle};
 ///
-/// let budget = Budget::new(Duration::MAX);
+/// let budget = Budget::unlimited();
 /// let puzzle = Puzzle::new(Rules::default(), 2, 7, &budget)?;
 /// let judgement = puzzle.judge(&puzzle.board(), puzzle.line()[0], &budget);
 /// assert!(matches!(judgement, Some(Judgement::Right { .. })));

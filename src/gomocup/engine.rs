@@ -46,7 +46,7 @@ impl Engine {
     /// If the line length is not five, the program cannot be run, or it does not accept the
     /// board within five seconds.
     pub fn start(path: &Path, arguments: &[OsString], rules: Rules) -> Result<Engine, EngineError> {
-        let instance = Instance::open(path, arguments, rules, &Budget::new(Duration::MAX));
+        let instance = Instance::open(path, arguments, rules, &Budget::unlimited());
         let instance = instance.map_err(|fault| EngineError::new(path, fault))?;
         let arguments = arguments.to_vec();
         Ok(Engine { path: path.to_owned(), arguments, instance: Some(instance), clock: None })
@@ -160,8 +160,8 @@ struct Stone {
 fn in_order(board: &Board, moves: &[Cell]) -> Vec<Stone> {
     let mut stones = Vec::new();
     for mark in [board.black(), !board.black()] {
-        let cells = board.rules().cells().filter(|&cell| board.get(cell) == Some(mark));
-        let (played, set_up): (Vec<_>, Vec<_>) = cells.partition(|cell| moves.contains(cell));
+        let (played, set_up): (Vec<_>, Vec<_>) =
+            board.stones(mark).partition(|cell| moves.contains(cell));
         for (rank, cell) in set_up.into_iter().chain(played).enumerate() {
             let turn = moves.iter().position(|&played| played == cell);
             stones.push(((turn, rank), Stone { cell, is_own: mark == board.to_move() }));

@@ -35,7 +35,7 @@ const END_GRACE: Duration = Duration::from_millis(200);
 ///
 /// If reading or writing fails.
 pub fn serve(mut input: impl BufRead, mut output: impl Write) -> io::Result<()> {
-    let (mut brain, endless) = (Brain::default(), Budget::new(Duration::MAX));
+    let (mut brain, endless) = (Brain::default(), Budget::unlimited());
     while let Some(line) = text::read_line(&mut input)?.filter(|line| !is_command(line, "END")) {
         brain.respond(line, &endless, &mut output)?;
     }
@@ -59,12 +59,12 @@ pub fn serve_live(mut input: impl BufRead, mut output: impl Write + Send) -> io:
     thread::scope(|scope| {
         let brain = thread::Builder::new().name("brain".into()).spawn_scoped(scope, answer_all)?;
         // Each line carries the budget that the next `YXSTOP` cancels.
-        let mut budget = Budget::new(Duration::MAX);
+        let mut budget = Budget::unlimited();
         let ending = loop {
             match text::read_line(&mut input) {
                 Ok(Some(line)) if !is_command(&line, "END") => {
                     if is_command(&line, "YXSTOP") {
-                        std::mem::replace(&mut budget, Budget::new(Duration::MAX)).cancel();
+                        std::mem::replace(&mut budget, Budget::unlimited()).cancel();
                     }
                     if lines.send((line, budget.clone())).is_err() {
                         break Ok(None);

@@ -98,11 +98,16 @@ impl Board {
         self.rules.cells().filter(|&cell| self.get(cell).is_none())
     }
 
+    /// The cells that hold `mark`, in reading order.
+    pub(crate) fn stones(&self, mark: Mark) -> impl Iterator<Item = Cell> + '_ {
+        self.rules.cells().filter(move |&cell| self.get(cell) == Some(mark))
+    }
+
     pub(crate) fn is_empty(&self) -> bool {
         self.free == self.rules.area()
     }
 
-    pub(super) fn stone_count(&self) -> usize {
+    pub(crate) fn stone_count(&self) -> usize {
         self.rules.area() - self.free
     }
 

@@ -49,6 +49,13 @@ impl Cell {
         self.j.saturating_add(1)
     }
 
+    /// Where one of the eight turns and reflections of the square from 0 to `last` takes this cell.
+    pub(super) fn image(self, symmetry: u8, last: i32) -> Cell {
+        let (i, j) = if symmetry & 4 == 0 { (self.i, self.j) } else { (self.j, self.i) };
+        let flip = |n, bit| if symmetry & bit == 0 { n } else { last - n };
+        Cell::new(flip(i, 2), flip(j, 1))
+    }
+
     /// How many king's moves away `other` is.
     pub(crate) fn distance(self, other: Cell) -> usize {
         self.i.abs_diff(other.i).max(self.j.abs_diff(other.j)) as usize

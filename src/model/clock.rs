@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use serde::{Deserialize, Serialize};
 
 use super::{ByMark, Event, Game, Mark, Termination};
-use crate::text::ParseError;
+use crate::text::{self, ParseError};
 
 const MINUTE: f64 = 60_000.0;
 const SECOND: f64 = 1000.0;
@@ -90,7 +90,7 @@ impl TryFrom<serde_json::Value> for TimeControl {
     type Error = ParseError;
 
     fn try_from(given: serde_json::Value) -> Result<TimeControl, ParseError> {
-        given.as_str().map_or_else(|| given.to_string().parse(), str::parse)
+        text::unquoted(&given).parse()
     }
 }
 

@@ -135,7 +135,7 @@ impl Game {
         Some(FinishedRound {
             rules: self.rules(),
             players: setup.players.clone(),
-            names: ByMark::from_fn(|mark| setup.player_name(mark).map(String::from)),
+            names: setup.player_names(),
             black: self.board().black(),
             outcome: *outcome,
             by: *by,
@@ -162,6 +162,11 @@ impl Game {
     /// True while `mark` is a remote seat with no guest in it.
     pub fn is_seat_empty(&self, mark: Mark) -> bool {
         *self.setup.player(mark) == Player::Remote && !self.guests[mark]
+    }
+
+    /// True while either seat is so.
+    pub fn lacks_guest(&self) -> bool {
+        Mark::ALL.into_iter().any(|mark| self.is_seat_empty(mark))
     }
 
     /// True while a guest is seated at `mark`.

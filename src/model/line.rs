@@ -76,6 +76,12 @@ impl Line {
         self.played().last().and_then(|&last| self.board.winning_line(last)).unwrap_or_default()
     }
 
+    /// The cells that renju forbids to the side to move; none once the line is decided.
+    pub(crate) fn forbidden(&self) -> Vec<Cell> {
+        let fouls = self.outcome().map_or_else(|| self.board.forbidden(), |_| Vec::new());
+        fouls.into_iter().map(|(cell, _)| cell).collect()
+    }
+
     /// Plays `cell` here. The moves ahead stay if it is the first of them.
     ///
     /// # Errors

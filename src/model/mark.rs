@@ -19,6 +19,11 @@ pub enum Mark {
 impl Mark {
     /// Both marks, O first.
     pub const ALL: [Mark; 2] = [Mark::O, Mark::X];
+
+    /// This side as files have it, with O for Black, if `black` has the black stones.
+    pub(crate) fn colour(self, black: Mark) -> Mark {
+        if self == black { Mark::O } else { Mark::X }
+    }
 }
 
 impl Not for Mark {

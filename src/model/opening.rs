@@ -195,10 +195,8 @@ pub(crate) fn mirror_images(stones: &[Cell], cell: Cell) -> impl Iterator<Item =
     let n = stones.len().max(1) as i32;
     let (ci, cj) = stones.iter().fold((0, 0), |(i, j), stone| (i + stone.i(), j + stone.j()));
     let image = move |symmetry: u8, cell: Cell| {
-        let (i, j) = (n * cell.i() - ci, n * cell.j() - cj);
-        let (i, j) = if symmetry & 4 == 0 { (i, j) } else { (j, i) };
-        let i = ci + if symmetry & 2 == 0 { i } else { -i };
-        let j = cj + if symmetry & 1 == 0 { j } else { -j };
+        let offset = Cell::new(n * cell.i() - ci, n * cell.j() - cj).image(symmetry, 0);
+        let (i, j) = (ci + offset.i(), cj + offset.j());
         (i % n == 0 && j % n == 0).then(|| Cell::new(i / n, j / n))
     };
     let colour = |cell| stones.iter().position(|&stone| Some(stone) == cell).map(|index| index % 2);

@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
+use super::{ByMark, Mark};
 use crate::text::{self, ParseError};
 
 /// Who plays a mark. It prints and parses as on the command line, such as `computer:casual`.
@@ -55,6 +56,13 @@ impl Player {
     /// True for the built-in engine, at any level.
     pub fn is_computer(&self) -> bool {
         matches!(self, Player::Computer(_) | Player::Numbered(_))
+    }
+}
+
+impl ByMark<Player> {
+    /// The person's mark, if one person here plays the computer.
+    pub(crate) fn person_against_computer(&self) -> Option<Mark> {
+        Mark::ALL.into_iter().find(|&mark| self[mark] == Player::Human && self[!mark].is_computer())
     }
 }
 

@@ -159,11 +159,7 @@ pub struct FinishedRound {
 impl FinishedRound {
     /// The person's mark, if one person played one level from an empty board to the end.
     pub fn person_against_computer(&self) -> Option<Mark> {
-        if self.help.iter().any(|help| matches!(help, Help::Position | Help::Substitution)) {
-            return None;
-        }
-        let is_person =
-            |&mark: &Mark| self.players[mark] == Player::Human && self.players[!mark].is_computer();
-        Mark::ALL.into_iter().find(is_person)
+        let is_partial = |help: &Help| matches!(help, Help::Position | Help::Substitution);
+        self.players.person_against_computer().filter(|_| !self.help.iter().any(is_partial))
     }
 }

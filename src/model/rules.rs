@@ -190,10 +190,7 @@ impl Rules {
 
     /// Where `cell` goes under one of the board's turns and reflections, from 0 to 7.
     pub(crate) fn image(self, cell: Cell, symmetry: u8) -> Cell {
-        let (i, j) = if symmetry & 4 == 0 { (cell.i(), cell.j()) } else { (cell.j(), cell.i()) };
-        let flip =
-            |n, bit| if symmetry & bit == 0 { n } else { i32::from(self.board_size) - 1 - n };
-        Cell::new(flip(i, 2), flip(j, 1))
+        cell.image(symmetry, i32::from(self.board_size) - 1)
     }
 
     pub(crate) fn area(self) -> usize {

@@ -170,6 +170,11 @@ impl Setup {
         Mark::ALL.iter().any(|&mark| self.players[mark].is_person())
     }
 
+    /// True if either side is the built-in engine.
+    pub fn has_computer(&self) -> bool {
+        Mark::ALL.iter().any(|&mark| self.players[mark].is_computer())
+    }
+
     /// True if either side is a remote seat. Undo and hints are off then.
     pub fn has_remote(&self) -> bool {
         Mark::ALL.iter().any(|&mark| self.players[mark] == Player::Remote)
@@ -215,6 +220,10 @@ impl Setup {
             Player::Engine(path) => path.rsplit('/').next(),
             Player::Remote => Some("Guest"),
         })
+    }
+
+    pub(crate) fn player_names(&self) -> ByMark<Option<String>> {
+        ByMark::from_fn(|mark| self.player_name(mark).map(String::from))
     }
 
     pub(crate) fn without_question(mut self, answered: Question) -> Setup {

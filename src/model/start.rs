@@ -21,7 +21,7 @@ impl Start {
     /// The marks on `board` as set-up stones.
     pub(crate) fn of(board: &Board) -> Start {
         let (rules, opener) = (board.rules(), board.to_move());
-        let cells = |mark| rules.cells().filter(|&cell| board.get(cell) == Some(mark)).collect();
+        let cells = |mark| board.stones(mark).collect();
         let stones = (!board.is_empty()).then(|| Box::new(ByMark::from_fn(cells)));
         let start = Start { black: None, stones };
         let is_implied = start.board(rules, opener).black() == board.black();

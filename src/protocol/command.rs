@@ -222,5 +222,5 @@ fields!(AnswerFields {
 
 /// A size can be answered with a number.
 fn any_as_text<'de, D: Deserializer<'de>>(from: D) -> Result<String, D::Error> {
-    Value::deserialize(from).map(|given| given.as_str().map_or(given.to_string(), String::from))
+    Value::deserialize(from).map(|given| crate::text::unquoted(&given))
 }

@@ -132,7 +132,7 @@ impl Turn {
             || matches!(event, Event::RoundStarted { start, .. } if start.black.is_some());
         // A snapshot can be taken at any time in a turn.
         let left = || if is_snapshot { game.left_now() } else { game.clock.left };
-        let fouls = || to_move.into_iter().flat_map(|_| game.board().forbidden());
+        let fouls = || to_move.map(|_| game.line().forbidden()).unwrap_or_default();
         Turn {
             to_move,
             waiting_for: game.waiting_for().map(|player| match player {
@@ -140,8 +140,7 @@ impl Turn {
                 Player::Remote => "remote",
                 Player::Computer(_) | Player::Numbered(_) | Player::Engine(_) => "computer",
             }),
-            forbidden: (game.rules().rule() == Rule::Renju)
-                .then(|| fouls().map(|(cell, _)| cell).collect()),
+            forbidden: (game.rules().rule() == Rule::Renju).then(fouls),
             clock: game.time_control().map(|_| left()),
             running: game.running(),
             black: (has_opening && !says_black).then(|| game.board().black()),

@@ -99,6 +99,13 @@ impl Request {
         Request { command, envelope }
     }
 
+    pub(crate) fn from_line(line: text::Line) -> Request {
+        match line {
+            Ok(line) => Request::from_json(&line),
+            Err(too_long) => Command::Reject(Reason::Unreadable, too_long.to_string()).into(),
+        }
+    }
+
     /// The line that [`Request::from_json`] reads back as this request, without a newline.
     pub fn to_json(&self) -> String {
         let (name, fields) = self.command.to_fields();

@@ -40,8 +40,14 @@ impl Rounds {
         Rounds::of(OpenFile::open(path, options).map_err(|it| Fault::Io(it).in_file(path))?)
     }
 
-    pub(super) fn pasted(text: &str) -> Result<Rounds, Error> {
-        Rounds::of(OpenFile::of_text(text))
+    /// The first good round of a file.
+    pub(super) fn first(path: &Path) -> Result<Round, Error> {
+        Ok(Rounds::open(path, &ReadOptions::default())?.start()?.1)
+    }
+
+    /// The same for a file that would hold `text`.
+    pub(super) fn pasted(text: &str) -> Result<Round, Error> {
+        Ok(Rounds::of(OpenFile::of_text(text))?.start()?.1)
     }
 
     fn of(input: OpenFile) -> Result<Rounds, Error> {

@@ -12,7 +12,7 @@ use super::socket::address;
 use crate::controller::{
     Activity, Controller, Error, Handle, Next, Origin, Session, goes_on_by_itself,
 };
-use crate::model::{Event, Mark, Model};
+use crate::model::{Event, Model};
 use crate::protocol::{Answer, Body, Command, Entry, Envelope, Reply, Request, Role};
 use crate::text;
 use crate::worker::Worker;
@@ -82,8 +82,8 @@ fn greet(
             Ok(Reply::Seated { mark }) => return Ok((model, Role::Guest(mark))),
             Ok(Reply::Refused { message }) => {
                 let game = model.game();
-                let is_empty = Mark::ALL.iter().any(|&mark| game.is_seat_empty(mark));
-                let kind = match is_guest && join.is_none() && !is_empty {
+
+                let kind = match is_guest && join.is_none() && !game.lacks_guest() {
                     true if game.setup().has_remote() => ErrorKind::ResourceBusy,
                     true => ErrorKind::Unsupported,
                     false => ErrorKind::Other,

@@ -17,8 +17,8 @@ use rustix::process::umask;
 
 use super::{Access, Hub, Peer};
 use crate::controller::{Handle, Updates, View};
-use crate::model::Reason;
-use crate::protocol::{Command, Request, Update};
+
+use crate::protocol::{Request, Update};
 use crate::worker::Worker;
 use crate::{disk, text};
 
@@ -166,10 +166,7 @@ fn write(mut stream: &UnixStream, mut updates: Updates) {
 fn read(stream: &UnixStream, peer: Peer) -> Peer {
     let mut input = BufReader::with_capacity(text::LINE_LIMIT, stream);
     while let Ok(Some(line)) = text::read_line(&mut input) {
-        peer.send(match line {
-            Ok(line) => Request::from_json(&line),
-            Err(too_long) => Command::Reject(Reason::Unreadable, too_long.to_string()).into(),
-        });
+        peer.send(Request::from_line(line));
         thread::sleep(LINE_PAUSE);
     }
     peer.leave_seat();

@@ -96,9 +96,7 @@ impl Database {
         let stones: Box<[u16]> =
             set_up.chain(game.moves().iter().copied()).filter_map(stone).collect();
         let outcome = game.outcome().map(|outcome| match outcome {
-            Outcome::Won(mark) => {
-                Outcome::Won(if mark == board.black() { Mark::O } else { Mark::X })
-            }
+            Outcome::Won(mark) => Outcome::Won(mark.colour(board.black())),
             Outcome::Drawn => outcome,
         });
         let set_up = stones.len() - game.moves().len();
@@ -121,7 +119,7 @@ impl Database {
             (0..8).filter(is_there).map(|symmetry| 1u8 << symmetry).sum()
         };
         let fits: Vec<u8> = (0..2 * rules.area()).map(fits).collect();
-        let count = rules.area() - board.free_cells().count();
+        let count = board.stone_count();
         let is_white = board.to_move() != board.black();
         let (mut games, mut examples, mut moves) = (0, Vec::new(), BTreeMap::new());
         for game in self.0.iter().filter(|it| it.size == rules.board_size() && it.set_up <= count) {

@@ -14,8 +14,7 @@ const INDIRECT: &str = "Chosei j10 Kyogetsu j9 Kosei j8 Suigetsu j7 Ryusei j6 Un
 pub fn opening_name(line: &Line) -> Option<String> {
     let rules = line.board().rules();
     let &[a, white, b, ..] = line.played() else { return None };
-    let has_stones = line.board().free_cells().count() + line.played().len() != rules.area();
-    if rules.board_size() != 15 || has_stones {
+    if rules.board_size() != 15 || line.board().stone_count() != line.played().len() {
         return None;
     }
     let third = [(a, b), (b, a)].into_iter().find(|it| it.0 == rules.middle())?.1;

@@ -17,7 +17,7 @@ impl Tree {
         let (mut tree, black) = (Tree::new(start.rules()), start.black());
         tree.set_rules(notation);
         for (name, mark) in [("AB", black), ("AW", !black)] {
-            for cell in start.rules().cells().filter(|&cell| start.get(cell) == Some(mark)) {
+            for cell in start.stones(mark) {
                 tree.push(Tree::ROOT, name, &point_name(cell));
             }
         }
@@ -25,7 +25,7 @@ impl Tree {
             tree.set(Tree::ROOT, "PL", if start.to_move() == black { "B" } else { "W" });
         }
         for (number, &cell) in line.played().iter().enumerate() {
-            let colour = if line.mover(number) == black { Mark::O } else { Mark::X };
+            let colour = line.mover(number).colour(black);
             // No board has as many cells as a line can have moves.
             node = tree.add(node, Some(Ply { colour, cell: Some(cell) })).unwrap_or(node);
         }
@@ -92,7 +92,7 @@ impl Tree {
                 _ => {}
             }
         }
-        let count = |mark| self.rules.cells().filter(|&cell| board.get(cell) == Some(mark)).count();
+        let count = |mark| board.stones(mark).count();
         let turn = turn.unwrap_or(if count(black) > count(!black) { !black } else { black });
         Some(board.with_turn(turn))
     }

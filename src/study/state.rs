@@ -127,7 +127,7 @@ impl Study {
             |nodes: &[NodeId]| nodes.iter().filter_map(|&it| tree.ply(it)).collect::<Vec<_>>();
         let (board, outcome, so_far) =
             (position.board(), position.outcome(), &self.path[..=self.at]);
-        let forbidden = board.forbidden().into_iter().filter(|_| outcome.is_none());
+
         let winner = |colour| if colour == "B" { self.black } else { !self.black };
         let name = so_far.iter().rev().find_map(|&it| tree.values(it, "N").next());
         // The comment on the game stands in for one on its start.
@@ -143,7 +143,7 @@ impl Study {
             moves: position.played().to_vec(),
             board: board.cells().to_vec(),
             to_move: outcome.is_none().then_some(board.to_move()),
-            forbidden: forbidden.map(|(cell, _)| cell).collect(),
+            forbidden: position.forbidden(),
             outcome,
             line: position.winning_cells(),
             proved: tree.values(node, PROVED).next().map(winner),

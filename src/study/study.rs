@@ -263,6 +263,6 @@ impl Study {
     }
 
     pub(super) fn ply(&self, mark: Mark, cell: Option<Cell>) -> Ply {
-        Ply { colour: if mark == self.black { Mark::O } else { Mark::X }, cell }
+        Ply { colour: mark.colour(self.black), cell }
     }
 }

@@ -5,7 +5,7 @@ use std::io;
 use super::lines::{Lines, Typed};
 use super::stdio::print;
 use crate::controller::{Context, Handle, View};
-use crate::model::Reason;
+
 use crate::protocol::{Command, Request, Role, Update};
 
 /// Writes each event to standard output as a line of JSON, and takes commands, in order,
@@ -41,10 +41,7 @@ impl View for JsonView {
             return Ok(None);
         }
         Ok(self.input.try_next()?.and_then(|typed| match typed {
-            Typed::Line(Ok(line)) => Some(Request::from_json(&line)),
-            Typed::Line(Err(too_long)) => {
-                Some(Command::Reject(Reason::Unreadable, too_long.to_string()).into())
-            }
+            Typed::Line(line) => Some(Request::from_line(line)),
             Typed::End => (context.role() != Role::Watcher).then(|| Command::Quit.into()),
         }))
     }

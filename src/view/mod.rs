@@ -25,6 +25,8 @@ pub use channel::{ChannelView, Port, channel};
 pub use closure::from_fn;
 #[cfg(feature = "terminal")]
 pub use terminal::TerminalView;
+#[cfg(feature = "terminal")]
+pub(crate) use terminal::qr_code;
 #[cfg(feature = "web")]
 pub use web::WebView;
 #[cfg(feature = "io")]

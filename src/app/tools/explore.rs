@@ -1,7 +1,6 @@
 //! `tictactoe explore`, where it prints its answer.
 
 use std::io::{self, Write};
-use std::time::Duration;
 
 use anyhow::{Result, bail};
 use serde_json::json;
@@ -37,7 +36,7 @@ pub fn print(args: &ExploreArgs, notation: Option<Notation>) -> Result<()> {
     let size = Some(args.size).filter(|&size| size != 15);
     let options = ReadOptions { size, notation, charset: args.charset, ..ReadOptions::default() };
     let bar = progress_bar("reading {bar:30} {pos} of {len} files", 0)?;
-    let (mut all, budget) = (Database::default(), Budget::new(Duration::MAX));
+    let (mut all, budget) = (Database::default(), Budget::unlimited());
     record::explore(&files, &options, &budget, |Loaded { games, faults, files: (done, count) }| {
         all.append(games);
         bar.suspend(|| faults.iter().for_each(|fault| warn(&format!("passed over {fault}"))));

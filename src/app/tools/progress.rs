@@ -1,7 +1,6 @@
 //! `tictactoe progress`.
 
 use std::io::{self, Write};
-use std::time::Duration;
 
 use anyhow::Result;
 use serde_json::json;
@@ -14,7 +13,7 @@ use crate::progress::Progress;
 
 pub fn print(json: bool) -> Result<()> {
     let (library, mut out) = (paths::store()?.library(), io::stdout().lock());
-    let progress = passing_over(|faults| library.progress(&Budget::new(Duration::MAX), faults));
+    let progress = passing_over(|faults| library.progress(&Budget::unlimited(), faults));
     if json {
         return Ok(writeln!(out, "{}", json!(progress))?);
     } else if progress.ratings.is_empty() {

@@ -1,7 +1,6 @@
 //! `tictactoe puzzle --json`.
 
 use std::io::{self, Write};
-use std::time::Duration;
 
 use anyhow::Result;
 use serde_json::json;
@@ -39,7 +38,7 @@ pub fn print(args: &PuzzleArgs) -> Result<()> {
     let due = args.mistakes.then(|| {
         let mut store = paths::store()?;
         store.saving = if args.view.no_save { Saving::Nothing } else { Saving::All };
-        anyhow::Ok(passing_over(|faults| store.library().due(&Budget::new(Duration::MAX), faults)))
+        anyhow::Ok(passing_over(|faults| store.library().due(&Budget::unlimited(), faults)))
     });
     let Some(problems) = collection(args)?.or(due.transpose()?) else { return print_new(args) };
     for (number, problem) in (1..=args.count.map_or(1, u64::from)).zip(problems) {
@@ -59,7 +58,7 @@ fn print_new(args: &PuzzleArgs) -> Result<()> {
     let bar = progress_bar("making {bar:30} {pos} of {len} puzzles", count)?;
     for n in 0..count {
         let seed = options.seed.unwrap_or_default().wrapping_add(n);
-        let puzzle = Puzzle::new(rules, moves, seed, &Budget::new(Duration::MAX))?;
+        let puzzle = Puzzle::new(rules, moves, seed, &Budget::unlimited())?;
         bar.suspend(|| writeln!(io::stdout(), "{}", json!(puzzle)))?;
         bar.inc(1);
     }

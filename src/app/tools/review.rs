@@ -43,7 +43,7 @@ pub fn print(
 
 /// The verdicts in the order of play.
 fn judge(game: &Game, think: Option<u64>) -> Result<Vec<Verdict>> {
-    let (think, budget) = (think.map(Duration::from_millis), Budget::new(Duration::MAX));
+    let (think, budget) = (think.map(Duration::from_millis), Budget::unlimited());
     let bar = progress_bar("judging {bar:30} {pos} of {len} moves", game.moves().len() as u64)?;
     Ok(controller::review(game, &game.line().without_ahead(), think, &budget, |_| bar.inc(1)))
 }

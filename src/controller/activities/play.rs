@@ -134,7 +134,7 @@ impl Play {
         let kept = game.to_move().and_then(|mark| self.computers[!mark].as_ref());
         if let (Some((Player::Computer(Level::Best), computer)), None) = (kept, &self.pondering) {
             let (computer, board) = (computer.clone(), game.board().clone());
-            let job = Job::start(Budget::new(Duration::MAX), &session.handle, move |budget, _| {
+            let job = Job::start(Budget::unlimited(), &session.handle, move |budget, _| {
                 lock(&computer).ponder(&board, budget);
             })?;
             self.pondering = Some((job, session.revision));

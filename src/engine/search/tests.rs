@@ -1,7 +1,6 @@
 //! Holds the search's own board to the Model, and its fast ways to its plain ones.
 
 use std::array::from_fn;
-use std::time::Duration;
 
 use fastrand::Rng;
 
@@ -64,6 +63,8 @@ fn playing_and_undoing_agree_with_a_fresh_look() {
                     };
                     assert_eq!(facts(&kept.position), facts(&fresh.position));
                 }
+                let threats = |it: &Position| Mark::ALL.map(|mark| it.threat_hash(mark));
+                assert_eq!(threats(&kept.position), threats(&fresh.position));
                 assert_eq!(kept.evaluate(), fresh.evaluate());
             }
             kept.position.play((*cell).into());
@@ -77,7 +78,7 @@ fn lines_come_best_first() {
     let (rules, mut rng) = (Rules::new(9, 5).unwrap(), Rng::with_seed(7));
     let mut searcher = Searcher::new(rules, 1 << 16);
     for (board, _) in random_game(rules, &mut rng) {
-        let budget = Budget::new(Duration::MAX).with_nodes(rng.u64(..800));
+        let budget = Budget::unlimited().with_nodes(rng.u64(..800));
         let lines = searcher.run(&board, &[], Goal::Lines(4), &budget, &mut rng);
         assert!(lines.is_sorted_by(|a, b| a.score >= b.score) && !lines.is_empty(), "{board:?}");
     }

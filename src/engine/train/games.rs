@@ -3,7 +3,6 @@
 use std::fs::OpenOptions;
 use std::io::{self, Write};
 use std::path::Path;
-use std::time::Duration;
 
 use fastrand::Rng;
 use serde::{Deserialize, Serialize};
@@ -87,7 +86,7 @@ impl SelfPlay {
         let opening = opening(rules, OPENING.1, OPENING.0, rng);
         let (mut board, mut searcher) = (opening.board().clone(), Searcher::new(rules, 1 << 19));
         searcher.weights = self.weights;
-        let budget = Budget::new(Duration::MAX).with_nodes(self.nodes);
+        let budget = Budget::unlimited().with_nodes(self.nodes);
         let (mut turns, careful_from) = (Vec::new(), rng.usize(..=MAX_RANDOM_TURNS));
         while turns.len() < MAX_TURNS
             && let Some(found) = searcher.search(&board, &budget, rng)

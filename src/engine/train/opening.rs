@@ -1,7 +1,5 @@
 //! Random openings that leave both sides a game.
 
-use std::time::Duration;
-
 use fastrand::Rng;
 
 use crate::engine::budget::Budget;
@@ -16,7 +14,7 @@ const ATTEMPTS: usize = 100;
 pub(super) fn opening(rules: Rules, nodes: u64, margin: i32, rng: &mut Rng) -> Line {
     let mut searcher = Searcher::new(rules, 1 << 16);
     let mut is_even = |board: &Board, nodes, margin, rng: &mut Rng| {
-        let estimate = searcher.search(board, &Budget::new(Duration::MAX).with_nodes(nodes), rng);
+        let estimate = searcher.search(board, &Budget::unlimited().with_nodes(nodes), rng);
         estimate.is_some_and(|estimate| estimate.score.abs() <= margin)
     };
     for _ in 0..ATTEMPTS {

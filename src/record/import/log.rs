@@ -157,8 +157,7 @@ fn fields(line: &str) -> Option<Map<String, Value>> {
 /// The bare word or JSON value that `text` starts with, and what follows it.
 fn value(text: &str) -> Option<(Value, &str)> {
     let (word, rest) = text.split_at(text.find(' ').unwrap_or(text.len()));
-    let is_word = word.chars().all(|c| c.is_ascii_alphabetic() || c == '_');
-    if is_word && !matches!(word, "null" | "true" | "false") {
+    if text::is_word(word) {
         return Some((word.into(), rest));
     }
     let mut values = serde_json::Deserializer::from_str(text).into_iter();

@@ -7,7 +7,7 @@ use std::io::{self, ErrorKind};
 use std::os::unix::ffi::OsStrExt;
 use std::os::unix::fs::symlink;
 use std::path::{Path, PathBuf};
-use std::process;
+
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::time::SystemTime;
 
@@ -45,12 +45,11 @@ pub(super) struct Entry {
 }
 
 impl Folder {
-    /// A path that no other game has. It sorts by time, which is UTC.
+    /// A path that no other game has.
     pub(super) fn new_path(&self, extension: &str) -> PathBuf {
-        let (now, pid) = (jiff::Timestamp::now().strftime("%Y%m%dT%H%M%SZ"), process::id());
         loop {
             let number = NAMED.fetch_add(1, Ordering::Relaxed) + 1;
-            let path = self.path.join(format!("{now}-{pid}-{number:03}.{extension}"));
+            let path = self.path.join(format!("{}-{number:03}.{extension}", disk::new_name()));
             if path.symlink_metadata().is_err() {
                 return path;
             }

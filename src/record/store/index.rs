@@ -5,16 +5,16 @@
 use std::cmp::Reverse;
 use std::collections::HashMap;
 use std::time::{SystemTime, UNIX_EPOCH};
-use std::{fs, io, thread};
+use std::{io, thread};
 
 use serde::{Deserialize, Serialize};
 
 use super::folder::{Entry, Folder, Location, game_id};
 use crate::disk;
-use crate::model::{ByMark, Game};
+use crate::model::Game;
 use crate::protocol::SavedGame;
 use crate::record::games::{Games, RecordedGame};
-use crate::record::{Error, ReadOptions, Rounds, reader};
+use crate::record::{Error, Rounds, reader};
 use crate::words::Style;
 
 /// Fewer records than this are read faster than anyone can tell. A large file counts as one for
@@ -36,13 +36,12 @@ struct Known {
 pub(super) fn list(folder: &Folder, may_write: bool) -> io::Result<Listing> {
     let path = folder.path.join(concat!("index/", env!("CARGO_PKG_VERSION"), ".json"));
     // The one waits for the system and the other for the processor, about as long.
-    let (entries, old) = thread::scope(|scope| {
+    let (entries, mut old) = thread::scope(|scope| {
         let entries = thread::Builder::new().spawn_scoped(scope, || folder.entries())?;
-        let old = fs::read(&path).ok().and_then(|json| serde_json::from_slice(&json).ok());
+        let old: HashMap<String, Known> = disk::read_cache(&path);
         io::Result::Ok((entries.join().map_err(|_| io::Error::other("the listing failed"))??, old))
     })?;
-    let (mut old, mut index): (HashMap<String, Known>, _) = (old.unwrap_or_default(), Vec::new());
-    let (mut faults, mut changes) = (Vec::new(), 0);
+    let (mut index, mut faults, mut changes) = (Vec::new(), Vec::new(), 0);
     for entry in &entries {
         let is_fresh = |known: &Known| (known.played, known.length) == (entry.played, entry.length);
         let cost = 1 + (entry.length / USUAL_LENGTH) as usize;
@@ -78,7 +77,7 @@ pub(super) fn dated(games: Games, written: SystemTime) -> Vec<(RecordedGame, Sys
 
 fn read(entry: &Entry) -> Result<Known, Error> {
     if entry.is_study {
-        let round = Rounds::open(&entry.path, &ReadOptions::default())?.start()?.1;
+        let round = Rounds::first(&entry.path)?;
         let study = Some(round.study().title(Style::SCREEN.names(&round.game)));
         let mut blank = RecordedGame::default();
         blank.game = Game::new(round.game.setup().clone());
@@ -103,7 +102,7 @@ fn summary(entry: &Entry, recorded: RecordedGame, played: SystemTime) -> SavedGa
         moves: game.moves().len(),
         unfinished: !game.moves().is_empty() && game.to_move().is_some(),
         players: setup.players.clone(),
-        names: ByMark::from_fn(|mark| setup.player_name(mark).map(String::from)),
+        names: setup.player_names(),
         rounds,
         study: None,
     }

@@ -90,7 +90,7 @@ impl Library for Files {
     }
 
     fn paste(&self, text: &str) -> io::Result<Launch> {
-        let round = Rounds::pasted(text)?.start()?.1;
+        let round = Rounds::pasted(text)?;
         Ok(study_of(round.study(), round.game.setup(), false))
     }
 

@@ -296,7 +296,7 @@ impl Archive for Store {
         }
         self.study.iter_mut().for_each(StudyFile::flush);
         let (path, is_kept) = (self.find(id)?.path, self.saving != Saving::Nothing);
-        let round = Rounds::open(&path, &ReadOptions::default())?.start()?.1;
+        let round = Rounds::first(&path)?;
         if is_kept {
             self.keep_study(&path, None)?;
         }

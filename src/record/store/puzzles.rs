@@ -1,7 +1,7 @@
 //! What is kept for puzzles: a file of attempts, and a cache of the mistakes in the saved rounds.
 
 use std::collections::HashMap;
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, BufReader, ErrorKind, Write};
 use std::os::unix::fs::FileExt;
 use std::path::PathBuf;
@@ -89,8 +89,7 @@ pub(super) fn mistakes(
     may_write: bool,
 ) -> Vec<Problem> {
     let path = folder.path.join(concat!("index/mistakes-", env!("CARGO_PKG_VERSION"), ".json"));
-    let cache = fs::read(&path).ok().and_then(|json| serde_json::from_slice(&json).ok());
-    let mut cache: HashMap<String, Vec<Problem>> = cache.unwrap_or_default();
+    let mut cache: HashMap<String, Vec<Problem>> = disk::read_cache(&path);
     let (mut all, mut looked_at, mut new) = (Vec::new(), 0, 0);
     let time = budget.at_most(time);
     for (game, at) in games {

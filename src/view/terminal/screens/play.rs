@@ -157,7 +157,7 @@ impl PlayScreen {
             None => legend.prompt().map_or(status::turn(scene, mark, " to move"), Line::raw),
         };
         let is_hosting = scene.role == Role::Host && game.waiting_for().is_some();
-        let lacks_guest = Mark::ALL.into_iter().any(|mark| game.is_seat_empty(mark));
+
         if let Some(proposal) = legend.proposal() {
             status::add(&mut line, proposal, CHOSEN);
         }
@@ -167,7 +167,7 @@ impl PlayScreen {
                 status::add(&mut line, format!("press 1 to {}", scene.options().len()), FAINT);
             }
             (None, Some(hint)) => status::add(&mut line, hint, BOLD),
-            (None, None) if is_hosting && lacks_guest => {
+            (None, None) if is_hosting && game.lacks_guest() => {
                 status::add(&mut line, how_to_join(scene.ui), PLAIN)
             }
             (None, None) if is_hosting && scene.is_busy() && scene.plays(mark) => {
@@ -181,7 +181,7 @@ impl PlayScreen {
 
 /// True if the players are at two screens, and both are there.
 fn has_company(game: &Game) -> bool {
-    game.setup().has_remote() && !Mark::ALL.into_iter().any(|mark| game.is_seat_empty(mark))
+    game.setup().has_remote() && !game.lacks_guest()
 }
 
 /// Against someone elsewhere, a move is taken back by asking.

@@ -8,14 +8,18 @@ use super::prelude::*;
 use super::style::{BLACK, WHITE};
 use crate::view::terminal::device::Glyphs;
 
-/// Draws the code at the left of `area` and returns its width, or `None` if it cannot be shown.
 /// The light modules are the inked ones, so that it scans with no colour on a dark screen too.
-pub fn draw(canvas: &mut Canvas, area: Rect, link: &str) -> Option<u16> {
+pub fn qr_code(link: &str) -> Option<String> {
     let code = QrCode::with_error_correction_level(link, EcLevel::L).ok()?;
-    let text = code.render().dark_color(Dense1x2::Light).light_color(Dense1x2::Dark).build();
+    Some(code.render().dark_color(Dense1x2::Light).light_color(Dense1x2::Dark).build())
+}
+
+/// Draws the code at the left of `area` and returns its width, or `None` if it cannot be shown.
+pub fn draw(canvas: &mut Canvas, area: Rect, link: &str) -> Option<u16> {
+    let text = qr_code(link)?;
     // It comes with a margin of four modules, and a camera needs only two.
-    let (text, width) = (Paragraph::new(text).scroll((1, 2)), code.width() as u16 + 4);
-    let height = width.div_ceil(2);
+    let width = text.lines().next()?.chars().count() as u16 - 4;
+    let (text, height) = (Paragraph::new(text).scroll((1, 2)), width.div_ceil(2));
     if width > area.width || height > area.height || canvas.look.glyphs != Glyphs::All {
         return None;
     }

@@ -275,7 +275,7 @@ fn start_game(scene: &mut Scene<'_>, study: &StudyState) -> Step {
     if study.outcome.is_some() {
         return Step::Remark("this line is over; step back to play on".into());
     }
-    let has_computer = Mark::ALL.iter().any(|&mark| scene.game.setup().player(mark).is_computer());
+    let has_computer = scene.game.setup().has_computer();
     let last = &scene.ui.memory.settings.last;
     let chosen = Mark::ALL.iter().filter_map(|&mark| last.player(mark)).find(|it| it.is_computer());
     let opponent =
