@@ -60,7 +60,7 @@ pub(crate) trait Library: Send + Sync {
     fn paste(&self, text: &str) -> io::Result<Launch>;
 
     /// Reads the saved games and those at `paths`, and passes them on a part at a time.
-    fn explore(&self, paths: &[PathBuf], budget: &Budget, each: &dyn Fn(Loaded));
+    fn explore(&self, paths: &[PathBuf], budget: &Budget, each: &mut dyn FnMut(Loaded));
 
     /// With the puzzles' part left empty.
     fn ratings(&self, faults: &mut Vec<String>) -> Progress;

@@ -26,8 +26,9 @@ impl Explorer {
         self.paths.retain(|path| path.exists());
         self.paths.extend(paths.iter().map(|path| crate::text::expand_home(path)));
         let paths = self.paths.clone();
-        let work =
-            move |budget: &Budget, tell: &dyn Fn(Loaded)| library.explore(&paths, budget, tell);
+        let work = move |budget: &Budget, mut tell: &dyn Fn(Loaded)| {
+            library.explore(&paths, budget, &mut tell)
+        };
         self.job = Some(Job::start(Budget::unlimited(), &session.handle, work)?);
         self.loaded = Some(Loaded::default());
         Ok(())

@@ -20,6 +20,17 @@ pub fn explore(
     paths: &[PathBuf],
     options: &ReadOptions,
     budget: &Budget,
+    each: impl FnMut(Loaded),
+) {
+    explore_where(paths, options, budget, |_, _| true, each);
+}
+
+/// The same, but only the games of a record that `counts` says yes to.
+pub(super) fn explore_where(
+    paths: &[PathBuf],
+    options: &ReadOptions,
+    budget: &Budget,
+    counts: impl Fn(&Path, u64) -> bool,
     mut each: impl FnMut(Loaded),
 ) {
     let mut part = Loaded::default();
@@ -28,7 +39,7 @@ pub fn explore(
         let rounds = Rounds::open(path, options).inspect_err(|it| part.faults.push(it.to_string()));
         for round in rounds.into_iter().flatten().take_while(|_| !budget.is_spent()) {
             match round {
-                Ok(round) if round.game.is_practice() => {}
+                Ok(round) if round.game.is_practice() || !counts(path, round.saved_game) => {}
                 Ok(round) => part.games.add(&round.game, round.link(path)),
                 Err(fault) => part.faults.push(fault.to_string()),
             }

@@ -14,6 +14,8 @@ pub(super) const QUOTED: usize = 48;
 #[derive(Clone, Debug)]
 pub struct Round {
     pub(super) number: u64,
+    /// Which of a record's games it belongs to.
+    pub(super) saved_game: u64,
     pub(super) game: Game,
     pub(super) times: Vec<Option<Duration>>,
     pub(super) notes: Notes,
@@ -115,6 +117,7 @@ impl Round {
         times.resize(game.moves().len(), None);
         Round {
             number,
+            saved_game: 1,
             game: Game { clock: Clock { since: None, ..game.clock }, ..game.clone() },
             times,
             notes: Notes::default(),

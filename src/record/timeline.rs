@@ -87,6 +87,7 @@ impl Timeline {
         self.offset = self.offset.max(self.last.saturating_add(1).saturating_sub(game.round()));
         self.last = game.round().saturating_add(self.offset);
         let mut round = Round::of(self.last, game, times);
+        round.saved_game = self.games.current.number;
         let date = began.map(|time| time.to_zoned_datetime(TimeZone::system()).date());
         round.notes.facts.extend(date.map(|date| ("DT", date.to_string())));
         Some(round)

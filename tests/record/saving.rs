@@ -175,6 +175,21 @@ fn each_game_of_a_run_has_a_file_and_a_record_holds_them_all() {
 }
 
 #[test]
+fn the_explorer_counts_the_games_that_history_lists() {
+    let home = Home::new();
+    let explored = || home.run("explore --size 3 --json", "").events()[0]["games"].clone();
+    let first = saved(&home, "first", "", "5", 10);
+    let script = [place(1, 1), r#"{"command":"new_game"}"#.into(), place(1, 2)].join("\n");
+    let record = "--view json --record tictactoe/both.jsonl";
+    home.run(&format!("{record} --resume {first}"), &script).tail(0);
+    assert_eq!((history(&home).len(), explored()), (2, json!(2)), "a copy is no game of its own");
+
+    home.run("--view json --record tictactoe/two.jsonl", script).tail(0);
+    home.run("--view json", command("delete_game", &history(&home)[3]["id"])).tail(0);
+    assert_eq!((history(&home).len(), explored()), (3, json!(3)));
+}
+
+#[test]
 fn a_view_lists_resumes_replays_and_deletes_by_id() {
     let home = Home::new();
     let (old, new) = (saved(&home, "old", "--size 4", "1", 10), saved(&home, "new", "", "5 1", 20));

@@ -10,6 +10,7 @@ use crate::app::args::{ExploreArgs, SourceArgs};
 use crate::app::messages::warn;
 use crate::app::paths;
 use crate::app::start::Start;
+use crate::controller::Archive;
 use crate::engine::Budget;
 use crate::model::{Notation, Win};
 use crate::options::Options;
@@ -28,21 +29,22 @@ pub fn position(args: &ExploreArgs, notation: Option<Notation>) -> Result<Start>
 }
 
 pub fn print(args: &ExploreArgs, notation: Option<Notation>) -> Result<()> {
-    let (start, mut files) = (position(args, notation)?, args.paths.clone());
-    if files.is_empty() {
-        let saved = paths::store()?.games()?.0.into_iter().filter(|(game, _)| game.study.is_none());
-        files.extend(saved.map(|(_, at)| at.path));
-    }
+    let start = position(args, notation)?;
     let size = Some(args.size).filter(|&size| size != 15);
     let options = ReadOptions { size, notation, charset: args.charset, ..ReadOptions::default() };
     let bar = progress_bar("reading {bar:30} {pos} of {len} files", 0)?;
     let (mut all, budget) = (Database::default(), Budget::unlimited());
-    record::explore(&files, &options, &budget, |Loaded { games, faults, files: (done, count) }| {
+    let mut take = |Loaded { games, faults, files: (done, count) }| {
         all.append(games);
         bar.suspend(|| faults.iter().for_each(|fault| warn(&format!("passed over {fault}"))));
         bar.set_length(count as u64);
         bar.set_position(done as u64);
-    });
+    };
+    if args.paths.is_empty() {
+        paths::store()?.library().explore(&[], &budget, &mut take);
+    } else {
+        record::explore(&args.paths, &options, &budget, take);
+    }
     bar.finish_and_clear();
 
     let ((explored, examples), mut out) = (all.explore(start.game.line()), io::stdout().lock());

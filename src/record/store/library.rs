@@ -1,6 +1,6 @@
 //! The person's files, as the Controller's jobs read them.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::io;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -12,7 +12,8 @@ use crate::engine::{Budget, Problem};
 use crate::model::FinishedRound;
 use crate::progress::{Attempt, Attempts, Progress};
 use crate::protocol::SavedGame;
-use crate::record::{ReadOptions, Rounds, explore, interactive, problems};
+use crate::record::collections::explore_where;
+use crate::record::{ReadOptions, Rounds, interactive, problems};
 use crate::study::{FileChoice, GameLink, Loaded};
 use crate::text;
 
@@ -94,13 +95,18 @@ impl Library for Files {
         Ok(study_of(round.study(), round.game.setup(), false))
     }
 
-    fn explore(&self, paths: &[PathBuf], budget: &Budget, each: &dyn Fn(Loaded)) {
-        let (mut faults, mut seen) = (Vec::new(), HashSet::new());
-        let saved = self.games(&mut faults).into_iter().map(|(_, at)| at.path);
-        let paths: Vec<_> =
-            saved.filter(|it| seen.insert(it.clone())).chain(paths.iter().cloned()).collect();
+    fn explore(&self, paths: &[PathBuf], budget: &Budget, each: &mut dyn FnMut(Loaded)) {
+        let mut faults = Vec::new();
+        let saved = self.games(&mut faults);
         each(Loaded { faults, ..Loaded::default() });
-        explore(&paths, &ReadOptions::default(), budget, each);
+        // A record can also hold games that were deleted, and copies of others.
+        let mut listed: HashMap<&Path, HashSet<u64>> = HashMap::new();
+        for (_, at) in &saved {
+            listed.entry(&at.path).or_default().insert(at.game);
+        }
+        let counts = |path: &Path, game| listed.get(path).is_none_or(|it| it.contains(&game));
+        let all: Vec<_> = saved.iter().map(|(_, at)| &at.path).chain(paths).cloned().collect();
+        explore_where(&all, &ReadOptions::default(), budget, counts, each);
     }
 
     fn ratings(&self, faults: &mut Vec<String>) -> Progress {
