@@ -1,5 +1,6 @@
 //! Opening rules, the clock and proposals.
 
+use std::collections::HashSet;
 use std::time::Duration;
 
 use proptest::prelude::*;
@@ -257,6 +258,17 @@ fn the_computer_takes_the_better_colour_and_keeps_the_weakest_offer() {
     assert_eq!(first(Opening::Swap2, "a1 h8 o15"), Action::Choose(Choice::White));
     let offers = "h8 h9 i9 white g7 3 black i8 a15 j10";
     assert_eq!(first(Opening::Soosyrv8, offers), Action::Place(cell("a15")));
+}
+
+#[test]
+fn the_computer_opens_swap2_on_the_second_or_third_line() {
+    let model = model(Opening::Swap2, "");
+    let first = |seed| plan(model.game(), seed, &Budget::unlimited()).unwrap().actions[0];
+    let distance = |seed| match first(seed) {
+        Action::Place(stone) => (stone.i() - 7).abs().max((stone.j() - 7).abs()),
+        other => panic!("{other:?}"),
+    };
+    assert_eq!((0..50).map(distance).collect::<HashSet<_>>(), HashSet::from([5, 6]));
 }
 
 #[test]

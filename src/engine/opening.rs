@@ -10,7 +10,7 @@ use fastrand::Rng;
 use super::tactics::after;
 use super::{Budget, Chance, Computer, analyze};
 use crate::model::{
-    Action, Ask, Board, Cell, Choice, Game, Level, Pending, Proposal, mirror_images,
+    Action, Ask, Board, Cell, Choice, Game, Level, Opening, Pending, Proposal, mirror_images,
 };
 
 /// How many cells are tried for a balanced stone, and how far from the other stones they lie.
@@ -89,8 +89,13 @@ impl Planner<'_> {
     /// A balanced stone, or for variety any, where a later one can make up for it.
     fn place(&mut self, budget: &Budget) -> Option<(Action, Option<Chance>)> {
         let (game, rules) = (self.game, self.game.rules());
+        let size = rules.board_size();
         let is_near = |cell: &Cell| match game.moves() {
-            [] => rules.is_central(*cell, rules.board_size() - 4),
+            // From the middle, Black often leads by more than any third stone gives back.
+            [] if game.setup().opening() == Opening::Swap2 => {
+                rules.is_central(*cell, size - 2) && !rules.is_central(*cell, size - 6)
+            }
+            [] => true,
             stones => stones.iter().any(|&stone| stone.distance(*cell) <= REACH),
         };
         let is_allowed = |&cell: &Cell| game.check_move(cell).is_ok();
