@@ -39,7 +39,7 @@ fn seated(link: &Link, pass: &str) -> Client {
 
 #[test]
 #[ignore = "the games in a real browser need Node.js and Chromium; see docs/browser.md"]
-fn the_page_in_chromium() {
+fn the_page_in_browsers() {
     let mut npm = Command::new("npm");
     npm.arg("test").current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/web"));
     assert!(npm.env("TICTACTOE", BINARY).status().expect("npm is not installed").success());

@@ -19,14 +19,16 @@ const SCREENSHOTS = process.env.SCREENSHOTS;
 /** If set, the page's files come from the source, so that a change to them needs no build. */
 const FROM_SOURCE = process.env.FROM_SOURCE && fileURLToPath(new URL('../../src/view/web/page', import.meta.url));
 /** How long to wait for something that should come at once, before calling it a hang. */
-const PATIENCE = Number(process.env.PATIENCE ?? 180_000);
+export const PATIENCE = Number(process.env.PATIENCE ?? 180_000);
 
 export const DESKTOP = { name: 'desktop', viewport: { width: 1280, height: 800 } };
 export const PHONE = { name: 'phone', viewport: { width: 360, height: 680 }, hasTouch: true, isMobile: true, deviceScaleFactor: 2 };
 
-const executablePath = process.env.CHROMIUM ?? process.env.PATH.split(delimiter)
-  .flatMap((folder) => ['chromium', 'chromium-browser', 'google-chrome'].map((name) => join(folder, name)))
-  .find(existsSync);
+/** The first program on `PATH` that has one of these names. */
+export const which = (...names) => process.env.PATH.split(delimiter)
+  .flatMap((folder) => names.map((name) => join(folder, name))).find(existsSync);
+
+const executablePath = process.env.CHROMIUM ?? which('chromium', 'chromium-browser', 'google-chrome');
 assert(executablePath, 'no Chromium is on PATH; install it, or name it in CHROMIUM');
 // Chromium takes a page that the harness serves for a public one, and would keep it from loopback.
 const flags = ['--disable-gpu', '--disable-quic', ...(FROM_SOURCE ? ['--disable-features=LocalNetworkAccessChecks'] : [])];
