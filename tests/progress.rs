@@ -150,7 +150,11 @@ fn a_missed_win_comes_back_as_a_puzzle_until_it_is_learnt() {
             .sees(if puzzle["moves"] == missed { "Not that one" } else { "This is the solution" })
             .keys("]");
     }
-    terminal.sees("No puzzle from your games is due").keys("\x03").finish();
+    terminal
+        .sees("No puzzle from your games is due")
+        .sees("There are no more")
+        .keys("\x03")
+        .finish();
     let own: String = home.read(ATTEMPTS).lines().map(|it| format!("{it}\n")).collect();
     assert_eq!(own.lines().count(), progress(&home)["puzzles"]["failed"]);
 
@@ -168,6 +172,14 @@ fn a_missed_win_comes_back_as_a_puzzle_until_it_is_learnt() {
     }
     let_pass(&home, 365);
     assert!(!is_due(&home));
+}
+
+#[test]
+fn each_puzzle_that_is_due_can_be_set_though_the_game_was_lost_in_the_long_run() {
+    let home = saved(&[("--preset gomoku", "h8 g8 a1 h7 a15 f9 o1 e10 o15 d11")]);
+    let puzzles = home.run("puzzle --mistakes --json --count 9", "").events();
+    assert!(!puzzles.is_empty());
+    assert_eq!(progress(&home)["puzzles"]["due"], puzzles.len());
 }
 
 #[test]
@@ -202,7 +214,8 @@ fn a_puzzle_has_no_analysis_a_hint_breaks_the_streak_and_a_wrong_line_leaves_the
         .sees("Streak: 0")
         .keys("\x03")
         .finish();
-    assert_eq!(progress(&home)["puzzles"]["failed"], 1);
+    let puzzles = &progress(&home)["puzzles"];
+    assert_eq!((&puzzles["failed"], &puzzles["rating"]), (&json!(1), &json!(1014)));
 
     let mut party = Party::program(&home, "puzzle --moves-to-win 2 --seed 1");
     let board = party.game()["board"].clone();

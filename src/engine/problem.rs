@@ -72,11 +72,13 @@ impl Problem {
                 (_, Some(Value::Win)) => Goal::Defence,
                 _ => continue,
             };
-            let is_mistake = solver.within(CHECK_NODES, |solver| {
-                let puzzle = Puzzle::proved(here.without_ahead(), goal, solver)?;
-                Some(puzzle.follow_up(board, cell, solver)?.is_none())
-            });
-            found.extend((is_mistake == Some(true)).then(|| Problem::new(&here, goal)));
+            // It is proved afresh, as it will be when it is set.
+            let problem = Problem::new(&here, goal);
+            let Some(puzzle) = problem.prove(&budget.clone().with_nodes(CHECK_NODES)) else {
+                continue;
+            };
+            let rest = solver.within(CHECK_NODES, |solver| puzzle.follow_up(board, cell, solver));
+            found.extend((rest == Some(None)).then_some(problem));
         }
         (!budget.is_spent()).then_some(found)
     }

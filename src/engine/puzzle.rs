@@ -17,6 +17,9 @@ const REFUTATION_NODES: u64 = 100_000;
 
 /// The nodes for proving a move that is not the known solution.
 const PROOF_NODES: u64 = 1_000_000;
+/// The same for a defence. Every move gets the same, or a position that is lost in the long run
+/// would have a solution at one time and none at another.
+const DEFENCE_NODES: u64 = 50_000;
 /// Where the result cannot be proved, a defence must stop every win in this many moves.
 const DEFENCE_MOVES: u32 = 4;
 
@@ -239,7 +242,10 @@ impl Puzzle {
         {
             return Some(Some(self.line[place + 1..].to_vec()));
         }
-        let nodes = solver.meter.rest().nodes().map_or(PROOF_NODES, |nodes| nodes / 3);
+        let nodes = match self.goal {
+            Goal::Defence => DEFENCE_NODES,
+            _ => solver.meter.rest().nodes().map_or(PROOF_NODES, |nodes| nodes / 3),
+        };
         match (self.goal, solver.within(nodes, |solver| solver.prove(&next))) {
             (Goal::Defence, Some(proof)) => Some((proof.value != Value::Win).then(Vec::new)),
             (Goal::Defence, None) => {

@@ -13,6 +13,9 @@ const DAY: u64 = 24 * 60 * 60;
 /// A failed puzzle comes back after the first of these, and after the next each time it is solved.
 const INTERVALS: [u64; 3] = [DAY, 3 * DAY, 7 * DAY];
 
+/// Less than in games, since a person's first puzzle can be far easier than their rating.
+const FIRST_DEVIATION: f64 = 200.0;
+
 /// One try at a puzzle, up to its first wrong move or its end.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Attempt {
@@ -39,6 +42,7 @@ impl Attempts {
     /// With nothing counted as due.
     pub(crate) fn record(&self) -> PuzzleRecord {
         let (mut rating, mut seen) = (newcomer(difficulty(Puzzle::USUAL_MOVES)), HashSet::new());
+        rating.deviation = FIRST_DEVIATION;
         for attempt in self.0.iter().filter(|attempt| seen.insert(&attempt.problem)) {
             let outcome = if attempt.solved { Outcomes::WIN } else { Outcomes::LOSS };
             rating = after(rating, difficulty(attempt.length), outcome);

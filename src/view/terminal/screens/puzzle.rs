@@ -24,7 +24,7 @@ impl Screen for PuzzleScreen {
 
     fn draw(&mut self, canvas: &mut Canvas, scene: &Scene<'_>) {
         let Some(state) = scene.puzzle() else { return };
-        let length = self.length.filter(|_| state.goal == Goal::Fastest);
+        let length = self.length.filter(|_| state.goal == Goal::Fastest && state.place.is_none());
         let title = length.map_or("Puzzle".into(), |moves| format!("Win in {moves}"));
         let (area, pane) = pane::split(canvas, scene, &title);
         let tint = (state.stage == PuzzleStage::Solved).then_some(style::WIN);
@@ -57,14 +57,20 @@ impl Screen for PuzzleScreen {
         let lines = vec![Line::styled(headline, style), Line::default(), detail];
         canvas.put(below(pane, 1), wrapped(lines));
 
+        let is_last = state.place.is_some_and(|(place, all)| place == all);
+        let next = if is_last {
+            "There are no more; / leads Home"
+        } else {
+            "Press enter for the next puzzle"
+        };
         let mut line = match state.stage {
             PuzzleStage::Preparing => Line::raw("One moment"),
-            PuzzleStage::Solved => Line::raw("Solved. Press enter for the next puzzle"),
+            PuzzleStage::Solved => Line::raw(format!("Solved. {next}")),
             _ if state.is_open() => {
                 let task = format!(" to move and {}", state.task());
                 status::turn(scene, scene.game.board().to_move(), task)
             }
-            _ => Line::raw("Press enter for the next puzzle"),
+            _ => Line::raw(next),
         };
         match (&scene.ui.note, &self.hint.words) {
             (None, Some(words)) => status::add(&mut line, words, BOLD),
