@@ -174,7 +174,7 @@ fn the_help_lists_only_what_works() {
         ("--x computer", &["place at once", "undo"][..]),
         ("--preset levels --name Al", &["place at once", "Hard", "undo"]),
         ("--preset gomoku", &["b2 enter", "n+enter", "undo"]),
-        ("--x remote --share game.sock", &["place at once", "seat", "undo"]),
+        ("--x remote --share game.sock", &["place at once", "seat", "links", "undo"]),
     ] {
         let help = start(&home, args).keys("?").sees("Keys: Playing").text();
         let found: Vec<_> = words.into_iter().filter(|word| help.contains(word)).collect();

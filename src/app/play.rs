@@ -76,8 +76,7 @@ pub fn run(
     let mut controller = Controller::with_opponents(model, opponents);
     if let Some(given) = &saving.share {
         controller = controller.view(share(given.as_deref())?);
-        frontend =
-            frontend.with_terminal(|view| given.iter().fold(view, |view, at| view.shared_at(at)));
+        frontend = frontend.with_terminal(|view| view.shared_at(given.as_deref()));
     }
     let handle = controller.handle();
     frontend.run(controller).map_err(|error| match (&error, handle.on().next()) {

@@ -31,8 +31,9 @@ pub(crate) trait Archive: View {
     /// A replay of the game of that id.
     fn replay(&mut self, id: &str) -> io::Result<Launch>;
 
-    /// The study of that id, if it is a study's. Its changes go on in its own file.
-    fn study(&mut self, id: &str) -> io::Result<Option<Launch>>;
+    /// What has that id, or with none what was saved last, if it is a study. Its changes go on in
+    /// its own file.
+    fn study(&mut self, id: Option<&str>) -> io::Result<Option<Launch>>;
 
     /// Has `tree` written soon, to a new file if it `is_new`, and otherwise in place of the last.
     fn save_study(&mut self, tree: &Tree, is_new: bool);

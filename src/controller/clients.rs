@@ -233,6 +233,11 @@ impl Clients {
         next.guests = ByMark::from_fn(|mark| self.is_occupied(mark));
     }
 
+    /// True if anyone but the host is connected.
+    pub(super) fn has_onlookers(&self) -> bool {
+        self.all.iter().any(|client| client.access != Access::Host)
+    }
+
     fn unseat(&mut self, session: &mut Session, mark: Mark) {
         let seated = self.all.iter_mut().filter_map(|it| it.seat.take_if(|seat| *seat == mark));
         if seated.count() > 0 {

@@ -137,7 +137,7 @@ impl EventLoop {
     }
 
     pub(super) fn resume_game(&mut self, id: Option<&str>) -> Result<(), Refusal> {
-        if let Some(study) = id.map(|id| self.archive()?.study(id)).transpose()?.flatten() {
+        if let Some(study) = self.archive()?.study(id)? {
             self.switch(study);
             return Ok(());
         }
@@ -189,6 +189,9 @@ impl EventLoop {
         self.session.puzzle = None;
         self.session.studies.start(study, role);
         self.session.model.load(game);
+        if role != Role::Host && self.clients.has_onlookers() {
+            self.session.tell_hosts(Event::notice("a guest or watcher sees this"));
+        }
     }
 }
 

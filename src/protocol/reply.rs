@@ -179,7 +179,9 @@ impl SavedGame {
         let mut all: Vec<String> = Vec::new();
         for (players, names) in rounds.chain([(&self.players, &self.names)]) {
             let name = words::level(&players[mark]).or(names[mark].clone());
-            let name = name.unwrap_or_else(|| mark.to_string());
+            let name = name.unwrap_or_else(|| {
+                if self.rules.is_large() { words::nameless(mark).into() } else { mark.to_string() }
+            });
             if !all.contains(&name) {
                 all.push(name);
             }

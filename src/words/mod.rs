@@ -12,6 +12,7 @@ pub use names::date;
 pub use names::{Names, Style, board, goal, level, titled};
 pub use notation::NotationError;
 pub use sentences::{accuracy, count, stats, worth};
+pub(crate) use tournament::nameless;
 pub use tournament::{SHORT_OF_TIME, choice, opening};
 
 /// What a person can type to exit, in small letters.

@@ -9,14 +9,16 @@ use crate::model::{Action, Ask, Choice, Event, Mark, Opening, Pending, Proposal}
 /// Below this, a clock shows tenths and warns.
 pub const SHORT_OF_TIME: Duration = Duration::from_secs(20);
 
+/// What a player with no name is called where the stones are Black and White.
+pub(crate) fn nameless(mark: Mark) -> &'static str {
+    if mark == Mark::O { "Player 1" } else { "Player 2" }
+}
+
 impl<'a> Names<'a> {
     /// Whoever plays `mark`, by a name that a swap of colours does not change.
     pub fn who(self, mark: Mark) -> &'a str {
-        match (self.player(mark), mark) {
-            (name, _) if name != self.side(mark) || !self.has_colours() => name,
-            (_, Mark::O) => "Player 1",
-            (_, Mark::X) => "Player 2",
-        }
+        let name = self.player(mark);
+        if name == self.side(mark) && self.has_colours() { nameless(mark) } else { name }
     }
 
     /// Who acts at this step of the opening and what is asked, such as `Ada: choose a colour`.

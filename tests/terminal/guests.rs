@@ -47,3 +47,26 @@ fn a_takeback_a_draw_and_a_rematch_are_offered_and_answered() {
     host.sees("It's a draw").sees("Bo offers a rematch").keys("\r").sees("Draws: 0");
     guest.sees("Draws: 0").keys("1").sees("X to move");
 }
+
+#[cfg(feature = "web")]
+#[test]
+fn one_key_invites_the_guest_of_a_resumed_game_again() {
+    let home = Home::new();
+    let mut host = start(&home, "--x remote --share game.sock");
+    host.keys("5").sees("seat is empty").keys("\x03").finish();
+    let mut host = Terminal::game(&home, "--listen 127.0.0.1:0");
+    host.sees("Go on").keys("r").sees("press w to send a link").keys("w").sees("not encrypted");
+    host.keys("\r").sees("Scan this to play").keys(ESC).sees("X's seat is empty");
+
+    // Home's form starts the game that it shows.
+    host.keys("/wlw").sees("not encrypted").keys("\r").sees("Scan this to play");
+    host.keys(ESC).sees("5 in a row");
+}
+
+#[test]
+fn the_host_is_told_that_a_guest_sees_a_study() {
+    let home = Home::new();
+    let mut host = start(&home, "--x remote --share game.sock");
+    let _guest = Terminal::game(&home, "join game.sock --name Bo");
+    host.sees("Bo joined").keys("/on").sees("Study").sees("sees this");
+}

@@ -178,3 +178,20 @@ fn your_games_leads_to_a_study_of_this_game_and_to_the_games_of_a_file() {
     terminal.sees("Choose a game").keys(ESC).sees("Open a file").keys("ftwo.txt\r\r");
     terminal.sees("Choose a game").keys("j\r\r").sees("move 0 of 4");
 }
+
+#[test]
+fn go_on_opens_a_study_if_that_was_changed_last_and_passes_over_a_damaged_one() {
+    let home = Home::new();
+    let mut terminal = Terminal::game(&home, "--preset gomoku");
+    terminal.sees("to move").keys("h8\r").sees("White to move").keys("\x03").finish();
+    let mut terminal = Terminal::game(&home, "");
+    terminal.sees(HOME).keys("on").sees("Study").keys("h8\rh9\r").sees("move 2 of 2");
+    terminal.keys("\x03").finish();
+
+    let mut terminal = Terminal::game(&home, "");
+    terminal.sees("Go on").keys("r").sees("move 0 of 2");
+    terminal.keys("/oo").sees("Player 1 vs Player 2").keys("\x03").finish();
+
+    home.write("tictactoe/zz.sgf", "(;B[hh");
+    Terminal::game(&home, "").sees("Go on").keys("r").sees("White to move").sees("zz.sgf");
+}

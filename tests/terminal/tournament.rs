@@ -25,6 +25,7 @@ fn each_step_of_an_opening_says_who_acts_and_what_is_asked() {
         it.text().contains(" 1 1 ") && it.text().contains(" 2 2 ")
     });
     terminal.keys("a2\r").sees("White to move").sees("5 a2");
+    terminal.keys("u").sees("Ada: pick the offer").keys("1\r").sees("White to move").sees("5 a1");
 }
 
 #[test]

@@ -16,6 +16,7 @@ test('a host and a guest on a phone follow each step of an opening', async (t) =
   await owner.play('h10');
   await guest.button('Take Black').waitFor();
   assert(await owner.button('Take Black').isHidden());
+  assert(await guest.button('Take White').evaluate((it) => it.getBoundingClientRect().bottom <= innerHeight));
   await guest.inspect('choose');
   await guest.press('Take Black');
   for (const tab of [owner, guest]) await tab.shows('detail', 'Bo is Black and Ada is White');

@@ -117,9 +117,8 @@ impl Folder {
         symlink(record.canonicalize()?, &path).map(|()| path)
     }
 
-    pub(super) fn has_records(&self) -> bool {
-        let mut paths = self.files().into_iter().flatten().map(|it| it.path());
-        paths.any(|path| path.is_file() && !is_study(&path))
+    pub(super) fn has_files(&self) -> bool {
+        self.files().into_iter().flatten().any(|it| it.path().is_file())
     }
 
     fn files(&self) -> io::Result<impl Iterator<Item = DirEntry> + use<>> {

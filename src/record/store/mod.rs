@@ -121,9 +121,9 @@ impl Store {
         }
     }
 
-    /// True if there is no saved game. It is quick however many there are.
+    /// True if there is no saved game or study. It is quick however many there are.
     pub(crate) fn is_empty(&self) -> bool {
-        !self.folder.as_ref().is_some_and(Folder::has_records)
+        !self.folder.as_ref().is_some_and(Folder::has_files)
     }
 
     pub(crate) fn find(&self, id: &str) -> io::Result<Location> {
@@ -290,13 +290,27 @@ impl Archive for Store {
         interactive::launch(&path, options, 0).map_err(io::Error::other)
     }
 
-    fn study(&mut self, id: &str) -> io::Result<Option<Launch>> {
-        if !self.is_study(id) {
-            return Ok(None);
-        }
+    fn study(&mut self, id: Option<&str>) -> io::Result<Option<Launch>> {
         self.study.iter_mut().for_each(StudyFile::flush);
-        let (path, is_kept) = (self.find(id)?.path, self.saving != Saving::Nothing);
-        let round = Rounds::first(&path)?;
+        let path = match id {
+            Some(id) => self.is_study(id).then(|| self.find(id)).transpose()?.map(|at| at.path),
+            None => self
+                .folder()?
+                .entries()?
+                .into_iter()
+                .next()
+                .filter(|it| it.is_study)
+                .map(|it| it.path),
+        };
+        let Some(path) = path else { return Ok(None) };
+        let is_kept = self.saving != Saving::Nothing;
+        let round = match Rounds::first(&path) {
+            Err(fault) if id.is_none() => {
+                self.warnings.push(format!("passed over {fault}"));
+                return Ok(None);
+            }
+            round => round?,
+        };
         if is_kept {
             self.keep_study(&path, None)?;
         }

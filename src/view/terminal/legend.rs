@@ -8,7 +8,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::device::Look;
 use super::widgets::style::{self, BLACK, PLAIN, WHITE, WOOD};
-use crate::model::{Cell, Mark, Notation, Reason};
+use crate::model::{Ask, Cell, Mark, Notation, Reason};
 use crate::text;
 use crate::words::Names;
 
@@ -34,6 +34,11 @@ impl<'a> Legend<'a> {
             if self.notation() == Notation::Gomoku { Notation::Gomoku } else { Notation::Any };
         let (size, middle) = (rules.board_size(), self.cell(rules.middle()));
         let unreadable = format!("\"{quoted}\" is not a cell; type one such as {middle}");
+        let number = typed.parse::<usize>().ok().filter(|_| self.game.turn().ask == Ask::Pick);
+        let offer = number.and_then(|n| self.game.offered().get(n.checked_sub(1)?).copied());
+        if let Some(offer) = offer.filter(|_| self.is_lettered()) {
+            return Ok(offer);
+        }
         match notation.parse(typed, rules) {
             parsed if !self.is_lettered() => parsed.map_err(|e| (e.reason(), e.to_string())),
             // A bare number is a row whose letter came too long before.

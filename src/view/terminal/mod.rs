@@ -81,7 +81,7 @@ impl TerminalView {
         self
     }
 
-    /// Opens on Home. With `can_resume`, it offers to continue the latest saved game.
+    /// Opens on Home. With `can_resume`, it offers to continue the latest saved game or study.
     #[must_use]
     pub fn on_home(mut self, can_resume: bool) -> TerminalView {
         self.ui.is_launcher = true;
@@ -97,10 +97,11 @@ impl TerminalView {
         self
     }
 
-    /// Names the game's socket where it tells how a guest can join.
+    /// Tells how a guest can join: at this socket, or with `None` at the usual one.
     #[must_use]
-    pub fn shared_at(mut self, socket: &Path) -> TerminalView {
-        self.ui.socket = Some(crate::text::path(socket));
+    pub fn shared_at(mut self, socket: Option<&Path>) -> TerminalView {
+        let socket = socket.map(|path| format!(" {}", crate::text::path(path)));
+        self.ui.join = Some(format!("tictactoe join{}", socket.unwrap_or_default()));
         self
     }
 

@@ -64,7 +64,8 @@ pub struct Ui {
     /// True once the explorer has been shown.
     pub has_explorer: bool,
     pub progress: Option<Progress>,
-    pub socket: Option<String>,
+    /// What a guest runs to join, if the game is shared on a socket.
+    pub join: Option<String>,
     /// When a running clock next reads otherwise.
     pub next_tick: Option<Instant>,
     pending: Option<PendingGame>,
@@ -123,6 +124,11 @@ impl<'a> Scene<'a> {
     /// True on 3×3, except under the preset `rounds`, where a digit starts `row:column`.
     pub fn digits_are_cells(&self) -> bool {
         self.game.rules().board_size() == 3 && self.ui.preset != Some(Preset::Rounds)
+    }
+
+    /// True if the game has a remote seat, for which links can be served.
+    pub fn can_invite_here(&self) -> bool {
+        self.game.setup().has_remote() && self.allows(&Command::Invite { network: true })
     }
 
     /// Analysis and threats are both coaching, so they are allowed together.

@@ -8,7 +8,8 @@ pub(super) fn on_network() -> io::Result<Ipv4Addr> {
     let interfaces = if_addrs::get_if_addrs()?.into_iter();
     let usable = interfaces.filter(|interface| interface.is_oper_up() && !interface.is_p2p());
     most_local(usable.map(|interface| interface.ip())).ok_or_else(|| {
-        io::Error::new(io::ErrorKind::AddrNotAvailable, "this machine is on no local network")
+        let fault = "this machine is on no local network; join one, or give --listen an address";
+        io::Error::new(io::ErrorKind::AddrNotAvailable, fault)
     })
 }
 

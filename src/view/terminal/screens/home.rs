@@ -96,7 +96,7 @@ impl Screen for HomeScreen {
                 return self.choose(rows.swap_remove(self.selected).choice, scene);
             }
             // The links have come, so the game can have a seat for the guest.
-            (Action::Links, _) if self.menu == Menu::Friend && !scene.game.setup().has_remote() => {
+            (Action::Links, _) if self.menu == Menu::Friend => {
                 let game = Command::NewGame(self.draft.against(Player::Remote).into());
                 return confirm::start(scene, game, Some(action));
             }

@@ -103,7 +103,7 @@ fn top(scene: &Scene<'_>) -> Vec<Row> {
         rows.insert(0, item('r', "Go on", detail, Choice::Return(Action::Other)));
     } else if scene.ui.can_resume {
         let resume = Choice::Start(Command::ResumeGame(None));
-        rows.insert(0, item('r', "Go on", "with your last game", resume));
+        rows.insert(0, item('r', "Go on", "with your last game or study", resume));
     }
     rows
 }

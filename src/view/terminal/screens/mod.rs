@@ -62,6 +62,7 @@ pub fn act(action: Action, screen: &dyn Screen, scene: &mut Scene<'_>) -> Step {
         Action::Links if scene.ui.links.is_some() => {
             Step::Open(Box::new(links::LinksScreen { shown: 0 }))
         }
+        Action::Links if scene.can_invite_here() => confirm::invite(scene),
         Action::Links => Step::Remark("nobody is invited; Home can invite a friend".into()),
         Action::Events => toggle(&mut scene.ui.shows_events),
         Action::Numbers => toggle(&mut scene.ui.shows_numbers),

@@ -103,7 +103,7 @@ impl Screen for PlayScreen {
             Accept | Decline => scene.allows(&Command::Accept),
             Redo | Hint => scene.is_player() && !has_guest,
             Level(_) => scene.has_levels(),
-            Links => scene.ui.links.is_some(),
+            Links => scene.ui.links.is_some() || scene.can_invite_here(),
             FreeSeat => has_guest && scene.role == Role::Host,
             _ => true,
         }
@@ -121,7 +121,7 @@ impl Screen for PlayScreen {
             Action::Hint => scene.allows(&Command::Hint),
             // Alone, a person has undo and a new round; against a guest this is the way out.
             Action::Resign => game.setup().has_remote() && scene.allows(&Command::Resign),
-            Action::Links => !is_over,
+            Action::Links => !is_over && (scene.ui.links.is_some() || scene.ui.join.is_none()),
             _ => true,
         }
     }
@@ -168,7 +168,7 @@ impl PlayScreen {
             }
             (None, Some(hint)) => status::add(&mut line, hint, BOLD),
             (None, None) if is_hosting && game.lacks_guest() => {
-                status::add(&mut line, how_to_join(scene.ui), PLAIN)
+                status::add(&mut line, how_to_join(scene), PLAIN)
             }
             (None, None) if is_hosting && scene.is_busy() && scene.plays(mark) => {
                 status::add(&mut line, "looking for a hint…", PLAIN);
@@ -189,11 +189,12 @@ fn undo(game: &Game) -> Command {
     if game.setup().has_remote() { Command::Propose(Proposal::Takeback) } else { Command::Undo }
 }
 
-fn how_to_join(ui: &Ui) -> String {
-    match (&ui.links, &ui.socket) {
+fn how_to_join(scene: &Scene<'_>) -> String {
+    match (&scene.ui.links, &scene.ui.join) {
         (Some(_), _) => "waiting for a guest to open the link".to_owned(),
-        (None, Some(socket)) => format!("waiting for a guest to run: tictactoe join {socket}"),
-        (None, None) => "waiting for a guest to run: tictactoe join".to_owned(),
+        (None, Some(join)) => format!("waiting for a guest to run: {join}"),
+        (None, None) if scene.can_invite_here() => "press w to send a link".to_owned(),
+        (None, None) => "waiting for a guest".to_owned(),
     }
 }
 

@@ -25,6 +25,9 @@ paint((game) => {
   const isWaiting = game.proposal && !open.length;
   const text = `${game.words.proposal ?? game.words.prompt ?? ''}${isWaiting ? '. Waiting for the answer…' : ''}`;
   element('decision').hidden = !text;
-  if (write('prompt', text) && text) announce(text);
+  const isNew = write('prompt', text);
+  if (isNew && text) announce(text);
   redraw(element('options'), open, () => open.map(([label, command]) => button(() => change(command), capital(label))));
+  // On a phone the answers lie below the board.
+  if (isNew && open.length) element('decision').scrollIntoView({ block: 'nearest' });
 });
