@@ -185,6 +185,22 @@ fn undo_puts_the_clocks_back_and_a_resumed_game_has_them_as_they_stopped() {
 }
 
 #[test]
+fn the_clock_of_a_resumed_game_stands_until_its_guest_is_back() {
+    let home = Home::new();
+    let mut host = Party::host(&home, "--preset gomoku --clock 5 --x remote");
+    assert_eq!(does(&mut host, "h8")["running"], "X");
+    host.quit();
+    let mut host = Party::program(&home, "--resume --share");
+    let stopped = host.game();
+    assert_eq!(stopped["running"], Value::Null);
+    let mut watcher = Party::program(&home, "watch");
+    assert_eq!(watcher.game()["clock"], stopped["clock"]);
+    let mut guest = Party::program(&home, "join");
+    while guest.game()["running"] != "X" {}
+    assert_eq!(does(&mut guest, "h9")["running"], "O");
+}
+
+#[test]
 fn a_guest_takes_part_in_the_opening_and_in_proposals() {
     let home = Home::new();
     let mut host = Party::host(&home, "--preset tournament-gomoku --x remote");

@@ -124,7 +124,8 @@ impl Game {
         self.setup.time_control().filter(|_| !self.is_practice())
     }
 
-    /// The side whose clock is running. None runs before the first move, or in a replay.
+    /// The side whose clock is running. None runs before the first move, in a replay, or in a
+    /// resumed game until its guest is back.
     pub fn running(&self) -> Option<Mark> {
         let has_begun = !self.clocks.is_empty() && self.steps() > 0;
         let runs = has_begun && !self.ended && self.clock.since.is_some();
@@ -139,6 +140,17 @@ impl Game {
     /// When the running clock runs out.
     pub fn flag_falls(&self) -> Option<Instant> {
         self.clock.since?.checked_add(self.clock.left(self.running()?))
+    }
+
+    /// True if there is a clock, and no time passes on it.
+    pub(crate) fn is_clock_stopped(&self) -> bool {
+        self.time_control().is_some() && self.clock.since.is_none()
+    }
+
+    /// This game with its clock stopped, or going on from now.
+    pub(crate) fn with_clock_stopped(&self, is_stopped: bool) -> Game {
+        let clock = Clock { left: self.left_now(), since: (!is_stopped).then(Instant::now) };
+        Game { clock, ..self.clone() }
     }
 
     pub(crate) fn left_now(&self) -> ByMark<u64> {

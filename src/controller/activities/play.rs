@@ -55,6 +55,7 @@ impl Activity for Play {
     }
 
     fn advance(&mut self, session: &mut Session) -> Result<Next, Error> {
+        wait_for_guest(&mut session.model, self.moved.is_none());
         let moved = *self.moved.get_or_insert_with(Instant::now);
         let now = (session.revision, session.game().pending());
         self.search.take_if(|(_, revision, pending)| (*revision, Some(*pending)) != now);
@@ -233,6 +234,16 @@ pub(crate) fn goes_on_by_itself(game: &Game) -> bool {
 /// True once the last round that counts is over.
 fn is_due_to_end(game: &Game) -> bool {
     game.outcome().is_some() && !game.is_practice() && game.is_played_out()
+}
+
+/// A resumed game's clock stands until its guest is back, who may need a new link first.
+fn wait_for_guest(model: &mut Model, is_start: bool) {
+    let game = model.game();
+    if is_start && game.lacks_guest() && game.running().is_some() {
+        model.load(game.with_clock_stopped(true));
+    } else if game.is_clock_stopped() && !game.lacks_guest() {
+        model.load(game.with_clock_stopped(false));
+    }
 }
 
 /// Announces a new game's first round, or the result that a crash kept from a saved one.
