@@ -103,7 +103,7 @@ impl EventLoop {
         if let Some(archive) =
             self.archive.as_mut().filter(|_| seat.is_none() && (is_saving || desk.has_file))
         {
-            archive.save_study(&desk.study.tree, !std::mem::replace(&mut desk.has_file, true));
+            archive.save_study(&desk.study.to_save(), !std::mem::replace(&mut desk.has_file, true));
         }
         Ok(())
     }

@@ -39,7 +39,7 @@ impl Round {
         tree
     }
 
-    /// The same, to work in, at its start.
+    /// The same, to work in.
     pub(crate) fn study(&self) -> Study {
         Study::new(self.tree(), self.black())
     }

@@ -15,6 +15,8 @@ pub(super) const MARKS: [(&str, &str); 5] =
     [("TR", "△"), ("CR", "○"), ("SQ", "□"), ("MA", "×"), ("SL", "•")];
 /// Our own property: the colour that the solver has proved to win from this node.
 pub(super) const PROVED: &str = "PROVED";
+/// Another, on the root: the branch taken at each step to where the last change was made.
+const PLACE: &str = "PLACE";
 
 #[derive(Clone, Debug)]
 pub(crate) struct Study {
@@ -43,11 +45,26 @@ impl From<TooLarge> for String {
 }
 
 impl Study {
-    /// At the root of `tree`, in which the mark `black` has the black stones.
-    pub(crate) fn new(tree: Tree, black: Mark) -> Study {
-        let path = tree.main_line(Tree::ROOT).collect();
+    /// At the root of `tree`, or where it was saved. The mark `black` has the black stones.
+    pub(crate) fn new(mut tree: Tree, black: Mark) -> Study {
+        let mut branches = tree.values(Tree::ROOT, PLACE).flat_map(str::split_whitespace);
+        let next = |&node: &NodeId| tree.children(node).nth(branches.next()?.parse().ok()?);
+        let mut path: Vec<_> = std::iter::successors(Some(Tree::ROOT), next).collect();
+        let at = path.len() - 1;
+        drop(branches);
+        path.extend(tree.main_line(path[at]).skip(1));
+        tree.set(Tree::ROOT, PLACE, "");
         let (verdicts, deleted) = Default::default();
-        Study { tree, black, path, at: 0, analysis: None, verdicts, explained: None, deleted }
+        Study { tree, black, path, at, analysis: None, verdicts, explained: None, deleted }
+    }
+
+    /// The tree, with the place at hand.
+    pub(crate) fn to_save(&self) -> Tree {
+        let branch = |step: &[NodeId]| self.tree.children(step[0]).position(|it| it == step[1]);
+        let place = self.path[..=self.at].windows(2).filter_map(branch).map(|it| it.to_string());
+        let mut tree = self.tree.clone();
+        tree.set(Tree::ROOT, PLACE, &place.collect::<Vec<_>>().join(" "));
+        tree
     }
 
     /// The round of `game` with the moves that lie ahead, where it stands.

@@ -113,9 +113,9 @@ fn an_opening_that_was_prepared_at_a_terminal_is_found_again() {
     let id = saved["id"].as_str().unwrap();
     home.run(&format!("export {id}"), "").says("(;B[ig]C[Black wins])(;B[jf])");
     let mut terminal = Terminal::game(&home, "");
-    terminal.sees("Your games").keys("oo").sees("D4 Kagetsu").keys("\r").sees("Study");
+    terminal.sees("Your games").keys("oo").sees("D4 Kagetsu").keys("\r").sees("D3 Sosei");
     terminal
-        .keys(">")
+        .keys("[")
         .sees("Black wins")
         .keys("]")
         .sees("D3 Sosei")

@@ -185,11 +185,11 @@ fn go_on_opens_a_study_if_that_was_changed_last_and_passes_over_a_damaged_one() 
     let mut terminal = Terminal::game(&home, "--preset gomoku");
     terminal.sees("to move").keys("h8\r").sees("White to move").keys("\x03").finish();
     let mut terminal = Terminal::game(&home, "");
-    terminal.sees(HOME).keys("on").sees("Study").keys("h8\rh9\r").sees("move 2 of 2");
+    terminal.sees(HOME).keys("on").sees("Study").keys("h8\rh9\r,i9\r").sees("2 i9");
     terminal.keys("\x03").finish();
 
     let mut terminal = Terminal::game(&home, "");
-    terminal.sees("Go on").keys("r").sees("move 0 of 2");
+    terminal.sees("Go on").keys("r").sees("move 2 of 2").keys("\x19").sees("copied: h8 i9");
     terminal.keys("/oo").sees("Player 1 vs Player 2").keys("\x03").finish();
 
     home.write("tictactoe/zz.sgf", "(;B[hh");
