@@ -179,7 +179,7 @@ test('the page invites a friend, who stays for the next game, and then replays i
   await startGame('');
   await owner.shows('reach', 'this computer alone');
   const guest = await visit(t, await owner.page.getByLabel('To play', { exact: true }).inputValue());
-  await owner.answer('Close');
+  await owner.page.locator('#invite').waitFor({ state: 'hidden' });
   await owner.play('a1');
   await guest.press('Resign');
   await guest.answer('Resign');

@@ -99,6 +99,10 @@ test('a game is played by keys alone, and two tabs agree', async (t) => {
   await tab.page.reload();
   await tab.cell('c1, O, last move').waitFor();
   await tab.shows('events', /move_undone/);
+  await tab.cell('c3, empty').press('Enter');
+  await tab.shows('headline', 'X won');
+  await tab.page.keyboard.press('Enter');
+  await tab.shows('detail', 'Round 2');
 });
 
 test('a tap on a large board aims first, and a forbidden cell is explained', async (t) => {

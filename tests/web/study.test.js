@@ -33,11 +33,12 @@ test('an opening with three branches and notes is found again on a phone', async
   await tab.program.exit;
 
   const later = await visit(t, await start(t, '--view web', tab.program).link(), PHONE);
-  await later.choose('Your games', 'Saved games');
-  await later.shows('saved', 'D4 Kagetsu');
-  await later.use(later.page.locator('#saved button').first());
-  await later.press('i7*');
+  await later.shows('at-hand', 'D4 Kagetsu');
+  await later.use(later.page.locator('#go-on'));
   await later.shows('step', '4 / 4');
+  assert.equal(await later.page.getByRole('textbox', { name: 'Comment' }).inputValue(), `j10 ${NOTE}`);
+  await later.press('i7*');
+  await later.cell('i7, White').waitFor();
   assert.equal(await later.page.getByRole('textbox', { name: 'Comment' }).inputValue(), `i7 ${NOTE}`);
 });
 

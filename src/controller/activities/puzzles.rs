@@ -211,11 +211,13 @@ impl Puzzles {
                 .start(session, move |it| Found::Puzzle(make(it).map_err(|it| it.to_string())));
         }
         let Some(problem) = self.problems.get(self.place).cloned() else {
-            let is_own = self.source == Source::Mistakes;
-            self.fail(
-                session,
-                if is_own { "No puzzle from your games is due." } else { "That was the last one." },
-            );
+            let why = match self.source {
+                Source::Mistakes => {
+                    "No puzzle from your games is due. Only a short, proved line makes one."
+                }
+                _ => "That was the last one.",
+            };
+            self.fail(session, why);
             return Ok(());
         };
         self.place += 1;

@@ -4,7 +4,7 @@ import { element, html, redraw, write } from './dom.js';
 import { announce } from './messages.js';
 import { look, piece } from './piece.js';
 import { on, paint, state } from './store.js';
-import { opened } from './study.js';
+import { mode, opened } from './study.js';
 import { capital, cellName, emptySeats, MARKS, of, other, playerName, sideName } from './words.js';
 
 /** @import { Game, Mark } from './types.js' */
@@ -14,7 +14,7 @@ import { capital, cellName, emptySeats, MARKS, of, other, playerName, sideName }
 const LINKS = {
   lost: { text: 'Reconnecting…', detail: 'No network, or the program has ended.' },
   full: { text: 'The game is full', detail: 'Waiting for someone to leave.' },
-  ended: { text: 'The game is closed', detail: 'You have left, or the program has ended.' },
+  ended: { text: 'The game is closed', detail: 'You have left, or the program has ended. Going on takes a new link.' },
 };
 
 /** True if this page plays `mark` against someone else. @param {Mark} mark */
@@ -59,7 +59,7 @@ function heading(game) {
   const [banner, study] = [standing(game), opened()];
   if (!study) return banner;
   const detail = state.status.role === 'study' ? game.words.rules : `The game: ${banner.text}`;
-  return { text: 'Study', detail, tone: study.outcome ? (study.outcome === 'draw' ? 'draw' : 'win') : '', mark: study.to_move };
+  return { text: mode() === 'review' ? 'Review' : 'Study', detail, tone: study.outcome ? (study.outcome === 'draw' ? 'draw' : 'win') : '', mark: study.to_move };
 }
 
 /** @param {Game} game */

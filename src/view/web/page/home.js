@@ -1,7 +1,8 @@
 // Home, the dialogs that it leads to, and those that ask a preset's questions.
 
+import { request } from './connection.js';
 import { dialog, open, submit } from './dialogs.js';
-import { element, html, onSubmit, redraw, typed, write } from './dom.js';
+import { element, html, onClick, onSubmit, redraw, typed, write } from './dom.js';
 import { invite } from './invite.js';
 import { on, paint, state } from './store.js';
 import { emptySeats, MARKS, of } from './words.js';
@@ -12,6 +13,8 @@ import { emptySeats, MARKS, of } from './words.js';
 const FORMS = ['tic-tac-toe', 'five', 'friend', 'more'];
 const preset = typed('preset', HTMLSelectElement);
 let isNew = true;
+/** What was saved last, which Go on opens until there is a game at hand. */
+let latest = '';
 
 /** @param {string | undefined} text */
 const number = (text) => (text ? Number(text) : undefined);
@@ -37,6 +40,9 @@ for (const id of FORMS) {
   });
 }
 on('done', ({ ref }) => FORMS.includes(`${ref}`) && state.game && emptySeats(state.game).length && invite());
+
+on('games', ({ ref, words: [last] }) => ref === 'latest' && last && (latest = `${last.title} · ${last.rules}`));
+onClick('go-on', () => (latest ? submit('home', { command: 'resume_game' }) : dialog('home').close()));
 
 onSubmit('puzzles', ({ command, rule, moves, path = '' }) => {
   submit('puzzles', command === 'puzzle' ? { command, rule, moves_to_win: number(moves) } : { command: command ?? '', path });
@@ -73,10 +79,14 @@ function askQuestion(game) {
 paint((game) => {
   typed('custom', HTMLFieldSetElement).disabled = preset.value !== 'custom';
   typed('opponent', HTMLFieldSetElement).disabled = preset.value === 'levels';
-  write('at-hand', `${state.status.study?.open ? 'the study' : game.words.puzzle ?? game.words.round} · ${game.words.rules}`);
   // A program that was started with no game in mind opens on Home.
   const isUntouched = game.words.is_default && game.round === 1 && !game.moves.length && !game.questions;
-  if (isNew && isUntouched && state.status.role === 'host') open('home');
+  if (!isUntouched || state.status.role !== 'host') latest = '';
+  else if (isNew) {
+    open('home');
+    request({ command: 'list_games', ref: 'latest' });
+  }
+  write('at-hand', latest || `${state.status.study?.open ? 'the study' : game.words.puzzle ?? game.words.round} · ${game.words.rules}`);
   isNew &&= !state.status.role;
   askQuestion(game);
 });

@@ -1,7 +1,7 @@
 // The host's dialog with the links for a guest and for watchers.
 
 import { request } from './connection.js';
-import { open } from './dialogs.js';
+import { dialog, open } from './dialogs.js';
 import { element, onClick, typed, write } from './dom.js';
 import { allows, on, paint } from './store.js';
 import { emptySeats, hasRemote } from './words.js';
@@ -37,6 +37,7 @@ on('invitation', (links) => {
     : `These links work on this computer alone. ${advice}`);
 });
 
+on('guest_joined', () => dialog('invite').close());
 // A computer on no network refuses, and its own links are still to be had.
 on('notice', ({ ref }) => (wantsNetwork &&= ref !== 'invite'));
 

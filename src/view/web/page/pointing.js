@@ -71,6 +71,10 @@ grid.addEventListener('click', ({ target, detail }) => {
 
 grid.addEventListener('keydown', (event) => {
   if (event.key === 'Escape') isAiming = false;
+  if (event.key === 'Enter' && !event.repeat && !element('next-round').hidden) {
+    event.preventDefault();
+    element('next-round').click();
+  }
   if (!(event.key in STEPS) || event.altKey || event.metaKey) return;
   event.preventDefault();
   isTouch = false;
