@@ -25,7 +25,7 @@ pub use channel::{ChannelView, Port, channel};
 pub use closure::from_fn;
 #[cfg(feature = "terminal")]
 pub use terminal::TerminalView;
-#[cfg(feature = "terminal")]
+#[cfg(all(feature = "cli", feature = "web"))]
 pub(crate) use terminal::qr_code;
 #[cfg(feature = "web")]
 pub use web::WebView;

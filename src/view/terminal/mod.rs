@@ -22,6 +22,7 @@ use device::{Device, Glyphs, Look};
 use keymap::Action;
 use scene::{Scene, Ui};
 use stack::Stack;
+#[cfg(all(feature = "cli", feature = "web"))]
 pub(crate) use widgets::qr::qr_code;
 
 /// Plays full screen, with mouse and keys.

@@ -4,7 +4,7 @@ import { request } from './connection.js';
 import { dialog, open, submit } from './dialogs.js';
 import { element, html, onClick, onSubmit, redraw, typed, write } from './dom.js';
 import { invite } from './invite.js';
-import { on, paint, state } from './store.js';
+import { allows, on, paint, state } from './store.js';
 import { emptySeats, MARKS, of } from './words.js';
 
 /** @import { Game } from './types.js' */
@@ -84,7 +84,7 @@ paint((game) => {
   if (!isUntouched || state.status.role !== 'host') latest = '';
   else if (isNew) {
     open('home');
-    request({ command: 'list_games', ref: 'latest' });
+    if (allows('list_games')) request({ command: 'list_games', ref: 'latest' });
   }
   write('at-hand', latest || `${state.status.study?.open ? 'the study' : game.words.puzzle ?? game.words.round} · ${game.words.rules}`);
   isNew &&= !state.status.role;
