@@ -47,13 +47,13 @@ impl From<TooLarge> for String {
 impl Study {
     /// At the root of `tree`, or where it was saved. The mark `black` has the black stones.
     pub(crate) fn new(mut tree: Tree, black: Mark) -> Study {
-        let mut branches = tree.values(Tree::ROOT, PLACE).flat_map(str::split_whitespace);
+        let place: String = tree.values(Tree::ROOT, PLACE).collect();
+        tree.set(Tree::ROOT, PLACE, "");
+        let mut branches = place.split_whitespace();
         let next = |&node: &NodeId| tree.children(node).nth(branches.next()?.parse().ok()?);
         let mut path: Vec<_> = std::iter::successors(Some(Tree::ROOT), next).collect();
         let at = path.len() - 1;
-        drop(branches);
         path.extend(tree.main_line(path[at]).skip(1));
-        tree.set(Tree::ROOT, PLACE, "");
         let (verdicts, deleted) = Default::default();
         Study { tree, black, path, at, analysis: None, verdicts, explained: None, deleted }
     }

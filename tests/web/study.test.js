@@ -40,6 +40,12 @@ test('an opening with three branches and notes is found again on a phone', async
   await later.press('i7*');
   await later.cell('i7, White').waitFor();
   assert.equal(await later.page.getByRole('textbox', { name: 'Comment' }).inputValue(), `i7 ${NOTE}`);
+
+  await later.press('Home');
+  await later.choose('Your games', 'Saved games');
+  await later.shows('saved', 'D4 Kagetsu');
+  await later.use(later.page.locator('#saved button').first());
+  await later.cell('j10, White').waitFor();
 });
 
 test('a study takes a paste, deletes with a way back, explores and exports', async (t) => {

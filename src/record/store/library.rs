@@ -100,12 +100,14 @@ impl Library for Files {
         let saved = self.games(&mut faults);
         each(Loaded { faults, ..Loaded::default() });
         // A record can also hold games that were deleted, and copies of others.
-        let mut listed: HashMap<&Path, HashSet<u64>> = HashMap::new();
+        let (mut all, mut listed) = (Vec::new(), HashMap::<&Path, HashSet<u64>>::new());
         for (_, at) in &saved {
-            listed.entry(&at.path).or_default().insert(at.game);
+            let games = listed.entry(&at.path).or_default();
+            all.extend(games.is_empty().then(|| at.path.clone()));
+            games.insert(at.game);
         }
+        all.extend_from_slice(paths);
         let counts = |path: &Path, game| listed.get(path).is_none_or(|it| it.contains(&game));
-        let all: Vec<_> = saved.iter().map(|(_, at)| &at.path).chain(paths).cloned().collect();
         explore_where(&all, &ReadOptions::default(), budget, counts, each);
     }
 

@@ -293,16 +293,13 @@ impl Archive for Store {
     fn study(&mut self, id: Option<&str>) -> io::Result<Option<Launch>> {
         self.study.iter_mut().for_each(StudyFile::flush);
         let path = match id {
-            Some(id) => self.is_study(id).then(|| self.find(id)).transpose()?.map(|at| at.path),
-            None => self
-                .folder()?
-                .entries()?
-                .into_iter()
-                .next()
-                .filter(|it| it.is_study)
-                .map(|it| it.path),
+            Some(id) if self.is_study(id) => self.find(id)?.path,
+            Some(_) => return Ok(None),
+            None => match self.folder()?.entries()?.into_iter().next() {
+                Some(latest) if latest.is_study => latest.path,
+                _ => return Ok(None),
+            },
         };
-        let Some(path) = path else { return Ok(None) };
         let is_kept = self.saving != Saving::Nothing;
         let round = match Rounds::first(&path) {
             Err(fault) if id.is_none() => {
