@@ -175,6 +175,14 @@ fn a_missed_win_comes_back_as_a_puzzle_until_it_is_learnt() {
 }
 
 #[test]
+fn with_nothing_due_no_next_puzzle_is_promised() {
+    let home = Home::new();
+    let mut terminal = Terminal::game(&home, "puzzle --mistakes");
+    terminal.sees("No puzzle from your").sees("/ leads Home");
+    assert!(!terminal.text().contains("next puzzle"), "{}", terminal.text());
+}
+
+#[test]
 fn each_puzzle_that_is_due_can_be_set_though_the_game_was_lost_in_the_long_run() {
     let home = saved(&[("--preset gomoku", "h8 g8 a1 h7 a15 f9 o1 e10 o15 d11")]);
     let puzzles = home.run("puzzle --mistakes --json --count 9", "").events();

@@ -57,11 +57,10 @@ impl Screen for PuzzleScreen {
         let lines = vec![Line::styled(headline, style), Line::default(), detail];
         canvas.put(below(pane, 1), wrapped(lines));
 
-        let is_last = state.place.is_some_and(|(place, all)| place == all);
-        let next = if is_last {
-            "There are no more; / leads Home"
-        } else {
-            "Press enter for the next puzzle"
+        let next = match state.place {
+            Some((place, all)) if place == all => "There are no more; / leads Home",
+            None if state.stage == PuzzleStage::Failed => "/ leads Home",
+            _ => "Press enter for the next puzzle",
         };
         let mut line = match state.stage {
             PuzzleStage::Preparing => Line::raw("One moment"),
