@@ -32,7 +32,14 @@ fn each_step_of_an_opening_says_who_acts_and_what_is_asked() {
 fn the_clock_ticks_in_tenths_until_the_flag_falls() {
     let home = Home::new();
     let mut terminal = start(&home, "--clock 0.05 --names Ada,Bo");
-    terminal.sees("0:03.0").keys("5").sees("0:01.").sees("Bo ran out of time").sees("0:00.0");
+    terminal.sees("0:03.0").keys("5").sees("Bo ran out of time").sees("0:00.0");
+    // Every frame counts, since a slow machine may not look at the screen in time.
+    let mut emulator = vt100::Parser::default();
+    let is_ticking = |frame| {
+        emulator.process(frame);
+        ["0:02.", "0:01."].iter().any(|it| emulator.screen().contents().contains(it))
+    };
+    assert!(terminal.raw.split_inclusive(|&byte| byte == b'm').any(is_ticking));
 }
 
 #[test]

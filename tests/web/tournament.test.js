@@ -46,8 +46,9 @@ test('Home starts a tournament game against the computer, which takes a colour',
   await tab.set('preset', 'tournament-gomoku');
   await tab.inspect('five');
   await tab.choose('Play White');
-  await tab.shows('clocks', /10:00/);
   await tab.button('Take White').waitFor();
+  // The computer's clock stands now, with what its three stones added.
+  await tab.page.locator('#clocks b:not(.running)').filter({ hasText: /^10:\d\d$/ }).waitFor();
   await tab.press('Hint');
   await tab.shows('message', /take (Black|White)|add two/i);
   await tab.press('Take White');
@@ -55,11 +56,23 @@ test('Home starts a tournament game against the computer, which takes a colour',
   await tab.shows('headline', 'Your move');
 });
 
-test('a clock ticks, shows tenths and a warning near the end, and loses the round', async (t) => {
-  const tab = await host(t, '--clock 0.1 --names Ada,Bo');
-  await tab.shows('clocks', /Ada0:06\.0Bo0:06\.0/);
+test('a clock counts down by itself, and shows tenths and a warning near the end', async (t) => {
+  const tab = await host(t, '--clock 5 --names Ada,Bo');
+  // The page's time is moved by hand, so that no reading can pass unseen.
+  await tab.page.clock.install();
+  await tab.page.reload();
+  await tab.shows('clocks', 'Ada5:00Bo5:00');
   await tab.play('b2');
-  await tab.page.locator('#clocks .short.running').filter({ hasText: /0:0[1-4]\.\d/ }).waitFor();
+  await tab.page.locator('#clocks .running:not(.short)').waitFor();
+  await tab.page.clock.fastForward('04:50');
+  await tab.page.locator('#clocks .running.short').filter({ hasText: /^0:0\d\.\d$/ }).waitFor();
+  await tab.shows('spoken', 'Bo is short of time');
+});
+
+test('a flag that falls loses the round', async (t) => {
+  const tab = await host(t, '--clock 0.01 --names Ada,Bo');
+  await tab.shows('clocks', 'Ada0:00.6Bo0:00.6');
+  await tab.play('b2');
   await tab.shows('detail', 'Bo ran out of time');
   await tab.shows('clocks', /Bo0:00\.0/);
   await tab.inspect('flag');
