@@ -78,8 +78,7 @@ fn print_links(links: &Invitation, has_person: bool, draws: bool) {
         qr_code(&links.guest).iter().flat_map(|code| code.lines()).for_each(tell_white_on_black);
     }
     tell(&format!("guest: {}\nwatch: {}", links.guest, links.watch));
-    let is_local = ["http://127.", "http://[::1]"].iter().any(|own| links.guest.starts_with(own));
-    match (has_person, is_local) {
+    match (has_person, links.is_local()) {
         (false, _) => {}
         (true, true) => tell("They work on this machine alone. For a phone, see --listen."),
         (true, false) => tell("They are open to the local network, and not encrypted."),

@@ -229,3 +229,10 @@ pub struct Invitation {
     /// The link that only follows the game.
     pub watch: String,
 }
+
+impl Invitation {
+    /// True if only this machine can open the links.
+    pub fn is_local(&self) -> bool {
+        ["http://127.", "http://[::1]"].iter().any(|own| self.guest.starts_with(own))
+    }
+}

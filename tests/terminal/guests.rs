@@ -56,10 +56,10 @@ fn one_key_invites_the_guest_of_a_resumed_game_again() {
     host.keys("5").sees("seat is empty").keys("\x03").finish();
     let mut host = Terminal::game(&home, "--listen 127.0.0.1:0");
     host.sees("Go on").keys("r").sees("press w to send a link").keys("w").sees("not encrypted");
-    host.keys("\r").sees("Scan this to play").keys(ESC).sees("X's seat is empty");
+    host.keys("\r").sees("on this machine alone").keys(ESC).sees("X's seat is empty");
 
     // Home's form starts the game that it shows.
-    host.keys("/wlw").sees("not encrypted").keys("\r").sees("Scan this to play");
+    host.keys("/wlw").sees("not encrypted").keys("\r").sees("on this machine alone");
     host.keys(ESC).sees("5 in a row");
 }
 

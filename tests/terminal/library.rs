@@ -3,7 +3,7 @@
 use std::io;
 
 use tictactoe::view::TerminalView;
-use tictactoe::{Controller, Invitation, Model};
+use tictactoe::{Command, Controller, Invitation, Model};
 
 use super::HOME;
 use crate::common::Home;
@@ -46,6 +46,25 @@ fn home_warns_before_it_invites_and_then_shows_the_links_and_a_code() {
 
     terminal.keys("\t").sees("Scan this to watch").keys(ESC).sees("5 in a row");
     terminal.sees("waiting for a guest to open the link").keys("w").sees("Scan this to play");
+}
+
+#[test]
+fn a_link_that_no_phone_can_open_has_no_code_and_one_key_opens_it_to_the_network() {
+    let home = Home::new();
+    let mut terminal = at_terminal(&home, "a_link_that", |view| {
+        let invite = |network| {
+            let link = format!("http://{}:8080/", if network { "192.0.2.1" } else { "127.0.0.1" });
+            Ok(Invitation { guest: link.clone(), watch: link })
+        };
+        let controller = Controller::new(Model::default()).inviter(invite).view(view);
+        controller.handle().send(Command::Invite { network: false });
+        controller.run().unwrap();
+    });
+    terminal.sees("on this machine alone").sees("guest: http://127.0.0.1");
+    assert_eq!(terminal.find("██"), []);
+    terminal.keys("n").sees("local network").keys("\r");
+    terminal.sees("Scan this to play").sees("guest: http://192.0.2.1");
+    terminal.keys(ESC).sees("O to move");
 }
 
 #[cfg(feature = "web")]

@@ -17,7 +17,7 @@ pub enum Action {
     ToStart, ToEnd, Shorter, Longer,
     Add, Pass, Promote, Restore, Comment, Label, Mark, Copy, Export, Open, ScrollUp, ScrollDown,
     Threats, Numbers, Events, Replay, Delete, Erase, EraseAll,
-    Home, Review, Analysis, Explorer, Links, Stats, Help, Suspend, Repaint, Exit,
+    Home, Review, Analysis, Explorer, Links, Network, Stats, Help, Suspend, Repaint, Exit,
     /// A letter that starts a cell.
     Column(char),
     /// A digit, or in a text field any character.
@@ -245,6 +245,7 @@ mod tables {
     pub const LINKS: Keymap = Keymap { title: "An invitation", bindings: &[
         bind("enter", &[Enter], "close this"),
         bind("tab", &[NextLine], "the other link's code").footer("other code"),
+        bind("n", &[Network], "open the links to your network").footer("network"),
     ] };
 }
 

@@ -15,7 +15,7 @@ use crate::controller::Context;
 use crate::model::{self, Cell, Event, Game, Notation};
 use crate::options::{Difficulty, Options, Preset};
 use crate::progress::Progress;
-use crate::protocol::{Command, Query, Reply, Request, Role, Update};
+use crate::protocol::{Command, Invitation, Query, Reply, Request, Role, Update};
 use crate::text;
 use crate::words::Style;
 
@@ -49,7 +49,7 @@ pub struct Ui {
     pub shows_threats: bool,
     pub memory: SettingsFile,
     /// The guest's link and the watchers', once they are served.
-    pub links: Option<[String; 2]>,
+    pub links: Option<Invitation>,
     /// True at the start, while the game under Home is an empty placeholder.
     pub is_launcher: bool,
     /// The preset that the game was started from, as far as this view knows.
@@ -194,7 +194,7 @@ impl Ui {
             }
             Some(Reply::Progress(progress)) => self.progress = Some(progress.clone()),
             Some(Reply::Invitation(links)) => {
-                self.links = Some([links.guest.clone(), links.watch.clone()]);
+                self.links = Some(links.clone());
                 self.actions.push_back(Action::Links);
             }
             _ => {}

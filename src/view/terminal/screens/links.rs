@@ -1,6 +1,8 @@
 //! An invitation's links.
 
+use super::confirm;
 use super::prelude::*;
+use crate::protocol::Invitation;
 use crate::view::terminal::widgets::qr;
 
 #[derive(Debug)]
@@ -18,7 +20,7 @@ impl Screen for LinksScreen {
     fn draw(&mut self, canvas: &mut Canvas, scene: &Scene<'_>) {
         let Some(links) = &scene.ui.links else { return };
         let window = Rect { height: canvas.window().height - 2, ..canvas.window() };
-        let lines = [("guest: ", &links[0]), ("watch: ", &links[1])]
+        let lines = [("guest: ", &links.guest), ("watch: ", &links.watch)]
             .map(|(label, link)| Line::from_iter([Span::styled(label, FAINT), link.into()]));
         let longest = lines.iter().map(Line::width).max().unwrap_or(0) as u16;
         let body = centred(window, longest.max(76), 24);
@@ -27,18 +29,25 @@ impl Screen for LinksScreen {
         for (n, line) in (0..).zip(lines) {
             canvas.put(rows(body, top.height + n * each, each), wrapped(line));
         }
-        let code = qr::draw(canvas, top, &links[self.shown]);
+        let shown = [&links.guest, &links.watch][self.shown];
+        let code = if links.is_local() { None } else { qr::draw(canvas, top, shown) };
         let title = match (code, self.shown) {
+            _ if links.is_local() => "These links work on this machine alone",
             (None, _) => "Send a link",
             (_, 0) => "Scan this to play",
             _ => "Scan this to watch",
+        };
+        let reach = if links.is_local() {
+            "For a phone, press n. If you gave --listen, give it your network's address.".into()
+        } else {
+            Line::styled("Anyone who has a link can use it, and it is not encrypted.", style::BAD)
         };
         let words = vec![
             Line::styled(title, BOLD),
             Line::default(),
             "The guest's link takes the empty seat. The other one only watches.".into(),
             Line::default(),
-            Line::styled("Anyone who has a link can use it, and it is not encrypted.", style::BAD),
+            reach,
         ];
         let text = beside(top, code.unwrap_or(0));
         let margin = Margin::new(if code.is_some() { 3 } else { 0 }, 0);
@@ -46,8 +55,9 @@ impl Screen for LinksScreen {
         status::remark(canvas, scene);
     }
 
-    fn act(&mut self, action: Action, _: &mut Scene<'_>) -> Step {
+    fn act(&mut self, action: Action, scene: &mut Scene<'_>) -> Step {
         match action {
+            Action::Network if self.supports(action, scene) => return confirm::invite(scene),
             Action::NextLine => self.shown = 1 - self.shown,
             Action::Enter => return Step::Close,
             Action::Links => {}
@@ -58,5 +68,11 @@ impl Screen for LinksScreen {
 
     fn show(&mut self, update: &Update, _: &mut Ui) -> bool {
         !matches!(update.event(), Event::GuestJoined { .. })
+    }
+
+    /// A phone cannot open a local link, so it has no code.
+    fn supports(&self, action: Action, scene: &Scene<'_>) -> bool {
+        let is_local = scene.ui.links.as_ref().is_some_and(Invitation::is_local);
+        action != if is_local { Action::NextLine } else { Action::Network }
     }
 }
