@@ -79,3 +79,15 @@ fn its_log_and_its_record_tell_the_same_rounds() {
         home.run(&format!("replay {file}"), "").says("2:2 is taken by X");
     }
 }
+
+/// Its rules drew a round that White now wins, since Black may not block the four.
+#[test]
+fn a_stalemate_that_it_drew_stays_drawn() {
+    let home = Home::new();
+    std::fs::copy(Path::new(FOLDER).join("stored/stalemate.jsonl"), home.path("game")).unwrap();
+    let resumed = home.run("--resume game --view json", "").events().remove(0);
+    assert_eq!(resumed["score"], json!({"o": 0, "x": 0, "draws": 1}));
+    let replay = home.run("replay game --view json", "");
+    assert_eq!((replay.named("round_drawn").len(), replay.named("round_won").len()), (1, 0));
+    home.run("export game", "").says("RE[0]");
+}

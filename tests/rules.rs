@@ -3,9 +3,10 @@
 use std::collections::BTreeSet;
 
 use proptest::prelude::*;
+use serde_json::json;
 use tictactoe::{Board, Cell, Foul, Mark, Notation, Outcome, Reason, Rule, Rules};
 
-use crate::common;
+use crate::common::{self, Home};
 
 fn rules(size: usize, win: usize, rule: Rule) -> Rules {
     Rules::new(size, win).unwrap().with_rule(rule).unwrap()
@@ -185,6 +186,19 @@ fn black_with_no_allowed_cell_is_a_draw() {
     }
     assert_eq!((board.outcome(), board.legal_moves().count()), (Some(Outcome::Drawn), 0));
     assert_eq!(board.with_turn(Mark::X).outcome(), None);
+}
+
+#[test]
+fn a_four_wins_if_black_has_no_allowed_cell_left() {
+    let home = Home::new();
+    let black = "[aa][ba][ca][ea][fa][bb][cb][fb][ac][ec][bd][cd][fd][ae][ce][ee][bf][df][ff]";
+    let white = "[ab][db][eb][bc][cc][dc][fc][ad][dd][ed][be][fe][af][cf][ef]";
+    home.write("start.sgf", &format!("(;GM[4]SZ[6]RU[Renju]AB{black}AW{white}PL[W])"));
+    home.run("solve --from start.sgf", "").says("win, proved");
+    home.run("--from start.sgf --record game", "5:4\n").says("may not block the four");
+    let won = home.run("replay game --view json", "").named("round_won").remove(0);
+    assert_eq!([&won["mark"], &won["by"], &won["line"]], [&json!("X"), &json!("line"), &json!([])]);
+    home.run("export game", "").says("RE[W+]");
 }
 
 #[test]

@@ -1,8 +1,10 @@
 //! The solver, held to published values and to a plain minimax under every rule.
 
+use std::collections::BTreeSet;
+
 use proptest::prelude::*;
 use tictactoe::engine::{Budget, Computer, Solution, hint, solve, solve_in_steps};
-use tictactoe::{Board, Cell, Level, Rule, Rules, Threat, Value};
+use tictactoe::{Board, Cell, Level, Outcome, Rule, Rules, Threat, Value};
 
 use crate::common::minimax::*;
 use crate::common::seeded;
@@ -185,6 +187,30 @@ proptest! {
             check_against_minimax(&board, &mut Minimax::default());
         }
     }
+}
+
+/// Each position is a stalemate that White has won, with a few stones taken off.
+#[test]
+fn wins_that_leave_black_no_cell_agree_with_minimax() {
+    let is_won_by_stalemate = |board: &Board| {
+        let has_line = board.rules().cells().any(|it| board.check_lanes(it.i(), it.j()));
+        !has_line && board.outcome() == Some(Outcome::Won(!board.black()))
+    };
+    let ends = (0..).map(|seed| crowded(under(Rule::Renju, 7, 5), 1 + seed as usize % 2, seed));
+    let (mut rng, mut lengths) = (fastrand::Rng::with_seed(0), BTreeSet::new());
+    for end in ends.filter(is_won_by_stalemate).take(100) {
+        for count in (1..=6).cycle().take(60) {
+            let mut board = end.clone();
+            (0..count).for_each(|_| board.take_back(Cell::new(rng.i32(0..7), rng.i32(0..7))));
+            if board.outcome().is_none() {
+                check_against_minimax(&board, &mut Minimax::default());
+                let Solution { line, wins_in, .. } = solved(&board);
+                let last = line.iter().fold(board, |board, &cell| after(&board, cell));
+                lengths.extend(wins_in.filter(|_| is_won_by_stalemate(&last)));
+            }
+        }
+    }
+    assert!(lengths.is_superset(&[1, 2, 3].into()), "{lengths:?}");
 }
 
 /// A board with `free` cells left that is mostly black, so that fouls and overlines are common.

@@ -134,18 +134,31 @@ impl Board {
     /// The win or draw that stands on the board. It looks at every cell, so right after a move
     /// [`Board::check_lanes`] is quicker.
     pub fn outcome(&self) -> Option<Outcome> {
-        self.line_owner().map(Outcome::Won).or_else(|| self.is_stuck().then_some(Outcome::Drawn))
+        self.line_owner().map(Outcome::Won).or_else(|| self.stalemate())
     }
 
     /// True if the side to move has no cell: the board is full, or every free cell is forbidden.
-    /// Without a line, that is a draw.
     #[inline]
     pub fn is_stuck(&self) -> bool {
         self.is_full()
             || self.has_limits() && self.free_cells().all(|cell| self.foul(cell).is_some())
     }
 
-    fn line_owner(&self) -> Option<Mark> {
+    /// The result if the side to move is stuck: a loss if that leaves the other side a cell that
+    /// wins, and otherwise a draw.
+    #[inline]
+    pub(super) fn stalemate(&self) -> Option<Outcome> {
+        let wins = |cell: Cell| {
+            let mut next = self.clone();
+            next.fill(cell, !self.turn);
+            next.check_lanes(cell.i(), cell.j())
+        };
+        let is_lost = self.is_stuck().then(|| self.free_cells().any(wins))?;
+        Some(if is_lost { Outcome::Won(!self.turn) } else { Outcome::Drawn })
+    }
+
+    /// The side that has a winning line, if one has.
+    pub(crate) fn line_owner(&self) -> Option<Mark> {
         self.get(self.rules.cells().find(|cell| self.check_lanes(cell.i(), cell.j()))?)
     }
 

@@ -68,7 +68,7 @@ impl Line {
         if self.played().last().is_some_and(is_won) {
             return Some(Outcome::Won(!self.board.to_move()));
         }
-        self.board.is_stuck().then_some(Outcome::Drawn)
+        self.board.stalemate()
     }
 
     /// The cells that have won, from end to end, if any have.

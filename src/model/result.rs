@@ -24,7 +24,7 @@ pub enum Outcome {
 #[non_exhaustive]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub enum Termination {
-    /// The board: a line or, for a draw, the lack of a move.
+    /// The board: a line, or the lack of a move.
     #[default]
     Line,
     /// The loser gave up.

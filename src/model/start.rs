@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Board, ByMark, Cell, Mark, Outcome, Rule, Rules};
+use super::{Board, ByMark, Cell, Mark, Rule, Rules};
 
 /// What a round starts from, beside its rules and its opener.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -60,10 +60,7 @@ impl Start {
         let mut board = Board::new(rules).with_black(self.black.unwrap_or(opener));
         let laid = self.stones().try_for_each(|(cell, mark)| board.put(cell, mark));
         laid.map_err(|error| format!("a set-up stone is illegal: {error}"))?;
-        match board.outcome() {
-            Some(Outcome::Won(_)) => Err("the set-up stones hold a winning line".into()),
-            _ => Ok(()),
-        }
+        board.line_owner().map_or(Ok(()), |_| Err("the set-up stones hold a winning line".into()))
     }
 
     pub(super) fn stones(&self) -> impl Iterator<Item = (Cell, Mark)> + '_ {

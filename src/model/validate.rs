@@ -97,10 +97,12 @@ impl Game {
     /// Only the board ends a round by a line, and nothing else ends one that the board has decided.
     fn check_result(&self, event: &Event, outcome: Outcome, by: Termination) -> Result<(), String> {
         let on_board = (by == Termination::Line).then_some(outcome);
-        let stands = self.result.is_none() && self.line.outcome() == on_board;
+        // Release 1.1 drew every stalemate, and its records keep their scores.
+        let is_drawn = on_board == Some(Outcome::Drawn) && self.line.winning_cells().is_empty();
+        let stands = self.line.outcome() == on_board || is_drawn && self.board().is_stuck();
         let mut untimed = event.clone();
         untimed.clock_mut().map(Option::take);
-        let matches = stands && untimed == self.result_event(outcome, by);
+        let matches = self.result.is_none() && stands && untimed == self.result_event(outcome, by);
         require(matches, || "the result does not match the board and the score".into())
     }
 }

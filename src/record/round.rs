@@ -105,11 +105,11 @@ impl Round {
                 return log::error!("a step was refused: {error}");
             }
         }
-        model.conclude();
         let is_due = steps >= self.game.steps() && model.game().outcome().is_none();
         if let Some((outcome, by, _)) = self.game.result.as_ref().filter(|_| is_due) {
             model.trigger_or_log(model.game().result_event(*outcome, *by));
         }
+        model.conclude();
     }
 
     /// A round about which there is nothing more to say.

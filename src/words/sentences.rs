@@ -20,12 +20,13 @@ impl Names<'_> {
         self.game.setup().name().map(|name| format!("Hello, {name}!"))
     }
 
-    /// How the round was decided, if not on the board, with each side called `who`.
+    /// How the round was decided, if the board does not show it, with each side called `who`.
     pub fn termination<'a>(self, who: impl Fn(Mark) -> &'a str) -> Option<String> {
         let has_lost = |&mark: &Mark| self.game.outcome() == Some(Outcome::Won(!mark));
         let loser = Mark::ALL.into_iter().find(has_lost).map(who);
         Some(match self.game.termination()? {
-            Termination::Line => return None,
+            Termination::Line if !self.game.line().winning_cells().is_empty() => return None,
+            Termination::Line => format!("{} may not block the four", loser?),
             Termination::Resignation => format!("{} resigned", loser?),
             Termination::Foul => format!("{} played a forbidden move", loser?),
             Termination::Time => format!("{} ran out of time", loser?),

@@ -53,12 +53,19 @@ impl Minimax {
 
     pub fn of_move(&mut self, board: &Board, cell: Cell) -> i32 {
         let next = after(board, cell);
-        if next.check_lanes(cell.i(), cell.j()) {
+        if next.check_lanes(cell.i(), cell.j()) || is_lost_for_lack_of_a_move(&next) {
             return WIN;
         }
         let reply = self.position(&next);
         reply.signum() - reply
     }
+}
+
+/// True if the side to move can only pass, after which the other makes its line.
+fn is_lost_for_lack_of_a_move(board: &Board) -> bool {
+    let passed = board.clone().with_turn(!board.to_move());
+    let wins = |cell| after(&passed, cell).check_lanes(cell.i(), cell.j());
+    moves(board).next().is_none() && moves(&passed).any(wins)
 }
 
 pub fn value(score: i32) -> Value {

@@ -41,6 +41,9 @@ impl<const W: usize> Attack<'_, '_, W> {
         if let Some(cell) = self.position.within(Attacker, 1).first() {
             return Ok(Some(Win::on(cell)));
         }
+        if let Some(win) = self.stalemate() {
+            return Ok(Some(win));
+        }
         visit?;
         let candidates = candidates(self.position, moves, move_set);
         if candidates.is_empty() {
@@ -48,7 +51,7 @@ impl<const W: usize> Attack<'_, '_, W> {
         }
         // A fork is quicker to see than to look up, and no other win is as short.
         let win = self.try_moves(forks(self.position) & candidates, 2, MoveSet::Threats)?;
-        if win.is_some() || moves == 2 {
+        if win.is_some() || moves == 2 && !self.position.may_stalemate() {
             return Ok(win);
         }
 
@@ -70,6 +73,19 @@ impl<const W: usize> Attack<'_, '_, W> {
         };
         self.cache.put(self.position, moves, move_set, win.clone());
         Ok(win)
+    }
+
+    /// The win by a four that leaves the defender no allowed cell.
+    fn stalemate(&mut self) -> Option<Win<W>> {
+        let position = &mut *self.position;
+        let fours = position.may_stalemate().then(|| position.within(Attacker, 2))?;
+        let cell = fours.iter().find(|&cell| {
+            position.play(Attacker, cell);
+            let is_stuck = first_allowed(position, position.free).is_none();
+            position.undo(Attacker, cell);
+            is_stuck
+        })?;
+        Some(Win { zone: Zone::of(position.free), ..Win::on(cell) })
     }
 
     /// A short win by threats, or else the win that the guide sees, if it is one.
@@ -154,7 +170,7 @@ impl<const W: usize> Attack<'_, '_, W> {
         {
             longest = Some(Win { line: threat.line.after(reply), ..threat });
         }
-        // With no reply at all, the game is drawn.
+        // With no reply at all and no four, the game is drawn.
         Ok(longest.map(|win| Win { zone: zone.and(defenders_zone(self.position)), ..win }))
     }
 
@@ -222,7 +238,9 @@ fn defenders_zone<const W: usize>(position: &Position<W>) -> Zone<W> {
 
 /// The attacker's moves that could win within `moves`, given that none wins at once.
 fn candidates<const W: usize>(position: &Position<W>, moves: u32, move_set: MoveSet) -> CellSet<W> {
-    if position.lines(Attacker, moves).next().is_none() {
+    // A stalemate spares the attacker the last mark of its line.
+    let reach = moves + u32::from(moves > 1 && position.may_stalemate());
+    if position.lines(Attacker, reach).next().is_none() {
         return CellSet::EMPTY;
     }
     let own = |lacks| position.within(Attacker, moves.min(lacks));

@@ -145,6 +145,11 @@ impl<const W: usize> Position<W> {
         !self.is_monotone() && self.free.len() <= LATE_CELLS
     }
 
+    /// True if the defender may come to have no allowed cell. A four then wins without its five.
+    pub(super) fn may_stalemate(&self) -> bool {
+        self.side_with_fouls() == Some(Defender) && self.is_late()
+    }
+
     /// The side that has forbidden moves, if one has.
     pub(super) fn side_with_fouls(&self) -> Option<Side> {
         self.foul_board.as_ref().map(|&(side, _)| side)

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::syntax::Property;
-use crate::model::{Board, Cell, Mark, Outcome};
+use crate::model::{Board, Cell, Mark};
 use crate::record::ReadOptions;
 use crate::record::import::transcript::{Transcript, label, quote, rule_named};
 use crate::study::Tree;
@@ -135,7 +135,7 @@ impl Draft {
         let before: Vec<_> =
             tree.main_line(Tree::ROOT).take_while(|&it| tree.ply(it).is_none()).collect();
         let board = tree.position(&before, Mark::O).board().clone();
-        if !board.is_empty() && matches!(board.outcome(), Some(Outcome::Won(_))) {
+        if !board.is_empty() && board.line_owner().is_some() {
             return Err((self.stones_at, "the set-up stones hold a winning line already".into()));
         }
         let to_move = self.to_move.unwrap_or(board.to_move());
