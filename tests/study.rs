@@ -136,6 +136,49 @@ fn a_review_has_branches_and_outlasts_trying_again() {
 }
 
 #[test]
+fn a_review_judges_no_move_that_was_only_foreseen_or_tried() {
+    let home = Home::new();
+    let judged = |party: &mut Party| {
+        party.does(command("review"));
+        party.study()["review"]["verdicts"].as_array().unwrap().len()
+    };
+    let mut host = Party::host(&home, "");
+    // The last move is a mistake, so its refutation goes on where the game ends.
+    host.plays(&[1, 2]);
+    host.does(act("open"));
+    assert_eq!([judged(&mut host), judged(&mut host)], [2, 2]);
+    host.does(act("close"));
+    host.plays(&[5]);
+    host.does(command("resign"));
+    host.does(act("open"));
+    host.does(square_3x3(9));
+    assert_eq!(judged(&mut host), 3);
+    host.does(act("promote"));
+    assert!(judged(&mut host) > 3);
+    host.quit();
+
+    let mut study = Party::program(&home, "study --size 3 1:1 1:2");
+    assert_eq!([judged(&mut study), judged(&mut study)], [2, 2]);
+    let file = home.write("short.sgf", "(;GM[4]SZ[5];B[aa];W[ba])");
+    let mut replay = Party::program(&home, "");
+    replay.does(json!({"command": "open_file", "path": file, "move": 2}));
+    replay.does(act("open"));
+    replay.does(square_3x3(9));
+    assert_eq!([judged(&mut replay), judged(&mut replay)], [2, 2]);
+}
+
+#[test]
+fn a_saved_study_opens_by_its_id_where_it_was_left() {
+    let home = Home::new();
+    Terminal::game(&home, "study --size 3").keys("159").sees("move 3 of 3").keys("q").finish();
+    let id = home.run("history --json", "").events()[0]["id"].as_str().unwrap().to_owned();
+    let path =
+        |args: &str| Party::program(&home, &format!("study {id}{args}")).study()["path"].take();
+    assert_eq!(path(""), json!([[1, 1], [2, 2], [3, 3]]));
+    assert_eq!(path(" 1:2"), json!([[1, 2]]));
+}
+
+#[test]
 fn trying_the_computers_mistake_again_asks_for_its_answer() {
     let home = Home::new();
     let mut host = Party::host(&home, "--x computer --moves 1,2,3,4,5,6");
@@ -205,6 +248,8 @@ fn a_stone_that_balances_an_opening_is_no_mistake() {
     assert!(!verdicts("", "h8 h9 a1")[2]["better"].is_null());
     let swapped = verdicts("--opening swap2", "h8 h9 a1 white");
     assert!(swapped.len() == 3 && swapped.iter().all(|it| it["better"].is_null()), "{swapped:?}");
+    home.run("review game", "").says("at a1, was placed under the opening rule");
+    assert!(verdicts("--opening swap2", "h8 h9 a1 resign")[2]["better"].is_null());
 }
 
 #[test]

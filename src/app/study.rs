@@ -12,7 +12,7 @@ use crate::controller::{Controller, Ending, study_of};
 use crate::model::{Notation, Rules};
 use crate::options::Options;
 use crate::protocol::{Command, Role};
-use crate::study::{Study, StudyAction};
+use crate::study::{Study, StudyAction, Tree};
 use crate::text;
 use crate::words::Style;
 
@@ -41,6 +41,7 @@ pub fn explore(args: &ExploreArgs, launcher: Launcher<'_>) -> Result<Ending> {
 }
 
 /// A file's study opens after that many `moves` of its main line, and then any that are typed.
+/// With neither, a saved one opens where it was left.
 pub fn open(
     args: &AnalyzeArgs,
     record: Option<&Path>,
@@ -59,7 +60,10 @@ pub fn open(
                 remark = Some(format!("this is game {number} of {path}; --game opens another"));
             }
             let mut study = round.study();
-            study.seek(moves.min(round.game().moves().len()));
+            let is_untold = moves == 0 && source.moves.is_empty() && position.cells.is_empty();
+            if !is_untold || study.node() == Tree::ROOT {
+                study.seek(moves.min(round.game().moves().len()));
+            }
             let names = Style::PLAIN.with_notation(notation).names(round.game());
             for list in source.moves.iter().chain(&position.cells) {
                 study.play_list(list, names).map_err(usage)?;

@@ -12,7 +12,7 @@ use super::permissions::is_unaided;
 use super::refusal::{Refusal, require};
 use super::session::{Origin, Session};
 use crate::engine::{self, Analysis, Budget, Verdict};
-use crate::model::{Action, Board, Cell, Event, Game, Help, Line, Mark, Value};
+use crate::model::{Board, Cell, Event, Game, Help, Line, Mark, Value};
 use crate::options::require_open;
 use crate::protocol::{Actor, Answer, Query, Reply, Reviewed, Role, ThreatAt};
 use crate::study::Study;
@@ -283,17 +283,6 @@ fn round_of(game: &Game) -> (u64, Board) {
     (game.round(), game.line().start())
 }
 
-/// How many moves of `line` were made under the opening rule of `game`. Whoever places a stone
-/// before a swap, or picks among offers, does not want the best one.
-fn balancing_stones(game: &Game, line: &Line) -> usize {
-    let history = game.history();
-    let Some(last) = history.iter().rposition(|(_, action)| !action.is_move()) else { return 0 };
-    let placed = history[..last].iter().filter(|(_, action)| action.is_move()).count();
-    let picked = usize::from(matches!(history[last].1, Action::Offer(_)));
-    let shared = line.moves().iter().zip(game.line().moves()).take_while(|(a, b)| a == b);
-    shared.count().min(placed + picked)
-}
-
 /// Judges the moves of `line`, for `think` each or else by nodes, and returns the
 /// verdicts in the order of play. `progress` is given those so far, which start at the last move.
 pub(crate) fn review(
@@ -304,7 +293,7 @@ pub(crate) fn review(
     progress: impl Fn(&[Verdict]),
 ) -> Vec<Verdict> {
     let (start, moves, mut verdicts) = (line.start(), line.moves(), Vec::new());
-    let balancing = balancing_stones(game, line);
+    let balancing = game.balancing_stones(line);
     let take = |verdict: Verdict| {
         verdicts.push(if verdict.number <= balancing { verdict.excused() } else { verdict });
         progress(&verdicts);

@@ -46,8 +46,8 @@ impl Studies {
     /// Leaves the host with `study` alone, which has a file if it says so.
     pub(crate) fn start(&mut self, study: Option<(Study, bool)>, role: Role) {
         let is_open = role == Role::Study;
-        let desk = |(study, has_file)| Desk {
-            study,
+        let desk = |(study, has_file): (Study, bool)| Desk {
+            study: if is_open { study } else { study.ended() },
             is_open,
             has_file,
             round: None,
@@ -77,14 +77,14 @@ impl Studies {
             {
                 *slot = None;
             } else if !game.is_practice() {
-                desk.study.promote();
+                desk.study.end_here();
             } else if role == Role::Host && desk.study.is_reviewed() {
                 // The review goes on where it was left.
                 let _ = desk.study.go(was_at);
             }
         }
         let desk = slot.get_or_insert_with(|| {
-            let study = Study::of(&Game { line: role.line_of_play(game), ..game.clone() });
+            let study = Study::of(&Game { line: role.line_of_play(game), ..game.clone() }).ended();
             Desk { study, is_open: true, has_file: false, round: None, is_live: false, state: None }
         });
         desk.is_open = true;

@@ -3,7 +3,7 @@
 //! A step is a move, or one of an opening's decisions: a choice, a number or an offer.
 
 use super::opening::Progress;
-use super::{Action, Ask, Cell, Game, Mark, MoveError, Opening, Pending, Proposal};
+use super::{Action, Ask, Cell, Game, Line, Mark, MoveError, Opening, Pending, Proposal};
 
 impl Game {
     /// What the game waits for: the answer to a proposal, or else the next step of the round.
@@ -63,6 +63,19 @@ impl Game {
         let all = [first, !first].into_iter().cycle().zip(moves.iter().copied().map(Action::Place));
         steps.extend(all.skip(placed));
         steps
+    }
+
+    /// How many moves of `line` were made under this round's opening rule. Whoever places a stone
+    /// before a swap, or picks among offers, does not want the best one.
+    pub(crate) fn balancing_stones(&self, line: &Line) -> usize {
+        let history = self.history();
+        let decided = history.iter().rposition(|(_, action)| !action.is_move());
+        let is_cut_short = self.steps() == history.len() && self.opening_step().is_some();
+        let last = if is_cut_short { history.len() } else { decided.unwrap_or(0) };
+        let placed = history[..last].iter().filter(|(_, action)| action.is_move()).count();
+        let picked = usize::from(matches!(history.get(last), Some((_, Action::Offer(_)))));
+        let shared = line.moves().iter().zip(self.line.moves()).take_while(|(a, b)| a == b);
+        shared.count().min(placed + picked)
     }
 
     /// The step that redo would take.

@@ -40,7 +40,7 @@ pub(super) struct Explanation {
 }
 
 impl Study {
-    /// The main line as far as it is a game by our rules, and the node of each move.
+    /// The main line as far as it is the game, and one by our rules, with the node of each move.
     pub(crate) fn main_moves(&self) -> (Line, Vec<NodeId>) {
         let main: Vec<_> = self.tree.main_line(Tree::ROOT).collect();
         let start = main.iter().take_while(|&&node| self.tree.ply(node).is_none()).count();
@@ -51,6 +51,9 @@ impl Study {
                 break;
             }
             nodes.push(node);
+            if self.end == Some(node) {
+                break;
+            }
         }
         (line, nodes)
     }
@@ -122,6 +125,9 @@ impl Study {
             None => (mistake, verdict.refutation, verdict.after.opposite(), "Refutation"),
         };
         let (known, name) = (self.tree.size(), format!("{name}, move {}", verdict.number));
+        if self.tree.children(from).next().is_none() {
+            self.end = Some(from);
+        }
         self.go(from)?;
         self.add_moves(&moves, if verdict.proved { value } else { Value::Unknown })?;
         let is_new = self.tree.size() - known;

@@ -29,6 +29,8 @@ pub(crate) struct Study {
     pub(super) at: usize,
     /// The latest analysis, with the position that it is of.
     pub(super) analysis: Option<(Line, Analysis)>,
+    /// The last move of the game that is studied. What follows it was only tried or foreseen.
+    pub(super) end: Option<NodeId>,
     /// The review of the main line so far.
     pub(super) verdicts: BTreeMap<NodeId, Verdict>,
     /// The better line or refutation that was last asked for. One move can start both: the
@@ -54,8 +56,8 @@ impl Study {
         let mut path: Vec<_> = std::iter::successors(Some(Tree::ROOT), next).collect();
         let at = path.len() - 1;
         path.extend(tree.main_line(path[at]).skip(1));
-        let (verdicts, deleted) = Default::default();
-        Study { tree, black, path, at, analysis: None, verdicts, explained: None, deleted }
+        let (end, verdicts, deleted) = Default::default();
+        Study { tree, black, path, at, analysis: None, end, verdicts, explained: None, deleted }
     }
 
     /// The tree, with the place at hand.
@@ -182,7 +184,19 @@ impl Study {
         is_merged
     }
 
+    /// This study, with its main line as a game that was played.
+    pub(crate) fn ended(self) -> Study {
+        Study { end: self.main_moves().1.last().copied(), ..self }
+    }
+
+    /// Makes the way here the main line, and the game that was played.
+    pub(crate) fn end_here(&mut self) {
+        self.promote();
+        self.end = Some(self.node());
+    }
+
     pub(crate) fn promote(&mut self) {
+        self.end.take_if(|end| self.path[..self.at].contains(end));
         let path = self.path[1..=self.at].to_vec();
         let moved = path.into_iter().filter(|&node| self.tree.reorder(node, Some(0)) != Some(0));
         if moved.count() > 0 {

@@ -109,6 +109,9 @@ impl Names<'_> {
                 let kept = if before == Value::Win { "won" } else { "held" };
                 format!("turned {} into {}; {better} {kept}", noun(before), noun(after))
             }
+            _ if number <= self.game.balancing_stones(self.game.line()) => {
+                "was placed under the opening rule".to_owned()
+            }
             (None, Value::Win) => "kept the win".to_owned(),
             (None, Value::Draw) => "kept the draw".to_owned(),
             (None, Value::Loss) => "was lost already".to_owned(),

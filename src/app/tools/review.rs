@@ -35,7 +35,8 @@ pub fn print(
             }
             return Ok(());
         }
-        writeln!(out, "Game {number}: {}", game.rules())?;
+        let practice = if game.is_practice() { " (practice)" } else { "" };
+        writeln!(out, "Game {number}: {}{practice}", game.rules())?;
         round.remarks().try_for_each(|remark| writeln!(out, "{remark}"))?;
         Ok(names.review(&judge(game, think)?).lines().try_for_each(|row| writeln!(out, "{row}"))?)
     })
