@@ -244,6 +244,18 @@ fn the_weak_levels_open_in_the_middle_and_answer_next_to_the_first_mark() {
 }
 
 #[test]
+fn a_weak_level_that_overlooks_a_foul_still_plays_near_the_action() {
+    let start = set_up(Rule::Renju, ["h8 f7 g7 g9 l9", "h9 j9 i9 k9 i8"], Mark::O);
+    assert!(start.foul(cell("i7")).is_some());
+    for (number, seed) in (1..=6).flat_map(|number| (0..60).map(move |seed| (number, seed))) {
+        let choice = rung(number, seed).choose(&start, &nodes(1_000)).unwrap();
+        let steps = |it: Cell| it.i().abs_diff(choice.i()).max(it.j().abs_diff(choice.j()));
+        let nearest = start.rules().cells().filter(|&it| start.get(it).is_some()).map(steps).min();
+        assert!(nearest <= Some(if number <= 3 { 1 } else { 2 }), "{number}, {seed}: {choice}");
+    }
+}
+
+#[test]
 fn best_ponders_once_for_a_bounded_while_and_only_after_a_timed_move() {
     let start = set_up(Rule::Freestyle, ["h8 c3", "h9 g8"], Mark::O);
     let endless = || Budget::new(Duration::MAX);

@@ -193,12 +193,16 @@ fn a_four_wins_if_black_has_no_allowed_cell_left() {
     let home = Home::new();
     let black = "[aa][ba][ca][ea][fa][bb][cb][fb][ac][ec][bd][cd][fd][ae][ce][ee][bf][df][ff]";
     let white = "[ab][db][eb][bc][cc][dc][fc][ad][dd][ed][be][fe][af][cf][ef]";
-    home.write("start.sgf", &format!("(;GM[4]SZ[6]RU[Renju]AB{black}AW{white}PL[W])"));
+    home.write("start.sgf", format!("(;GM[4]SZ[6]RU[Renju]AB{black}AW{white}PL[W])"));
     home.run("solve --from start.sgf", "").says("win, proved");
     home.run("--from start.sgf --record game", "5:4\n").says("may not block the four");
     let won = home.run("replay game --view json", "").named("round_won").remove(0);
     assert_eq!([&won["mark"], &won["by"], &won["line"]], [&json!("X"), &json!("line"), &json!([])]);
-    home.run("export game", "").says("RE[W+]");
+    assert_eq!(home.run("export game", "").says("RE[W+]").out.matches("GM[4]").count(), 1);
+    for seed in 0..6 {
+        home.run(&format!("--from start.sgf --x computer:casual --seed {seed}"), "")
+            .says("X plays d2");
+    }
 }
 
 #[test]

@@ -12,7 +12,7 @@ use super::ladder::Handicap;
 use super::search::Searcher;
 use super::solver::{DEFAULT_MEMORY, Prover, Solver, prover};
 use super::tactics::{after, ranked_cells, urgent_cells};
-use crate::model::{Board, Cell, Level, NumberedLevel, Rules, Value};
+use crate::model::{Board, Cell, Level, NumberedLevel, Outcome, Rules, Value};
 
 /// How often `novice` notices a line that is one mark short.
 const NOVICE_ATTENTION: f64 = 0.5;
@@ -136,7 +136,7 @@ impl Computer {
         }
         let cell = self.rng.choice(urgent_cells(board))?;
         let decision = Decision::bare(cell, Source::Forced);
-        let wins = after(board, cell).check_lanes(cell.i(), cell.j());
+        let wins = after(board, cell).outcome() == Some(Outcome::Won(board.to_move()));
         Some(if wins {
             Decision { value: Value::Win, chance: Some(Chance::WON), ..decision }
         } else {

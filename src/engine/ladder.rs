@@ -45,7 +45,7 @@ impl Handicap {
         HANDICAPS.get(usize::from(rung.get()) - 1).copied()
     }
 
-    /// The best move among the cells that it sees, if it sees any that is allowed.
+    /// The best move among the cells that it sees, if any move is allowed.
     pub(super) fn decide(
         self,
         searcher: &mut Searcher,
@@ -54,9 +54,19 @@ impl Handicap {
         rng: &mut Rng,
     ) -> Option<Decision> {
         let oversight = if board.is_empty() { 0.0 } else { self.oversight };
-        let unseen: Vec<Cell> = board.free_cells().filter(|_| rng.f64() < oversight).collect();
+        let mut unseen: Vec<Cell> = board.free_cells().filter(|_| rng.f64() < oversight).collect();
         let (goal, budget) = (Goal::MoveNear(self.reach), budget.at_most_nodes(self.nodes));
-        let estimate = searcher.run(board, &unseen, goal, &budget, rng).pop()?;
+        let mut look = |unseen: &[Cell]| {
+            searcher
+                .run(board, unseen, goal, &budget, rng)
+                .pop()
+                .filter(|it| board.foul(it.best).is_none())
+        };
+        // What it overlooks can hide a foul, or every move. Then it looks again, at everything.
+        let estimate = look(&unseen).or_else(|| {
+            unseen.clear();
+            look(&[])
+        })?;
         let nodes = estimate.nodes;
         let mut decision = Decision::found(Outlook::estimated(estimate), nodes)?;
         if !unseen.is_empty() {
@@ -65,6 +75,6 @@ impl Handicap {
         // What it overlooks can end the game, or forbid a move, sooner than it expects.
         let mut line = Line::new(board.clone());
         decision.line = decision.line.into_iter().take_while(|&it| line.play(it).is_ok()).collect();
-        (!decision.line.is_empty()).then_some(decision)
+        Some(decision)
     }
 }

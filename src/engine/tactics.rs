@@ -12,7 +12,11 @@ pub(super) fn winning_cells(board: &Board, mark: Mark) -> Vec<Cell> {
 
 /// The moves that leave no choice: the wins in one, or else the allowed blocks of one.
 pub(super) fn urgent_cells(board: &Board) -> Vec<Cell> {
-    let own = winning_cells(board, board.to_move());
+    // A four wins too if it leaves the other side no move.
+    let wins =
+        |&(cell, threat): &(Cell, Threat)| threat == Threat::Win || after(board, cell).is_stuck();
+    let own: Vec<_> =
+        board.threats(board.to_move()).into_iter().filter(wins).map(|(cell, _)| cell).collect();
     let mut cells = if own.is_empty() { winning_cells(board, !board.to_move()) } else { own };
     cells.retain(|&cell| board.foul(cell).is_none());
     cells

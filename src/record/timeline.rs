@@ -81,7 +81,10 @@ impl Timeline {
     fn cut(&mut self) -> Option<Round> {
         let game = &self.games.current.game;
         let (times, began) = (mem::take(&mut self.times), self.began.take());
-        if game.board().is_empty() && game.outcome().is_none() || self.games.has_returned {
+        // Set-up stones alone are a round only where the file ends with them.
+        let is_unplayed =
+            if self.is_finished { game.board().is_empty() } else { game.moves().is_empty() };
+        if is_unplayed && game.outcome().is_none() || self.games.has_returned {
             return None;
         }
         self.offset = self.offset.max(self.last.saturating_add(1).saturating_sub(game.round()));

@@ -201,6 +201,7 @@ impl Transcript {
                 let winner = Style::FILE.names(game).side(!self.forfeiter());
                 format!("The file says that someone won, and {winner} made the last legal move.")
             }
+            (None, None) if self.turns.is_empty() => return Ok(None),
             (None, None) => {
                 format!("The game stops with no line on the board, and no result{stated}.")
             }
