@@ -180,6 +180,7 @@ fn with_nothing_due_no_next_puzzle_is_promised() {
     let mut terminal = Terminal::game(&home, "puzzle --mistakes");
     terminal.sees("No puzzle from your").sees("/ leads Home");
     assert!(!terminal.text().contains("next puzzle"), "{}", terminal.text());
+    assert!(terminal.keys("q").finish().success());
 }
 
 #[test]

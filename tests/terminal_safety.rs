@@ -1,11 +1,12 @@
 //! The full-screen view never breaks the terminal, however it is left and whatever is typed.
 
 use std::io::Read;
+use std::time::{Duration, Instant};
 
 use portable_pty::{CommandBuilder, PtySize, native_pty_system};
 use rustix::process::Signal;
 use tictactoe::view::TerminalView;
-use tictactoe::{Command, Context, Handle, Update, View, app};
+use tictactoe::{Command, Context, Handle, Mark, Update, View, app, record};
 
 use crate::common::terminal::Terminal;
 use crate::common::{BINARY, Home};
@@ -90,6 +91,19 @@ fn ctrl_z_gives_the_shell_its_terminal_and_fg_brings_the_game_back() {
     assert!(terminal.keys("5").sees("O played 2:2").keys("\x1a").sees("stopped").is_restored());
     terminal.keys("\r").sees("O played 2:2").keys("1").sees("X played 1:1");
     assert!(terminal.keys("e").finish().success() && terminal.is_restored());
+}
+
+#[test]
+fn the_clock_stands_while_the_game_is_suspended() {
+    let (home, began) = (Home::new(), Instant::now());
+    let script = "set -m; tictactoe --clock 5 --record game; sleep 1; echo stopped; read _; fg";
+    let mut terminal = Terminal::shell(&home, script, (80, 24));
+    terminal.keys("5").sees("O played 2:2").keys("\x1a").sees("stopped").keys("\r");
+    terminal.sees("O played 2:2").keys("1").sees("X played 1:1").keys("e").finish();
+    let left = record::load(&home.path("game")).unwrap().game().time_left(Mark::X).unwrap();
+    let charged = Duration::from_secs(300) - left;
+    assert!(charged + Duration::from_secs(1) < began.elapsed(), "{charged:?}");
+    assert_eq!(home.run("export game", "").out.matches("GM[4]").count(), 1);
 }
 
 #[test]

@@ -185,11 +185,18 @@ fn undo_puts_the_clocks_back_and_a_resumed_game_has_them_as_they_stopped() {
 }
 
 #[test]
-fn the_clock_of_a_resumed_game_stands_until_its_guest_is_back() {
+fn the_clock_of_a_new_or_resumed_game_stands_until_its_guest_has_come() {
     let home = Home::new();
     let mut host = Party::host(&home, "--preset gomoku --clock 5 --x remote");
-    assert_eq!(does(&mut host, "h8")["running"], "X");
+    does(&mut host, "h8");
+    assert_eq!(host.game()["running"], Value::Null);
+    let mut guest = Party::program(&home, "join");
+    while guest.game()["running"] != "X" {}
+    guest.quit();
+    while host.game()["guests"]["x"] == true {}
+    assert_eq!(host.game()["running"], "X");
     host.quit();
+    assert_eq!(home.run("history --json", "").events().len(), 1);
     let mut host = Party::program(&home, "--resume --share");
     let stopped = host.game();
     assert_eq!(stopped["running"], Value::Null);
@@ -198,6 +205,28 @@ fn the_clock_of_a_resumed_game_stands_until_its_guest_is_back() {
     let mut guest = Party::program(&home, "join");
     while guest.game()["running"] != "X" {}
     assert_eq!(does(&mut guest, "h9")["running"], "O");
+}
+
+#[test]
+fn a_move_is_not_stale_for_a_clock_that_starts_or_a_round_that_is_announced() {
+    let home = Home::new();
+    let mut host = Party::host(&home, "--clock 5 --x remote");
+    let place = |square, seen: &Value| {
+        let mut place = square_3x3(square);
+        place["after"] = seen["seq"].clone();
+        place
+    };
+    host.send(&square_3x3(5).to_string());
+    let seen = host.event("mark_placed");
+    let mut guest = Party::client(&home, "guest");
+    guest.does(command("join"));
+    guest.does(place(1, &seen));
+    guest.does(command("resign"));
+
+    host.send(&command("new_game").to_string());
+    host.event("game_ended");
+    let seen = host.event("snapshot");
+    host.does(place(5, &seen));
 }
 
 #[test]

@@ -17,6 +17,7 @@ use super::progress::Tracker;
 use super::session::{Audience, Session};
 use super::studies::seat;
 use super::view::View;
+use crate::lock;
 use crate::model::{Event, Game, Model, Setup};
 use crate::protocol::{Invitation, Request, Role};
 
@@ -141,9 +142,14 @@ impl EventLoop {
         Ok(next)
     }
 
-    /// Ends the round if a clock has run out. Only the host's time counts.
+    /// Ends the round if a clock has run out. Only the host's time counts, and only while it runs.
     pub(super) fn check_flag(&mut self) {
-        if self.session.role == Role::Host && self.session.model.check_flag() {
+        let pause = std::mem::take(&mut *lock(&self.session.handle.pause));
+        let is_host = self.session.role == Role::Host;
+        if is_host && !pause.is_zero() && self.session.game().running().is_some() {
+            self.session.restate(|model| model.load(model.game().with_time_back(pause)));
+        }
+        if is_host && self.session.model.check_flag() {
             self.session.follow(None);
             self.publish();
         }

@@ -162,7 +162,7 @@ impl EventLoop {
 
     fn host(&mut self, game: Game, is_new: bool) {
         self.switch(play::launch(game));
-        play::begin(&mut self.session.model, is_new);
+        self.session.restate(|model| play::begin(model, is_new));
     }
 
     fn archive(&mut self) -> io::Result<&mut Box<dyn Archive>> {

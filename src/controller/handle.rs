@@ -1,6 +1,7 @@
 //! The way to the Controller from other threads.
 
 use std::sync::{Arc, Mutex};
+use std::time::Duration;
 
 use crossbeam_channel::{Receiver, Sender, bounded};
 
@@ -20,6 +21,8 @@ pub struct Handle {
     bell: Sender<()>,
     tap: Tap<Game>,
     ending: Arc<Mutex<Ending>>,
+    /// How long a view has had the program suspended, until the clock has made up for it.
+    pub(crate) pause: Arc<Mutex<Duration>>,
 }
 
 /// Why a Controller stopped without an error.
@@ -81,7 +84,7 @@ impl Handle {
         let (messages, bell) = (bounded(INBOX_LENGTH), bounded(1));
         let ending = Arc::new(Mutex::new(Ending::Quit));
         let inbox = Inbox { messages: messages.1, bell: bell.1 };
-        (Handle { messages: messages.0, bell: bell.0, tap, ending }, inbox)
+        (Handle { messages: messages.0, bell: bell.0, tap, ending, pause: Arc::default() }, inbox)
     }
 
     /// Queues a command, and returns false if the Controller has stopped. The views get its answer.

@@ -151,11 +151,24 @@ impl Session {
         self.stamp(self.facts.latest())
     }
 
+    /// Does `work`, whose events leave the position as it is, and so make no command stale.
+    pub(super) fn restate(&mut self, work: impl FnOnce(&mut Model)) {
+        self.queue_facts();
+        let changed_at = self.changed_at;
+        work(&mut self.model);
+        self.queue_facts();
+        self.changed_at = changed_at;
+    }
+
     fn queue(&mut self, event: Event, answer: Answer, audience: Audience) {
+        self.queue_facts();
+        self.outgoing.push_back((self.latest().answered(event, answer), audience));
+    }
+
+    fn queue_facts(&mut self) {
         while let Some(fact) = self.next_fact() {
             self.outgoing.push_back((fact, Audience::Everyone));
         }
-        self.outgoing.push_back((self.latest().answered(event, answer), audience));
     }
 
     fn next_fact(&mut self) -> Option<Update> {

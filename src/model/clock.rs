@@ -124,8 +124,8 @@ impl Game {
         self.setup.time_control().filter(|_| !self.is_practice())
     }
 
-    /// The side whose clock is running. None runs before the first move, in a replay, or in a
-    /// resumed game until its guest is back.
+    /// The side whose clock is running. None runs before the first move, in a replay, or until
+    /// the guest has come.
     pub fn running(&self) -> Option<Mark> {
         let has_begun = !self.clocks.is_empty() && self.steps() > 0;
         let runs = has_begun && !self.ended && self.clock.since.is_some();
@@ -151,6 +151,12 @@ impl Game {
     pub(crate) fn with_clock_stopped(&self, is_stopped: bool) -> Game {
         let clock = Clock { left: self.left_now(), since: (!is_stopped).then(Instant::now) };
         Game { clock, ..self.clone() }
+    }
+
+    /// This game as if its clock had stood still for `pause`.
+    pub(crate) fn with_time_back(&self, pause: Duration) -> Game {
+        let clock = Clock { since: self.clock.since.map(|since| since + pause), ..self.clock };
+        Game { clock, ..self.clone() }.with_clock_stopped(false)
     }
 
     pub(crate) fn left_now(&self) -> ByMark<u64> {

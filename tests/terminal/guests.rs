@@ -63,6 +63,18 @@ fn one_key_invites_the_guest_of_a_resumed_game_again() {
     host.keys(ESC).sees("5 in a row");
 }
 
+#[cfg(feature = "web")]
+#[test]
+fn a_guests_move_closes_the_links() {
+    let home = Home::new();
+    let mut host = Terminal::game(&home, "--x remote --invite --share game.sock");
+    host.sees("guest: http");
+    let mut guest = Terminal::game(&home, "join game.sock");
+    host.sees("joined").keys("5").sees("X to move").keys("w").sees("guest: http");
+    guest.sees("X to move").keys("1");
+    host.sees("O to move");
+}
+
 #[test]
 fn the_host_is_told_that_a_guest_sees_a_study() {
     let home = Home::new();

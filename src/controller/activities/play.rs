@@ -34,6 +34,8 @@ pub(in crate::controller) struct Play {
     computers: ByMark<Option<(Player, Arc<Mutex<Computer>>)>>,
     /// When a program last moved; `None` before the game has begun.
     moved: Option<Instant>,
+    /// True once no seat has been empty.
+    has_guest_come: bool,
 }
 
 type Search = Job<io::Result<Choice>>;
@@ -55,7 +57,8 @@ impl Activity for Play {
     }
 
     fn advance(&mut self, session: &mut Session) -> Result<Next, Error> {
-        wait_for_guest(&mut session.model, self.moved.is_none());
+        self.has_guest_come |= !session.game().lacks_guest();
+        wait_for_guest(session, self.has_guest_come);
         let moved = *self.moved.get_or_insert_with(Instant::now);
         let now = (session.revision, session.game().pending());
         self.search.take_if(|(_, revision, pending)| (*revision, Some(*pending)) != now);
@@ -236,13 +239,12 @@ fn is_due_to_end(game: &Game) -> bool {
     game.outcome().is_some() && !game.is_practice() && game.is_played_out()
 }
 
-/// A resumed game's clock stands until its guest is back, who may need a new link first.
-fn wait_for_guest(model: &mut Model, is_start: bool) {
-    let game = model.game();
-    if is_start && game.lacks_guest() && game.running().is_some() {
-        model.load(game.with_clock_stopped(true));
-    } else if game.is_clock_stopped() && !game.lacks_guest() {
-        model.load(game.with_clock_stopped(false));
+/// The clock stands until the guest has come, who may have no link yet.
+fn wait_for_guest(session: &mut Session, has_come: bool) {
+    let game = session.game();
+    let is_due = if has_come { game.is_clock_stopped() } else { game.running().is_some() };
+    if is_due {
+        session.restate(|model| model.load(model.game().with_clock_stopped(!has_come)));
     }
 }
 

@@ -5,12 +5,15 @@ mod look;
 mod tty;
 
 use std::io;
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
 use crate::controller::Handle;
+use crate::lock;
 use crate::view::stdio::Feed;
 pub use input::TtyInput;
 pub use look::{GREY, Glyphs, Look};
@@ -23,12 +26,15 @@ const LARGEST_WINDOW: (u16, u16) = (1000, 400);
 #[derive(Debug, Default)]
 pub struct Device {
     input: Option<Feed<TtyInput>>,
+    /// Where the Controller learns how long the program was suspended.
+    pause: Arc<Mutex<Duration>>,
     /// What is on the screen; `None` when it must be painted afresh.
     shown: Option<Buffer>,
 }
 
 impl Device {
     pub fn open(&mut self, handle: Handle) -> io::Result<()> {
+        self.pause = handle.pause.clone();
         self.input = Some(input::spawn(handle)?);
         Ok(())
     }
@@ -43,7 +49,9 @@ impl Device {
     }
 
     pub fn suspend(&mut self) {
+        let since = Instant::now();
         tty::suspend();
+        *lock(&self.pause) += since.elapsed();
         self.invalidate();
     }
 

@@ -67,7 +67,8 @@ pub fn exit(scene: &Scene<'_>) -> Step {
     let game = scene.game;
     let is_risky = game.rules().board_size() > 3 || game.setup().has_remote();
     let is_playing = scene.is_player() && game.waiting_for().is_some() && scene.role != Role::Study;
-    if scene.ui.key.is_none() || !is_risky || !is_playing {
+    let is_idle = scene.puzzle().is_some_and(|puzzle| !puzzle.is_open());
+    if scene.ui.key.is_none() || !is_risky || !is_playing || is_idle {
         return Step::Send(Command::Quit);
     }
     Confirm::ask(scene, "Exit in mid-round?", "Exit", Command::Quit).over_board(scene)

@@ -2,7 +2,7 @@
 
 use super::confirm;
 use super::prelude::*;
-use crate::protocol::Invitation;
+use crate::protocol::{Actor, Invitation};
 use crate::view::terminal::widgets::qr;
 
 #[derive(Debug)]
@@ -66,8 +66,9 @@ impl Screen for LinksScreen {
         Step::Stay
     }
 
+    /// Whatever a guest does is for the host to see, whose clock may then run.
     fn show(&mut self, update: &Update, _: &mut Ui) -> bool {
-        !matches!(update.event(), Event::GuestJoined { .. })
+        update.sender() != Some(Actor::Guest)
     }
 
     /// A phone cannot open a local link, so it has no code.
