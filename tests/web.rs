@@ -4,6 +4,7 @@ use std::fs;
 use std::io::Write;
 use std::net::TcpListener;
 use std::process::Command;
+use std::time::Instant;
 
 use serde_json::json;
 use tictactoe::view::WebView;
@@ -11,7 +12,7 @@ use tictactoe::{Controller, Model};
 
 use crate::common::terminal::Terminal;
 use crate::common::web::{Client, Link};
-use crate::common::{BINARY, Home, Lines, Live, place};
+use crate::common::{BINARY, Home, Lines, Live, PATIENCE, place};
 
 /// A running game, and its links.
 struct Served {
@@ -265,5 +266,10 @@ fn a_given_address_bounds_an_invitation_and_closes_with_the_game() {
     watcher.event("snapshot");
     drop(running);
     assert_eq!(watcher.end().0, 1000);
-    TcpListener::bind(link.address).unwrap();
+    // A process that another test is starting holds a copy of the port for a moment.
+    let deadline = Instant::now() + PATIENCE;
+    while let Err(error) = TcpListener::bind(&link.address) {
+        assert!(Instant::now() < deadline, "{error}");
+        std::thread::yield_now();
+    }
 }
