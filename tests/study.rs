@@ -154,7 +154,7 @@ fn a_review_judges_no_move_that_was_only_foreseen_or_tried() {
     host.does(square_3x3(9));
     assert_eq!(judged(&mut host), 3);
     host.does(act("promote"));
-    assert!(judged(&mut host) > 3);
+    assert_eq!(judged(&mut host), 7);
     host.quit();
 
     let mut study = Party::program(&home, "study --size 3 1:1 1:2");
